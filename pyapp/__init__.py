@@ -1,0 +1,1 @@
+"""Segue, an initiative tracker for game masters."""

@@ -1,0 +1,1 @@
+"""The `segue` command. Nothing here is shipped to the browser."""

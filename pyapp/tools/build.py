@@ -1,0 +1,53 @@
+"""Put the site together, in memory."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pyapp.tools.bytecode import python_archives
+from pyapp.tools.libraries import library_licenses
+from pyapp.tools.node import install_packages
+from pyapp.tools.release import stamp
+from pyapp.tools.sources import PAGE, Files, app_files, read_tree
+
+# Site files that are made at build time, each by a function of the `node_modules` folder.
+# Like every file of the site, they are kept for offline use.
+GENERATED: dict[str, Callable[[Path], bytes]] = {
+    "licenses/segue.txt": lambda _: (PAGE / "LICENSE").read_bytes(),
+}
+
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+# PyScript loads its error plugin even when told not to, in order to switch it off.
+PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js", "toml-*.js")
+
+
+def build_site() -> Files:
+    return stamp(gather())
+
+
+def gather() -> Files:
+    """Every file of the site, before it is stamped as a release."""
+    node_modules = install_packages()
+    licenses = {**library_licenses(), **_npm_licenses(node_modules)}
+    return {
+        "index.html": (PAGE / "index.html").read_bytes(),
+        "pyscript.toml": (PAGE / "pyscript.toml").read_bytes(),
+        **read_tree(PAGE / "static"),
+        **_copy(node_modules / "pyodide", PYODIDE_FILES, to="runtime/pyodide"),
+        **_copy(node_modules / "@pyscript/core/dist", PYSCRIPT_FILES, to="runtime/pyscript"),
+        **{f"python/{name}": archive for name, archive in python_archives(app_files(), node_modules).items()},
+        **{f"licenses/{name}.txt": text for name, text in licenses.items()},
+        **{name: generate(node_modules) for name, generate in GENERATED.items()},
+    }
+
+
+def _copy(folder: Path, patterns: tuple[str, ...], to: str) -> Files:
+    return {f"{to}/{path.name}": path.read_bytes() for pattern in patterns for path in sorted(folder.glob(pattern))}
+
+
+def _npm_licenses(node_modules: Path) -> Files:
+    """Those of all installed packages, since PyScript's bundle has its dependencies built in."""
+    return {
+        path.parent.relative_to(node_modules).as_posix().removeprefix("@").replace("/", "-"): path.read_bytes()
+        for pattern in ("*/LICENSE*", "@*/*/LICENSE*")
+        for path in node_modules.glob(pattern)
+    }

@@ -1,0 +1,93 @@
+"""Pack the page's Python as three archives of bytecode: the standard library, the libraries and the app.
+
+Compiling at build time about halves the page's start-up. Only Pyodide can write bytecode that Pyodide reads.
+"""
+
+import json
+import sys
+from collections.abc import Mapping, Set
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from pyapp.tools.cache import cached_folder
+from pyapp.tools.libraries import library_sources
+from pyapp.tools.node import run_in_pyodide
+from pyapp.tools.sources import TOOLS, Files, read_tree
+from pyapp.tools.stdlib import module_name, trim, wanted_modules
+
+SCRIPTS = TOOLS / "in_pyodide"
+AS_WRITTEN = 0
+WITHOUT_DOCSTRINGS = 2
+
+
+def python_archives(app: Files, node_modules: Path) -> Files:
+    runtime = _runtime(app, node_modules)
+    levels = {name: AS_WRITTEN for name in app if name.endswith(".py")}
+    return {
+        "stdlib.zip": (runtime / "stdlib.zip").read_bytes(),
+        "libraries.zip": (runtime / "libraries.zip").read_bytes(),
+        # Pyodide starts faster on the precompiled standard library here too.
+        "app.zip": _zip(_compile(app, levels, node_modules, runtime / "stdlib.zip")),
+    }
+
+
+def _runtime(app: Files, node_modules: Path) -> Path:
+    """The cached folder with the two archives that most edits to the app leave alone."""
+    stock = node_modules / "pyodide/python_stdlib.zip"
+    libraries = library_sources()
+    pyscript = read_tree(node_modules / "@pyscript/core/src/stdlib/pyscript")
+    wanted = "\n".join(sorted(wanted_modules({**app, **pyscript})))
+
+    def fill(folder: Path) -> None:
+        print("Compiling the standard library...", file=sys.stderr)
+        loaded = _trace(wanted, libraries, node_modules, stock)
+        stdlib = trim(_unzip(stock), loaded)
+        levels = {name: _level(name) for name in stdlib if name.endswith(".py") and module_name(name) in loaded}
+        (folder / "stdlib.zip").write_bytes(_zip(_compile(stdlib, levels, node_modules, stock)))
+        levels = dict.fromkeys(libraries, WITHOUT_DOCSTRINGS)
+        (folder / "libraries.zip").write_bytes(_zip(_compile(libraries, levels, node_modules, folder / "stdlib.zip")))
+
+    recipe = {name: (TOOLS / name).read_bytes() for name in ("bytecode.py", "stdlib.py", "run_pyodide.mjs")}
+    inputs = {"stdlib": stock.read_bytes(), "wanted": wanted.encode(), **libraries, **recipe, **read_tree(SCRIPTS)}
+    return cached_folder("python", inputs, fill)
+
+
+def _level(name: str) -> int:
+    # Pyodide reads its own docstrings as it starts.
+    return AS_WRITTEN if name.startswith(("pyodide/", "_pyodide/")) else WITHOUT_DOCSTRINGS
+
+
+def _trace(wanted: str, libraries: Files, node_modules: Path, stdlib: Path) -> Set[str]:
+    """Every module that is loaded once the wanted ones are."""
+    with TemporaryDirectory() as scratch:
+        job = Path(scratch)
+        (job / "wanted.txt").write_text(wanted, encoding="utf-8")
+        (job / "libraries.zip").write_bytes(_zip(libraries))
+        run_in_pyodide(node_modules, SCRIPTS / "trace_imports.py", job, stdlib)
+        return set((job / "loaded.txt").read_text(encoding="utf-8").split())
+
+
+def _compile(files: Files, levels: Mapping[str, int], node_modules: Path, stdlib: Path) -> Files:
+    """Replace each file named in `levels` with its bytecode."""
+    with TemporaryDirectory() as scratch:
+        job = Path(scratch)
+        (job / "job.json").write_text(json.dumps(levels))
+        (job / "sources.zip").write_bytes(_zip({name: files[name] for name in levels}))
+        run_in_pyodide(node_modules, SCRIPTS / "compile_sources.py", job, stdlib)
+        return {name: content for name, content in files.items() if name not in levels} | _unzip(job / "compiled.zip")
+
+
+def _zip(files: Files) -> bytes:
+    """An archive without dates, so that the same files give the same bytes."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, compresslevel=9)
+    return buffer.getvalue()
+
+
+def _unzip(path: Path) -> dict[str, bytes]:
+    with ZipFile(path) as archive:
+        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}

@@ -1,0 +1,51 @@
+"""Stamp a site's files as one release: its id, its preload links and its service worker."""
+
+import hashlib
+import json
+from base64 import b64encode
+from fnmatch import fnmatchcase
+
+from htpy import link
+
+from pyapp.tools.cache import fingerprint
+from pyapp.tools.sources import Files
+
+# What start-up needs. Left alone, the browser would find these one after another.
+MODULES = ("static/interpreter.js", "runtime/pyodide/*.mjs", "runtime/pyscript/*.js")
+DOWNLOADS = ("runtime/pyodide/*.wasm", "runtime/pyodide/*.json", "python/*.zip", "pyscript.toml", "static/start.py")
+
+# The browser lets a service worker control only its own folder, so this one moves to the top.
+WORKER_SOURCE = "static/service-worker.js"
+WORKER = "service-worker.js"
+
+
+def stamp(files: Files) -> Files:
+    release = fingerprint(files)
+    site = dict(files)
+    worker = site.pop(WORKER_SOURCE).decode()
+
+    page = site["index.html"].decode()
+    page = page.replace('data-release=""', f'data-release="{release}"').replace("<!-- preloads -->", _preloads(site))
+    site["index.html"] = page.encode()
+
+    manifest = {"id": release, "files": {name: _integrity(content) for name, content in sorted(site.items())}}
+    site[WORKER] = f"const RELEASE = {json.dumps(manifest, indent=2)};\n\n{worker}".encode()
+    return site
+
+
+def _preloads(site: Files) -> str:
+    modules = [link(rel="modulepreload", href=name) for name in _matching(site, MODULES)]
+    # The progress bar measures against these sizes.
+    downloads = [
+        link({"as": "fetch"}, rel="preload", href=name, crossorigin=True, data_bytes=len(site[name]))
+        for name in _matching(site, DOWNLOADS)
+    ]
+    return "\n    ".join(str(element) for element in modules + downloads)
+
+
+def _matching(site: Files, patterns: tuple[str, ...]) -> list[str]:
+    return [name for pattern in patterns for name in sorted(site) if fnmatchcase(name, pattern)]
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}"
