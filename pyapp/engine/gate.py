@@ -1,0 +1,55 @@
+"""The one way in: every button, form and typed line passes through `play`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+
+from pyapp.engine import counters, effects, health, questions, roster, stages
+from pyapp.engine.commands import Command
+from pyapp.engine.dice import Unforeseeable
+from pyapp.engine.encounter import Stage
+from pyapp.engine.names import number_for_players
+from pyapp.engine.refusals import Refusal, unknown
+from pyapp.engine.system import AnySystem
+from pyapp.engine.table import AnyTable, Table
+from pyapp.engine.track import Now
+from pyapp.engine.verbs import Verb, When
+
+_SHARED = (*stages.VERBS, *roster.VERBS, *health.VERBS, *effects.VERBS, *counters.VERBS, *questions.VERBS)
+
+
+@cache
+def verbs_of(system: AnySystem) -> Mapping[str, Verb]:
+    return {verb.name: verb for verb in (*system.verbs, *_SHARED)}
+
+
+def play(table: AnyTable, command: Command) -> str | None:
+    """Carry a command out on the table, or raise a `Refusal`. A question gives its answer."""
+    verbs = verbs_of(table.system)
+    if command.verb not in verbs:
+        raise unknown("command", command.verb, verbs)
+    verb = verbs[command.verb]
+    _require_stage(verb.when, table.encounter.stage)
+    answer = verb.run(table, command.args)
+    if answer is None and table.started:
+        table.system.settle(table)
+        number_for_players(table)
+    return answer
+
+
+def _require_stage(when: When, stage: Stage) -> None:
+    if when is When.PREPARING and stage is not Stage.PREPARED:
+        raise Refusal("The fight has already started.")
+    if when is When.RUNNING and stage is Stage.PREPARED:
+        raise Refusal("The fight has not started.")
+    if when is When.RUNNING and stage is Stage.FINISHED:
+        raise Refusal("The fight has ended.", instead=("Go on with it", Command("reopen")))
+
+
+def foresee(table: AnyTable) -> Iterator[Now]:
+    """What pressing Next again and again would bring, up to the first roll. It plays it out, so it cannot be wrong."""
+    ahead = Table(table.system, table.encounter)
+    with suppress(Refusal, Unforeseeable):
+        while True:
+            play(ahead, Command("next"))
+            yield ahead.system.now(ahead)

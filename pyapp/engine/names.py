@@ -1,0 +1,68 @@
+"""Unique names and numbered copies (G8)."""
+
+import re
+
+from attrs import evolve
+
+from pyapp.engine.encounter import LONGEST_NAME, AnyCreature, Series
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.table import AnyTable
+
+_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
+
+
+def has_copies(table: AnyTable, kind: str) -> bool:
+    return kind.casefold() in table.encounter.series
+
+
+def next_copy(table: AnyTable, kind: str) -> tuple[str, int]:
+    """The name and the number of one more copy, spelled like the others."""
+    kind = next((c.kind for c in table.everyone if c.copy and c.kind.casefold() == kind.casefold()), kind)
+    number = _series(table, kind).last + 1
+    while table.named(f"{kind} {number}"):
+        number += 1
+    name = f"{kind} {number}"
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"With its number, the name would pass {LONGEST_NAME} characters.")
+    _record(table, kind, last=number)
+    return name, number
+
+
+def claim(table: AnyTable, name: str) -> tuple[str, int | None]:
+    """Take a name as typed. `Goblin 1` starts a series of copies, and `Agent 47` is only a name."""
+    if taken := table.named(name):
+        raise Refusal(f"There is already a {taken}.", "G8")
+    numbered = _NUMBERED.fullmatch(name)
+    if numbered is None:
+        return name, None
+    kind, number = numbered[1], int(numbered[2])
+    if number > 1 and not has_copies(table, kind):
+        return name, None
+    last = _series(table, kind).last
+    if number <= last:
+        raise Refusal(f"A copy's number is never used twice. The next is {kind} {last + 1}.", "G8")
+    _record(table, kind, last=number)
+    return name, number
+
+
+def number_the_original(table: AnyTable, original: AnyCreature) -> None:
+    name, number = next_copy(table, original.name)
+    table.change_creature(original, name=name, copy=number)
+    table.say(f"{original} is now {name}.", "G8")
+
+
+def number_for_players(table: AnyTable) -> None:
+    """Copies that come into view take the next numbers that the players know, so a hidden one leaves no gap."""
+    for creature in table.everyone:
+        if creature.copy and creature.seen_as is None and not creature.hidden and creature.arrives is None:
+            number = _series(table, creature.kind).last_seen + 1
+            _record(table, creature.kind, last_seen=number)
+            table.change_creature(creature, seen_as=number)
+
+
+def _series(table: AnyTable, kind: str) -> Series:
+    return table.encounter.series.get(kind.casefold(), Series())
+
+
+def _record(table: AnyTable, kind: str, **numbers: int) -> None:
+    table.change(series={**table.encounter.series, kind.casefold(): evolve(_series(table, kind), **numbers)})

@@ -1,0 +1,50 @@
+"""What the GM can do now. The page makes its buttons and forms from these, and knows no rule itself."""
+
+from enum import Enum, auto
+
+from attrs import frozen
+
+from pyapp.engine.commands import Command
+from pyapp.engine.verbs import Param
+
+
+class Style(Enum):
+    BUTTON = auto()
+    """One tap. If the offer asks for something, the tap opens a form with a preview."""
+    CHOSEN = auto()
+    """A button that shows as the current choice."""
+    INLINE = auto()
+    """Its fields and its button stand in the card."""
+    LIVE = auto()
+    """Its fields stand in the card, and each change is sent at once."""
+
+
+@frozen
+class Offer:
+    label: str
+    command: Command
+    asks: tuple[str | Param, ...] = ()
+    """Arguments for the GM to fill in, by key, or as a `Param` with a narrower kind or a better label.
+    What the command already holds for one is the value that it starts with."""
+    style: Style = Style.BUTTON
+
+
+@frozen
+class Meter:
+    """A bar that fills, such as the seconds of a turn."""
+
+    label: str
+    most: int
+    parts: tuple[tuple[str, int], ...]
+
+
+@frozen
+class Card:
+    """One thing that asks for the GM's attention: a turn, a readied action, an open check, a declaration."""
+
+    title: str
+    who: int | None = None
+    lines: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    urgent: bool = False
+    meter: Meter | None = None

@@ -1,0 +1,27 @@
+"""Small pieces of English for the log and the page."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], last: str = "and", *, most: int | None = None) -> str:
+    """`A, B and C`. Past `most` items, the rest are only counted."""
+    names = [str(item) for item in items]
+    if most is not None and len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} others"]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def summed(first: str, terms: Iterable[tuple[int, str]]) -> str:
+    """`d20 11 + 4 half level - 1 Dex`, without the terms that are 0."""
+    return first + "".join(
+        f" {'+' if value > 0 else '-'} {abs(value)} {name}".rstrip() for value, name in terms if value
+    )
+
+
+def duration(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"

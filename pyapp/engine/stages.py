@@ -1,0 +1,62 @@
+"""The encounter as a whole: its title, its options, its start and its end."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import evolve
+
+from pyapp.engine.commands import Words
+from pyapp.engine.encounter import Stage
+from pyapp.engine.events import Tone
+from pyapp.engine.kinds import Text
+from pyapp.engine.prose import duration, listed
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.table import AnyTable
+from pyapp.engine.verbs import When, fields_of, read_fields, verb
+
+
+@verb(when=When.ALWAYS)
+def title(table: AnyTable, text: Annotated[str, Text(), "Title"] = "") -> None:
+    """Name the encounter."""
+    table.change(title=text)
+    table.say(f"The encounter is called “{text}”." if text else "The encounter has no title.")
+
+
+@verb(when=When.ALWAYS, fields=lambda system: fields_of(system.options))
+def option(table: AnyTable, *, fields: Mapping[str, Words]) -> None:
+    """Set the system's options."""
+    params = fields_of(table.system.options)
+    if not fields:
+        known = listed(param.key for param in params)
+        raise Refusal(f"Write KEY=VALUE. The options are {known}." if known else f"{table.system.name} has no options.")
+    table.change(options=evolve(table.options, **read_fields(params, fields, table)))
+    table.say(f"Options: {listed(key + '=' + ','.join(value) for key, value in fields.items())}.")
+
+
+@verb(when=When.PREPARING)
+def start(table: AnyTable) -> None:
+    """Roll for whoever needs it, and begin."""
+    if all(creature.event for creature in table.everyone):
+        raise Refusal("Add a creature first.")
+    table.change(stage=Stage.RUNNING)
+    table.system.start(table)
+
+
+@verb()
+def end(table: AnyTable) -> None:
+    """End the fight."""
+    now = table.system.now(table)
+    table.change(stage=Stage.FINISHED)
+    table.say(f"The fight ends in round {now.round}, after {duration(now.seconds)}.", tone=Tone.TURN)
+
+
+@verb(when=When.ALWAYS)
+def reopen(table: AnyTable) -> None:
+    """Go on with a fight that was ended."""
+    if table.encounter.stage is not Stage.FINISHED:
+        raise Refusal("The fight has not ended.")
+    table.change(stage=Stage.RUNNING)
+    table.say("The fight goes on.", tone=Tone.TURN)
+
+
+VERBS = (title, option, start, end, reopen)
