@@ -72,6 +72,7 @@
       watchForUpdates(); // Only now, so that storing the offline copy does not slow the first start.
     });
 
+    await import("./interpreter.js"); // First, because it shields PyScript from blocked storage.
     const { hooks } = await import("../runtime/pyscript/core.js");
     // PyScript would rebuild its worker hooks with eval, which the Content-Security-Policy forbids.
     for (const callbacks of Object.values(hooks.worker)) callbacks.clear();

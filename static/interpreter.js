@@ -6,7 +6,19 @@ export { version } from "../runtime/pyodide/pyodide.mjs";
 // The running interpreter, for the browser's console and for tests.
 export let pyodide;
 
+// Before it calls loadPyodide, PyScript opens its own databases, and gives up if the browser blocks storage.
+// Segue uses neither its package cache nor its mounted folders, so until then it is shown an empty database.
+function answer(result) {
+  const request = { result };
+  queueMicrotask(() => request.onsuccess({ target: request }));
+  return request;
+}
+const emptyDatabase = { transaction: () => ({ objectStore: () => ({ getAllKeys: () => answer([]) }) }), close() {} };
+const realIndexedDB = Object.getOwnPropertyDescriptor(window, "indexedDB") ?? { value: undefined };
+Object.defineProperty(window, "indexedDB", { configurable: true, value: { open: () => answer(emptyDatabase) } });
+
 export async function loadPyodide(options) {
+  Object.defineProperty(window, "indexedDB", realIndexedDB);
   pyodide = await load({
     ...options,
     indexURL: new URL("../runtime/pyodide/", import.meta.url).href,

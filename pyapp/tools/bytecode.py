@@ -42,8 +42,8 @@ def _runtime(app: Files, node_modules: Path) -> Path:
 
     def fill(folder: Path) -> None:
         print("Compiling the standard library...", file=sys.stderr)
-        loaded = _trace(wanted, libraries, node_modules, stock)
-        stdlib = trim(_unzip(stock), loaded)
+        loaded, frozen = _trace(wanted, libraries, node_modules, stock)
+        stdlib = trim(_unzip(stock), loaded, frozen)
         levels = {name: _level(name) for name in stdlib if name.endswith(".py") and module_name(name) in loaded}
         (folder / "stdlib.zip").write_bytes(_zip(_compile(stdlib, levels, node_modules, stock)))
         levels = dict.fromkeys(libraries, WITHOUT_DOCSTRINGS)
@@ -59,14 +59,15 @@ def _level(name: str) -> int:
     return AS_WRITTEN if name.startswith(("pyodide/", "_pyodide/")) else WITHOUT_DOCSTRINGS
 
 
-def _trace(wanted: str, libraries: Files, node_modules: Path, stdlib: Path) -> Set[str]:
-    """Every module that is loaded once the wanted ones are."""
+def _trace(wanted: str, libraries: Files, node_modules: Path, stdlib: Path) -> tuple[Set[str], Set[str]]:
+    """Every module that is loaded once the wanted ones are, and those of them that are frozen into the interpreter."""
     with TemporaryDirectory() as scratch:
         job = Path(scratch)
         (job / "wanted.txt").write_text(wanted, encoding="utf-8")
         (job / "libraries.zip").write_bytes(_zip(libraries))
         run_in_pyodide(node_modules, SCRIPTS / "trace_imports.py", job, stdlib)
-        return set((job / "loaded.txt").read_text(encoding="utf-8").split())
+        found = json.loads((job / "found.json").read_bytes())
+        return set(found["loaded"]), set(found["frozen"])
 
 
 def _compile(files: Files, levels: Mapping[str, int], node_modules: Path, stdlib: Path) -> Files:

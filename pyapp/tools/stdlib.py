@@ -31,14 +31,14 @@ def wanted_modules(sources: Files) -> set[str]:
     return {*IMPLICIT, *LIBRARY_MODULES, *(module for module in imported if module.partition(".")[0] in outside)}
 
 
-def trim(stdlib: Files, loaded: Set[str]) -> Files:
-    """Leave out each droppable package of which no module is loaded."""
-    unused = [package for package in DROPPABLE if "*" in package or package not in loaded]
-    return {
-        name: content
-        for name, content in stdlib.items()
-        if module_name(name) in loaded or not any(_within(module_name(name), package) for package in unused)
-    }
+def trim(stdlib: Files, loaded: Set[str], frozen: Set[str]) -> Files:
+    """Leave out the droppable packages that are not loaded, and the modules that the interpreter has built in."""
+    unused = [package for package in DROPPABLE if package not in loaded]
+
+    def is_needed(module: str) -> bool:
+        return module not in frozen and (module in loaded or not any(_within(module, package) for package in unused))
+
+    return {name: content for name, content in stdlib.items() if is_needed(module_name(name))}
 
 
 def module_name(path: str) -> str:

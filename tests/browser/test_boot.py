@@ -70,6 +70,15 @@ def test_licences_ship(site, name):
     assert b"copyright" in site[f"licenses/{name}.txt"].lower()
 
 
+def test_python_starts_where_indexeddb_is_blocked(open_page, ready):
+    page = open_page(ready=False)
+    page.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('Denied', 'SecurityError'); };")
+    page.reload()
+    ready(page)
+
+    assert page.evaluate("() => indexedDB instanceof IDBFactory")
+
+
 def test_the_policy_stops_inline_styles(open_page, page_problems):
     page = open_page()
     with page.context.expect_event("weberror"):

@@ -1,5 +1,6 @@
-"""Import the modules listed in `wanted.txt`, and list every module then loaded in `loaded.txt`."""
+"""Import the modules listed in `wanted.txt`, and report in `found.json` what is then loaded."""
 
+import json
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -11,4 +12,6 @@ if __name__ == "__main__":
         # `from a import b` lists a.b, which need not be a module.
         with suppress(ImportError):
             import_module(name)
-    Path("loaded.txt").write_text("\n".join(sys.modules))
+    specs = {name: getattr(module, "__spec__", None) for name, module in list(sys.modules.items())}
+    frozen = [name for name, spec in specs.items() if spec and spec.origin == "frozen"]
+    Path("found.json").write_text(json.dumps({"loaded": list(specs), "frozen": frozen}))
