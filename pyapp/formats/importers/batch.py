@@ -1,0 +1,64 @@
+"""What an import gives back, and the limits that every reader keeps."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from attrs import define, field, frozen
+
+from pyapp.engine.statblock import StatBlock
+
+MAX_BYTES = 20 * 2**20
+MAX_DEPTH = 100
+MAX_ENTRIES = 10_000
+MAX_TEXT = 30_000
+TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
+
+Lookup: TypeAlias = Callable[[str], StatBlock | None]
+
+
+class Unreadable(ValueError):
+    """The message names the cause, in words for the game master."""
+
+
+@frozen
+class Problem:
+    """An entry that was left out, and why."""
+
+    entry: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.reason}"
+
+
+@frozen
+class Batch:
+    format: str
+    blocks: tuple[StatBlock, ...]
+    problems: tuple[Problem, ...] = ()
+
+
+@define
+class Collector:
+    """Gathers a batch entry by entry, so that one bad entry does not sink the rest."""
+
+    _blocks: list[StatBlock] = field(factory=list)
+    _problems: list[Problem] = field(factory=list)
+
+    def add(self, entry: str, read: Callable[[], StatBlock]) -> None:
+        self._make_room()
+        try:
+            self._blocks.append(read())
+        except Unreadable as error:
+            self.report(entry, str(error))
+
+    def report(self, entry: str, reason: str) -> None:
+        self._make_room()
+        self._problems.append(Problem(entry[:100], reason))
+
+    def batch(self, *formats: str) -> Batch:
+        return Batch(", ".join(dict.fromkeys(formats)), tuple(self._blocks), tuple(self._problems))
+
+    def _make_room(self) -> None:
+        if len(self._blocks) + len(self._problems) >= MAX_ENTRIES:
+            raise Unreadable(f"This holds more than {MAX_ENTRIES:,} entries. Import it in parts.")

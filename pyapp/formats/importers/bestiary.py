@@ -1,0 +1,59 @@
+"""The monsters that ship with the page, as the build wrote them."""
+
+import re
+from collections.abc import Iterable
+
+from cattrs.preconf.json import make_converter
+
+from pyapp.engine.statblock import StatBlock
+
+_CONVERTER = make_converter(omit_if_default=True)
+
+
+class Bestiary:
+    def __init__(self, attribution: str, monsters: Iterable[StatBlock]) -> None:
+        self.attribution = attribution
+        """The licence requires this to be shown with the monsters."""
+        self.monsters = tuple(sorted(monsters, key=lambda monster: monster.name))
+        self._words = [(_words(monster.name), monster) for monster in self.monsters]
+        self._index = {
+            _key(label): monster for monster in self.monsters for label in (monster.name, monster.bestiary_key) if label
+        }
+
+    @classmethod
+    def load(cls, data: str | bytes) -> "Bestiary":
+        return cls(*_CONVERTER.loads(data, tuple[str, list[StatBlock]]))
+
+    def dump(self) -> bytes:
+        data = (self.attribution, list(self.monsters))
+        return _CONVERTER.dumps(data, tuple[str, list[StatBlock]], separators=(",", ":"), ensure_ascii=False).encode()
+
+    def lookup(self, key_or_name: str) -> StatBlock | None:
+        """Letter case, punctuation and word order do not matter: “Rat, Giant” is the Giant Rat."""
+        return self._index.get(_key(key_or_name))
+
+    def search(self, typed: str, limit: int = 10) -> list[StatBlock]:
+        """Monsters whose names hold every word typed so far, the likeliest first."""
+        wanted = _words(typed)
+        return (self._matches(wanted) or self._matches([_singular(word) for word in wanted]))[:limit] if wanted else []
+
+    def _matches(self, wanted: list[str]) -> list[StatBlock]:
+        def rank(words: list[str]) -> tuple[bool, bool, int]:
+            begins_words = all(any(word.startswith(part) for word in words) for part in wanted)
+            return not " ".join(words).startswith(" ".join(wanted)), not begins_words, len("".join(words))
+
+        found = [(words, monster) for words, monster in self._words if all(part in "".join(words) for part in wanted)]
+        return [monster for _, monster in sorted(found, key=lambda pair: rank(pair[0]))]
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
+
+
+def _key(name: str) -> str:
+    return " ".join(sorted(_words(name)))
+
+
+def _singular(word: str) -> str:
+    """Enough of the stem to find it by: wolves, harpies, goblins."""
+    return re.sub(r"(?<=..)(?:ves|ies|es|s)$", "", word)

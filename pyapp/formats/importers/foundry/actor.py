@@ -1,0 +1,97 @@
+"""What Foundry's actors have in common, whatever the game system and the version."""
+
+import re
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from pyapp.engine.statblock import Side, StatBlock
+from pyapp.formats.importers.batch import MAX_TEXT
+from pyapp.formats.importers.compose import feature, labelled, listed
+from pyapp.formats.importers.markup import plain
+from pyapp.formats.importers.node import Node
+
+NOT_IN_FILE = "Foundry works this out as it runs, and the file does not settle it."
+
+_SIDES: dict[int | None, Side] = {1: "party", 0: "neutral", -1: "foe", -2: "foe"}
+_SECRET = -2
+_LABELLED = re.compile(r"(?:\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\]|[@&]\w{1,20}\[[^\[\]]*+\])\{([^{}]*+)\}")
+_ROLL = re.compile(r"\[\[/?(?:r|roll|br|gmr|damage|heal|healing|check|save)? ((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
+_LINK = re.compile(r"[@&]\w{1,20}\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
+_OPTIONS = re.compile(r" (?:average|extended|\w++=\S++)")
+
+
+@frozen
+class Document:
+    """An actor or one of its items."""
+
+    node: Node
+    system: Node
+    name: str
+    type: str
+
+    @classmethod
+    def of(cls, node: Node) -> "Document":
+        # An actor may have the new layout while its items still have the old.
+        return cls(node, node.first("system", "data"), node["name"].text, node["type"].text)
+
+
+@frozen
+class Actor:
+    document: Document
+    items: list[Document]
+
+    @classmethod
+    def of(cls, node: Node) -> "Actor":
+        return cls(Document.of(node), [Document.of(item) for item in node["items"]])
+
+    def __getitem__(self, path: str) -> Node:
+        return self.document.system[path]
+
+    @property
+    def is_character(self) -> bool:
+        return self.document.type == "character"
+
+    def owned(self, *types: str) -> list[Document]:
+        return [item for item in self.items if item.type in types]
+
+    def has_feat(self, name: str) -> bool:
+        return any(name in feat.name.lower() for feat in self.owned("feat"))
+
+    def identity(self) -> StatBlock:
+        """Name, side and whether it is hidden. A character's token is hostile until someone thinks to change it."""
+        token = self.document.node.first("prototypeToken", "token")
+        disposition = token["disposition"].number
+        return StatBlock(
+            name=self.document.name,
+            side="party" if self.is_character else _SIDES.get(disposition),
+            hidden=disposition == _SECRET or token["hidden"].value is True,
+            temp_hp=self["attributes.hp.temp"].number or None,
+        )
+
+
+def prose(markup: str) -> str:
+    """An item's description, without its HTML and with Foundry's links and inline rolls as words."""
+    text = _LABELLED.sub(r"\1", markup[:MAX_TEXT].replace("&amp;", "&"))
+    text = _ROLL.sub(lambda roll: _OPTIONS.sub("", roll[1]), text)
+    text = _LINK.sub(lambda link: _OPTIONS.sub("", link[1]).rpartition(".")[2], text)
+    text = re.sub(r"\[\[lookup[^\[\]]*+\]\]", "…", text)
+    return " ".join(plain(text).split())
+
+
+def features(items: Iterable[Document]) -> list[str]:
+    return [feature(item.name, prose(item.system["description.value"].text)) for item in items]
+
+
+def d20_attacks(actor: Actor) -> list[str]:
+    """The attacks of pf1 and D35E. The file has their dice; Foundry adds the bonuses as it rolls."""
+
+    def dice(attack: Document) -> str:
+        action = next(iter(attack.system["actions"]), attack.system)
+        formulas = [(part["formula"] or next(iter(part), part)).text for part in action["damage.parts"]]
+        return listed((re.sub(r"sizeRoll\((\d+), ?(\d+)[^()]*+\)", r"\1d\2", formula) for formula in formulas), " + ")
+
+    return [
+        feature(attack.name, labelled("Base damage, before size and bonuses:", dice(attack)))
+        for attack in actor.owned("attack")
+    ]

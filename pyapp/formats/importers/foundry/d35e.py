@@ -1,0 +1,41 @@
+"""Actors of the D35E system, which stores its totals."""
+
+from attrs import evolve
+
+from pyapp.engine.statblock import StatBlock
+from pyapp.formats.importers.compose import described, listed, section
+from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, d20_attacks
+from pyapp.formats.importers.numbers import signed, total
+from pyapp.formats.importers.review import abilities, blanks
+
+
+def read(actor: Actor) -> StatBlock:
+    attributes = actor["attributes"]
+    routines = [
+        total(*(attack["count"].number_or(0) for attack in item.system["attacks"]))
+        for item in actor.owned("full-attack")
+    ]
+    caster_levels = [book["cl.total"].number or 0 for book in attributes["spells.spellbooks"]]
+    block = evolve(
+        actor.identity(),
+        game="3.5",
+        scores=abilities(lambda short: actor[f"abilities.{short}.total"].number or None),
+        level=attributes["hd.total"].number,
+        bab=attributes["bab.total"].number,
+        attacks=next(filter(None, routines), None),
+        caster_level=max(caster_levels, default=0) or None,
+        concentration=actor["skills.coc.mod"].number,
+        constitution_save=attributes["savingThrows.fort.total"].number,
+        hp=attributes["hp.value"].number,
+        max_hp=attributes["hp.max"].number,
+        ac=attributes["ac.normal.total"].number or None,
+        flat_footed_ac=attributes["ac.flatFooted.total"].number or None,
+        initiative=attributes["init.total"].number,
+        improved_initiative=actor.has_feat("improved initiative"),
+    )
+    facts = {
+        "Base Attack": signed(block.bab),
+        **{save.title(): signed(attributes[f"savingThrows.{save}.total"].number) for save in ("fort", "ref", "will")},
+        "Feats and abilities": listed(feat.name for feat in actor.owned("feat")),
+    }
+    return described(blanks(block, NOT_IN_FILE), "", facts, section("Attacks", d20_attacks(actor)))

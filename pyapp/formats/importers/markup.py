@@ -1,0 +1,51 @@
+"""Turn HTML, Markdown and what a PDF copies into plain lines, with a tab between the cells of a table."""
+
+import html
+import re
+import unicodedata
+
+from pyapp.formats.importers.numbers import MINUS_SIGNS
+
+# Every repeat is bounded or stops at its own opening mark, so no pattern rescans the text.
+_HTML = [
+    (r"(?i)</t[dh]>\s{0,80}(?=<t[dh]\b)", "\t"),
+    (r"(?i)</?(?:p|div|br|hr|li|tr|h[1-6]|section)\b[^<>]*+>", "\n"),
+    (r"</?[a-zA-Z][^<>]*+>", ""),
+    (r"&#\d{8,}+;?", ""),
+]
+_MARKDOWN = [
+    (r"!\[[^\[\]]*+\]\([^()]*+\)", ""),
+    (r"\[([^\[\]]*+)\]\([^()]*+\)", r"\1"),
+    (r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]", r"\1"),
+    (r"(?m)^[ >]*+(?:\[!\w{1,20}\][+-]? ?)?(?:#++ ?|[-+•] (?=[*_a-zA-Z]))?", ""),
+    (r"(?m)\{\{[\w,:-]*+|\}\}|::|^```.*|^\\(?:page|column)$|[*`\\]|(?<![^\W_])_++|_++(?![^\W_])", ""),
+    (r"(?m)^(?=[^\n]{3})[-=:| ]++$|^:$", ""),
+    (r"(?m)^\| ?|\| *+$", ""),
+    (r"\|", "\t"),
+]
+_TYPESETTING = [
+    (r"(?<=[\s(])—(?=\d)", "-"),
+    (r"[^\S\t\n]++", " "),
+    (r" ?\t ?", "\t"),
+    (r"(?m)^ | $", ""),
+    (r"\n(?:\t*+\n)++", "\n"),
+]
+# A footnote mark would otherwise become one more digit of the number before it.
+_INVISIBLE = str.maketrans(dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
+
+
+def plain(text: str) -> str:
+    text = html.unescape(_replace(_HTML, text))
+    text = unicodedata.normalize("NFKC", _break_long_runs(text.translate(_INVISIBLE))).translate(MINUS_SIGNS)
+    return _replace(_TYPESETTING, _replace(_MARKDOWN, text)).strip("\n")
+
+
+def _break_long_runs(text: str) -> str:
+    """Normalising sorts each run of combining marks, in quadratic time. A space now and then ends the run."""
+    return re.sub(r"[^\x00-\x7f]{200}", r"\g<0> ", text)
+
+
+def _replace(rules: list[tuple[str, str]], text: str) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(pattern, replacement, text)
+    return text

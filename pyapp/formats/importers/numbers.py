@@ -1,0 +1,56 @@
+"""Numbers as rulebooks print them and as people type them."""
+
+import re
+
+from pyapp.formats.importers.batch import Unreadable
+
+MAX_COUNT = 1000
+MINUS_SIGNS = str.maketrans(dict.fromkeys("−–‒‑‐﹣－", "-"))
+
+# Both refuse to stop in the middle of a number or of dice, so `2d6` is never read as 2.
+NUMBER = r"(?:\d{1,3},\d{3}|\d{1,6})(?!\d|d\d|\.\d)"
+SIGNED = rf"(?:[+-] ?)?{NUMBER}"
+
+_WHOLE = re.compile(rf"({SIGNED})|([+-]?\d{{1,6}})[.,]0{{1,2}}")
+_DICE = re.compile(r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?")
+
+
+def whole(text: str) -> int | None:
+    """The integer that is all of the text, such as `+ 2`, `−1`, `1,200` or `7.0`."""
+    match = _WHOLE.fullmatch(text.strip().translate(MINUS_SIGNS))
+    return int(re.sub("[ ,]", "", match[1] or match[2])) if match else None
+
+
+def find(pattern: str, text: str) -> int | None:
+    """The number in the pattern's first group, where it first matches."""
+    match = re.search(pattern, text, re.IGNORECASE | re.MULTILINE)
+    return whole(match[1]) if match else None
+
+
+def total(*parts: int | None) -> int | None:
+    """A sum is unknown if any part of it is."""
+    known = [part for part in parts if part is not None]
+    return sum(known) if len(known) == len(parts) else None
+
+
+def times(first: int | None, second: int | None) -> int | None:
+    return None if first is None or second is None else first * second
+
+
+def modifier(score: int | None) -> int | None:
+    return None if score is None else (score - 10) // 2
+
+
+def signed(number: int | None) -> str:
+    return "" if number is None else f"{number:+}"
+
+
+def head_count(text: str) -> int | str:
+    """How many of a creature there are: a number, or dice for the caller to roll."""
+    bare = "".join(text.lower().split()).strip("x×")
+    if _DICE.fullmatch(bare):
+        return bare
+    count = whole(bare)
+    if count is None or not 1 <= count <= MAX_COUNT:
+        raise Unreadable(f"“{text[:40]}” is not a count. Give a number from 1 to {MAX_COUNT}, or dice such as 1d4.")
+    return count

@@ -1,0 +1,113 @@
+"""The `encounter` blocks of Obsidian's Initiative Tracker."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from pyapp.engine.statblock import Doubt, Side, StatBlock
+from pyapp.formats.importers.batch import Batch, Collector, Lookup, Unreadable
+from pyapp.formats.importers.node import Node
+from pyapp.formats.importers.numbers import head_count, whole
+from pyapp.formats.importers.review import blanks, reviewed
+
+_FENCED = re.compile(r"(?ims)^([ >]*+)(?:`{3,}+|~{3,}+) ?encounter(?:-table)?[ \t]*+\n(.*?)(?:^[ >]*+(?:```|~~~)|\Z)")
+_BARE = re.compile(r"""(?im)^[ {]*+["']?creatures["']? *+:""")
+_COUNTED = re.compile(r"(?i)(\d{1,6}|\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) ?: ?(.+)")
+_NUMBERS = {"max_hp": ("hp",), "ac": ("ac",), "initiative": ("modifier", "mod")}
+_FRIENDLY = {"ally", "friendly"}
+_FLAGS = {"hidden", *_FRIENDLY}
+_YES = {"true", "yes", "on"}
+
+
+def read(text: str, bestiary: Lookup | None) -> Batch | None:
+    sources = [_unindented(block) for block in _FENCED.finditer(text)] or ([text] if _BARE.search(text) else [])
+    if not sources:
+        return None
+    # PyYAML is slow to import in a browser, and only this format needs it.
+    from pyapp.formats.importers.yaml_document import documents
+
+    found = Collector()
+    for number, entry in enumerate(_entries(documents(sources)), 1):
+        found.add(f"Creature {number}", partial(_creature, entry, bestiary))
+    return found.batch("Obsidian encounter")
+
+
+def _unindented(block: re.Match[str]) -> str:
+    """A block inside a callout or a list repeats the fence's prefix on every line."""
+    return "\n".join(line.removeprefix(block[1]) for line in block[2].split("\n"))
+
+
+def _entries(encounters: Iterator[Node]) -> Iterator[Node]:
+    for encounter in encounters:
+        creatures = _lower_keys(encounter)["creatures"]
+        if creatures.text:
+            yield creatures
+        for entry in creatures if isinstance(creatures.value, list) else [creatures] * bool(creatures.items()):
+            # `3: Goblin` and `2: Wolf` may share one mapping.
+            counts = entry.items() if not _lower_keys(entry).first("creature", "name") else []
+            yield from [Node({key: value.value}) for key, value in counts] or [entry]
+
+
+def _creature(entry: Node, bestiary: Lookup | None) -> StatBlock:
+    count, fields = _counted(entry)
+    kind = fields.first("creature", "name").text
+    if not kind:
+        raise Unreadable("It has no name.")
+    known = bestiary(kind) if bestiary else None
+    block = known or StatBlock(name=kind)
+    given = {
+        field: node for field, keys in _NUMBERS.items() if (node := fields.first(*keys)).text not in ("", "~", "null")
+    }
+    numbers: dict[str, Any] = {
+        field: given[field].number if field in given else getattr(block, field) for field in _NUMBERS
+    }
+    flags = {flag for flag in _FLAGS if fields[flag].text.lower() in _YES}
+    side: Side | None = "party" if flags & _FRIENDLY else None
+    unread = [
+        Doubt(field, f"“{node.text[:40]}” is not a whole number.")
+        for field, node in given.items()
+        if node.number is None
+    ]
+    block = evolve(
+        block,
+        name=fields["name"].text or kind,
+        count=count,
+        side=side,
+        hidden="hidden" in flags,
+        hp=None,
+        doubts=(*block.doubts, *unread),
+        **numbers,
+    )
+    return reviewed(blanks(block, f"The encounter does not give it, and “{kind[:100]}” was not found in the bestiary."))
+
+
+def _counted(entry: Node) -> tuple[int | str, Node]:
+    pairs = entry.items()
+    if len(pairs) == 1 and pairs[0][0].lower() not in ("creature", "name"):
+        return head_count(pairs[0][0]), _fields(pairs[0][1])
+    if counted := _COUNTED.fullmatch(entry.text):
+        return head_count(counted[1]), _fields(Node(counted[2]))
+    return 1, _fields(entry)
+
+
+def _fields(entry: Node) -> Node:
+    """Any of the ways to write a creature, as the mapping that is one of them."""
+    if isinstance(entry.value, dict):
+        return _lower_keys(entry)
+    head, *rest = list(entry) or [Node(part) for part in entry.text.split(",")]
+    names = [name.text for name in head] or [head.text]
+    values = [value.text for value in rest if value.text.lower() not in _FLAGS]
+    if values and values[0][:1].isalpha() and values[0] != "null" and not re.match(r"d\d", values[0]):
+        raise Unreadable(f'“{values[0][:40]}” is not hit points. Write a name with a comma as [["Rat, Giant"]].')
+    if whole(names[0]) is not None:
+        raise Unreadable("It starts with a number. Write a count as “3: Goblin”.")
+    flags = {value.text.lower(): "true" for value in rest if value.text.lower() in _FLAGS}
+    named = dict(zip(("creature", "name"), names, strict=False))
+    return Node(named | dict(zip(("hp", "ac", "mod"), values, strict=False)) | flags)
+
+
+def _lower_keys(node: Node) -> Node:
+    return Node({key.lower(): value.value for key, value in node.items()})

@@ -1,0 +1,83 @@
+"""The last step of every reader: fill in what follows, and point out what is missing or cannot be right."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import astuple, evolve, fields_dict
+
+from pyapp.engine.statblock import Abilities, Doubt, StatBlock
+from pyapp.formats.importers.batch import MAX_TEXT
+from pyapp.formats.importers.numbers import modifier
+
+ABILITIES = {name[:3]: name for name in fields_dict(Abilities)}
+MAX_NAME = 100
+UNNAMED = "Unnamed"
+
+_ESSENTIALS = {"max_hp": "hit points", "ac": "Armor Class", "initiative": "initiative bonus"}
+_PLAUSIBLE = {
+    "hp": range(-999, 100_000),
+    "max_hp": range(1, 100_000),
+    "temp_hp": range(100_000),
+    "ac": range(-20, 200),
+    "flat_footed_ac": range(-20, 200),
+    "initiative": range(-30, 100),
+    "level": range(-1, 500),
+    "attacks": range(100),
+}
+_SCORES = range(200)
+
+
+def abilities(value_of: Callable[[str], int | None]) -> Abilities:
+    """All six, from a function of `str`, `dex` and so on."""
+    return Abilities(*map(value_of, ABILITIES))
+
+
+def blanks(block: StatBlock, reason: str, fields: Iterable[str] = _ESSENTIALS) -> StatBlock:
+    """Give the reason for each of these fields that is blank and has no reason yet."""
+    doubted = {doubt.field for doubt in block.doubts}
+    blank = [name for name in fields if name not in doubted and _value(block, name) is None]
+    return evolve(block, doubts=(*block.doubts, *(Doubt(name, reason) for name in blank))) if blank else block
+
+
+def reviewed(block: StatBlock) -> StatBlock:
+    doubts = list(block.doubts)
+
+    def plausible(field: str, value: int | None, allowed: range) -> int | None:
+        if value is None or value in allowed:
+            return value
+        doubts.append(Doubt(field, f"{value} cannot be right."))
+        return None
+
+    checked: dict[str, Any] = {name: plausible(name, getattr(block, name), span) for name, span in _PLAUSIBLE.items()}
+    scores = [plausible(name, getattr(block.scores, name), _SCORES) for name in ABILITIES.values()]
+    given = astuple(block.modifiers)
+    modifiers = [own if score is None else modifier(score) for score, own in zip(scores, given, strict=True)]
+    if block.hp is None:
+        checked["hp"] = checked["max_hp"]
+    name = " ".join(_printable(block.name).split())[:MAX_NAME]
+    if not name:
+        doubts.append(Doubt("name", "No name was found."))
+    block = evolve(
+        block,
+        name=name or UNNAMED,
+        scores=Abilities(*scores),
+        modifiers=Abilities(*modifiers),
+        text=_printable(block.text[:MAX_TEXT]).strip(),
+        doubts=tuple(doubts),
+        **checked,
+    )
+    for field, words in _ESSENTIALS.items():
+        block = blanks(block, f"No {words} could be read.", [field])
+    return block
+
+
+def _value(block: StatBlock, field: str) -> object:
+    if field in ABILITIES.values():
+        score = getattr(block.scores, field)
+        return getattr(block.modifiers, field) if score is None else score
+    return getattr(block, field)
+
+
+def _printable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which could never be saved."""
+    return text.encode(errors="replace").decode()

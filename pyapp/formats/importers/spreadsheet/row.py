@@ -1,0 +1,124 @@
+"""One row of a roster, as a creature."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import define, field
+
+from pyapp.engine.statblock import Abilities, Doubt, Side, StatBlock
+from pyapp.formats.importers.batch import Unreadable
+from pyapp.formats.importers.compose import described
+from pyapp.formats.importers.numbers import head_count, modifier, whole
+from pyapp.formats.importers.review import ABILITIES
+from pyapp.formats.importers.spreadsheet.header import Header
+
+_NUMBERS = ["hp", "max_hp", "temp_hp", "ac", "flat_footed_ac", "dodge", "initiative", "level", "bab", "attacks"]
+_NUMBERS += ["caster_level", "concentration", "constitution_save", "legendary_actions"]
+_SIDES: dict[Side, str] = {
+    "party": "party|pcs?|players?|ally|allies|friend|friendly|hero|heroes",
+    "foe": "foes?|enemy|enemies|hostile|monsters?",
+    "neutral": "neutral",
+}
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "?"}
+_NO = {"no", "n", "false", "0", "visible"}
+_TOTALS = re.compile(r"(?i)(?:(?:sub|grand )?totals?|sum|average):?")
+_USUAL_MODIFIERS = range(-5, 6)
+_POSSIBLE_MODIFIERS = range(-5, 10)
+
+
+def abilities_are_modifiers(rows: Iterable[dict[str, str]]) -> bool | None:
+    """Spreadsheets drop plus signs, so a Dex of 3 is judged by the other abilities. None if they do not tell."""
+    cells = [row[short] for row in rows for short in ABILITIES if short in row]
+    numbers = {cell: number for cell in cells if (number := _number(cell)) is not None}
+    if any(number not in _POSSIBLE_MODIFIERS for number in numbers.values()):
+        return False
+    if any(map(_is_signed, numbers)):
+        return True
+    return None if all(number in _USUAL_MODIFIERS for number in numbers.values()) else False
+
+
+def creature(header: Header, cells: list[str], modifiers: bool | None) -> StatBlock:
+    name = _name(header, cells)
+    row = _Row({key: cell for key, cell in header.fields(cells).items() if cell.casefold() not in _NOTHING})
+    row.place_hit_points()
+    scores, bonuses = zip(*(row.ability(short, modifiers) for short in ABILITIES), strict=True)
+    numbers: dict[str, Any] = {key: row.number(key) for key in _NUMBERS}
+    if "initiative" not in header.columns.values():
+        numbers["initiative"] = Abilities(*bonuses).dexterity
+    block = StatBlock(
+        name=name,
+        count=head_count(row.cells.get("count", "1")),
+        side=row.side(),
+        hidden=row.cells.get("hidden", "no").casefold() not in _NO,
+        scores=Abilities(*scores),
+        modifiers=Abilities(*bonuses),
+        doubts=tuple(row.doubts),
+        **numbers,
+    )
+    return described(block, "", header.notes(cells))
+
+
+def _name(header: Header, cells: list[str]) -> str:
+    """The name, if the row is a creature's and lines up with the header."""
+    name = header.fields(cells).get("name", "")
+    if any(cells[len(header.headings) :]):
+        raise Unreadable("It has more cells than the header. Put a value that holds the separator in double quotes.")
+    if len(cells) == 1 < len(header.headings):
+        raise Unreadable(f"“{cells[0][:40]}” is not split into columns as the header is.")
+    if _TOTALS.fullmatch(name) or _TOTALS.fullmatch(cells[0]):
+        raise Unreadable("It is a row of totals.")
+    if not name:
+        raise Unreadable("It has no name.")
+    return name
+
+
+@define
+class _Row:
+    cells: dict[str, str]
+    doubts: list[Doubt] = field(factory=list)
+
+    def number(self, key: str, doubted: str | None = None) -> int | None:
+        cell = self.cells.get(key, "")
+        number = _number(cell)
+        if cell and number is None:
+            self.doubts.append(Doubt(doubted or key, f"“{cell[:40]}” is not a whole number."))
+        return number
+
+    def place_hit_points(self) -> None:
+        """Plain HP is the maximum, unless it reads `12/20` or another column is the maximum."""
+        cell = self.cells.get("hit_points", "")
+        if cell.count("/") == 1:
+            self.cells |= zip(("hp", "max_hp"), cell.split("/"), strict=True)
+        elif cell:
+            self.cells.setdefault("hp" if "max_hp" in self.cells else "max_hp", cell)
+
+    def ability(self, short: str, modifiers: bool | None) -> tuple[int | None, int | None]:
+        """Its score and its modifier."""
+        name = ABILITIES[short]
+        number = self.number(short, name)
+        if number is None:
+            return None, self.number(f"{short}_mod", name)
+        if modifiers or (_is_signed(self.cells[short]) and number in _POSSIBLE_MODIFIERS):
+            return None, number
+        if modifiers is None and f"{short}_mod" not in self.cells:
+            advice = f"Write +{number}, or head the column “{short.title()} mod”, if it is a modifier."
+            self.doubts.append(Doubt(name, f"{number} could be a score or a modifier. {advice}"))
+            return None, None
+        return number, modifier(number)
+
+    def side(self) -> Side | None:
+        cell = self.cells.get("side", "")
+        side = next((side for side, words in _SIDES.items() if re.fullmatch(words, cell.casefold())), None)
+        if cell and not side:
+            self.doubts.append(Doubt("side", f"“{cell[:40]}” is not party, foe or neutral."))
+        return side
+
+
+def _is_signed(cell: str) -> bool:
+    return not cell.lstrip("'")[:1].isdigit()
+
+
+def _number(cell: str) -> int | None:
+    """A number, perhaps with a note in brackets, a unit, or the apostrophe that makes a spreadsheet keep its sign."""
+    return whole(re.sub(r"(?i)^'|\([^()]*+\)$|hp$", "", cell))

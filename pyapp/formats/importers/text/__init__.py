@@ -1,0 +1,89 @@
+"""Stat blocks as text. Each game has a landmark that every block prints once; the name stands somewhere above it."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import frozen
+
+from pyapp.engine.statblock import StatBlock
+from pyapp.formats.importers.batch import MAX_ENTRIES, MAX_TEXT, Batch, Collector, Unreadable
+from pyapp.formats.importers.markup import plain
+from pyapp.formats.importers.review import reviewed
+from pyapp.formats.importers.text import dnd5e, dnd35, pf1, pf2
+from pyapp.formats.importers.text.heading import Heading
+
+_HEADING_WITHIN = 1500
+_GAME_NAMES = {"3.5": "D&D 3.5", "pf1": "Pathfinder 1", "5e2014": "5e 2014", "5e2024": "5e 2024", "pf2": "Pathfinder 2"}
+
+
+@frozen
+class _Layout:
+    landmark: str
+    heading: Callable[[str], Heading]
+    read: Callable[[Heading, str], list[StatBlock]]
+
+
+_LAYOUTS = {
+    "dnd35": _Layout(dnd35.LANDMARK, dnd35.heading, dnd35.read),
+    "pf1": _Layout(pf1.LANDMARK, pf1.heading, pf1.read),
+    "pf2": _Layout(pf2.LANDMARK, pf2.heading, pf2.read),
+    "dnd5e": _Layout(dnd5e.LANDMARK, dnd5e.heading, dnd5e.read),
+}
+_LANDMARKS = re.compile(
+    "|".join([pf1.BASE_STATISTICS, *(f"(?P<{name}>{layout.landmark})" for name, layout in _LAYOUTS.items())]),
+    re.IGNORECASE | re.MULTILINE,
+)
+_ANY_AC = re.compile(r"(?i)\b(?:AC|Armou?r Class):?\s*+\d")
+_DEFENSES = [
+    re.compile(r"(?im)^(?:Armou?r Class:?\s?\d|AC:? \d.{0,80}(?:touch|Fort|Initiative)|AC:? \d++$)"),
+    re.compile(r"(?im)^(?:Hit Points|hp):?\s?\d++ ?\(\d"),
+]
+_STRAY = "It looks like part of another stat block, whose top lines are missing or out of order."
+
+
+def read(source: str) -> Batch | None:
+    text = plain(source)
+    starts = list(_starts(text))
+    if not starts:
+        return None
+    found = Collector()
+    formats = []
+    if _count_defenses(text[: starts[0][0]]):
+        found.report("The text at the top", _STRAY)
+    ends = [*(start for start, *_ in starts[1:]), len(text)]
+    for (start, heading, layout), end in zip(starts, ends, strict=True):
+        body = text[start:end]
+        if _count_defenses(body) > 1:
+            found.report(f"The text after {heading.name}", _STRAY)
+        for block in layout.read(heading, body[:MAX_TEXT]):
+            formats.append(f"{_GAME_NAMES[block.game or '3.5']} stat block")
+            found.add(block.name or "A stat block", partial(_checked, block))
+    return found.batch(*formats)
+
+
+def _starts(text: str) -> Iterator[tuple[int, Heading, _Layout]]:
+    previous_end = 0
+    awaiting_ac = False
+    landmarks = ((match, match.lastgroup) for match in _LANDMARKS.finditer(text) if match.lastgroup)
+    for number, (landmark, name) in enumerate(landmarks):
+        if number > MAX_ENTRIES:
+            return
+        # 5e is known by its AC, but the first AC after another game's landmark belongs to that game.
+        if name == "dnd5e" and awaiting_ac and not _ANY_AC.search(text, previous_end, landmark.start()):
+            awaiting_ac = False
+            continue
+        above = text[max(previous_end, landmark.start() - _HEADING_WITHIN) : landmark.start()]
+        heading = _LAYOUTS[name].heading(above)
+        yield landmark.start() - heading.length, heading, _LAYOUTS[name]
+        previous_end, awaiting_ac = landmark.end(), name != "dnd5e"
+
+
+def _count_defenses(text: str) -> int:
+    return max(len(pattern.findall(text)) for pattern in _DEFENSES)
+
+
+def _checked(block: StatBlock) -> StatBlock:
+    if block.ac is None and block.max_hp is None and block.scores == block.modifiers:
+        raise Unreadable("It has no AC, hit points or ability scores. Copy the whole stat block.")
+    return reviewed(block)

@@ -1,0 +1,80 @@
+"""The layouts of 5e, 2014 and 2024."""
+
+import re
+
+from attrs import evolve
+
+from pyapp.engine.statblock import Doubt, StatBlock
+from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
+from pyapp.formats.importers.numbers import NUMBER, SIGNED, find
+from pyapp.formats.importers.review import ABILITIES, abilities, blanks
+from pyapp.formats.importers.text import ability_table
+from pyapp.formats.importers.text.ability_table import Ability
+from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last, name_above
+
+_AC = r"\b(?:Armou?r Class|AC)[:.]?\s{0,2}"
+_HP = r"\b(?:Hit Points|HP)\b[:.]?\s{0,2}"
+_GAP = rf"(?:(?!{_AC}\d|\btouch \d|\bFort(?:itude)?:? [+-])[\s\S]){{0,250}}?"
+
+# The AC of an object in an action, such as a web's, stands in mid-line and has no speed after it.
+LANDMARK = (
+    rf"{_AC}(?=\d(?>{_GAP}{_HP}){_GAP}(?:\bSpeed:?\s|\bSTR\b))"
+    rf"|^{_AC}(?=\d.{{0,100}}(?:\n.{{0,60}})?\n{_HP}\d)"
+    rf"|^{_HP}(?=\d.{{0,40}}\n{_AC}\d)(?:.*+\n){_AC}"
+)
+
+
+def heading(above: str) -> Heading:
+    kind = last(rf"^{SIZE}\b(?=.*\b{TYPE})(?!.*\.$)", above, lines=4)
+    if kind and not _is_name_only(above[kind.start() :]):
+        return name_above(above, kind.start())
+    # The size and type share a line with the name, or the type is one of the author's own.
+    kind = last(rf"\b{SIZE}(?: or {SIZE})? (?:{TYPE}s?\b(?= ?[,(]| of )|[\w ()]{{1,40}},)", above, lines=2)
+    initiative = last(r"^Initiative\b", above, lines=2)
+    landmark = kind or initiative
+    return name_above(above, landmark.start() if landmark else len(above))
+
+
+def read(title: Heading, text: str) -> list[StatBlock]:
+    top = text[: title.length + 1500]
+    found = ability_table.read(top[title.length :])
+    misprinted = [short for short, entry in found.items() if entry.is_misprinted]
+    found = {short: entry for short, entry in found.items() if short not in misprinted}
+    dexterity, constitution = (found.get(short, Ability()) for short in ("dex", "con"))
+
+    initiative = find(rf"\bInitiative(?: Bonus)?:?\s{{0,2}}([+-] ?{NUMBER})", top)
+    game = "5e2024" if initiative is not None and not re.search(r"(?i)weapon attack:", text) else edition(text)
+    save = find(rf"^(?:Saving Throws|Saves)\b.{{0,80}}?\sCon(?:stitution)?:? ?({SIGNED})", top)
+    numbers = top[title.length :]
+    armor, health = (_after(label, numbers) for label in (_AC, _HP))
+    block = StatBlock(
+        name=title.name,
+        game=game,
+        scores=abilities(lambda short: found.get(short, Ability()).score),
+        modifiers=abilities(lambda short: found.get(short, Ability()).modifier),
+        level=hit_dice(health.partition(")")[0]),
+        constitution_save=next((n for n in (save, constitution.save, constitution.modifier) if n is not None), None),
+        max_hp=_fixed(health),
+        ac=_fixed(armor),
+        initiative=dexterity.modifier if initiative is None and game == "5e2014" else initiative,
+        text=text,
+        doubts=tuple(Doubt(ABILITIES[short], "Its score and its modifier disagree.") for short in misprinted),
+    )
+    if block.ac is not None and re.search(r"(?i)\bform\b", armor):
+        block = evolve(block, doubts=(*block.doubts, Doubt("ac", f"This is the first of several: {armor}.")))
+    return [with_wording(blanks(block, "No Dexterity could be read.", ["dexterity"]))]
+
+
+def _is_name_only(lines: str) -> bool:
+    """Huge Giant Crab is a name, if nothing stands above it to be one and no alignment follows."""
+    return "," not in lines and "(" not in lines and len(lines.split()) > 2 and "\n" not in lines.strip()
+
+
+def _after(label: str, text: str) -> str:
+    match = re.search(f"(?i){label}(.{{0,120}})", text)
+    return match[1] if match else ""
+
+
+def _fixed(value: str) -> int | None:
+    """A summoned creature's `11 + the spell's level` is not 11."""
+    return find(rf"\A({NUMBER})(?! ?[+×x] | ?\+| (?:plus|times|per)\b| \([^()]*only\))", value)

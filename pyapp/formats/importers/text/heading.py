@@ -1,0 +1,48 @@
+"""Find where a stat block begins, and its name, in the text above its landmark."""
+
+import re
+
+from attrs import frozen
+
+from pyapp.formats.importers.review import MAX_NAME
+
+SIZE = r"(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)"
+TYPE = (
+    r"(?:aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|magical beast"
+    r"|monstrosity|monstrous humanoid|ooze|outsider|plant|shapechanger|swarm|undead|vermin)"
+)
+CHALLENGE = r"\(?CR:? ?\d[\d/⁄]{0,4}"
+
+# What web pages and books put between a name and the numbers.
+_CLUTTER = re.compile(
+    r"(?i)(?:source|xp|legacy|legacy content|this doesn.t reflect|learn more|elite\s+normal\s+weak)\b(?:[\s:].*)?"
+    rf"|[\W\d_]*|{CHALLENGE}.*|[\d,]+ xp|(?-i:[A-Z]{{2,4}}(?:'\d\d)?\sp\.? ?\d+)"
+)
+
+
+@frozen
+class Heading:
+    name: str
+    length: int
+    """How many characters above the landmark belong to the block."""
+
+
+def name_above(above: str, position: int) -> Heading:
+    """The nearest line before the position that can be a name. It is empty if prose comes first."""
+    start = position
+    for line in reversed(above[:position].splitlines(keepends=True)):
+        start -= len(line)
+        name = re.sub(rf"(?i)\s{CHALLENGE}.*| Legacy$", "", line.strip()).split("\t")[0]
+        if _CLUTTER.fullmatch(line.strip()):
+            continue
+        if len(name) > MAX_NAME or (name.endswith(".") and name.count(" ") > 2):
+            break
+        return Heading(name.rstrip(":, "), len(above) - start)
+    return Heading("", len(above) - position)
+
+
+def last(pattern: str, above: str, lines: int) -> re.Match[str] | None:
+    """The last match within so many lines of the landmark."""
+    start = len(above) - len("\n".join(above.split("\n")[-lines - 1 :]))
+    matches = list(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(above, start))
+    return matches[-1] if matches else None

@@ -1,0 +1,56 @@
+"""Pathfinder 1's layout, which the late books of 3.5 and its one-paragraph blocks share."""
+
+import re
+
+from pyapp.engine.statblock import StatBlock
+from pyapp.formats.importers.numbers import NUMBER, find
+from pyapp.formats.importers.text import d20
+from pyapp.formats.importers.text.heading import CHALLENGE, SIZE, TYPE, Heading, last, name_above
+
+LANDMARK = r"\bInit:?[ \t]?(?=[+-] ?\d|0\b)|^Initiative:?[ \t](?=[+-]\d{1,2}; Senses)"
+
+# An NPC's tactics give its numbers without its spells, in the same words as the real ones.
+BASE_STATISTICS = r"\bBase\sStatistics\b(?:(?!^Statistics$)[^.]|(?<=ft)\.){0,500}+"
+
+_LABEL = (
+    r"(?:^|(?<=[;.] ))(?:Ranged|Melee|Space|Special|Spell|Base At|Atk Options|Combat Gear|Skills|Languages|SQ|Gear"
+    r"|Tactics|Statistics|Offense|Ecology|Possessions|Full Atk|Defensive|Fort)\b"
+)
+
+
+def heading(above: str) -> Heading:
+    if rated := last(rf"(?:\b|(?<=[a-z])(?-i:(?=CR))|(?=\()){CHALLENGE}", above, lines=12):
+        return name_above(above, rated.start())
+    kind = last(rf"^(?:XP\b|(?:\w{{1,2}} )?{SIZE} {TYPE})", above, lines=3)
+    experience = last(r"^XP\b", above, lines=8) or kind
+    return name_above(above, experience.start() if experience else len(above))
+
+
+def read(title: Heading, text: str) -> list[StatBlock]:
+    numbers = re.sub(BASE_STATISTICS, "", text, flags=re.IGNORECASE | re.MULTILINE)
+
+    def after(label: str, until: str = _LABEL) -> str:
+        start = re.search(rf"(?im)(?:^|(?<=[;.] ))(?:{label})\b:?", numbers)
+        if not start:
+            return ""
+        rest = numbers[start.end() : start.end() + 1500]
+        return " ".join(re.split(f"(?im){until}", rest, maxsplit=1)[0].split())
+
+    def at(pattern: str) -> str:
+        match = re.search(pattern, " ".join(numbers.split()), re.IGNORECASE)
+        return match[1] if match else ""
+
+    health = at(r"\b((?:HD \d[^;]{0,60}; )?hp:? ?\d[^()]{0,30}(?:\([^()]{0,80}\))?)")
+    parts = d20.Parts(
+        health=re.split(r"(?i)\bInit\b|\bFort\b", health)[0],
+        hp=find(rf"\bhp:? ?({NUMBER})", health),
+        initiative=at(r"\bInit(?:iative)?:? ?([+-]? ?\d{1,3})"),
+        armor=at(r"\bAC:? ?(\d(?:(?!\bhp\b|\bFort\b).){0,250})"),
+        scores=at(f"({d20.ABILITY_LINE})"),
+        base_attack=at(r"\b(?:Base At(?:k|tack)|BAB)\.?:? ?([+-]? ?\d{1,3})"),
+        routine=after("Full Atk") or after("Melee") or after("Ranged|Atk"),
+        saves=at(r"\b(Fort(?:itude)?:? ?[+-] ?\d{1,3})"),
+        feats=after("Feats|Skills and Feats"),
+    )
+    grapples = re.search(r"(?i)\b(?:Grp|Grapple|Listen) [+-]", text) and not re.search(r"(?i)\bCMD\b", text)
+    return [d20.stat_block(title.name, "3.5" if grapples else "pf1", text, parts)]

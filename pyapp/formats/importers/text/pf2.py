@@ -1,0 +1,34 @@
+"""Pathfinder 2's layout."""
+
+import re
+
+from pyapp.engine.statblock import StatBlock
+from pyapp.formats.importers.numbers import NUMBER, SIGNED, find
+from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.text.heading import Heading, name_above
+
+_LEVEL = r"Creature\s?(-?\d{1,2})(?![\d)])"
+LANDMARK = rf"{_LEVEL}(?=[^\w\n]{{0,3}}$(?:(?!Creature\s?-?\d{{1,2}}\W{{0,3}}$)[\s\S]){{0,1500}}?^Perception:?\s?[+-])"
+
+
+def heading(above: str) -> Heading:
+    return name_above(above, len(above))
+
+
+def read(title: Heading, text: str) -> list[StatBlock]:
+    # A shield's HP is listed among the items, above the creature's own AC and HP.
+    armor = re.search(r"(?im)^AC:?\s?\d|\bAC:?\s?\d.{0,100}\bFort", text)
+    defenses = text[armor.start() :] if armor else ""
+    modifiers = re.search(r"(?is)\bStr:?\s?[+-].{0,100}", text)
+    block = StatBlock(
+        name=title.name,
+        game="pf2",
+        modifiers=abilities(lambda short: find(rf"\b{short}:?\s?({SIGNED})", modifiers[0] if modifiers else "")),
+        level=find(_LEVEL, text[title.length :]),
+        constitution_save=find(rf"\bFort(?:itude)?:?\s?({SIGNED})", defenses),
+        max_hp=find(rf"(?:^|; )HP:?\s?({NUMBER})(?!,? \(?BT)", defenses if armor else text),
+        ac=find(rf"\AAC:?\s?({NUMBER})", defenses),
+        initiative=find(rf"^Perception:?\s?({SIGNED})", text),
+        text=text,
+    )
+    return [blanks(block, "No Dexterity could be read.", ["dexterity"])]

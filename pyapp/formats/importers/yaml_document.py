@@ -1,0 +1,51 @@
+"""Parse YAML within the limits. Every scalar stays text, so `010` is not eight and a creature named No is not false."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+import yaml
+
+from pyapp.formats.importers.batch import MAX_DEPTH, TOO_DEEP, Unreadable
+from pyapp.formats.importers.node import Node
+
+MAX_CHARACTERS = 500_000
+MAX_ALIASES = 100
+
+
+def documents(sources: list[str]) -> Iterator[Node]:
+    if sum(map(len, sources)) > MAX_CHARACTERS:
+        raise Unreadable(f"These encounters are longer than {MAX_CHARACTERS:,} characters. Import them in parts.")
+    for source in sources:
+        # YAML forbids tabs as indentation, and Obsidian's editor types them.
+        spaced = source.replace("\t", "    ").replace("\u00a0", " ")
+        try:
+            _check_limits(spaced)
+            yield from map(Node, yaml.load_all(spaced, _Loader))
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            raise Unreadable(f"The encounter's YAML is broken at its line {line}: {error.problem}.") from error
+        except Unreadable:
+            raise
+        except (yaml.YAMLError, ValueError, OverflowError) as error:
+            raise Unreadable("The encounter holds a character that YAML does not allow.") from error
+
+
+class _Loader(yaml.BaseLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        """Refuse a repeated key, which would drop a creature in silence, and honour `<<`."""
+        mapping = super().construct_mapping(node, deep)
+        if len(mapping) < len(node.value):
+            raise yaml.MarkedYAMLError(problem="a key is given twice", problem_mark=node.start_mark)
+        merged = mapping.pop("<<", None)
+        return merged | mapping if isinstance(merged, dict) else mapping
+
+
+def _check_limits(source: str) -> None:
+    depth = aliases = 0
+    for event in yaml.parse(source, yaml.BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        aliases += isinstance(event, yaml.AliasEvent)
+        if depth > MAX_DEPTH:
+            raise Unreadable(TOO_DEEP)
+        if aliases > MAX_ALIASES:
+            raise Unreadable(f"This YAML uses more than {MAX_ALIASES} aliases.")
