@@ -30,7 +30,7 @@ def play(table: AnyTable, command: Command) -> str | None:
         raise unknown("command", command.verb, verbs)
     verb = verbs[command.verb]
     _require_stage(verb.when, table.encounter.stage)
-    answer = verb.run(table, command.args)
+    answer = verb.rule(table, **verb.read(table, command.args))
     if answer is None and table.started:
         table.system.settle(table)
         number_for_players(table)

@@ -69,10 +69,7 @@ class Copies(Number):
     """`x3`."""
 
     def read(self, words: Words, label: str, table: "AnyTable") -> int:
-        number = ",".join(words).strip().lstrip("xX\N{MULTIPLICATION SIGN}")
-        if not re.match(r"[-+]?d?\d", number, re.IGNORECASE):
-            raise Garbled(f"{quoted(words[0])} is no flag, nor copies such as x3. A name with spaces goes in quotes.")
-        return super().read((number,), label, table)
+        return super().read((",".join(words).strip().lstrip("xX×"),), label, table)
 
 
 @frozen

@@ -68,15 +68,16 @@ class Verb:
     def params_in(self, system: "AnySystem") -> tuple[Param, ...]:
         return self.params + (self.fields(system) if self.fields else ())
 
-    def run(self, table: "AnyTable", args: Mapping[str, Words]) -> str | None:
+    def read(self, table: "AnyTable", args: Mapping[str, Words]) -> dict[str, Any]:
+        """The rule's arguments."""
         keys = [param.key for param in self.params_in(table.system)]
         for key in args:
             if key not in keys:
-                raise unknown(f"{table.system.name} field of {self.name} called", key, keys)
+                raise unknown(f"field of “{self.name}” in {table.system.name} called", key, keys)
         values = {param.name: param.read(args.get(param.key, ()), table) for param in self.params}
         if self.fields:
             values["fields"] = {p.key: args[p.key] for p in self.fields(table.system) if p.key in args}
-        return self.rule(table, **values)
+        return values
 
 
 def _declared(name: str, annotation: object, **traits: Any) -> Param | None:

@@ -1,0 +1,1 @@
+"""Text and bytes in and out: the notation, saves, links, and the files of other tools."""
