@@ -12,6 +12,7 @@ _NOT_TEXT = {
     rb"%PDF-": "This is a PDF file. Copy the stat block out of it and paste that.",
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": "This is a workbook, document or archive. Paste its contents, or save it as CSV.",
 }
+_FENCED = re.compile(r"\s*+```(?!encounter)\w*+\n([^`]*+)```\s*+", re.IGNORECASE)
 _SAVE_AS_UTF8 = "This is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8”), or paste its contents."
 
 
@@ -23,6 +24,8 @@ def read(source: str | bytes, bestiary: Lookup | None = None) -> Batch:
     if "\0" in content:
         raise Unreadable(_SAVE_AS_UTF8)
     content = re.sub(r"\r\n?", "\n", content.replace("\ufeff", ""))
+    if fenced := _FENCED.fullmatch(content):
+        content = fenced[1]
     if not content.strip():
         raise Unreadable("This is empty.")
 

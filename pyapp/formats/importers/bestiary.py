@@ -16,9 +16,7 @@ class Bestiary:
         """The licence requires this to be shown with the monsters."""
         self.monsters = tuple(sorted(monsters, key=lambda monster: monster.name))
         self._words = [(_words(monster.name), monster) for monster in self.monsters]
-        self._index = {
-            _key(label): monster for monster in self.monsters for label in (monster.name, monster.bestiary_key) if label
-        }
+        self._index = {_key(label): monster for monster in self.monsters for label in _labels(monster)}
 
     @classmethod
     def load(cls, data: str | bytes) -> "Bestiary":
@@ -44,6 +42,12 @@ class Bestiary:
 
         found = [(words, monster) for words, monster in self._words if all(part in "".join(words) for part in wanted)]
         return [monster for _, monster in sorted(found, key=lambda pair: rank(pair[0]))]
+
+
+def _labels(monster: StatBlock) -> list[str]:
+    """A shapechanger has an entry for each form, and its bare name means the one that it walks about in."""
+    bare_name = re.sub(r", (?:Human|Vampire) Form$", "", monster.name)
+    return [monster.name, bare_name, monster.bestiary_key or monster.name]
 
 
 def _words(name: str) -> list[str]:

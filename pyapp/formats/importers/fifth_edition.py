@@ -21,6 +21,11 @@ def edition(text: str) -> Game:
     return "5e2024" if re.search(r"(?i)(?:melee|ranged) attack roll:|saving throw: dc", text) else "5e2014"
 
 
+def challenge(rating: str) -> str:
+    rating = rating.rstrip("0").rstrip(".") if "." in rating else rating
+    return {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}.get(rating, rating)
+
+
 def hit_dice(formula: str) -> int | None:
     return sum(map(int, re.findall(r"(?i)(?<!\d)(\d{1,3}) ?d\d", formula))) or None
 

@@ -9,7 +9,7 @@ from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wordin
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, total
-from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.review import abilities, blank_abilities
 
 _EXPORT_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|(?:Persistent|Player)Characters|SavedEncounters)\.")
 _LISTS = [
@@ -73,7 +73,7 @@ def read(entry: Node) -> StatBlock:
         **{_spaced(key): listed(item.text for item in sheet[key]) for key in _LISTS},
         "Level" if is_player else "Challenge": sheet["Challenge"].text,
     }
-    block = blanks(block, "No Dexterity could be read.", ["dexterity"])
+    block = blank_abilities(block)
     return with_wording(described(block, sheet["Type"].text, facts, *sections))
 
 

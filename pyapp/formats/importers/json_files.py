@@ -18,12 +18,11 @@ _FORMATS: list[tuple[str, Callable[[Node], bool], Callable[[Node], StatBlock]]] 
 ]
 _UNKNOWN = "This JSON is not a creature from Foundry, Improved Initiative, Pathbuilder 2e, 5e-bits or Open5e."
 _OPENING = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{"\]]|\[\s*+[\[{\]"]|\d[\d\s,]*+\]\s*+\Z))')
-_FENCED = re.compile(r"(?is)\s*+```(?:json)?\n(.*)```\s*+")
+_COMMENT_LINE = re.compile(r"(?m)^[ \t]*+//.*")
 
 
 def read(text: str) -> Batch | None:
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1]
+    text = _COMMENT_LINE.sub("", text)
     if not _OPENING.match(text):
         return None
     found = Collector()

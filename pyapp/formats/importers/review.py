@@ -39,6 +39,11 @@ def blanks(block: StatBlock, reason: str, fields: Iterable[str] = _ESSENTIALS) -
     return evolve(block, doubts=(*block.doubts, *(Doubt(name, reason) for name in blank))) if blank else block
 
 
+def blank_abilities(block: StatBlock) -> StatBlock:
+    """Point out the abilities that initiative uses, where every creature of the game has them."""
+    return blanks(block, "It could not be read.", ["dexterity", "intelligence"])
+
+
 def reviewed(block: StatBlock) -> StatBlock:
     doubts = list(block.doubts)
 

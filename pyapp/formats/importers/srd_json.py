@@ -2,10 +2,10 @@
 
 from pyapp.engine.statblock import Game, StatBlock
 from pyapp.formats.importers.compose import described, feature, labelled, listed, section
-from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
+from pyapp.formats.importers.fifth_edition import challenge, edition, hit_dice, with_wording
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed
-from pyapp.formats.importers.review import ABILITIES, abilities, blanks
+from pyapp.formats.importers.review import ABILITIES, abilities, blank_abilities, blanks
 
 _ACTIONS = {
     "Actions": ("actions", "ACTION"),
@@ -21,7 +21,6 @@ _LISTS = [
     "condition_immunities",
     "senses",
 ]
-_FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
 
 def recognises(entry: Node) -> bool:
@@ -52,7 +51,6 @@ def read(entry: Node) -> StatBlock:
         block = blanks(
             block, "The file leaves it out, and in the 2024 rules it often exceeds Dexterity.", ["initiative"]
         )
-    challenge = monster["challenge_rating"].text
     facts = {
         "Hit Dice": dice,
         "Armor": monster.first("armor_desc", "armor_detail").text or listed(map(_armor, monster["armor_class"])),
@@ -60,10 +58,10 @@ def read(entry: Node) -> StatBlock:
         "Skills": _skills(monster),
         **{key.replace("_", " ").title(): _words(monster[key]) for key in _LISTS},
         "Languages": _words(monster.first("languages_desc", "languages.as_string", "languages")),
-        "Challenge": _FRACTIONS.get(challenge, challenge),
+        "Challenge": challenge(monster["challenge_rating"].text),
     }
     kind = listed([f"{_words(monster['size'])} {_words(monster['type'])}".strip(), monster["alignment"].text])
-    return with_wording(described(blanks(block, "No Dexterity could be read.", ["dexterity"]), kind, facts, *sections))
+    return with_wording(described(blank_abilities(block), kind, facts, *sections))
 
 
 def _edition(monster: Node, wording: str) -> Game:

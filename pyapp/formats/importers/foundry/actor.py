@@ -7,7 +7,7 @@ from attrs import frozen
 
 from pyapp.engine.statblock import Side, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
-from pyapp.formats.importers.compose import feature, labelled, listed
+from pyapp.formats.importers.compose import feature
 from pyapp.formats.importers.markup import plain
 from pyapp.formats.importers.node import Node
 
@@ -75,23 +75,9 @@ def prose(markup: str) -> str:
     text = _LABELLED.sub(r"\1", markup[:MAX_TEXT].replace("&amp;", "&"))
     text = _ROLL.sub(lambda roll: _OPTIONS.sub("", roll[1]), text)
     text = _LINK.sub(lambda link: _OPTIONS.sub("", link[1]).rpartition(".")[2], text)
-    text = re.sub(r"\[\[lookup[^\[\]]*+\]\]", "…", text)
+    text = re.sub(r"(?<=[\d)])\[([\w, ]{1,40})\]", r" \1", text)
     return " ".join(plain(text).split())
 
 
 def features(items: Iterable[Document]) -> list[str]:
     return [feature(item.name, prose(item.system["description.value"].text)) for item in items]
-
-
-def d20_attacks(actor: Actor) -> list[str]:
-    """The attacks of pf1 and D35E. The file has their dice; Foundry adds the bonuses as it rolls."""
-
-    def dice(attack: Document) -> str:
-        action = next(iter(attack.system["actions"]), attack.system)
-        formulas = [(part["formula"] or next(iter(part), part)).text for part in action["damage.parts"]]
-        return listed((re.sub(r"sizeRoll\((\d+), ?(\d+)[^()]*+\)", r"\1d\2", formula) for formula in formulas), " + ")
-
-    return [
-        feature(attack.name, labelled("Base damage, before size and bonuses:", dice(attack)))
-        for attack in actor.owned("attack")
-    ]

@@ -4,9 +4,10 @@ from attrs import evolve
 
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers.compose import described, listed, section
-from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, d20_attacks
+from pyapp.formats.importers.foundry.actor import Actor
+from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks
 from pyapp.formats.importers.numbers import signed, total
-from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.review import abilities
 
 
 def read(actor: Actor) -> StatBlock:
@@ -15,7 +16,9 @@ def read(actor: Actor) -> StatBlock:
         total(*(attack["count"].number_or(0) for attack in item.system["attacks"]))
         for item in actor.owned("full-attack")
     ]
-    caster_levels = [book["cl.total"].number or 0 for book in attributes["spells.spellbooks"]]
+    # Every actor has spellbooks, and one of them always has a caster level.
+    used = {spell.system["spellbook"].text for spell in actor.owned("spell")}
+    books = [book for name, book in attributes["spells.spellbooks"].items() if name in used]
     block = evolve(
         actor.identity(),
         game="3.5",
@@ -23,7 +26,7 @@ def read(actor: Actor) -> StatBlock:
         level=attributes["hd.total"].number,
         bab=attributes["bab.total"].number,
         attacks=next(filter(None, routines), None),
-        caster_level=max(caster_levels, default=0) or None,
+        caster_level=max((book["cl.total"].number or 0 for book in books), default=0) or None,
         concentration=actor["skills.coc.mod"].number,
         constitution_save=attributes["savingThrows.fort.total"].number,
         hp=attributes["hp.value"].number,
@@ -38,4 +41,4 @@ def read(actor: Actor) -> StatBlock:
         **{save.title(): signed(attributes[f"savingThrows.{save}.total"].number) for save in ("fort", "ref", "will")},
         "Feats and abilities": listed(feat.name for feat in actor.owned("feat")),
     }
-    return described(blanks(block, NOT_IN_FILE), "", facts, section("Attacks", d20_attacks(actor)))
+    return described(d20_blanks(actor, block), "", facts, section("Attacks", d20_attacks(actor)))

@@ -7,7 +7,7 @@ from attrs import evolve
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.compose import described, feature, labelled, listed, section
-from pyapp.formats.importers.fifth_edition import hit_dice, with_wording
+from pyapp.formats.importers.fifth_edition import challenge, hit_dice, with_wording
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, prose
 from pyapp.formats.importers.foundry.dnd5e_sheet import Sheet
 from pyapp.formats.importers.node import Node
@@ -21,6 +21,7 @@ _HEADINGS = {
     "reaction": "Reactions",
     "legendary": "Legendary Actions",
 }
+_PLACEHOLDER = re.compile(r"\[\[(lookup|/item|/attack|/damage)\b([^\[\]]*+)\]\](?:\{([^{}]*+)\})?")
 
 
 def read(actor: Actor) -> StatBlock:
@@ -41,12 +42,12 @@ def read(actor: Actor) -> StatBlock:
         or sheet.setting("attributes.init.roll.mode") == "1"
         or (sheet.is_2024 and sheet.flag("remarkableAthlete")),
     )
-    block = blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity"])
+    block = blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"])
     speeds = (labelled(mode, speed.text) for mode, speed in actor["attributes.movement"].items() if speed.number)
     facts = {
         "Hit Dice": actor["attributes.hp.formula"].text,
         "Speed": listed(speeds),
-        "Challenge": actor["details.cr"].text,
+        "Challenge": challenge(actor["details.cr"].text),
         "Spells": listed(spell.name for spell in actor.owned("spell")),
     }
     kind = listed(f"{item.name} {item.system['levels'].text}" for item in actor.owned("class"))
@@ -72,23 +73,29 @@ class _Writer:
         self._names = {item.node["_id"].text: item.name[:100] for item in sheet.actor.items}
 
     def feature(self, item: Document) -> str:
-        text = item.system["description.value"].text[:MAX_TEXT]
-        save = next(
-            (activity["save.dc.formula"].text for activity in item.system["activities"] if activity["save"]), ""
-        )
-        fillers = {
-            r"/attack(?: extended)?": self._attack(item),
-            r"/damage(?: average| extended){0,2}": self._damage(item),
-            r"lookup @name[^\[\]]*+": self._sheet.actor.document.name,
-            r"lookup @save\.dc\.value[^\[\]]*+": save,
-        }
-        for placeholder, filler in fillers.items():
-            text = (filler[:100] or "…").join(re.split(rf"\[\[{placeholder}\]\](?:\{{[^{{}}]*+\}})?", text))
-        text = prose(
-            re.sub(r"\[\[/item \.?([^\[\]]*+)\]\](?!\{)", lambda link: self._names.get(link[1], link[1]), text)
-        )
+        markup = item.system["description.value"].text[:MAX_TEXT]
+        text = prose(_PLACEHOLDER.sub(lambda placeholder: self._fill(item, placeholder)[:200], markup, count=50))
         has_dice = re.search(r"\dd\d", text)
         return feature(item.name, text if has_dice else listed([text, self.numbers(item)], " "))
+
+    def _fill(self, item: Document, placeholder: re.Match[str]) -> str:
+        command, argument, label = placeholder.groups("")
+        words = [word for word in argument.split() if "=" not in word and word not in ("average", "extended")]
+        chosen = re.search(r"activity=(\w++)", argument)
+        activity = item.system["activities"][chosen[1]] if chosen else Node()
+        match command, words:
+            case "lookup", ["@name", *_]:
+                return self._sheet.actor.document.name
+            case "lookup", [path, *_]:
+                found = activity[path.lstrip("@").replace("dc.value", "dc.formula")].text
+                return found or label or "…"
+            case "/item", _:
+                return label or self._names.get(argument.strip(" ."), argument)
+            case "/attack", []:
+                return self._attack(item)
+            case "/damage", []:
+                return listed(map(_dice, activity["damage.parts"]), " plus ") or self._damage(item) or "…"
+        return placeholder[0]
 
     def numbers(self, item: Document) -> str:
         return listed([self._attack(item), labelled("Damage", self._damage(item))])

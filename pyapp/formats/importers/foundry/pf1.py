@@ -10,7 +10,8 @@ from attrs import evolve
 
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers.compose import described, listed, section
-from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, d20_attacks
+from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document
+from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, times, total
 from pyapp.formats.importers.review import abilities, blanks
@@ -42,7 +43,7 @@ def read(actor: Actor) -> StatBlock:
             dodge=sheet.dodge(),
             initiative=sheet.initiative(),
         )
-    block = blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "level", "bab"])
+    block = d20_blanks(actor, block)
     block = blanks(block, NOT_IN_FILE, ["intelligence"] if sheet.score("int") is None else [])
     facts = {"Base Attack": signed(block.bab), "Feats and abilities": listed(feat.name for feat in actor.owned("feat"))}
     return described(block, listed(item.name for item in classes), facts, section("Attacks", d20_attacks(actor)))
@@ -103,15 +104,14 @@ class _Sheet:
 
     def armor_class(self) -> int | None:
         worn = [item.system["armor"] for item in self._actor.owned("equipment") if _is_active(item)]
-        if any(armor["value"].number for armor in worn) or self._actor.is_character:
-            return None  # Armor and load cap Dexterity, and stack by rules of their own.
+        if any(armor["value"].number for armor in worn) or self._actor.is_character or self._changes["size"]:
+            return None  # Armor, load and a change of size each have rules of their own.
         size = self._actor["traits.size"]
         return total(
             10,
             self.modifier("ac.normal.ability", "dex"),
             _SIZE_BONUS.get(size.text or size["base"].text or "med"),
             self._actor["attributes.naturalAC"].number_or(0),
-            self.bonus("size") and None,
             *(self.bonus(target) for target in ("ac", "aac", "sac", "nac")),
         )
 

@@ -30,7 +30,7 @@ def read(actor: Actor) -> StatBlock:
     }
     adjustment = labelled("The numbers below are before its adjustment:", actor["attributes.adjustment"].text)
     return described(
-        blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity"]),
+        blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"]),
         adjustment or labelled("Level", block.level),
         facts,
         section("Strikes", map(_strike, actor.owned("melee"))),

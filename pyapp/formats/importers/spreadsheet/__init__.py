@@ -48,7 +48,7 @@ def _find_header(text: str) -> tuple[int, str] | None:
         if known > 1:
             return number, separator
         # With no other known column, `Name` must come first: lower down it may be part of a stat block.
-        if known and not any(lines[:number]):
+        if known and "name" in line.lower() and not any(lines[:number]):
             lone_name = number, separator if len(splits[separator]) > 1 else "\t"
     return lone_name
 

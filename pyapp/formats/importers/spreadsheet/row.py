@@ -109,7 +109,7 @@ class _Row:
 
     def side(self) -> Side | None:
         cell = self.cells.get("side", "")
-        side = next((side for side, words in _SIDES.items() if re.fullmatch(words, cell.casefold())), None)
+        side = next((side for side, words in _SIDES.items() if re.fullmatch(words, cell.casefold().rstrip("."))), None)
         if cell and not side:
             self.doubts.append(Doubt("side", f"“{cell[:40]}” is not party, foe or neutral."))
         return side

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from attrs import frozen
 
@@ -44,7 +45,7 @@ _STRAY = "It looks like part of another stat block, whose top lines are missing 
 
 def read(source: str) -> Batch | None:
     text = plain(source)
-    starts = list(_starts(text))
+    starts = list(islice(_starts(text), MAX_ENTRIES + 1))
     if not starts:
         return None
     found = Collector()
@@ -65,10 +66,10 @@ def read(source: str) -> Batch | None:
 def _starts(text: str) -> Iterator[tuple[int, Heading, _Layout]]:
     previous_end = 0
     awaiting_ac = False
-    landmarks = ((match, match.lastgroup) for match in _LANDMARKS.finditer(text) if match.lastgroup)
-    for number, (landmark, name) in enumerate(landmarks):
-        if number > MAX_ENTRIES:
-            return
+    for landmark in _LANDMARKS.finditer(text):
+        name = landmark.lastgroup
+        if name is None:
+            continue
         # 5e is known by its AC, but the first AC after another game's landmark belongs to that game.
         if name == "dnd5e" and awaiting_ac and not _ANY_AC.search(text, previous_end, landmark.start()):
             awaiting_ac = False

@@ -50,7 +50,8 @@ def stat_block(name: str, game: Game, text: str, parts: Parts) -> StatBlock:
         improved_initiative="improved initiative" in f"{parts.feats} {parts.initiative}".lower(),
         text=text,
     )
-    unread = [field for field, part in {"bab": parts.base_attack, "dexterity": parts.scores}.items() if not part]
+    unread = ["bab", "flat_footed_ac", "level"]
+    unread += [] if block.scores.charisma else ["dexterity", "intelligence"]
     unread += ["attacks"] if parts.routine.strip("-— ") else []
     return blanks(block, "It could not be read from the stat block.", unread)
 

@@ -9,16 +9,15 @@ from pyapp.formats.importers.numbers import NUMBER, find
 from pyapp.formats.importers.text import d20
 from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last, name_above
 
-LANDMARK = r"^\t?Hit Dice(?=:?\s[\s\S]{0,400}?^\t?Initiative:?\s[\s\S]{0,400}?^\t?(?:Armou?r Class|AC)\b)"
+LANDMARK = r"^Hit Dice(?=:?\s(?>[\s\S]{0,400}?^Initiative:?\s)[\s\S]{0,400}?^(?:Armou?r Class|AC)\b)"
 
 _MAX_COLUMNS = 12
 _LABELS = (
-    r"Hit Dice|Initiative|Speed|Armou?r Class|AC|Base Attack ?/\s?Grapple|Base Atk ?/ ?Grp|Base Attack|Full Attack"
-    r"|Attacks?|Damage|(?:Space|Face) ?/ ?Reach|Special Attacks|Special Qualities|Saves|Abilities|Skills|Feats"
-    r"|Environment|Climate/Terrain|Organization|Challenge Rating|Treasure|Alignment|Advancement|Level Adjustment"
+    r"Hit Dice|Initiative|Speed|Armou?r Class|AC|Base Attack ?/\s?Grapple|Base Atk ?/ ?Grp|Base Attack|Full\sAttack"
+    r"|Attacks?|Damage|(?:Space|Face) ?/ ?Reach|Special\sAttacks|Special\sQualities|Saves|Abilities|Skills|Feats"
+    r"|Environment|Climate/Terrain|Organization|Challenge\sRating|Treasure|Alignment|Advancement|Level\sAdjustment"
 )
-_ROW = re.compile(rf"(?im)^\t?({_LABELS})(?::|(?=[\t\n]))")
-_KIND = rf"{SIZE}(?:-size)? {TYPE}(?: ?\([^()]{{0,80}}\))?"
+_KIND = rf"{SIZE}(?:-size)? {TYPE}(?:\s?\([^()]{{0,80}}\))*+"
 _HP = rf"\(\s?({NUMBER}) ?(?:hp|hit points)\)"
 
 # A PDF parts its columns by nothing but spaces. These rows can still be cut, because each cell has a shape.
@@ -33,26 +32,31 @@ _CELLS = {
 
 
 def heading(above: str) -> Heading:
-    kinds = last(rf"^\t?(?:Size(?:/| and )Type:?\s)?(?:{_KIND}\s?)++", above, lines=3)
+    """The name is the table's row of names, parted by tabs."""
+    kinds = last(rf"^(?:Size(?:/| and )Type:?\s)?(?:{_KIND}\s?)++(?:\(.*+\n)?\Z", above, lines=2 * _MAX_COLUMNS)
+    kinds = kinds or last(rf"^(?:{SIZE}\b|Size(?:/| and )Type)", above, lines=1)
     end = kinds.start() if kinds else len(above)
+    # Some pages copy with every cell on a line of its own.
+    stacked = len(re.findall(rf"(?im)^{_KIND}$", above[end:]))
     names = name_above(above, end)
-    title = name_above(above, len(above) - names.length)
-    row = above[len(above) - names.length : end].split("\n")[0].strip() if names.name else ""
-    # The SRD heads the table “Goblin”, and its column “Goblin, 1st-Level Warrior”.
-    is_title = title.name and title.name.lower() in row.lower()
-    return Heading(row, (title if is_title else names).length)
+    for _ in range(stacked - 1):
+        names = name_above(above, len(above) - names.length)
+    lines = above[len(above) - names.length : end].strip().split("\n")[: stacked or 1]
+    return Heading("\t".join(lines) if names.name else "", names.length)
 
 
 def read(title: Heading, text: str) -> list[StatBlock]:
-    above, *parts = _ROW.split(text)
+    # Where labels end in colons, a wrapped line that begins with “Initiative” is no label.
+    label_end = ":" if text[title.length :].lower().startswith("hit dice:") else r"\b"
+    _, *parts = re.split(rf"(?im)^({_LABELS}){label_end}", text[title.length :])
     rows, notes = _rows(parts)
     columns = min(
         len(re.findall(_HP, " ".join(rows.get("hit dice", ("", ""))[1].split()), re.IGNORECASE)), _MAX_COLUMNS
     )
     names = _split(title.name, columns)
     if columns <= 1:
-        name = above.strip().split("\n")[0] if title.name else ""
-        return [_creature(name.split("\t")[0], {key: " ".join(row.split()) for key, (_, row) in rows.items()}, text)]
+        name = re.sub(r"(?i), 1st-Level Warrior$", "", title.name)
+        return [_creature(name, {key: " ".join(row.split()) for key, (_, row) in rows.items()}, text)]
 
     table = {key: _cells(key, row, columns) for key, (_, row) in rows.items()}
     blocks = []

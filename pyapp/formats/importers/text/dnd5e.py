@@ -6,8 +6,8 @@ from attrs import evolve
 
 from pyapp.engine.statblock import Doubt, StatBlock
 from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
-from pyapp.formats.importers.numbers import NUMBER, SIGNED, find
-from pyapp.formats.importers.review import ABILITIES, abilities, blanks
+from pyapp.formats.importers.numbers import NUMBER, find
+from pyapp.formats.importers.review import ABILITIES, abilities, blank_abilities
 from pyapp.formats.importers.text import ability_table
 from pyapp.formats.importers.text.ability_table import Ability
 from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last, name_above
@@ -19,7 +19,7 @@ _GAP = rf"(?:(?!{_AC}\d|\btouch \d|\bFort(?:itude)?:? [+-])[\s\S]){{0,250}}?"
 # The AC of an object in an action, such as a web's, stands in mid-line and has no speed after it.
 LANDMARK = (
     rf"{_AC}(?=\d(?>{_GAP}{_HP}){_GAP}(?:\bSpeed:?\s|\bSTR\b))"
-    rf"|^{_AC}(?=\d.{{0,100}}(?:\n.{{0,60}})?\n{_HP}\d)"
+    rf"|^{_AC}(?!.{{0,100}}\b(?:touch|Fort))(?=\d.{{0,100}}(?:\n.{{0,60}})?\n{_HP}\d)"
     rf"|^{_HP}(?=\d.{{0,40}}\n{_AC}\d)(?:.*+\n){_AC}"
 )
 
@@ -44,7 +44,7 @@ def read(title: Heading, text: str) -> list[StatBlock]:
 
     initiative = find(rf"\bInitiative(?: Bonus)?:?\s{{0,2}}([+-] ?{NUMBER})", top)
     game = "5e2024" if initiative is not None and not re.search(r"(?i)weapon attack:", text) else edition(text)
-    save = find(rf"^(?:Saving Throws|Saves)\b.{{0,80}}?\sCon(?:stitution)?:? ?({SIGNED})", top)
+    save = find(rf"\b(?:Saving Throws|Saves)\b[^.]{{0,80}}?\bCon(?:stitution)?:?\s?([+-] ?{NUMBER})", top)
     numbers = top[title.length :]
     armor, health = (_after(label, numbers) for label in (_AC, _HP))
     block = StatBlock(
@@ -62,7 +62,7 @@ def read(title: Heading, text: str) -> list[StatBlock]:
     )
     if block.ac is not None and re.search(r"(?i)\bform\b", armor):
         block = evolve(block, doubts=(*block.doubts, Doubt("ac", f"This is the first of several: {armor}.")))
-    return [with_wording(blanks(block, "No Dexterity could be read.", ["dexterity"]))]
+    return [with_wording(blank_abilities(block))]
 
 
 def _is_name_only(lines: str) -> bool:
@@ -71,7 +71,7 @@ def _is_name_only(lines: str) -> bool:
 
 
 def _after(label: str, text: str) -> str:
-    match = re.search(f"(?i){label}(.{{0,120}})", text)
+    match = re.search(rf"(?i){label}(.{{0,120}}(?:\n\(.{{0,40}})?)", text)
     return match[1] if match else ""
 
 

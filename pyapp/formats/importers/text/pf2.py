@@ -4,7 +4,7 @@ import re
 
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers.numbers import NUMBER, SIGNED, find
-from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.review import abilities, blank_abilities
 from pyapp.formats.importers.text.heading import Heading, name_above
 
 _LEVEL = r"Creature\s?(-?\d{1,2})(?![\d)])"
@@ -31,4 +31,4 @@ def read(title: Heading, text: str) -> list[StatBlock]:
         initiative=find(rf"^Perception:?\s?({SIGNED})", text),
         text=text,
     )
-    return [blanks(block, "No Dexterity could be read.", ["dexterity"])]
+    return [blank_abilities(block)]
