@@ -1,4 +1,7 @@
-"""Files that others wrote, from the folder that SEGUE_SAMPLES names. Each subfolder has an `expected.json`."""
+"""Files that others wrote, from the folder that SEGUE_SAMPLES names.
+
+Each subfolder has an `expected.json` that maps a file name to a list of creatures, with the keys of `values` below.
+"""
 
 import json
 import os

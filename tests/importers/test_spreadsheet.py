@@ -11,11 +11,12 @@ ROSTER = "Name,HP,AC,Init,Dex,Qty\nWren,24,15,+3,16,1\nMud Imp,7,12,-1,8,4\n"
         ROSTER,
         ROSTER.replace(",", "\t"),
         ROSTER.replace(",", " ; "),
+        f"```csv\n{ROSTER}```",
         "sep=;\n" + ROSTER.replace(",", ";"),
         "Friday game, by name,,,\n\n" + ROSTER.replace("\n", "\n,,,,,\n"),
         ROSTER.replace("Name,HP,AC,Init,Dex,Qty", "CREATURE,hit points (avg),Armour Class,Init. Mod,Dexterity,Count"),
         ROSTER.replace("24", "24.0").replace("15", "15 (leather)").replace("-1", "−1").replace(",4", ",x4"),
-        ROSTER.replace("\nMud", "\n\nMore\nMud").replace("More", "Name,HP,AC,Init,Dex,Qty"),
+        ROSTER.replace("\nMud", "\n\nName,HP,AC,Init,Dex,Qty\nMud"),
         "|Name|HP|AC|Init|Dex|Qty|\n|:--|--|--|--|--|--|\n|**Wren**|24|15|+3|16|1|\n|Mud Imp|7|12|-1|8|4|",
         "Player,Character,HP,AC,Dex,Qty\nSam,Wren,24,15,16,\n,Mud Imp,7,12,8,4",
     ],
@@ -81,3 +82,10 @@ def test_bad_rows_are_reported_and_the_rest_is_read():
 def test_refusals_name_the_cause(source, cause):
     with pytest.raises(Unreadable, match=cause):
         read(source)
+
+
+def test_a_number_column_is_a_count_unless_it_may_number_the_rows(only):
+    numbered = only("#,Name\n4,Imp")
+
+    assert only("Name,#\nImp,4").count == 4
+    assert (numbered.count, numbered.doubts[0].field) == (1, "count")

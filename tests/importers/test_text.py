@@ -144,3 +144,28 @@ def test_traits_give_advantage_legendary_actions_and_caster_level(blocks, only):
 
 def test_a_footnote_mark_is_not_a_digit(blocks, only):
     assert only(blocks["pf1-web"].replace("Init +8", "Init +8¹")).initiative == 8
+
+
+@pytest.mark.parametrize(
+    ("melee", "attacks"),
+    [("+1 flaming, keen flail +9/+4 (1d8), 2 wings +3 (1d4)", 4), ("swarm (1d6 plus distraction)", 1)],
+)
+def test_the_attack_line_ends_at_the_next_label(only, melee, attacks):
+    block = only(f"Reedling CR 1\nInit +1\nAC 12\nhp 5\nMelee {melee}\nBase Atk +1")
+
+    assert block.attacks == attacks
+
+
+@pytest.mark.parametrize(("line", "initiative"), [("Init +4", 4), ("Initiative: 0", 0), ("Initiative 14", None)])
+def test_a_homemade_initiative_line_belongs_to_its_block(blocks, only, line, initiative):
+    assert only(blocks["5e-2014-web"].replace("Speed", f"{line}\nSpeed")).initiative == initiative
+
+
+def test_a_pf2_block_with_its_lines_run_together(only):
+    block = only("REEDLING CREATURE –1 N SMALL PLANT Perception +4 Str 0, Dex +2, Int –4 AC 15; Fort +5, Will +2 HP 8")
+
+    assert (block.name, block.level, block.initiative, block.ac, block.hp) == ("REEDLING", -1, 4, 15, 8)
+
+
+def test_an_adventure_around_a_block_is_ignored(blocks, only):
+    assert only("Creatures: One lantern lurks here (AC 15, hardness 5).\n" + blocks["pf1-web"]).name == "Bog Lantern"

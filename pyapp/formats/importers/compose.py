@@ -6,7 +6,7 @@ from attrs import evolve
 
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers.numbers import signed
-from pyapp.formats.importers.review import ABILITIES, reviewed
+from pyapp.formats.importers.review import ABILITIES, kept_text, reviewed
 
 
 def listed(parts: Iterable[str], separator: str = ", ") -> str:
@@ -43,7 +43,7 @@ def described(block: StatBlock, kind: str, facts: Mapping[str, object], *section
         *(labelled(*pair) for pair in facts.items()),
         *sections,
     ]
-    return reviewed(evolve(block, text=listed(lines, "\n")))
+    return evolve(block, text=kept_text(listed(lines, "\n")))
 
 
 def _ability(block: StatBlock, name: str) -> str:

@@ -11,14 +11,18 @@ from pyapp.formats.importers.review import blanks
 _WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _COUNT = "|".join([*_WORDS, r"\d{1,2}"])
 _ATTACKS = re.compile(rf"(?<!to )\b({_COUNT}) (?:(?!of |with )[\w'’-]{{1,30}} ){{0,5}}?attacks?\b")
-_MULTIATTACK = re.compile(r"\bmultiattack\b(?: ?\([^()]{0,80}\))?[.:\s]{1,3}(.{0,400})")
+_MULTIATTACK = re.compile(r"multiattack\b(?: ?\([^()]{0,80}\))?[.:\s]{1,3}(.{0,400})")
 _END_OF_ROUTINE = re.compile(r"[.:;—]|--|\bor\b|\bonly\b|\binstead\b")
-_ADVANTAGE = re.compile(r"\bhas advantage on (?:[\w ,()]{0,60} and (?:on )?)?initiative(?: rolls| checks)?(?:\.| and )")
+_LEGENDARY_USES = re.compile(rf"(?:take|has) ({_COUNT}) legendary action|legendary action uses:? (\d{{1,2}})")
+_CASTER_LEVEL = r"\b(\d{1,2})(?:st|nd|rd|th)[- ]{1,2}level spellcaster"
+_ADVANTAGE = re.compile(r"has advantage on (?:[\w ,()]{0,60} and (?:on )?)?initiative(?: rolls| checks)?(?:\.| and )")
 
 
 def edition(text: str) -> Game:
     """The 2024 books word attacks and saves in a way of their own."""
-    return "5e2024" if re.search(r"(?i)(?:melee|ranged) attack roll:|saving throw: dc", text) else "5e2014"
+    lowered = text.lower()
+    is_2024 = any(phrase in lowered for phrase in ("melee attack roll:", "ranged attack roll:", "saving throw: dc"))
+    return "5e2024" if is_2024 else "5e2014"
 
 
 def challenge(rating: str) -> str:
@@ -33,19 +37,20 @@ def hit_dice(formula: str) -> int | None:
 def with_wording(block: StatBlock) -> StatBlock:
     """Add what only the traits and actions tell: attacks, legendary actions, caster level, advantage."""
     prose = " ".join(block.text.lower().split())
-    uses = re.search(rf"(?:take|has) ({_COUNT}) legendary actions?|legendary action uses:? (\d{{1,2}})", prose)
+    uses = _LEGENDARY_USES.search(prose) if "legendary action" in prose else None
+    caster_level = find(_CASTER_LEVEL, prose) if "level spellcaster" in prose else None
     multiattack = _MULTIATTACK.search(prose)
-    attacks_once = re.search(r"to hit\b|attack roll:", prose)
+    attacks_once = "to hit" in prose or "attack roll:" in prose
     block = evolve(
         block,
         attacks=block.attacks or (_routine(multiattack[1]) if multiattack else 1 if attacks_once else None),
         legendary_actions=block.legendary_actions or (_number(uses[1] or uses[2]) if uses else None),
-        caster_level=block.caster_level or find(r"\b(\d{1,2})(?:st|nd|rd|th)[- ]{1,2}level spellcaster", prose),
+        caster_level=block.caster_level or caster_level,
         initiative_advantage=block.initiative_advantage or bool(_ADVANTAGE.search(prose)),
     )
     if multiattack:
         block = blanks(block, "Its Multiattack gives no fixed number of attacks.", ["attacks"])
-    if re.search(r"(?im)^legendary actions$", block.text):
+    if "\nlegendary actions\n" in block.text.lower():
         block = blanks(block, "It has legendary actions, but not how many a round. Most have 3.", ["legendary_actions"])
     return block
 

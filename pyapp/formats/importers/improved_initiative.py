@@ -1,6 +1,7 @@
 """Improved Initiative: stat blocks, characters, saved encounters and full exports."""
 
 import re
+from functools import cache
 
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers.batch import Unreadable
@@ -97,5 +98,6 @@ def _feature(node: Node) -> str:
     return feature(listed([node["Name"].text, node["Usage"].text], " "), node["Content"].text)
 
 
+@cache
 def _spaced(key: str) -> str:
     return re.sub(r"\B(?=[A-Z])", " ", key)

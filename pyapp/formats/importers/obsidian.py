@@ -14,7 +14,8 @@ from pyapp.formats.importers.numbers import head_count, whole
 from pyapp.formats.importers.review import blanks, reviewed
 
 _FENCED = re.compile(r"(?ims)^([ >]*+)(?:`{3,}+|~{3,}+) ?encounter(?:-table)?[ \t]*+\n(.*?)(?:^[ >]*+(?:```|~~~)|\Z)")
-_BARE = re.compile(r"""(?im)^[ {]*+["']?creatures["']? *+:""")
+# Adventures also begin paragraphs with “Creatures:”, so without a fence a list must follow.
+_BARE = re.compile(r"""(?im)^[ {]*+["']?creatures["']? *+:[ \t]*+(?:#.*+)?\s*+(?:[-\[]|\w++:)""")
 _COUNTED = re.compile(r"(?i)(\d{1,6}|\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) ?: ?(.+)")
 _NUMBERS = {"max_hp": ("hp",), "ac": ("ac",), "initiative": ("modifier", "mod")}
 _FRIENDLY = {"ally", "friendly"}

@@ -59,7 +59,7 @@ def reviewed(block: StatBlock) -> StatBlock:
     modifiers = [own if score is None else modifier(score) for score, own in zip(scores, given, strict=True)]
     if block.hp is None:
         checked["hp"] = checked["max_hp"]
-    name = " ".join(_printable(block.name).split())[:MAX_NAME]
+    name = " ".join(kept_text(block.name).split())[:MAX_NAME]
     if not name:
         doubts.append(Doubt("name", "No name was found."))
     block = evolve(
@@ -67,7 +67,7 @@ def reviewed(block: StatBlock) -> StatBlock:
         name=name or UNNAMED,
         scores=Abilities(*scores),
         modifiers=Abilities(*modifiers),
-        text=_printable(block.text[:MAX_TEXT]).strip(),
+        text=kept_text(block.text),
         doubts=tuple(doubts),
         **checked,
     )
@@ -83,6 +83,6 @@ def _value(block: StatBlock, field: str) -> object:
     return getattr(block, field)
 
 
-def _printable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which could never be saved."""
-    return text.encode(errors="replace").decode()
+def kept_text(text: str) -> str:
+    """Bounded, and without the half of a surrogate pair that JSON can spell but nothing can save."""
+    return text.strip()[:MAX_TEXT].encode(errors="replace").decode()

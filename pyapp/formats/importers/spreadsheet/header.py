@@ -23,7 +23,8 @@ _NAMES = [
 ]
 _NAMES += ["combatant", "enemy", "npc", "pc", "playername", "player"]
 _HEADERS = {
-    "count": "qty|quantity|count|number|amount|howmany|numberappearing",
+    "count": "qty|quantity|count|amount|howmany|(?:number|no)appearing",
+    "number": "number|num|no",
     "side": "side|team|faction|allegiance",
     "hidden": "hidden",
     "hit_points": "hp|hps|hitpoints?|health|averagehp|avghp",
@@ -36,7 +37,7 @@ _HEADERS = {
     "initiative": "(?:ini|init|initiative)(?:bonus|mod|modifier)?",
     "level": "level|lvl|lv|hd",
     "bab": "bab|baseattack(?:bonus)?|baseatk",
-    "attacks": "(?:numberof|noof)?attacks",
+    "attacks": "(?:number|numberof|noof)?attacks",
     "caster_level": "cl|casterlevel",
     "concentration": "concentration(?:bonus)?",
     "constitution_save": "(?:con|constitution)save|fort|fortitude",
@@ -67,6 +68,11 @@ class Header:
     def fields(self, cells: list[str]) -> dict[str, str]:
         return {field: cells[place] for place, field in self.columns.items() if place < len(cells)}
 
+    @property
+    def may_number_rows(self) -> bool:
+        """In the first column, `#` may be how many there are or just the row's number."""
+        return self.columns.get(0) == "number"
+
     def notes(self, cells: list[str]) -> dict[str, str]:
         """The cells of the columns that hold no field, by their headings."""
         pairs = enumerate(zip(self.headings, cells, strict=False))
@@ -89,6 +95,7 @@ def known_columns(headings: list[str]) -> dict[int, str]:
 
 
 def _field(heading: str) -> str | None:
+    heading = heading.replace("#", "number")
     match = _HEADER.fullmatch(_key(heading)) or _HEADER.fullmatch(_key(_ASIDE.sub("", heading)))
     return match.lastgroup if match else None
 

@@ -48,7 +48,7 @@ def creature(header: Header, cells: list[str], modifiers: bool | None) -> StatBl
         numbers["initiative"] = Abilities(*bonuses).dexterity
     block = StatBlock(
         name=name,
-        count=head_count(row.cells.get("count", "1")),
+        count=row.count(header.may_number_rows),
         side=row.side(),
         hidden=row.cells.get("hidden", "no").casefold() not in _NO,
         scores=Abilities(*scores),
@@ -106,6 +106,14 @@ class _Row:
             self.doubts.append(Doubt(name, f"{number} could be a score or a modifier. {advice}"))
             return None, None
         return number, modifier(number)
+
+    def count(self, may_number_rows: bool) -> int | str:
+        number = self.cells.get("number", "1")
+        if "count" in self.cells or not may_number_rows:
+            return head_count(self.cells.get("count", number))
+        if number != "1":
+            self.doubts.append(Doubt("count", f"{number[:40]} was taken as the row's number. Head a count “Qty”."))
+        return 1
 
     def side(self) -> Side | None:
         cell = self.cells.get("side", "")

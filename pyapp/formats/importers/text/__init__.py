@@ -36,6 +36,8 @@ _LANDMARKS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ANY_AC = re.compile(r"(?i)\b(?:AC|Armou?r Class):?\s*+\d")
+# What may stand between the AC of a 5e block and an `Init` of its own.
+_VITALS = re.compile(r"(?i).{0,100}(?:\n(?:HP|Hit Points|Speed)\b.{0,100}){0,2}\n?")
 _DEFENSES = [
     re.compile(r"(?im)^(?:Armou?r Class:?\s?\d|AC:? \d.{0,80}(?:touch|Fort|Initiative)|AC:? \d++$)"),
     re.compile(r"(?im)^(?:Hit Points|hp):?\s?\d++ ?\(\d"),
@@ -64,7 +66,7 @@ def read(source: str) -> Batch | None:
 
 
 def _starts(text: str) -> Iterator[tuple[int, Heading, _Layout]]:
-    previous_end = 0
+    previous, previous_end = "", 0
     awaiting_ac = False
     for landmark in _LANDMARKS.finditer(text):
         name = landmark.lastgroup
@@ -74,10 +76,12 @@ def _starts(text: str) -> Iterator[tuple[int, Heading, _Layout]]:
         if name == "dnd5e" and awaiting_ac and not _ANY_AC.search(text, previous_end, landmark.start()):
             awaiting_ac = False
             continue
+        if name == "pf1" and previous == "dnd5e" and _VITALS.fullmatch(text, previous_end, landmark.start()):
+            continue
         above = text[max(previous_end, landmark.start() - _HEADING_WITHIN) : landmark.start()]
         heading = _LAYOUTS[name].heading(above)
         yield landmark.start() - heading.length, heading, _LAYOUTS[name]
-        previous_end, awaiting_ac = landmark.end(), name != "dnd5e"
+        previous, previous_end, awaiting_ac = name, landmark.end(), name != "dnd5e"
 
 
 def _count_defenses(text: str) -> int:

@@ -50,8 +50,14 @@ def _beside(numbers: list[tuple[str, str]]) -> list[Ability]:
 
 
 def _below(numbers: list[tuple[str, str]], columns: int, has_saves: bool) -> list[Ability]:
-    scores = [whole(number) for bracket, number in numbers if not bracket and number.strip().isdigit()]
-    bonuses = [whole(number) for bracket, number in numbers if bracket or not number.strip().isdigit()]
+    brackets = [place for place, (bracket, _) in enumerate(numbers) if bracket]
+    if len(brackets) == columns:
+        numbers = numbers[: brackets[-1] + 1]  # A page number may follow.
+    scores, bonuses = list[int | None](), list[int | None]()
+    for bracket, number in numbers:
+        # Once there are scores enough, a bare 0 is a modifier.
+        is_score = not bracket and number.strip().isdigit() and (len(scores) < columns or whole(number) != 0)
+        (scores if is_score else bonuses).append(whole(number))
     if not scores and len(bonuses) == columns:
         return [Ability(None, bonus) for bonus in bonuses]
     if len(scores) != columns:

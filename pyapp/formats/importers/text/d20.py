@@ -11,7 +11,9 @@ from pyapp.formats.importers.review import abilities, blanks
 ABILITY_LINE = r"\bStr:?\s?(?:\d|[-—Ø])(?:.{0,25}?\b(?:Dex|Con|Int|Wis|Cha)){5}:?\s?(?:\d++|[-—Ø])"
 
 _ASIDE = re.compile(r"\([^()]*+\)")
-_STRIKE = re.compile(r"(?:(\d{1,2}) )?.{1,80}?(?<![+-])(?<!^\d )((?:[+-]\d{1,2}/){0,9}[+-]\d{1,2})(?![\dd/])[^+-]*")
+_STRIKE = re.compile(
+    r"(?:(\d{1,2}) )?(?:.{1,80}?(?<![+-])(?<!^\d ))??((?:[+-]\d{1,2}/){0,9}[+-]\d{1,2})(?![\dd/])[^+-]*"
+)
 
 
 @frozen(kw_only=True)
@@ -66,7 +68,9 @@ def _attacks(routine: str) -> int | None:
     first = re.split(r"(?i);|\bor\b", _ASIDE.sub("", _ASIDE.sub("", routine[:1000])))[0]
     count = 0
     for part in re.split(r"(?i),|\band\b|\bplus\b", first):
-        if strike := _STRIKE.fullmatch(part.strip()):
+        strike = _STRIKE.fullmatch(part.strip())
+        # A bonus that comes first is an enhancement, as in `+1 flaming, keen sword +9`, unless it says otherwise.
+        if strike and (strike.start(2) or re.search(r"(?i)melee|ranged", part)):
             weapons, swings = int(strike[1] or 1), strike[2].count("/") + 1
             if weapons > 1 and swings > 1:
                 return None  # Books use `2 swords +8/+3` both for two attacks and for four.

@@ -14,6 +14,7 @@ from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last, name
 
 _AC = r"\b(?:Armou?r Class|AC)[:.]?\s{0,2}"
 _HP = r"\b(?:Hit Points|HP)\b[:.]?\s{0,2}"
+_INITIATIVE = r"\bInit(?:iative)?(?: Bonus)?:?\s{0,2}"
 _GAP = rf"(?:(?!{_AC}\d|\btouch \d|\bFort(?:itude)?:? [+-])[\s\S]){{0,250}}?"
 
 # The AC of an object in an action, such as a web's, stands in mid-line and has no speed after it.
@@ -42,8 +43,10 @@ def read(title: Heading, text: str) -> list[StatBlock]:
     found = {short: entry for short, entry in found.items() if short not in misprinted}
     dexterity, constitution = (found.get(short, Ability()) for short in ("dex", "con"))
 
-    initiative = find(rf"\bInitiative(?: Bonus)?:?\s{{0,2}}([+-] ?{NUMBER})", top)
-    game = "5e2024" if initiative is not None and not re.search(r"(?i)weapon attack:", text) else edition(text)
+    initiative = find(rf"{_INITIATIVE}([+-] ?{NUMBER}|0\b)", top)
+    # With no sign, the number may be a bonus, a score or a roll.
+    prints_initiative = initiative is not None or re.search(rf"(?im)^{_INITIATIVE}\d", top)
+    game = "5e2024" if prints_initiative and not re.search(r"(?i)weapon attack:", text) else edition(text)
     save = find(rf"\b(?:Saving Throws|Saves)\b[^.]{{0,80}}?\bCon(?:stitution)?:?\s?([+-] ?{NUMBER})", top)
     numbers = top[title.length :]
     armor, health = (_after(label, numbers) for label in (_AC, _HP))
@@ -56,7 +59,7 @@ def read(title: Heading, text: str) -> list[StatBlock]:
         constitution_save=next((n for n in (save, constitution.save, constitution.modifier) if n is not None), None),
         max_hp=_fixed(health),
         ac=_fixed(armor),
-        initiative=dexterity.modifier if initiative is None and game == "5e2014" else initiative,
+        initiative=dexterity.modifier if game == "5e2014" and not prints_initiative else initiative,
         text=text,
         doubts=tuple(Doubt(ABILITIES[short], "Its score and its modifier disagree.") for short in misprinted),
     )

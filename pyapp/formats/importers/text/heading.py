@@ -32,12 +32,12 @@ def name_above(above: str, position: int) -> Heading:
     start = position
     for line in reversed(above[:position].splitlines(keepends=True)):
         start -= len(line)
-        name = re.sub(rf"(?i)\s{CHALLENGE}.*| Legacy$", "", line.strip()).split("\t")[0]
+        name = re.sub(rf"(?i)\s{CHALLENGE}.*| (?:AC|HP):? \d.*| Legacy$", "", line.strip()).split("\t")[0]
         if _CLUTTER.fullmatch(line.strip()):
             continue
         if len(name) > MAX_NAME or (name.endswith(".") and name.count(" ") > 2):
             break
-        return Heading(name.rstrip(":, "), len(above) - start)
+        return Heading(name.rstrip(":;, "), len(above) - start)
     return Heading("", len(above) - position)
 
 

@@ -12,10 +12,12 @@ LANDMARK = r"\bInit:?[ \t]?(?=[+-] ?\d|0\b)|^Initiative:?[ \t](?=[+-]\d{1,2}; Se
 # An NPC's tactics give its numbers without its spells, in the same words as the real ones.
 BASE_STATISTICS = r"\bBase\sStatistics\b(?:(?!^Statistics$)[^.]|(?<=ft)\.){0,500}+"
 
-_LABEL = (
-    r"(?:^|(?<=[;.] ))(?:Ranged|Melee|Space|Special|Spell|Base At|Atk Options|Combat Gear|Skills|Languages|SQ|Gear"
-    r"|Tactics|Statistics|Offense|Ecology|Possessions|Full Atk|Defensive|Fort)\b"
+_CLAUSE = r"(?:^|(?<=[;.)] ))"
+_AFTER_ATTACKS = (
+    r"Ranged|Melee|Space|Special|(?:\w++ ){0,3}Spell(?:s|-Like)|Base At\w++|Full Atk|Atk Options|Combat Gear"
+    r"|Tactics|Statistics|Abilities|Str|Feats|Skills|SQ|SA|SV|Fort"
 )
+_AFTER_FEATS = r"Skills|Languages|SQ|Gear|Possessions|Ecology|Environment|Special Abilities"
 
 
 def heading(above: str) -> Heading:
@@ -29,15 +31,15 @@ def heading(above: str) -> Heading:
 def read(title: Heading, text: str) -> list[StatBlock]:
     numbers = re.sub(BASE_STATISTICS, "", text, flags=re.IGNORECASE | re.MULTILINE)
 
-    def after(label: str, until: str = _LABEL) -> str:
-        start = re.search(rf"(?im)(?:^|(?<=[;.] ))(?:{label})\b:?", numbers)
-        if not start:
-            return ""
-        rest = numbers[start.end() : start.end() + 1500]
-        return " ".join(re.split(f"(?im){until}", rest, maxsplit=1)[0].split())
+    flat = " ".join(numbers.split())
+
+    def after(label: str, until: str = _AFTER_ATTACKS) -> str:
+        start = re.search(rf"(?im){_CLAUSE}(?:{label})\b:?", numbers)
+        rest = numbers[start.end() : start.end() + 1500] if start else ""
+        return " ".join(re.split(rf"(?im){_CLAUSE}(?:{until})\b", rest, maxsplit=1)[0].split())
 
     def at(pattern: str) -> str:
-        match = re.search(pattern, " ".join(numbers.split()), re.IGNORECASE)
+        match = re.search(pattern, flat, re.IGNORECASE)
         return match[1] if match else ""
 
     health = at(r"\b((?:HD \d[^;]{0,60}; )?hp:? ?\d[^()]{0,30}(?:\([^()]{0,80}\))?)")
@@ -50,7 +52,7 @@ def read(title: Heading, text: str) -> list[StatBlock]:
         base_attack=at(r"\b(?:Base At(?:k|tack)|BAB)\.?:? ?([+-]? ?\d{1,3})"),
         routine=after("Full Atk") or after("Melee") or after("Ranged|Atk"),
         saves=at(r"\b(Fort(?:itude)?:? ?[+-] ?\d{1,3})"),
-        feats=after("Feats|Skills and Feats"),
+        feats=after("Feats|Skills and Feats", _AFTER_FEATS) or at(r"\bFeats\b(.{0,300})"),
     )
     grapples = re.search(r"(?i)\b(?:Grp|Grapple|Listen) [+-]", text) and not re.search(r"(?i)\bCMD\b", text)
     return [d20.stat_block(title.name, "3.5" if grapples else "pf1", text, parts)]
