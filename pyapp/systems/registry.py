@@ -1,7 +1,11 @@
 """Every system, by the name that the notation and saves use."""
 
 from pyapp.engine.system import AnySystem
+from pyapp.systems.classic import CLASSIC
+from pyapp.systems.fluid import FLUID
+from pyapp.systems.presets import PRESETS
+from pyapp.systems.segments import SEGMENTS
 
-_ALL: tuple[AnySystem, ...] = ()
+_ALL: tuple[AnySystem, ...] = (CLASSIC, FLUID, SEGMENTS, *PRESETS)
 
 SYSTEMS = {system.name: system for system in _ALL}

@@ -1,0 +1,53 @@
+"""What `place` and `give` take, and their buttons (G9)."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import frozen
+
+from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, stamp, time_of
+from pyapp.engine.commands import Words, command
+from pyapp.engine.encounter import ROUNDS, AnyCreature
+from pyapp.engine.kinds import Kind, Number
+from pyapp.engine.offers import Offer
+from pyapp.engine.refusals import Garbled, Refusal, quoted
+from pyapp.systems.clock.state import SEGMENT, ClockTable
+
+
+@frozen
+class Time(Kind):
+    """`S`, the next such segment with the open one included, or `R:S`."""
+
+    def read(self, words: Words, label: str, table: ClockTable) -> int:
+        typed = ",".join(words)
+        parts = re.fullmatch(r"\s*(?:(\d+)\s*:\s*)?(\d+)\s*", typed)
+        if parts is None:
+            raise Garbled(
+                f"{label} is a segment, such as 7, or a round and a segment, such as 2:3, not {quoted(typed)}."
+            )
+        earliest = table.fight.earliest
+        segment = SEGMENT.read((parts[2],), "The segment", table)
+        if parts[1] is None:
+            return earliest + (segment - earliest) % SEGMENTS_IN_A_ROUND
+        at = time_of(ROUNDS.read((parts[1],), "The round", table), segment)
+        if at < earliest:
+            raise Refusal(f"{stamp(at)} has passed. The earliest is {stamp(earliest)}.", "G9")
+        return at
+
+
+To = Annotated[int, Time(), "Segment", "Such as 7, or 2:3 for round 2, segment 3"]
+Which = Annotated[int, Number(1, 999), "Which action", "Of those still to come, earliest first"]
+
+
+def ways_to_move(table: ClockTable, creature: AnyCreature, at: int, action: int | None = None) -> Iterator[Offer]:
+    """For something booked on `at`."""
+
+    def place(to: int) -> Offer:
+        label = "A segment earlier" if to < at else "A segment later" if to > at else "Move to…"
+        return Offer(label, command("place", who=creature, to=stamp(to), action=action), ("to",) if to == at else ())
+
+    yield place(at)
+    if at > table.fight.earliest:
+        yield place(at - 1)
+    yield place(at + 1)

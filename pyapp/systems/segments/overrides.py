@@ -1,0 +1,57 @@
+"""The GM's last word (G9)."""
+
+from collections.abc import Iterator
+
+from pyapp.engine.agenda import stamp
+from pyapp.engine.commands import command
+from pyapp.engine.events import Tone
+from pyapp.engine.offers import Offer
+from pyapp.engine.prose import counted
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.roster import AnyonePresent
+from pyapp.engine.track import Mark
+from pyapp.engine.verbs import verb
+from pyapp.systems.clock.overrides import To, Which, ways_to_move
+from pyapp.systems.segments import turns
+from pyapp.systems.segments.plan import Plan, adopt
+from pyapp.systems.segments.state import Action, Deed, Fighter, SegmentsTable
+
+
+def _put(table: SegmentsTable, plan: Plan, action: Action | None, to: int) -> None:
+    """A creature with no action left is given one."""
+    if action:
+        plan.move(action, to, "", "G9", Tone.OVERRIDE, start=min(action.start, to))
+    elif table.fight.between:
+        raise Refusal(f"{plan.who} has no action yet. Declare its segments, or close the declarations first.", "S1")
+    else:
+        why = plan.say(f"{plan.who} acts on {plan.spoken(to)}.", "G9", Tone.OVERRIDE)
+        plan.book(Deed.EVENT if plan.who.event else Deed.ATTACK, to, why)
+    adopt(table, plan)
+    if to == table.fight.now:
+        turns.start_turns(table, [plan.who.id])
+
+
+@verb()
+def place(table: SegmentsTable, who: AnyonePresent, to: To, *, action: Which = 1) -> None:
+    """Override: move one of a creature's actions to a segment."""
+    plan = Plan.of(table, who)
+    actions = plan.to_come
+    if action > max(len(actions), 1):
+        raise Refusal(f"{who} has {counted(len(actions), 'action')} to come, not {action}.", "G9")
+    _put(table, plan, actions[action - 1] if actions else None, to)
+
+
+@verb()
+def give(table: SegmentsTable, who: AnyonePresent) -> None:
+    """Override: bring a creature's next action to now."""
+    plan = Plan.of(table, who)
+    _put(table, plan, next((a for a in plan.to_come if a.at > table.fight.now), None), table.fight.earliest)
+
+
+def for_mark(table: SegmentsTable, who: Fighter, mark: Mark) -> Iterator[Offer]:
+    now = table.fight.now
+    for number, action in enumerate(Plan.of(table, who).to_come, 1):
+        if action.key == mark.key:
+            yield from ways_to_move(table, who, action.at, number)
+            if action.at > now and not table.fight.between:
+                yield Offer("Act now", command("place", who=who, to=stamp(now), action=number))

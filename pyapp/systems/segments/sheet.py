@@ -1,0 +1,69 @@
+"""The declaration sheet: a card for each creature that can declare."""
+
+from collections.abc import Iterator
+
+from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND
+from pyapp.engine.commands import command
+from pyapp.engine.offers import Card, Offer, Style
+from pyapp.systems.segments.booking import first_free, to_roll
+from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, standing
+from pyapp.systems.segments.grappling import restrained
+from pyapp.systems.segments.plan import Plan
+from pyapp.systems.segments.spells import TWO_SPELLS_FROM_LEVEL
+from pyapp.systems.segments.state import Declaration, Intent, SegmentsTable
+
+LABELS = {
+    Intent.ATTACK: "Attack",
+    Intent.CAST: "Spell",
+    Intent.CANTRIPS: "Cantrips",
+    Intent.UNDECIDED: "Undecided",
+    Intent.NOTHING: "Nothing",
+}
+
+
+def cards(table: SegmentsTable) -> Iterator[Card]:
+    holds = restrained(table)
+    for creature_id, declared in standing(table).items():
+        plan = Plan.of(table, table.creature(creature_id))
+        lines = [f"Its {action} carries over, and lands on {plan.spoken(action.at)}." for action in plan.to_come]
+        lines += [f"It is {holds[creature_id]}, and cannot cast."] if creature_id in holds else []
+        yield Card(plan.who.name, creature_id, tuple(lines), tuple(_offers(plan, declared, creature_id in holds)))
+
+
+def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Offer]:
+    name, free = plan.who.name, first_free(plan)
+    can_cast = not restrained and free <= SEGMENTS_IN_A_ROUND
+    barred = {Intent.CAST: not can_cast, Intent.CANTRIPS: not (can_cast and plan.who.stats.cantrips_a_round)}
+    asks = _arguments(plan, declared)
+    stored = command("declare", who=name, choice=declared.choice, **{k: _prefill(plan, declared, k) for k in asks})
+    for choice, label in LABELS.items():
+        if barred.get(choice):
+            continue
+        if choice is declared.choice:
+            yield Offer(label, stored, style=Style.CHOSEN)
+        else:
+            yield Offer(
+                label, command("declare", who=name, choice=choice, chosen=free if choice is Intent.CANTRIPS else None)
+            )
+    if asks and not barred.get(declared.choice):
+        yield Offer(LABELS[declared.choice], stored, asks, Style.LIVE)
+
+
+def _arguments(plan: Plan, declared: Declaration) -> tuple[str, ...]:
+    """Those that apply to this creature's choice."""
+    idle: set[str] = set()
+    if plan.who.stats.caster_level < TWO_SPELLS_FROM_LEVEL:
+        idle.update(("then", *SECOND_SPELL))
+    if declared.then != "cast":
+        idle.update(SECOND_SPELL)
+    if declared.choice is Intent.CANTRIPS and not declared.at and not to_roll(plan.who, declared.choice):
+        idle.add("at")
+    return tuple(key for key in ARGUMENTS[declared.choice] if key not in idle)
+
+
+def _prefill(plan: Plan, declared: Declaration, key: str) -> object:
+    value = getattr(declared, key)
+    # The spell carried over may have slipped past the segment that was declared.
+    if key in ("start", "chosen") and value:
+        return max(value, min(first_free(plan), SEGMENTS_IN_A_ROUND))
+    return None if value in ("", ()) else value
