@@ -37,11 +37,9 @@ def begin(table: AnyTable, effect: Effect, **fields: Any) -> None:
     table.change(effects=(*table.encounter.effects, effect))
     told = len(table.events)
     table.system.effect_began(table, effect, **fields)
-    # The system may have added to its duration, so the sentence is made last and put first.
     if begun := table.effect(effect.id):
         detail = f", {begun.detail}," if begun.detail else ""
-        table.say(f"{table.names(begun.targets)}: {begun}{detail} {lasting(table, begun)}.")
-        table.events.insert(told, table.events.pop())
+        table.say(f"{table.names(begun.targets)}: {begun}{detail} {lasting(table, begun)}.", at=told)
 
 
 def end(table: AnyTable, effect: Effect, rule: str = "G5", only: Iterable[int] | None = None) -> None:

@@ -58,6 +58,22 @@ class Counter:
     refills: bool = False
 
 
+@frozen
+class Origin:
+    """Where a creature came from, if it was not typed in."""
+
+    text: str = ""
+    """An imported stat block."""
+    bestiary: str = ""
+    """The key of its entry, which has the text."""
+    token: str = ""
+    """Its id in a virtual tabletop."""
+    party: str = ""
+    """The saved party to which its hit points carry over."""
+    blanks: tuple[str, ...] = ()
+    """The fields that its source did not settle, until the GM fills them in."""
+
+
 @frozen(cache_hash=True)
 class Creature(Generic[Stats_co]):
     id: int
@@ -82,6 +98,7 @@ class Creature(Generic[Stats_co]):
     """Its number for the players, who count copies as they first see them (G8)."""
     event: bool = False
     """Not a creature, but something that happens on a fixed count or segment: its `init` (P3)."""
+    origin: Origin | None = None
 
     def __str__(self) -> str:
         return self.name

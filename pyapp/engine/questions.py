@@ -11,7 +11,6 @@ from pyapp.engine.refusals import Refusal, unknown
 from pyapp.engine.roster import Anyone, AnyonePresent
 from pyapp.engine.system import Fact
 from pyapp.engine.table import AnyTable
-from pyapp.engine.track import Tense
 from pyapp.engine.verbs import When, verb
 
 
@@ -87,7 +86,7 @@ def why(table: AnyTable, who: AnyonePresent) -> str:
     """Why a creature's marks are where they are."""
     _require_started(table)
     marks = [mark for lane in table.system.lanes(table) if lane.owner == who for mark in lane.marks]
-    reasons = (reason for mark in marks if mark.tense is not Tense.FORESEEN for reason in mark.why)
+    reasons = (reason for mark in marks for reason in mark.why)
     return "\n".join(dict.fromkeys(reasons)) or "none"
 
 

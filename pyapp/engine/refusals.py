@@ -1,6 +1,6 @@
 """The ways in which a command is turned down. A refused command changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from pyapp.engine.commands import Command
@@ -58,3 +58,12 @@ def require(condition: object, fault: str) -> None:
     """Refuse a saved encounter whose parts do not fit together."""
     if not condition:
         raise Garbled(fault)
+
+
+def permits(guard: Callable[..., object], *args: object) -> bool:
+    """Ask a rule's own guard whether it would refuse, so that a button and its rule cannot disagree."""
+    try:
+        guard(*args)
+    except Refusal:
+        return False
+    return True

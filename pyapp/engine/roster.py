@@ -174,6 +174,7 @@ def remove(table: AnyTable, who: Anyone) -> None:
     table.say(f"{who} leaves.")
     for effect in table.effects_on(who):
         effects.end(table, effect, rule="", only=[who.id])
+    table.system.removed(table, who)
     if table.started and table.is_present(who):
         table.system.leave(table, who)
     else:

@@ -76,6 +76,9 @@ class System(ABC, Generic[T]):
     def rose(self, table: T, creature: AnyCreature) -> None:
         """It is down no longer."""
 
+    def removed(self, table: T, creature: AnyCreature) -> None:
+        """It is about to be taken out, whether or not it is in a fight. `leave` follows if it is."""
+
     def effect_began(self, table: T, effect: Effect, **fields: Any) -> None:
         """Give a timed effect its point in time (G5)."""
 

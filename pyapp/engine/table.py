@@ -122,9 +122,10 @@ class Table(Generic[Stats_co, Fight_co, Options_co]):
         self.change(last_id=self.encounter.last_id + 1)
         return self.encounter.last_id
 
-    def say(self, text: str, rule: str = "", tone: Tone = Tone.PLAIN) -> Event:
+    def say(self, text: str, rule: str = "", tone: Tone = Tone.PLAIN, *, at: int | None = None) -> Event:
+        """`at` puts it earlier among the events, for a sentence whose words were not known until now."""
         event = Event(text, rule, tone)
-        self.events.append(event)
+        self.events.insert(len(self.events) if at is None else at, event)
         return event
 
     def roll(self, sides: int, who: AnyCreature, purpose: str) -> int:

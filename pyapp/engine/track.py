@@ -33,7 +33,7 @@ class Mark:
     key: str
     """The same wherever the mark moves, so that it is seen to move."""
     at: int
-    """On the axis, which always rises from left to right."""
+    """On the axis, which always rises from left to right. Past an end of the axis, it is drawn at that end."""
     sign: Sign
     tense: Tense
     when: str

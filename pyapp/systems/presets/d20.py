@@ -1,0 +1,15 @@
+"""`d20`: 3.5 and Pathfinder 1."""
+
+from pyapp.systems.presets.mainstream import Mainstream
+from pyapp.systems.turns import actions, footing
+from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns.system import DELAY, VERBS
+
+
+class D20(Mainstream[Turns]):
+    name = "d20"
+    title = "3.5 and Pathfinder 1"
+    summary = "d20 + Dexterity, with a surprise round, flat-footed AC, delay and ready."
+    verbs = (*VERBS, *DELAY, actions.note_move, footing.notice)
+    unused_fields = frozenset({"int"})
+    tie_rule = "C3"

@@ -1,0 +1,129 @@
+"""The machinery of the d20 systems, put together as a `System`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from pyapp.engine.commands import command
+from pyapp.engine.encounter import AnyCreature, Effect
+from pyapp.engine.offers import Card, Offer
+from pyapp.engine.prose import summed
+from pyapp.engine.system import Fact
+from pyapp.engine.track import Axis, Lane, Mark, Now
+from pyapp.systems import conditions
+from pyapp.systems.turns import (
+    actions,
+    cards,
+    delay,
+    flow,
+    footing,
+    joining,
+    lanes,
+    overrides,
+    points,
+    ready,
+    soundness,
+)
+from pyapp.systems.turns.rules import T, TurnRules, rules
+from pyapp.systems.turns.state import Fight, Fighter, Stats, Turns
+from pyapp.systems.turns.ties import owner
+
+VERBS = (flow.next_turn, ready.ready, ready.trigger, footing.react, overrides.move, overrides.set_count, overrides.give)
+DELAY = (delay.delay, delay.resume)
+
+
+def _limited(table: Turns, creature: Fighter) -> bool:
+    return any(actions.is_limited(table, turn) for turn in table.fight.order.turns_of(creature.id))
+
+
+def _label(table: Turns, creature: Fighter) -> str | None:
+    return lanes.labels(table.fight.order).get(creature.id)
+
+
+FACTS: Mapping[str, Fact] = {
+    "bonus": lambda table, creature: rules(table).bonus(creature),
+    "flat-footed": footing.is_flat_footed,
+    "limited": _limited,
+    "label": _label,
+}
+
+
+class TurnSystem(TurnRules[T]):
+    stats: type = Stats
+    fight: type = Fight
+    facts = FACTS
+    conditions: tuple[str, ...] = conditions.D20
+
+    def start(self, table: T) -> None:
+        joining.start(table)
+
+    def join(self, table: T, newcomers: Sequence[Fighter]) -> None:
+        joining.join(table, newcomers)
+
+    def leave(self, table: T, creature: Fighter) -> None:
+        for turn in table.fight.order.turns_of(creature.id):
+            points.keep_last_place(table, turn)
+            flow.withdraw(table, turn.id)
+
+    def settle(self, table: T) -> None:
+        flow.run_on(table)
+        points.sweep(table)
+
+    def wounded(self, table: T, creature: Fighter, damage: int) -> None:
+        ready.remind_of_lost_spell(table, creature)
+
+    def fell(self, table: T, creature: Fighter) -> None:
+        delay.end_delay(table, creature)
+        flow.lose_readied_action(table, creature, "it is down", "G4")
+
+    def effect_began(self, table: T, effect: Effect, **fields: Any) -> None:
+        points.pin(table, effect)
+
+    def round(self, table: T) -> int:
+        return table.fight.order.round
+
+    def now(self, table: T) -> Now:
+        order = table.fight.order
+        seconds = (order.round + table.fight.had_surprise) * self.round_seconds
+        if not order.acting:
+            return Now(order.round, None, (), "nobody can act", seconds)
+        acting = order.acting[-1]
+        turn = order[acting.anchor if acting.readied and self.ready_is_a_reaction else acting.place]
+        return Now(order.round, turn.count, (owner(table, order[acting.place]).id,), f"count {turn.count}", seconds)
+
+    def order(self, table: T) -> Iterable[str]:
+        return (f"{owner(table, turn)} {turn.count}" for turn in table.fight.order.places if turn.creature)
+
+    def in_turn(self, table: T, creature: Fighter) -> bool:
+        order = table.fight.order
+        return any(not acting.readied and order[acting.place].creature == creature.id for acting in order.acting)
+
+    def armor_class(self, table: T, creature: AnyCreature) -> int | None:
+        return footing.flat_footed_ac(creature) if footing.is_flat_footed(table, creature) else creature.ac
+
+    def describe(self, table: T, creature: Fighter) -> str:
+        if creature.event:
+            return f"on count {creature.init}"
+        unaware = ", unaware" if creature.stats.unaware and "unaware" not in self.unused_fields else ""
+        return summed("d20", self.bonus_terms(creature)) + unaware
+
+    def lanes(self, table: T) -> Sequence[Lane]:
+        return lanes.lanes(table)
+
+    def axis(self, table: T, shown: Sequence[Lane]) -> Axis:
+        return lanes.axis(table, shown)
+
+    def cards(self, table: T) -> Iterable[Card]:
+        return cards.cards(table)
+
+    def preparations(self, table: T) -> Iterable[Offer]:
+        if footing.notice in self.verbs and not all(creature.event for creature in table.everyone):
+            yield Offer("Awareness check…", command("notice"), ("targets", "dc"))
+
+    def offers(self, table: T, creature: AnyCreature) -> Iterable[Offer]:
+        return cards.offers(table, creature)
+
+    def overrides(self, table: T, creature: Fighter, mark: Mark) -> Iterable[Offer]:
+        return cards.overrides(table, creature, mark)
+
+    def verify(self, table: T) -> None:
+        soundness.verify(table)
