@@ -75,3 +75,7 @@ def test_yaml_is_imported_only_when_needed():
     check = "import sys, pyapp.formats.importers as i; i.read('Name,HP\\nWren,1'); sys.exit('yaml' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_tabs_may_be_mixed_with_spaces():
+    assert [block.name for block in read("creatures:\n\t- Imp\n  - Toad").blocks] == ["Imp", "Toad"]

@@ -1,5 +1,6 @@
 """Parse YAML within the limits. Every scalar stays text, so `010` is not eight and a creature named No is not false."""
 
+import re
 from collections.abc import Hashable, Iterator
 from typing import Any
 
@@ -16,8 +17,7 @@ def documents(sources: list[str]) -> Iterator[Node]:
     if sum(map(len, sources)) > MAX_CHARACTERS:
         raise Unreadable(f"These encounters are longer than {MAX_CHARACTERS:,} characters. Import them in parts.")
     for source in sources:
-        # YAML forbids tabs as indentation, and Obsidian's editor types them.
-        spaced = source.replace("\t", "    ").replace("\u00a0", " ")
+        spaced = _spaces_only(source)
         try:
             _check_limits(spaced)
             yield from map(Node, yaml.load_all(spaced, _Loader))
@@ -38,6 +38,13 @@ class _Loader(yaml.BaseLoader):
             raise yaml.MarkedYAMLError(problem="a key is given twice", problem_mark=node.start_mark)
         merged = mapping.pop("<<", None)
         return merged | mapping if isinstance(merged, dict) else mapping
+
+
+def _spaces_only(source: str) -> str:
+    """YAML forbids tabs as indentation, and Obsidian's editor types them. One stands for one level."""
+    source = source.replace("\u00a0", " ")
+    level = min(map(len, re.findall(r"(?m)^ {1,4}(?=\S)", source)), default=4)
+    return source.replace("\t", " " * level)
 
 
 def _check_limits(source: str) -> None:
