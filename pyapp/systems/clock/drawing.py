@@ -17,11 +17,19 @@ def horizon(round_: int) -> int:
 
 
 def mark(
-    key: str, at: int, round_: int, sign: Sign, tense: Tense, caption: str, why: tuple[str, ...], label: str = ""
+    key: str,
+    at: int,
+    round_: int,
+    sign: Sign,
+    tense: Tense,
+    caption: str,
+    why: tuple[str, ...],
+    label: str = "",
+    behind: int = 0,
 ) -> Mark:
     """One that lies beyond the next round waits at the edge."""
     edge = horizon(round_)
-    return Mark(key, min(at, edge), sign, tense, stamp(at), "»" if at > edge else label, caption, why)
+    return Mark(key, min(at, edge), sign, tense, stamp(at), "»" if at > edge else label, caption, why, behind)
 
 
 def bar(start: int, end: int, round_: int, sign: Sign, caption: str) -> Iterator[Bar]:

@@ -45,7 +45,10 @@ def place(table: SegmentsTable, who: AnyonePresent, to: To, *, action: Which = 1
 def give(table: SegmentsTable, who: AnyonePresent) -> None:
     """Override: bring a creature's next action to now."""
     plan = Plan.of(table, who)
-    _put(table, plan, next((a for a in plan.to_come if a.at > table.fight.now), None), table.fight.earliest)
+    action = next(iter(plan.to_come), None)
+    if action and action.at == table.fight.now:
+        raise Refusal(f"{who} is already acting.", "G9")
+    _put(table, plan, action, table.fight.earliest)
 
 
 def for_mark(table: SegmentsTable, who: Fighter, mark: Mark) -> Iterator[Offer]:

@@ -31,7 +31,7 @@ def cards(table: SegmentsTable) -> Iterator[Card]:
 def clock_card(table: SegmentsTable) -> Iterator[Card]:
     fight = table.fight
     if table.everyone and not fight.wounds and (fight.between or segment_of(fight.now) < SEGMENTS_IN_A_ROUND):
-        yield Card("", offers=(Offer(f"Step to segment {segment_of(fight.now + 1)}", command("step")),))
+        yield Card("Clock", offers=(Offer(f"Step to segment {segment_of(fight.now + 1)}", command("step")),))
 
 
 def _doing(plan: Plan, action: Action) -> str:
@@ -89,7 +89,7 @@ def offers(table: SegmentsTable, who: Fighter) -> Iterator[Offer]:
         for word, task in TASKS.items():
             yield Offer(f"{task.label} +{task.segments}", command("hinder", who=who, task=word))
         yield Offer("Hold up…", command("hinder", who=who), ("task",))
-    if not fight.between:
+    if not fight.between and all(action.at > fight.now for action in plan.to_come):
         yield Offer("Act now", command("give", who=who))
     if plan.to_come or not fight.between:
         yield Offer("Move an action…", command("place", who=who), ("to", "action") if plan.to_come[1:] else ("to",))

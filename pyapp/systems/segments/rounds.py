@@ -89,9 +89,9 @@ def move_on(table: SegmentsTable, *, even_if_empty: bool = False) -> None:
     while True:
         _drop_the_fallen(table)
         turns.as_segment_closes(table)
+        # Ongoing damage at the end of a turn can fell a creature too, or call for a check.
         _drop_the_fallen(table)
         if table.fight.wounds:
-            # Ongoing damage at the end of a turn has called for a check.
             return
         if not table.fight.between and segment_of(table.fight.now) == SEGMENTS_IN_A_ROUND:
             _close_round(table)

@@ -1,0 +1,27 @@
+"""Whether the parts of a saved fight fit together."""
+
+from collections import Counter
+
+from pyapp.engine.refusals import require
+from pyapp.systems.countup.state import CountupTable, Step
+from pyapp.systems.countup.stats import SURPRISES
+
+
+def verify_fight(table: CountupTable) -> None:
+    fight = table.fight
+    require(fight.between != table.started, "The clock and the fight disagree on whether it has started.")
+    for who in table.everyone:
+        sound = who.stats.surprise in ("", *SURPRISES) and who.stats.recovery >= 1 and who.stats.reductions >= 0
+        require(sound and 1 <= (1 if who.init is None else who.init) <= 10, f"{who} has impossible fields.")
+    present = {who.id for who in table.present} if table.started else set()
+    for call in fight.agenda.bookings:
+        require((call.who in present) != (call.step is Step.VACANT), "A turn belongs to nobody who is here.")
+        require(call.step is not Step.VACANT or not (call.holding or table.find(call.who)), "A place is taken.")
+        require(call.at >= fight.now or not call.timed, "A turn is overdue.")
+        require(len(call.rank) in (0, 2) and min(call.daze, call.recovery) >= 0, "A turn is impossible.")
+        require(call.step is not Step.LANDING or call.used or call.recovery, "A spell has no recovery.")
+    calls = Counter(call.who for call in fight.agenda.bookings if not call.used)
+    require(all(calls[who] == 1 for who in present), "A creature does not have exactly one turn to come.")
+    require(len(present.intersection(fight.acting)) == len(fight.acting), "Someone who is not here is acting.")
+    for who_id in fight.acting:
+        require(fight.call_of(who_id).timed and fight.call_of(who_id).at == fight.now, "A turn is out of time.")
