@@ -162,6 +162,16 @@ class Series:
 
 
 @frozen
+class Reveal:
+    """What the GM lets the players see, beyond what they always do."""
+
+    hp: Annotated[bool, Flag(), "Foes' hit points"] = False
+    ac: Annotated[bool, Flag(), "Foes' AC"] = False
+    spells: Annotated[bool, Flag(), "Foes' spells and triggers"] = False
+    title: Annotated[bool, Flag(), "The encounter's title"] = False
+
+
+@frozen
 class Encounter(Generic[Stats_co, Fight_co, Options_co]):
     system: str
     fight: Fight_co
@@ -174,6 +184,7 @@ class Encounter(Generic[Stats_co, Fight_co, Options_co]):
     series: Mapping[str, Series] = field(factory=dict)
     last_id: int = 0
     """Creatures, effects, places and bookings all draw on one run of ids."""
+    reveal: Reveal = Reveal()
 
 
 AnyCreature = Creature[Any]

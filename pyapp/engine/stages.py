@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import evolve
 
 from pyapp.engine.commands import Words
-from pyapp.engine.encounter import Stage
+from pyapp.engine.encounter import Reveal, Stage
 from pyapp.engine.events import Tone
 from pyapp.engine.kinds import Text
 from pyapp.engine.prose import duration, listed
@@ -31,6 +31,18 @@ def option(table: AnyTable, *, fields: Mapping[str, Words]) -> None:
         raise Refusal(f"Write KEY=VALUE. The options are {known}." if known else f"{table.system.name} has no options.")
     table.change(options=evolve(table.options, **read_fields(params, fields, table)))
     table.say(f"Options: {listed(key + '=' + ','.join(value) for key, value in fields.items())}.")
+
+
+@verb(when=When.ALWAYS, fields=lambda _: fields_of(Reveal))
+def reveal(table: AnyTable, *, fields: Mapping[str, Words]) -> None:
+    """Let the players see more, or less again. What is not named stays as it is."""
+    params = fields_of(Reveal)
+    if not fields:
+        raise Refusal(f"Say what to reveal: {listed((param.key for param in params), 'or')}. hp=no takes it back.")
+    shown = evolve(table.encounter.reveal, **read_fields(params, fields, table))
+    table.change(reveal=shown)
+    seen = listed(param.label[0].lower() + param.label[1:] for param in params if getattr(shown, param.name))
+    table.say(f"The players see {seen}." if seen else "Nothing extra is revealed to the players.")
 
 
 @verb(when=When.PREPARING)
@@ -59,4 +71,4 @@ def reopen(table: AnyTable) -> None:
     table.say("The fight goes on.", tone=Tone.TURN)
 
 
-VERBS = (title, option, start, end, reopen)
+VERBS = (title, option, reveal, start, end, reopen)

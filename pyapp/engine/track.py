@@ -45,6 +45,8 @@ class Mark:
     why: tuple[str, ...] = ()
     behind: int = 0
     """Orders the marks that share a point of the axis."""
+    extra: bool = False
+    """It is foreseen as one more turn in this round, and not as the place to which a turn will move."""
 
 
 @frozen

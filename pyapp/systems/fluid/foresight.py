@@ -30,7 +30,7 @@ def foresee(table: Fluid, turn: Place) -> tuple[Mark, ...]:
         while drops and count > ROUND_LENGTH:
             why = f"A turn that ends on {count}, above 20, comes again 20 lower (F6)."
             count -= ROUND_LENGTH
-            marks.append(_mark(f"{turn.id}-again-{len(marks)}", count, "goes again", why))
+            marks.append(evolve(_mark(f"{turn.id}-again-{len(marks)}", count, "goes again", why), extra=True))
     lifted, drift = ROUND_LENGTH if not to_come and gains_twenty(table, turn) else 0, drift_of(table, turn)
     if lifted or drift:
         reasons = [f"It has not acted, so {count} gains 20 at the round's end (F8)."] if lifted else []
