@@ -22,6 +22,9 @@ def verify_fight(table: CountupTable) -> None:
         require(call.step is not Step.LANDING or call.used or call.recovery, "A spell has no recovery.")
     calls = Counter(call.who for call in fight.agenda.bookings if not call.used)
     require(all(calls[who] == 1 for who in present), "A creature does not have exactly one turn to come.")
+    for who_id in present:
+        latest = max(call.id for call in fight.agenda.of(who_id))
+        require(fight.call_of(who_id).id == latest, "A turn to come is older than one that was used.")
     require(len(present.intersection(fight.acting)) == len(fight.acting), "Someone who is not here is acting.")
     for who_id in fight.acting:
         require(fight.call_of(who_id).timed and fight.call_of(who_id).at == fight.now, "A turn is out of time.")

@@ -33,7 +33,9 @@ def seize(table: SegmentsTable, effect: Effect) -> None:
     plans = [Plan.of(table, table.creature(target)) for target in effect.targets]
     for plan in plans:
         for action in plan.to_come:
-            if action.at > now and (action.deed is Deed.CANTRIP or action.under_way(now)):
+            lost = action.at > now and (action.deed is Deed.CANTRIP or action.under_way(now))
+            # A first spell takes the second with it.
+            if lost and plan.find(action.id):
                 lose_spell(plan, action, f"{plan.who} is {how}", "S15")
     adopt(table, *plans)
 

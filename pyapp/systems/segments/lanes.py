@@ -70,7 +70,10 @@ def _lane(
         return Tense.NOW if action.at == now else Tense.DUE
 
     actions, round_ = sorted(plan.actions, key=in_time), plan.round
-    marks = [mark(a.key, a.at, round_, SIGNS[a.deed], tense(a), CAPTIONS.get(a.deed, ""), a.why) for a in actions]
+    marks = [
+        mark(a.key, a.at, round_, SIGNS[a.deed], tense(a), CAPTIONS.get(a.deed, ""), a.why, behind=int(who.event))
+        for a in actions
+    ]
     marks += [outcome for action in actions if action.id == at_stake for outcome in _outcomes(action, now)]
     bars = (
         drawn
