@@ -1,0 +1,11 @@
+"""The order, for static/vtt/foundry-macro.js."""
+
+import json
+
+from pyapp.engine.history import History
+from pyapp.engine.system import AnySystem
+from pyapp.formats.exporters.order import order_data
+
+
+def write(system: AnySystem, history: History) -> str:
+    return json.dumps(order_data(system, history), separators=(",", ":"))

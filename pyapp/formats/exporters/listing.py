@@ -1,0 +1,52 @@
+"""The player view as a list, for whatever goes to a public chat."""
+
+from attrs import frozen
+
+from pyapp.engine.history import History
+from pyapp.engine.lineup import lineup
+from pyapp.engine.player_view import PlayerLane, PlayerView, player_view
+from pyapp.engine.system import AnySystem
+from pyapp.engine.track import Mark, Sign, Tense
+from pyapp.formats.exporters.order import require_running
+
+_SAID = (Sign.ATTACK, Sign.SPELL, Sign.CANTRIP, Sign.ACTION, Sign.WAITING)
+
+
+@frozen
+class Row:
+    name: str
+    when: str
+    remarks: tuple[str, ...]
+    acting: bool = False
+
+
+def running_view(system: AnySystem, history: History) -> PlayerView:
+    require_running(history.present.encounter.stage)
+    return player_view(system, history)
+
+
+def heading(view: PlayerView) -> str:
+    moment = ", ".join(filter(None, (view.round, view.clock))) or "Initiative"
+    return f"{view.title}: {moment}" if view.title else moment
+
+
+def rows(view: PlayerView) -> list[Row]:
+    """One for each turn or action, and then one for each creature that has none."""
+    places = lineup(view.lanes)
+    placed = {lane.key for lane, _ in places}
+    return [_row(lane, mark) for lane, mark in places] + [
+        Row(lane.name, "", _condition(lane)) for lane in view.lanes if lane.key not in placed
+    ]
+
+
+def _row(lane: PlayerLane, mark: Mark) -> Row:
+    deed = (str(mark.sign),) if mark.sign in _SAID else ()
+    return Row(lane.name, mark.when, (*deed, *_condition(lane)), mark.tense is Tense.NOW)
+
+
+def _condition(lane: PlayerLane) -> tuple[str, ...]:
+    if lane.hp is None:
+        health = str(lane.health or "")
+    else:
+        health = f"{lane.hp} hp" if lane.max_hp is None else f"{lane.hp}/{lane.max_hp} hp"
+    return (health, *lane.effects) if health else lane.effects

@@ -1,0 +1,54 @@
+"""The whole order as data, for the Foundry macro and the Roll20 script. It is for the GM alone."""
+
+from collections import defaultdict
+
+from pyapp.engine.encounter import AnyCreature, Creature, Stage
+from pyapp.engine.history import History
+from pyapp.engine.lineup import is_to_come, lineup
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.system import AnySystem
+from pyapp.engine.table import Table
+from pyapp.engine.track import Tense
+from pyapp.formats.exporters.initiatives import initiatives
+
+VERSION = 1
+
+
+def require_running(stage: Stage) -> None:
+    if stage is Stage.PREPARED:
+        raise Refusal("There is no order until the fight has started.")
+    if stage is Stage.FINISHED:
+        raise Refusal("There is no order: the fight has ended.")
+
+
+def order_data(system: AnySystem, history: History) -> dict[str, object]:
+    """`turns` are a creature's initiatives, and `active` is the one that is up."""
+    table = Table(system, history.present.encounter)
+    require_running(table.encounter.stage)
+    lanes = system.lanes(table)
+    places = [(lane.owner, mark) for lane, mark in lineup(lanes) if isinstance(lane.owner, Creature)]
+    marks = [mark for _, mark in places]
+    numbers = initiatives(system.axis(table, lanes), marks, [who.hidden for who, _ in places])
+    turns: dict[int, list[float]] = defaultdict(list)
+    for (who, _), number in zip(places, numbers, strict=True):
+        turns[who.id].append(number)
+    acting = [number for mark, number in zip(marks, numbers, strict=True) if mark.tense is Tense.NOW]
+    coming = [number for mark, number in zip(marks, numbers, strict=True) if is_to_come(mark)]
+    return {
+        "segue": "order",
+        "version": VERSION,
+        "round": system.round(table),
+        "active": next(iter(acting + coming), None),
+        "creatures": [_creature(who, turns[who.id]) for who in table.everyone],
+    }
+
+
+def _creature(who: AnyCreature, turns: list[float]) -> dict[str, object]:
+    return {
+        "token": who.origin.token if who.origin else "",
+        "name": who.name,
+        "kind": who.kind,
+        "label": who.public_name,
+        "hidden": who.hidden,
+        "turns": turns,
+    }

@@ -1,0 +1,13 @@
+"""The order, as one chat command for static/vtt/roll20-script.js."""
+
+import json
+from urllib.parse import quote
+
+from pyapp.engine.history import History
+from pyapp.engine.system import AnySystem
+from pyapp.formats.exporters.order import order_data
+
+
+def write(system: AnySystem, history: History) -> str:
+    """Chat expands brackets and braces even in a command, so none is left."""
+    return "!segue order " + quote(json.dumps(order_data(system, history), separators=(",", ":")), safe=",:")
