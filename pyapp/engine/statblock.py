@@ -41,6 +41,10 @@ class StatBlock:
     hidden: bool = False
     game: Game | None = None
     bestiary_key: str | None = None
+    token: str = ""
+    """Its id in a virtual tabletop."""
+    rolled: int | None = None
+    """Its initiative, where a virtual tabletop has rolled that already. It is a d20 total, and not a segment."""
 
     scores: Abilities = Abilities()
     modifiers: Abilities = Abilities()

@@ -2,7 +2,7 @@
 
 import re
 
-from pyapp.formats.importers import json_files, obsidian, spreadsheet, text
+from pyapp.formats.importers import foundry_combat, json_files, obsidian, roll20_order, spreadsheet, text
 from pyapp.formats.importers.batch import MAX_BYTES, Batch, Lookup, Problem, Unreadable
 
 __all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read"]
@@ -30,7 +30,12 @@ def read(source: str | bytes, bestiary: Lookup | None = None) -> Batch:
         raise Unreadable("This is empty.")
 
     batch = (
-        json_files.read(content) or obsidian.read(content, bestiary) or spreadsheet.read(content) or text.read(content)
+        foundry_combat.read(content)
+        or roll20_order.read(content)
+        or json_files.read(content)
+        or obsidian.read(content, bestiary)
+        or spreadsheet.read(content)
+        or text.read(content)
     )
     if batch is None:
         raise Unreadable(
