@@ -115,6 +115,9 @@ class Session:
     def queue_dice(self, faces: Annotated[tuple[int, ...], Numbers(Number(1, 1000), 5000), "Faces"] = ()) -> None:
         """Queue faces for the next rolls. With none, empty the queue."""
         self.queue = [*self.queue, *faces] if faces else []
+        if faces:
+            # Faces typed in after an undo are meant to replace what was rolled.
+            self.undone_rolls = []
 
     def undo(self) -> None:
         """Take back the last command that changed something."""

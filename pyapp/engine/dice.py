@@ -46,7 +46,7 @@ def never(sides: int) -> int:
 
 @define
 class Dice:
-    """The dice of one command. Called results come first, then queued faces, then undone rolls, then chance."""
+    """The dice of one command. Called results come first, then undone rolls, then queued faces, then chance."""
 
     chance: Callable[[int], int] = never
     queue: list[int] = Factory(list)
@@ -62,7 +62,7 @@ class Dice:
         before = self.recall(key)
         if key in self.called:
             rolled = Rolled(key, roll, called=self.called[key])
-        elif before and not self.queue:
+        elif before:
             rolled = Rolled(key, roll, before.faces, before.called)
         else:
             rolled = Rolled(key, roll, tuple(self._face(roll) for _ in range(roll.dice)))
