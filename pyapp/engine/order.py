@@ -27,6 +27,11 @@ class Place:
     made_in: int | None = None
     """The turn that a point came from."""
 
+    @property
+    def is_marker(self) -> bool:
+        """It stands where a turn that is not over began. Left unused, it is where that turn will go on."""
+        return not (self.creature or self.effect or self.left)
+
 
 @frozen
 class Acting:
@@ -79,16 +84,24 @@ class Order:
         acting = tuple(evolve(a, anchor=marker.id) if a.anchor == marker.made_in else a for a in self.acting)
         return evolve(self, places=(*self.places[:index], marker, *self.places[index + 1 :]), acting=acting)
 
+    def anchor_of(self, turn_id: int) -> int:
+        """Where a turn takes place: at its marker, if it has one."""
+        return next((place.id for place in self.places if place.made_in == turn_id and place.is_marker), turn_id)
+
     def pushed(self, acting: Acting) -> "Order":
         return evolve(self, acting=(*self.acting, acting))
 
     def stopped(self, place_id: int) -> "Order":
         """That place acts no longer. A marker that only it needed goes too."""
         order = evolve(self, acting=tuple(acting for acting in self.acting if acting.place != place_id))
-        for anchor in {a.anchor for a in self.acting} - {a.anchor for a in order.acting}:
-            if order[anchor].creature is None:
+        for anchor in {self.anchor_of(place_id), *(a.anchor for a in self.acting)} - {a.anchor for a in order.acting}:
+            if anchor != place_id and order[anchor].is_marker:
                 order = order.without(anchor)
         return order
+
+    def put_off(self) -> "Order":
+        """The acting turn is still to come, at the place where the clock stands."""
+        return evolve(self.changed(self.acting[-1].anchor, used=False), acting=self.acting[:-1])
 
     def renewed(self) -> "Order":
         places = tuple(evolve(place, used=False, trail=()) for place in self.places)

@@ -16,7 +16,7 @@ class Mainstream(TurnSystem[T]):
 class Modern(Mainstream[T]):
     """5e and Pathfinder 2."""
 
-    unused_fields = frozenset({"int", "dodge", "flat_ac", "alert", "ambusher"})
+    unused_fields = Mainstream.unused_fields | {"int", "dodge", "flat_ac", "alert", "ambusher"}
     stops_at_zero = True
     tie_rule = "P1"
     rolls_off = False

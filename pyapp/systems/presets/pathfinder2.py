@@ -10,9 +10,9 @@ from pyapp.engine.kinds import Name
 from pyapp.engine.verbs import Param
 from pyapp.systems import conditions
 from pyapp.systems.presets.mainstream import Modern
-from pyapp.systems.turns import actions, placing
+from pyapp.systems.turns import actions, flow, placing
 from pyapp.systems.turns.rules import Terms, TieBreak
-from pyapp.systems.turns.state import Fighter, Stats, Turns, without
+from pyapp.systems.turns.state import Fighter, Stats, Turns
 from pyapp.systems.turns.system import DELAY, VERBS
 from pyapp.systems.turns.ties import owner
 
@@ -30,7 +30,7 @@ class Pathfinder2(Modern[Turns]):
     verbs = (*VERBS, *DELAY, actions.note_move)
     conditions = conditions.PATHFINDER_2
     effect_fields = (Param("by", Name(events=True), "Made by", "If not by whoever is acting"),)
-    unused_fields = Modern.unused_fields | {"dex", "unaware", "awareness"}
+    unused_fields = Modern.unused_fields | {"dex", "unaware", "awareness", "count"}
     named_counts = None
 
     def bonus_terms(self, creature: Fighter) -> Terms:
@@ -59,6 +59,5 @@ class Pathfinder2(Modern[Turns]):
         ahead = f"{owner(table, order[current.place])}, on {order[current.anchor].count}"
         reason = table.say(f"{creature} drops, and moves ahead of {ahead}.")
         placing.move(table, creature.id, placing.ahead_of(current.anchor), reason, used=True)
-        if not order.under_way(creature.id):
-            fight = table.fight
-            table.change_fight(holds=without(fight.holds, creature.id), progress=without(fight.progress, creature.id))
+        if creature.id in table.fight.progress and not order.under_way(creature.id):
+            flow.lose_delayed_turn(table, table.fight.order[creature.id], "it is down", "G4")

@@ -1,7 +1,5 @@
 """How time runs: places come up, turns begin and end, and rounds turn over."""
 
-from attrs import evolve
-
 from pyapp.engine import effects, upkeep
 from pyapp.engine.arrivals import arrive
 from pyapp.engine.events import Tone
@@ -57,7 +55,9 @@ def _first_due(table: Turns) -> Place | None:
 
 
 def _come_up(table: Turns, place: Place) -> None:
-    if place.creature is None:
+    if place.is_marker:
+        place = table.fight.order[place.made_in or 0]
+    elif place.creature is None:
         points.come_up(table, place)
         return
     creature = owner(table, place)
@@ -83,7 +83,8 @@ def take(table: Turns, turn: Place, opening: Opening, *, insist: bool = False) -
     lose_readied_action(table, creature, "its turn has come")
     fight = table.fight
     begun = turn.id in fight.progress
-    order = fight.order.changed(turn.id, used=True).pushed(Acting(turn.id, turn.id))
+    anchor = fight.order.anchor_of(turn.id)
+    order = fight.order.changed(anchor, used=True).pushed(Acting(turn.id, anchor))
     table.change_fight(order=order, holds=without(fight.holds, turn.id))
     if not begun:
         progress = {**fight.progress, turn.id: Progress(limited=opening is Opening.LIMITED)}
@@ -155,6 +156,7 @@ def held_by(table: Turns, creature: Fighter, how: Holding) -> Place | None:
 
 def lose_delayed_turn(table: Turns, turn: Place, cause: str, rule: str) -> None:
     table.say(f"{owner(table, turn)} loses the delayed turn: {cause}.", rule, Tone.NOTICE)
+    table.change_fight(order=table.fight.order.stopped(turn.id))
     _forget(table, turn.id)
     upkeep.end_turn(table, turn.creature or 0)
     rules(table).turn_ended(table, turn.id, held=True)
@@ -179,12 +181,9 @@ def withdraw(table: Turns, place_id: int) -> None:
         return_to_interrupted(table)
 
 
-def step_aside(table: Turns) -> Place:
-    """The current turn is still to come, and will go on from where it was."""
-    order = table.fight.order
-    turn = order[order.acting[-1].place]
-    table.change_fight(order=order.stopped(turn.id).changed(turn.id, used=False))
-    return evolve(turn, used=False)
+def step_aside(table: Turns) -> None:
+    """The current turn will go on from where it began, even if it has been moved since (C11, F9)."""
+    table.change_fight(order=table.fight.order.put_off())
 
 
 def _turn_the_round(table: Turns) -> None:

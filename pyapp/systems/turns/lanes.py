@@ -81,6 +81,8 @@ def _standing(table: Turns, creature: Fighter, turn: Place) -> tuple[Tense, str]
         return Tense.NOW, ""
     if len(acting) > 1 and fight.order.under_way(turn.id):
         return Tense.DUE, "interrupted"
+    if turn.id in fight.progress and fight.order.anchor_of(turn.id) != turn.id:
+        return Tense.DUE, "interrupted"
     if turn.used:
         hold = fight.holds.get(turn.id)
         return (Tense.FORESEEN, "in the next round") if hold and hold.how is Holding.NAMED else (Tense.USED, "")

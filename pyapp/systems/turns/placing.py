@@ -96,9 +96,8 @@ def by_the_ties(table: Turns, turn: Place) -> None:
 
 def _standing_at(table: Turns, place: Place) -> Place | None:
     """The turn that a place stands for in a tie: itself, or the acting turn that began there."""
-    order = table.fight.order
-    if place.creature is None and any(acting.anchor == place.id for acting in order.acting):
-        return next((turn for turn in order.places if turn.id == place.made_in), None)
+    if place.is_marker:
+        return next((turn for turn in table.fight.order.places if turn.id == place.made_in), None)
     return place if place.creature else None
 
 

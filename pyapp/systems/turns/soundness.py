@@ -24,9 +24,12 @@ def verify(table: Turns) -> None:
     require(all(turn.why for turn in turns.values()), "a turn has no roll")
     require(all(c in turns and turns[c].creature == c for c in present), "a creature has no turn")
     require(all(c.id in present or c.id not in places for c in table.everyone), "a place has a creature's id")
+    put_off = fight.progress.keys() - fight.holds.keys() - {acting.place for acting in order.acting}
     for point in (place for place in order.places if place.id not in turns):
-        marker = not (point.effect or point.left)
-        require(marker == (point.id in anchors), "a place stands for nothing")
+        if point.id in anchors:
+            require(point.is_marker and point.used, "the clock stands where no turn began")
+        elif point.is_marker:
+            require(point.made_in in put_off and not point.used, "a place stands for nothing")
     require(anchors <= places.keys(), "the clock stands at an unknown place")
     require({*fight.holds, *fight.progress} <= turns.keys(), "an unknown turn is under way")
     for faces in fight.roll_offs:

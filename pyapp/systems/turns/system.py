@@ -51,6 +51,7 @@ class TurnSystem(TurnRules[T]):
     stats: type = Stats
     fight: type = Fight
     facts = FACTS
+    unused_fields = frozenset({"turn", "other_turn"})
     conditions: tuple[str, ...] = conditions.D20
 
     def start(self, table: T) -> None:
@@ -83,7 +84,8 @@ class TurnSystem(TurnRules[T]):
 
     def now(self, table: T) -> Now:
         order = table.fight.order
-        seconds = (order.round + table.fight.had_surprise) * self.round_seconds
+        rounds_over = order.round if table.fight.had_surprise else order.round - 1
+        seconds = rounds_over * self.round_seconds
         if not order.acting:
             return Now(order.round, None, (), "nobody can act", seconds)
         acting = order.acting[-1]
