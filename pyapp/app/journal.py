@@ -59,7 +59,7 @@ class Head:
 
 
 @frozen
-class _Base:
+class Base:
     head: Head
     log: Any
     step: Any
@@ -93,7 +93,7 @@ class Journal:
     def read(self) -> Save:
         text, head = self.folder.get("head"), self.head()
         with reading("save"):
-            base = structure(self._part("base"), _Base)
+            base = structure(self._part("base"), Base)
             if base.head.steps[:1] != head.steps[:1]:
                 head = base.head
             require(0 < len(head.steps) <= STEPS_KEPT + 1 and isinstance(head.dice, dict), "its head is garbled")

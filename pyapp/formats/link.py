@@ -2,12 +2,12 @@
 
 import re
 import zlib
+from importlib.resources import files
 from typing import Any
 from urllib.parse import unquote
 
 from pyapp.engine.encounter import AnyEncounter
 from pyapp.formats import abridged, base62, bounded, snapshot
-from pyapp.formats.phrasebook import PHRASEBOOKS
 from pyapp.formats.unreadable import CutShort, Damaged, NotSegues, WrongKind, reading
 
 KINDS = ("gm", "player", "live")
@@ -34,7 +34,7 @@ def pack(kind: str, data: object) -> str:
     """The fragment, without its `#`."""
     prefix, text = f"{kind}.{snapshot.VERSION}.", bounded.dumps(data).encode()
     bounded.require_size(len(text), "link")
-    deflater = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, memLevel=9, zdict=PHRASEBOOKS[snapshot.VERSION])
+    deflater = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, memLevel=9, zdict=phrasebook(snapshot.VERSION))
     deflated = deflater.compress(text) + deflater.flush()
     body = base62.encode(deflated + _checksum(prefix, deflated))
     return prefix + base62.spell(len(body), _LENGTH_DIGITS) + body
@@ -50,6 +50,11 @@ def kind_of(fragment: str) -> str | None:
     """What it claims to be, whether or not it can be read."""
     found = _match(fragment)
     return found[1] if found else None
+
+
+def phrasebook(version: int) -> bytes:
+    """What deflate knows before it starts. It belongs to the version: to change it would break that version's links."""
+    return files("pyapp.formats").joinpath(f"phrasebooks/{version}.txt").read_text("utf-8").replace("\n", "").encode()
 
 
 def _match(fragment: str) -> re.Match[str] | None:
@@ -85,7 +90,7 @@ def _open(fragment: str) -> tuple[str, int, Any]:
 
 
 def _inflate(deflated: bytes, version: int) -> str:
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS, PHRASEBOOKS[version])
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS, phrasebook(version))
     try:
         text = inflater.decompress(deflated, bounded.MOST_BYTES + 1)
         bounded.require_size(len(text), "link")

@@ -27,7 +27,7 @@ class Save:
 
 
 @frozen
-class _Step:
+class SavedStep:
     change: Any
     label: str = ""
     events: tuple[Event, ...] = ()
@@ -35,8 +35,8 @@ class _Step:
 
 
 @frozen
-class _Save:
-    steps: tuple[_Step, ...]
+class Saved:
+    steps: tuple[SavedStep, ...]
     """Oldest first. The last few may be `undone`."""
     undone: int = 0
     log: tuple[Event, ...] = ()
@@ -51,7 +51,7 @@ def timeline(history: History) -> tuple[Step, ...]:
 
 def write_step(step: Step, before: Step | None) -> dict[str, Any]:
     change = changes.between(before and snapshot.write(before.encounter), snapshot.write(step.encounter))
-    return {**unstructure(_Step(None, step.label, step.events, step.rolls)), "change": change}
+    return {**unstructure(SavedStep(None, step.label, step.events, step.rolls)), "change": change}
 
 
 def write_log(history: History, first: int) -> Any:
@@ -78,7 +78,7 @@ def write(save: Save, *, undo: bool = True) -> dict[str, Any]:
 
 def read(data: object, version: int, what: str) -> Save:
     with reading(what):
-        saved = structure(data, _Save)
+        saved = structure(data, Saved)
         require(0 <= saved.undone < len(saved.steps) <= STEPS_KEPT + 1, "it has an impossible number of steps")
         require(all(face > 0 for face in saved.queue), "a queued roll is impossible")
         rolls = (*saved.undone_rolls, *(rolled for step in saved.steps for rolled in step.rolls))
@@ -88,7 +88,7 @@ def read(data: object, version: int, what: str) -> Save:
     return Save(History(steps[:done], steps[done:][::-1], saved.log), saved.queue, saved.undone_rolls)
 
 
-def _replay(saved: Sequence[_Step], version: int, what: str) -> tuple[Step, ...]:
+def _replay(saved: Sequence[SavedStep], version: int, what: str) -> tuple[Step, ...]:
     steps: list[Step] = []
     data = encounter = None
     with records.sharing():

@@ -25,7 +25,7 @@ def verify(table: AnyTable, sound: AnyEncounter | None = None) -> None:
         require(key and min(series.last, series.last_seen) >= 0, "copies are numbered below 1")
     creatures = [creature for creature in encounter.creatures if id(creature) not in seen]
     for creature in creatures:
-        _verify_creature(table, creature)
+        verify_creature(table, creature)
     for effect in encounter.effects:
         if id(effect) not in seen:
             _verify_effect(table, effect)
@@ -59,7 +59,7 @@ def _verify_fields(table: AnyTable, record: Any) -> None:
         require(param.read(words(value), table) == value, f"{param.label} has an impossible value")
 
 
-def _verify_creature(table: AnyTable, creature: AnyCreature) -> None:
+def verify_creature(table: AnyTable, creature: AnyCreature) -> None:
     require(creature.name.strip(), "a creature has no name")
     _verify_text(table, creature.name, "A name", LONGEST_NAME)
     _verify_fields(table, creature)
