@@ -105,7 +105,7 @@ def write(command: Command, params: Sequence[Param]) -> str:
         words = command.args.get(param.key)
         text = ",".join(map(quote, words or ("",)))
         in_place = in_place and param.positional and words is not None and any(words)
-        if words is None:
+        if words is None or (param.positional and not any(words)):
             continue
         if in_place:
             parts.append(f"x{text.lstrip('xX')}" if isinstance(param.kind, Copies) else text)
