@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from pyapp.engine.amounts import Amount, read_amount
 from pyapp.engine.commands import Words
@@ -104,7 +104,7 @@ class Choice(Kind):
     """One of some words: the members of a `StrEnum`, or plain strings. `captions` are what a form calls them."""
 
     options: tuple[str, ...]
-    captions: Mapping[str, str] | None = None
+    captions: Mapping[str, str] | None = field(default=None, hash=False)
 
     def read(self, words: Words, label: str, table: "AnyTable") -> Any:
         typed = ",".join(words).strip()
