@@ -19,6 +19,7 @@ class Countup(ClockSystem[CountupTable]):
     name = "countup"
     title = "Count-up"
     summary = "A clock that counts up: each action's recovery time sets the next turn. From Quest of Destiny."
+    unused_fields = frozenset({"action"})
     stats = Stats
     fight = Fight
     verbs = (

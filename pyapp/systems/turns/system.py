@@ -119,7 +119,7 @@ class TurnSystem(TurnRules[T]):
 
     def preparations(self, table: T) -> Iterable[Offer]:
         if footing.notice in self.verbs and not all(creature.event for creature in table.everyone):
-            yield Offer("Awareness check…", command("notice"), ("targets", "dc"))
+            yield Offer("Awareness check…", command("notice"), ("targets", "dc", "results"))
 
     def offers(self, table: T, creature: AnyCreature) -> Iterable[Offer]:
         return cards.offers(table, creature)
