@@ -1,0 +1,178 @@
+"""Twin fights share all that is public, and differ in every secret. The players must not be able to tell them apart."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from pyapp.engine import player_marks, player_view
+from pyapp.engine.encounter import Stage
+from pyapp.engine.refusals import Refusal
+from pyapp.formats.player import read_payload
+from pyapp.systems.registry import SYSTEMS
+from tests.players.fights import fight, play, sent, view
+
+SEEDS = range(8)
+TURNS = 14
+
+
+class Twin:
+    """Its `public` chance is the same as its twin's, and its `secret` chance is its own."""
+
+    def __init__(self, system, seed, secrets, extra=""):
+        self.system, self.public, self.secret = system, Random(seed), Random(f"{seed} {secrets}")
+        self.session = fight(system, f"title {self.word()}\n{extra}")
+        self.hidden, self.scale, self.order = [], {}, 99
+
+    def word(self):
+        return f"secret{self.secret.randrange(10**9)}"
+
+    def do(self, line):
+        play(self.session, line)
+
+    def place(self, chance, *, seen):
+        """Ties are common. Those in view never roll off, because the order added or a modifier parts them."""
+        if self.system == "segments":
+            return f"fixed={','.join(map(str, chance.sample(range(1, 11), chance.randint(1, 3))))}"
+        if self.system == "countup":
+            self.order -= seen
+            return f"init={chance.randint(1, 5)} order={self.order if seen else chance.randint(90, 99)}"
+        self.order -= 4 * seen
+        modifier = self.order + self.secret.randrange(3) if seen else chance.randint(70, 99)
+        return f"init={chance.choice([3, 12, 12, 18, 18, 26 if seen else 44])} mod={modifier}"
+
+    def add_secrets(self):
+        for _ in range(self.secret.randrange(3)):
+            name, place = self.word(), self.place(self.secret, seen=False)
+            line = self.secret.choice(
+                [
+                    f"add {name} hidden hp=30 {place}",
+                    f"add {name} hidden side=party {place}",
+                    f"add {name} arrives=99 {place}",
+                    f"event {name} {self.secret.randint(1, 10)} hidden",
+                ]
+            )
+            self.do(line)
+            self.hidden += [name] * line.startswith("add")
+
+    def prepare(self):
+        for name in ("Ada", "Bo"):
+            self.add_secrets()
+            self.do(f"add {name} side=party hp=400 ac=15 note={self.word()} {self.place(self.public, seen=True)}")
+        for name, side in (("Ogre", "foe"), ("Witch", "foe"), ("Hermit", "neutral")):
+            self.add_secrets()
+            self.scale[name] = self.secret.randint(1, 9)
+            numbers = f"hp={20 * self.scale[name]} ac={self.secret.randint(5, 30)} note={self.word()}"
+            self.do(f"add {name} side={side} {numbers} {self.place(self.public, seen=True)}")
+        self.do("add Imp hidden arrives=99 numbered\nadd Imp numbered hidden arrives=99")
+        for _ in range(self.secret.randrange(3)):
+            self.do(f"add Imp hidden {self.place(self.secret, seen=False)}")
+        self.do(f"add Imp {self.place(self.public, seen=True)}")
+
+    def meddle(self):
+        foe = self.secret.choice(list(self.scale))
+        lines = [
+            f"set {foe} ac={self.secret.randint(5, 30)} note={self.word()}",
+            f"effect {self.secret.choice([foe, 'Ada'])} {self.word()} secret rounds={self.secret.randint(1, 3)}",
+            f"counter {foe} {self.word()} 3",
+            *(f"effect {name} {self.word()} rounds=2" for name in self.hidden[:1]),
+            *(f"damage {name} 1" for name in self.hidden[:1]),
+        ]
+        for line in self.secret.sample(lines, 2):
+            self.do(line)
+
+    def act(self):
+        """Something that the players do see, with secret details."""
+        shown, foe = view(self.session), self.public.choice(list(self.scale))
+        deed, points = self.public.random(), self.public.randint(1, 3)
+        self.do(f"damage {foe} {points * self.scale[foe]}" if self.system != "segments" else f"damage Ada {points}")
+        self.do(f"effect {foe} slowed" if deed < 0.2 else f"damage Bo {points}")
+        if shown.clock == "declarations":
+            self.do(f"declare Witch cast spell={self.word()} start={points} level={self.secret.randint(1, 9)}")
+        elif shown.acting == ("Witch",) and self.system == "countup":
+            with suppress(Refusal):  # Her last spell may be landing.
+                self.do(f"cast {points} 4 spell={self.word()}")
+        elif shown.acting == ("Ogre",) and self.system != "segments":
+            self.do(f"ready {self.word()}")
+
+    def wait_for_a_public_moment(self):
+        while not self.in_view():
+            self.do("next")
+
+    def in_view(self):
+        table = self.session.table()
+        now = self.session.system.now(table)
+        return now.at is None or any(not table.creature(each).hidden for each in now.acting)
+
+    def broadcast(self):
+        """Each payload that differs from the one before."""
+        payloads, do = [sent(self.session)], self.do
+
+        def watched(line):
+            do(line)
+            if payloads[-1] != (text := sent(self.session)):
+                payloads.append(text)
+
+        self.do = watched
+        self.prepare()
+        self.do("start")
+        for _ in range(TURNS):
+            self.wait_for_a_public_moment()
+            self.meddle()
+            self.act()
+            self.wait_for_a_public_moment()
+            self.do("next")
+        self.wait_for_a_public_moment()
+        self.do("end")
+        return payloads
+
+
+def differ(system, seed, extra=""):
+    return Twin(system, seed, "one", extra).broadcast() != Twin(system, seed, "other", extra).broadcast()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_twins_send_the_same_bytes_at_the_same_moments(system, seed):
+    one, other = (Twin(system, seed, secrets).broadcast() for secrets in ("one", "other"))
+    assert one == other
+    assert not any("secret" in text for text in one)
+    assert sum(read_payload(text).stage is Stage.RUNNING for text in one) > TURNS
+
+
+@pytest.mark.parametrize("flag", ["hp", "ac", "spells", "title"])
+@pytest.mark.parametrize("system", ["fluid", "segments", "countup"])
+def test_twins_differ_in_whatever_is_revealed(system, flag):
+    assert any(differ(system, seed, f"reveal {flag}") for seed in SEEDS)
+
+
+LEAKS = {
+    "hidden turns": (player_view, "_is_public", lambda table: True),
+    "ids in lane keys": (player_view, "_keys", lambda names: {each: str(each) for each in names}),
+    "the GM's copy numbers": (player_view, "public_names", lambda seen: {each.id: each.name for each in seen}),
+    "the GM's tie labels": (player_marks, "_tie_labels", lambda marks: {}),
+    "the GM's behind": (player_marks, "_places_behind", lambda marks: {mark.key: mark.behind for mark in marks}),
+}
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_twins_expose_a_leak(leak, monkeypatch):
+    monkeypatch.setattr(*LEAKS[leak])
+    assert any(differ("fluid", seed) for seed in SEEDS)
+
+
+@pytest.mark.parametrize(
+    "line", ["compress Ogre 3", "lag Ogre 2", "set Ogre feats=improved,quick,rapid bab=9 level=9 alert"]
+)
+def test_what_is_foreseen_of_a_foe_is_secret(line):
+    session = fight("fluid", "add Ogre init=25\nadd Ada side=party init=12\nstart")
+    before = sent(session)
+    assert sent(play(session, line)) == before
+
+
+def test_the_reasons_for_a_place_are_secret():
+    session = fight("classic", "add Ada side=party\nadd Ogre dex=18\nstart")
+    marks = [mark for lane in view(session).lanes for mark in lane.marks]
+    assert len(marks) == 2
+    assert marks == [evolve(mark, why=(), caption="") for mark in marks]
