@@ -13,6 +13,9 @@ class Marked(Protocol):
     @property
     def marks(self) -> tuple[Mark, ...]: ...
 
+    @property
+    def acting(self) -> bool: ...
+
 
 L = TypeVar("L", bound=Marked)
 
@@ -25,6 +28,11 @@ def is_tied(mark: Mark) -> bool:
 def is_trace(mark: Mark) -> bool:
     """It shows where a turn was, before it moved."""
     return mark.tense is Tense.USED and mark.behind < 0
+
+
+def is_up(lane: Marked, mark: Mark, now: int | None) -> bool:
+    """An action that was spent on something later is drawn as used, and its owner still acts in that segment."""
+    return mark.tense is Tense.NOW or (lane.acting and mark.at == now and mark.sign is Sign.ACTION)
 
 
 def is_to_come(mark: Mark) -> bool:

@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from pyapp.engine.history import History
-from pyapp.engine.lineup import lineup
+from pyapp.engine.lineup import is_up, lineup
 from pyapp.engine.player_view import PlayerLane, PlayerView, player_view
 from pyapp.engine.system import AnySystem
-from pyapp.engine.track import Mark, Sign, Tense
+from pyapp.engine.track import Mark, Sign
 from pyapp.formats.exporters.order import require_running
 
 _SAID = (Sign.ATTACK, Sign.SPELL, Sign.CANTRIP, Sign.ACTION, Sign.WAITING)
@@ -32,16 +32,16 @@ def heading(view: PlayerView) -> str:
 
 def rows(view: PlayerView) -> list[Row]:
     """One for each turn or action, and then one for each creature that has none."""
-    places = lineup(view.lanes)
+    places, now = lineup(view.lanes), view.axis.now if view.axis else None
     placed = {lane.key for lane, _ in places}
-    return [_row(lane, mark) for lane, mark in places] + [
+    return [_row(lane, mark, now) for lane, mark in places] + [
         Row(lane.name, "", _condition(lane)) for lane in view.lanes if lane.key not in placed
     ]
 
 
-def _row(lane: PlayerLane, mark: Mark) -> Row:
+def _row(lane: PlayerLane, mark: Mark, now: int | None) -> Row:
     deed = (str(mark.sign),) if mark.sign in _SAID else ()
-    return Row(lane.name, mark.when, (*deed, *_condition(lane)), mark.tense is Tense.NOW)
+    return Row(lane.name, mark.when, (*deed, *_condition(lane)), is_up(lane, mark, now))
 
 
 def _condition(lane: PlayerLane) -> tuple[str, ...]:

@@ -4,11 +4,10 @@ from collections import defaultdict
 
 from pyapp.engine.encounter import AnyCreature, Creature, Stage
 from pyapp.engine.history import History
-from pyapp.engine.lineup import is_to_come, lineup
+from pyapp.engine.lineup import is_to_come, is_up, lineup
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.system import AnySystem
 from pyapp.engine.table import Table
-from pyapp.engine.track import Tense
 from pyapp.formats.exporters.initiatives import initiatives
 
 VERSION = 1
@@ -26,14 +25,17 @@ def order_data(system: AnySystem, history: History) -> dict[str, object]:
     table = Table(system, history.present.encounter)
     require_running(table.encounter.stage)
     lanes = system.lanes(table)
-    places = [(lane.owner, mark) for lane, mark in lineup(lanes) if isinstance(lane.owner, Creature)]
-    marks = [mark for _, mark in places]
-    numbers = initiatives(system.axis(table, lanes), marks, [who.hidden for who, _ in places])
+    axis = system.axis(table, lanes)
+    places = [(lane.owner, lane, mark) for lane, mark in lineup(lanes) if isinstance(lane.owner, Creature)]
+    numbers = initiatives(axis, [mark for _, _, mark in places], [who.hidden for who, _, _ in places])
     turns: dict[int, list[float]] = defaultdict(list)
-    for (who, _), number in zip(places, numbers, strict=True):
+    acting, coming = [], []
+    for (who, lane, mark), number in zip(places, numbers, strict=True):
         turns[who.id].append(number)
-    acting = [number for mark, number in zip(marks, numbers, strict=True) if mark.tense is Tense.NOW]
-    coming = [number for mark, number in zip(marks, numbers, strict=True) if is_to_come(mark)]
+        if is_up(lane, mark, axis.now):
+            acting.append(number)
+        elif is_to_come(mark):
+            coming.append(number)
     return {
         "segue": "order",
         "version": VERSION,

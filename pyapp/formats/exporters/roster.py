@@ -5,11 +5,11 @@ import io
 
 from attrs import asdict
 
-from pyapp.engine.encounter import AnyCreature, modifier
+from pyapp.engine.encounter import AnyCreature
 from pyapp.engine.history import History
 from pyapp.engine.refusals import Refusal
-from pyapp.engine.statblock import IMPROVED_INITIATIVE
 from pyapp.engine.system import AnySystem
+from pyapp.engine.table import AnyTable, Table
 
 _STATS = {
     "dex": "Dex score",
@@ -27,7 +27,8 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def write(system: AnySystem, history: History) -> str:
-    rows = [_row(system, creature) for creature in history.present.encounter.creatures if not creature.event]
+    table = Table(system, history.present.encounter)
+    rows = [_row(table, creature) for creature in table.everyone if not creature.event]
     if not rows:
         raise Refusal("Add a creature first.")
     sheet = io.StringIO()
@@ -40,7 +41,8 @@ def write(system: AnySystem, history: History) -> str:
     return sheet.getvalue()
 
 
-def _row(system: AnySystem, creature: AnyCreature) -> dict[str, object]:
+def _row(table: AnyTable, creature: AnyCreature) -> dict[str, object]:
+    system = table.system
     stats = {key: value for key, value in asdict(creature.stats).items() if key.rstrip("_") not in system.unused_fields}
     row: dict[str, object] = {
         "Name": _text(creature.name),
@@ -52,9 +54,7 @@ def _row(system: AnySystem, creature: AnyCreature) -> dict[str, object]:
         "AC": creature.ac,
     }
     if "mod" in stats:
-        # As a stat block prints it. What a system adds by its own formula would be added twice on the way back.
-        improved = IMPROVED_INITIATIVE * ("improved" in stats.get("feats", ()))
-        row["Init"] = modifier(stats.get("dex", 10)) + stats["mod"] + improved
+        row["Init"] = system.facts["bonus"](table, creature)
     return (
         row | {heading: stats[key] for key, heading in _STATS.items() if key in stats} | {"Note": _text(creature.note)}
     )
