@@ -1,0 +1,196 @@
+"""Laws that hold in every system, whatever the GM does. `SEGUE_FIGHTS=2000` plays that many fights of each."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from copy import copy
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from pyapp.engine import gate
+from pyapp.engine.commands import Command
+from pyapp.engine.encounter import Stage
+from pyapp.engine.history import History, Step
+from pyapp.engine.refusals import Refusal
+from pyapp.formats import link, snapshot
+from pyapp.systems.registry import SYSTEMS
+from tests import strategies
+from tests.engine import turn_laws
+
+FIGHTS = int(os.environ.get("SEGUE_FIGHTS", "15"))
+NEXT = Command("next")
+
+
+def fork(encounter):
+    """A session of its own, with dice that fall as in any other fork."""
+    twin = strategies.seeded()
+    twin.history = History((Step(encounter),))
+    return twin
+
+
+def outcome(session, command):
+    try:
+        answer = session.do(command)
+    except Refusal as refusal:
+        answer = f"refused: {refusal}"
+    return answer, session.history.present.events, session.encounter
+
+
+def without_reasons(data):
+    if isinstance(data, dict):
+        return {key: without_reasons(value) for key, value in data.items() if key != "why"}
+    return [without_reasons(item) for item in data] if isinstance(data, list) else data
+
+
+def now(session):
+    return session.system.now(session.table())
+
+
+class Fight(RuleBasedStateMachine):
+    def __init__(self, system):
+        super().__init__()
+        self.system = system
+
+    @initialize(data=st.data())
+    def prepare(self, data):
+        self.session = data.draw(strategies.rosters(self.system))
+        for _ in range(data.draw(st.integers(0, 2))):
+            self.play(data.draw(strategies.commands(self.session)))
+        self.play(Command("start"))
+
+    @rule(times=st.integers(1, 3))
+    def press_next(self, times):
+        for _ in range(times):
+            foreseen = next(gate.foresee(self.session.table()), None)
+            self.play(NEXT)
+            assert foreseen in (None, now(self.session))
+
+    @rule(data=st.data())
+    def press_buttons_of_the_panel(self, data):
+        for _ in range(3):
+            self.play(data.draw(strategies.offered_commands(self.session, strategies.card_offers)))
+
+    @rule(data=st.data())
+    def press_any_button(self, data):
+        self.play(data.draw(strategies.offered_commands(self.session)))
+
+    @rule(data=st.data())
+    def play_on(self, data):
+        for _ in range(3):
+            self.play(data.draw(strategies.commands(self.session)))
+
+    @rule(data=st.data())
+    def use_a_table_tool(self, data):
+        self.play(data.draw(strategies.table_commands(self.session)))
+
+    @rule(data=st.data())
+    def give_odd_input(self, data):
+        self.play(data.draw(strategies.odd_commands(self.session)))
+
+    @rule(data=st.data())
+    def a_snapshot_and_a_link_play_on_alike(self, data):
+        encounter = self.session.encounter
+        saved, linked = snapshot.read(snapshot.write(encounter)), link.read_gm(link.gm_fragment(encounter))
+        twins = [fork(each) for each in (encounter, saved, linked)]
+        for command in (data.draw(strategies.commands(self.session)), NEXT, NEXT):
+            original, from_snapshot, from_link = (outcome(twin, command) for twin in twins)
+            assert from_snapshot == original
+            # A link keeps fewer of the reasons for each mark.
+            if command.verb != "why":
+                assert from_link[:2] == original[:2]
+            assert without_reasons(snapshot.write(twins[2].encounter)) == without_reasons(snapshot.write(original[2]))
+
+    def play(self, command):
+        session = self.session
+        before, table = copy(session), session.table()
+        try:
+            session.do(command)
+        except Refusal:
+            assert vars(session) == vars(before)
+        if session.history is not before.history:
+            self.undo_restores_and_repeats(before.encounter)
+            if table.started:
+                assert now(session).round >= now(before).round
+                assert now(session).seconds >= now(before).seconds
+                turn_laws.check(table, command, session.table(), session.history.present.events)
+            self.the_state_holds_together()
+        # A fight that has ended would refuse nearly all the rest.
+        if session.encounter.stage is Stage.FINISHED:
+            session.do(Command("reopen"))
+
+    def undo_restores_and_repeats(self, earlier):
+        session, step = self.session, self.session.history.present
+        session.undo()
+        assert session.encounter == earlier
+        # By the step's label, which must be the notation for the same command.
+        assert session.run(step.label) == ""
+        again = session.history.present
+        assert (again.encounter, again.events, again.rolls) == (step.encounter, step.events, step.rolls)
+
+    def the_state_holds_together(self):
+        table = self.session.table()
+        assert snapshot.read(snapshot.write(table.encounter)) == table.encounter
+        table.system.verify(table)
+        assert all(table.system.describe(table, creature) for creature in table.everyone)
+        if table.started:
+            self.the_track_can_be_drawn(table)
+        for offer in strategies.all_offers(table):
+            strategies.asked(offer, self.session)
+            if not offer.asks:
+                gate.play(self.session.table(fork(self.session.encounter).dice()), offer.command)
+
+    def the_track_can_be_drawn(self, table):
+        lanes = table.system.lanes(table)
+        axis = table.system.axis(table, lanes)
+        keys = Counter(mark.key for lane in lanes for mark in lane.marks)
+        assert axis.first < axis.last
+        assert [key for key, times in keys.items() if times > 1] == []
+        assert Counter(lane.owner for lane in lanes if lane.owner in table.everyone) == Counter(table.present)
+        assert set(table.system.now(table).acting) <= {creature.id for creature in table.present}
+
+    @rule()
+    def timed_effects_run_out(self):
+        """Two rounds on, each has less left. One that waits for a turn does not outlast two of them."""
+        ahead, turns = fork(self.session.encounter), Counter()
+        timed = [each for each in ahead.encounter.effects if each.rounds or each.segments or each.turn_of]
+        if not timed or ahead.encounter.stage is not Stage.RUNNING:
+            return
+        began = now(ahead).round
+        with suppress(Refusal):
+            while now(ahead).round <= began + 2:
+                ahead.do(NEXT)
+                turns.update({(who, now(ahead).round) for who in now(ahead).acting})
+        table = ahead.table()
+        for effect in timed:
+            rounds_with_a_turn = sum(who == effect.turn_of for who, _ in turns)
+            overdue = rounds_with_a_turn > 2 if effect.turn_of else now(ahead).round > began + 2
+            if overdue and (left := table.effect(effect.id)):
+                assert (left.rounds or 0, left.segments or 0) < (effect.rounds or 0, effect.segments or 0)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@settings(max_examples=FIGHTS, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_a_roster_can_be_taken_to_any_other_system(system, data):
+    prepared = data.draw(strategies.rosters(system))
+    strategies.attempt(prepared, data.draw(strategies.table_commands(prepared)))
+    for other in SYSTEMS:
+        session = fork(prepared.encounter)
+        session.switch(other)
+        assert session.run("roster") == prepared.run("roster")
+        assert snapshot.read(snapshot.write(session.encounter)).system == other
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_laws_hold(system):
+    budget = settings(
+        max_examples=FIGHTS,
+        stateful_step_count=30,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Fight(system), settings=budget)

@@ -1,0 +1,50 @@
+"""Each stated limit, from both sides."""
+
+import pytest
+
+from pyapp.engine.refusals import Refusal
+from tests.engine.fights import played
+
+
+@pytest.mark.parametrize(
+    ("setting", "within", "beyond"),
+    [
+        ("", f"add {'n' * 100}", f"add {'n' * 101}"),
+        ("", f"add {'n' * 98} x9", f"add {'n' * 98} x10"),
+        ("", "add Rat x499", "add Rat x500"),
+        ("", "set Ash hp=99999", "set Ash hp=100000"),
+        ("", "set Ash init=-999", "set Ash init=-1000"),
+        ("", "set Ash dex=0", "set Ash dex=-1"),
+        ("", "set Ash mod=99", "set Ash mod=100"),
+        ("", f"set Ash note={'n' * 5000}", f"set Ash note={'n' * 5001}"),
+        ("", "effect Ash dazed rounds=9999", "effect Ash dazed rounds=10000"),
+        ("", "damage Ash 1000d6", "damage Ash 1001d6"),
+        ("", "damage Ash d1000", "damage Ash d1001"),
+        ("", "damage Ash 999d100+99", "damage Ash 999d100+100"),
+        ("", f"damage Ash 10{'+1' * 49}", f"damage Ash 100{'+1' * 49}"),
+        ("", "damage Ash 1".ljust(100_000), "damage Ash 1".ljust(100_001)),
+        ("; start", f"ready {'n' * 200}", f"ready {'n' * 201}"),
+        ("; start" + "; grant Ash" * 18, "grant Ash", "grant Ash; grant Ash"),
+        ("".join(f"; counter Ash c{n} 1" for n in range(20)), "counter Ash c0 2", "counter Ash c20 2"),
+        ("; effect Ash dazed" * 1999, "effect Ash dazed", "effect Ash dazed; effect Ash dazed"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_limit(setting, within, beyond):
+    session = played(f"system fluid; add Ash init=10 hp=9{setting}")
+    before = session.encounter
+
+    assert played(within, session).encounter != before
+
+    session.undo()
+    with pytest.raises(Refusal):
+        played(beyond, session)
+
+
+def test_undo_goes_back_200_steps_and_the_log_further():
+    session = played("add Ash hp=999" + "; damage Ash 1" * 250 + "; undo" * 200)
+
+    assert session.run("show Ash hp") == "949"
+    assert session.run("undo") == "refused: There is nothing to undo."
+    assert [event.text for event in session.history.log][::50] == ["Added Ash.", "Ash takes 1, and has 949 left."]
+    assert played("redo" + "; redo" * 199, session).run("show Ash hp") == "749"

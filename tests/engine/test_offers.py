@@ -1,0 +1,132 @@
+"""Every rule has a button, and a button is there only while its rule allows it."""
+
+from collections import defaultdict
+
+import pytest
+
+from pyapp.formats.transcript import read_transcript
+from pyapp.systems.registry import SYSTEMS
+from tests.engine.fights import cards, labels, lanes, played
+from tests.strategies import all_offers, asked, seeded
+from tests.transcripts import TRANSCRIPTS
+
+PAIR = "add Ash init=20 hp=9 side=party; add Birch init=15 hp=9; start"
+
+NO_BUTTON = {
+    # The page has a Next of its own. A move matters only where readying allows a 5-foot step (C20).
+    *((system, "next") for system in SYSTEMS),
+    *((system, "act") for system in ("5e2014", "5e2024", "pf2")),
+}
+
+
+@pytest.fixture(scope="module")
+def reached():
+    """The arguments that some offer gives or asks for, by system and verb, at any step of any scenario."""
+    found = defaultdict(set)
+    for text in TRANSCRIPTS.values():
+        session = seeded()
+        for exchange in read_transcript(text):
+            if session.run(exchange.command):
+                continue
+            for offer in all_offers(session.table()):
+                keys = {*offer.command.args, *(param.key for param in asked(offer, session))}
+                found[session.system.name, offer.command.verb] |= keys
+    return found
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
+def test_every_verb_and_parameter_is_offered(system, reached):
+    missing = []
+    for verb in system.verbs:
+        if (system.name, verb.name) not in NO_BUTTON:
+            wanted = {param.key for param in verb.params_in(system)} - system.unused_fields
+            offered = reached.get((system.name, verb.name))
+            missing += [verb.name] if offered is None else [f"{verb.name} {key}" for key in sorted(wanted - offered)]
+    assert missing == []
+
+
+def test_a_classic_turn_offers_what_still_fits():
+    session = played(f"system classic; {PAIR}")
+    actions = ["Basic 4 s", "Move 4 s", "Quick 2 s", "Free"]
+    assert labels(cards(session)["Ash"].offers) == [*actions, "Delay", "Delay to…", "Ready", "Ready for…"]
+
+    card = cards(played("act basic; act move", session))["Ash"]
+
+    assert labels(card.offers) == ["Quick 2 s", "Free"]
+    assert (card.meter.label, card.meter.parts) == ("2 of 10 seconds left", (("basic", 4), ("move", 4)))
+
+
+@pytest.mark.parametrize(
+    ("system", "offered"),
+    [
+        ("fluid", ["Delay", "Delay to…", "Ready", "Ready for…", "Moved", "Shift…"]),
+        ("d20", ["Delay", "Delay to…", "Ready", "Ready for…", "Moved"]),
+        ("pf2", ["Delay", "Ready", "Ready for…"]),
+        ("5e2024", ["Ready", "Ready for…"]),
+    ],
+)
+def test_a_rule_that_a_system_lacks_has_no_button(system, offered):
+    assert labels(cards(played(f"system {system}; {PAIR}"))["Ash"].offers) == offered
+
+
+def test_going_first_is_offered_until_the_turn_has_spent_something():
+    session = played(f"system classic; {PAIR}; delay")
+    assert labels(cards(session)["Ash is delaying"].offers) == ["Resume", "Resume first"]
+    assert labels(cards(played("act quick", session))["Ash is delaying"].offers) == ["Resume"]
+
+
+@pytest.mark.parametrize(
+    ("script", "verdict"),
+    [
+        ("ready", "it may take a 5-foot step"),
+        ("act move; ready", "no 5-foot step"),
+        ("next; act move; ready", "it may take a 5-foot step"),
+    ],
+)
+def test_a_readied_action_says_whether_it_may_step(script, verdict):
+    session = played(f"system classic; {PAIR}; {script}")
+    (waiting,) = (card for title, card in cards(session).items() if title.endswith("is ready"))
+    session.do(waiting.offers[0].command)
+    assert verdict in next(iter(cards(session).values())).lines[1]
+
+
+def test_a_limited_turn_says_so():
+    session = played("system d20; add Ash init=20; add Birch init=15 unaware; start")
+    assert "Surprise round: one standard or move action." in cards(session)["Ash"].lines
+
+
+def test_feats_are_offered_until_they_are_spent():
+    session = played("system fluid; add Ash init=9 bab=3 feats=improved,quick,rapid; start; feat quick swift")
+    offers = {offer.label: offer for offer in cards(session)["Ash"].offers}
+    assert offers["Rapid Assault…"].asks[0].kind.most == 3
+    assert offers["Quick to React…"].asks[0].kind.options == ("move", "standard")
+
+    played("feat rapid 2; feat quick move; feat quick standard", session)
+
+    assert labels(cards(session)["Ash"].offers) == ["Moved", "Shift…"]
+
+
+def test_an_open_concentration_save_comes_first():
+    session = played(f"system 5e2024; {PAIR}; effect Ash blessed concentration=Birch; damage Birch 3")
+    first = next(iter(cards(session).values()))
+    assert (first.urgent, first.lines) == (True, ("Constitution save, DC 10. A failure ends blessed.",))
+    assert lanes(session)["Birch"].badges == ("concentrating",)
+
+
+def test_a_death_save_is_asked_for_once_a_round():
+    session = played(f"system 5e2014; {PAIR}; damage Ash 9")
+    assert labels(cards(session)["Ash"].offers) == ["Death save", "Roll"]
+    assert labels(cards(played("deathsave Ash 12", session))["Ash"].offers) == []
+    assert labels(cards(played("next; next", session))["Ash"].offers) == ["Death save", "Roll"]
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "order"),
+    [("Birch", "Earlier", "Ash 20, Birch 20, Ash 20"), ("Ash", "Later", "Ash 20, Birch 15, Ash 15")],
+)
+def test_a_mark_steps_past_its_neighbour(name, label, order):
+    session = played(f"system fluid; {PAIR}; grant Ash")
+    lane = lanes(session)[name]
+    offers = session.system.overrides(session.table(), lane.owner, lane.marks[-1])
+    session.do(next(offer.command for offer in offers if offer.label == label))
+    assert session.run("order") == order

@@ -1,0 +1,85 @@
+"""Nobody gains or loses a turn, except by a numbered rule. Each exception here names its rule."""
+
+from collections import Counter
+
+from pyapp.engine.track import Tense
+
+BYSTANDERS = {"title", "reveal", "temp", "counter", "spend", "regain", "end", "reopen"}
+"""Commands that have nothing to do with turns."""
+
+
+def check(before, command, after, events):
+    if command.verb in BYSTANDERS:
+        assert list(after.system.order(after)) == list(before.system.order(before))
+        assert after.system.now(after) == before.system.now(before)
+    elif hasattr(before.fight, "order"):
+        _check_order(before, command, after, events)
+    elif command.verb == "next":
+        _check_agenda(before, after)
+
+
+def _check_order(before, command, after, events):
+    old, new = before.fight.order, after.fight.order
+    granted = Counter(each.targets[0] for each in after.encounter.effects if each.id in {p.id for p in new.places})
+    for creature in after.present:
+        assert len(new.turns_of(creature.id)) == 1 + granted[creature.id]  # F12
+    for turn in new.places:
+        if turn.creature and turn.id in {place.id for place in old.places}:
+            was_due, is_due = (not order[order.anchor_of(turn.id)].used for order in (old, new))
+            begins = bool(_roles(new, turn) - _roles(old, turn))
+            if new.round == old.round and not was_due and (is_due or begins):
+                assert _may_gain(before, command, turn, events), f"{turn} gains a turn"
+            if was_due and (new.round > old.round or not (is_due or begins)):
+                assert _may_lose(before, after, old[turn.id], events), f"{turn} loses a turn"
+    if command.verb == "next" and new.round == old.round:
+        _check_that_the_track_foresaw(before, after)
+
+
+def _roles(order, turn):
+    """How it is acting, if at all: in a readied action, or in its own turn."""
+    return {acting.readied for acting in order.acting if acting.place == turn.id}
+
+
+def _may_gain(before, command, turn, events):
+    was_acting = before.fight.order.under_way(turn.id)
+    name = before.creature(turn.creature).name
+    named = command.args.get("who") == (name,)
+    return (
+        any(event.rule == "F6" and event.text.startswith(f"{name} ends on") for event in events)
+        or (command.verb == "delay" and was_acting)  # C10
+        or (command.verb in ("resume", "give") and (named or was_acting))  # C11, G9
+        or (command.verb == "trigger" and named)  # C16
+    )
+
+
+def _may_lose(before, after, turn, events):
+    creature = before.creature(turn.creature)
+    order = before.fight.order
+    return (
+        creature.down  # G4
+        or any(event.text == f"{creature} is down." for event in events)
+        or (creature.stats.unaware and creature.id in getattr(before.fight, "surprised", ()))  # 5e2014
+        or (order.round == 0 and (creature.stats.unaware or creature.event))  # C9, F18
+        or (before.system.name == "fluid" and min(turn.count, after.fight.order[turn.id].count) < 1)  # F8
+    )
+
+
+def _check_that_the_track_foresaw(before, after):
+    comes = after.system.now(after)
+    # A reaction is drawn on the mark of its taker's turn, which may be the next to come.
+    reacting = any(acting.readied for acting in before.fight.order.acting)
+    to_come = {Tense.DUE, Tense.FORESEEN, *([Tense.NOW] if reacting else [])}
+    for lane in before.system.lanes(before):
+        # Healing as its turn starts can raise one whose turn was drawn as passed over.
+        if lane.owner in before.everyone and (lane.owner.id,) == comes.acting and not lane.owner.down:
+            assert any(mark.tense in to_come for mark in lane.marks)
+
+
+def _check_agenda(before, after):
+    """The clock passes over nothing that is booked for someone who is up."""
+    old, new = before.fight.now, after.fight.now
+    for entry in before.system.order(before):
+        name, _, stamp = entry.rpartition(" ")
+        round_, segment = map(int, stamp.split(":"))
+        if old < (round_ - 1) * 10 + segment < new and (creature := before.named(name)):
+            assert creature.down or after.creature(creature.id).down, f"{entry} was passed over"
