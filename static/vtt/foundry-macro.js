@@ -125,7 +125,7 @@ function readOrder(text) {
 }
 
 /**
- * By token and then by name. Last, Segue's Goblin 2 takes any Goblin that is left, if it can one as hidden as it is.
+ * By token and then by name. Last, Segue's Goblin 2 takes any Goblin that is left, a hidden one if it is hidden.
  * @type {(creatures: Creature[], fighters: Fighter[]) => Map<Creature, Fighter>}
  */
 function match(creatures, fighters) {

@@ -71,7 +71,7 @@ on("ready", () => {
     return order;
   }
 
-  /** By id and then by name. Last, Segue's Goblin 2 takes any Goblin that is left, if it can one as hidden as it is. */
+  /** By id and then by name. Last, Segue's Goblin 2 takes any Goblin that is left, a hidden one if it is hidden. */
   function match(creatures) {
     const onThePage = findObjs({ _type: "graphic", _pageid: Campaign().get("playerpageid") });
     const known = [...creatures.map((creature) => creature.token), ...turnOrder().map((turn) => turn.id)];

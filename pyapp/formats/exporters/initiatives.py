@@ -1,7 +1,6 @@
 """Initiative for tabletops, which sort downward and break ties their own way: so every turn gets its own number."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import accumulate, groupby
 
 from pyapp.engine.track import Axis, Mark
@@ -11,29 +10,26 @@ def initiatives(axis: Axis, marks: Sequence[Mark], hidden: Sequence[bool]) -> li
     """Falling numbers, for marks that are in order. A count stays as it is, and segment 3 of this round is -3."""
     origin = max(axis.first - 1, 0)
     return [
-        _plain(number)
+        number
         for at, tied in groupby(zip(marks, hidden, strict=True), lambda each: each[0].at)
         for number in _parted(origin - at, [unseen for _, unseen in tied])
     ]
 
 
-def _parted(whole: int, hidden: Sequence[bool]) -> list[Fraction]:
+def _parted(whole: int, hidden: Sequence[bool]) -> list[float]:
     """18.2 and 18.1, or -3.1 and -3.2. A hidden turn keeps close to a neighbour, and leaves no gap in those."""
     seen = [index for index, unseen in enumerate(hidden) if not unseen] or [0]
-    step = Fraction(1, _power_above(len(seen)))
-    nudge = step / _power_above(2 * len(hidden))
+    # Counted in the last decimal place, so that no rounding error shows in a tracker.
+    step = _power_above(2 * len(hidden))
+    one = step * _power_above(len(seen))
     numbers = []
     for index, so_far in enumerate(accumulate(int(not unseen) for unseen in hidden)):
         neighbour = max(so_far - 1, 0)
         steps = 0 if len(seen) == 1 else -(neighbour + 1) if whole < 0 else len(seen) - neighbour
-        numbers.append(whole + steps * step + (seen[neighbour] - index) * nudge)
+        part = steps * step + seen[neighbour] - index
+        numbers.append((whole * one + part) / one if part else whole)
     return numbers
 
 
 def _power_above(number: int) -> int:
     return int(10 ** len(str(number)))
-
-
-def _plain(number: Fraction) -> float:
-    """18, and not 18.0."""
-    return number.numerator if number.denominator == 1 else float(number)
