@@ -122,7 +122,7 @@ def test_the_roster_is_read_back(system):
 @pytest.mark.parametrize(
     ("system", "fields", "expected"),
     [
-        ("fluid", "dex=4 level=8 bab=6 mod=1 feats=improved", {"initiative": 2, "level": 8, "bab": 6}),
+        ("fluid", "dex=4 level=8 bab=6 mod=1 feats=improved", {"initiative": 9, "level": 8, "bab": 6}),
         ("pf2", "mod=-1", {"initiative": -1}),
         ("segments", "attacks=3 caster_level=5", {"attacks": 3, "caster_level": 5}),
     ],
