@@ -1,7 +1,27 @@
-"""The page's entry point."""
+"""The page's entry point. The address says whose page this is: the GM's, or the players'."""
 
-from pyscript import document
+from collections.abc import Callable
+
+from pyapp.browser import second_window
+from pyapp.browser.window import fragment
+from pyapp.formats.link import kind_of
 
 
 def main() -> None:
-    document.documentElement.setAttribute("data-ready", "")
+    # Each page imports only what it needs, to start sooner.
+    if open_page := _players_page(fragment()):
+        open_page()
+    else:
+        from pyapp.browser.gm import GmPage
+
+        GmPage(lambda found: _players_page(found) is not None).start()
+
+
+def _players_page(found: str) -> Callable[[], None] | None:
+    if not found:
+        return None
+    from pyapp.browser import audience
+
+    if found.startswith(second_window.FRAGMENT):
+        return lambda: audience.follow_window(found.removeprefix(second_window.FRAGMENT))
+    return (lambda: audience.show_picture(found)) if kind_of(found) == "player" else None

@@ -91,6 +91,8 @@ class Session:
         answer = gate.play(table, command)
         if answer is None:
             self.keep(table, self.write(command))
+        else:
+            self.queue = table.dice.queue
         return answer
 
     def is_own(self, command: Command) -> bool:

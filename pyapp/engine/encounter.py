@@ -159,6 +159,7 @@ class Series:
 
     last: int = 0
     last_seen: int = 0
+    retired: tuple[int, ...] = ()
 
 
 @frozen

@@ -15,7 +15,8 @@ from pyapp.engine.table import AnyTable, Table
 from pyapp.engine.track import Now
 from pyapp.engine.verbs import Verb, When
 
-_SHARED = (*stages.VERBS, *roster.VERBS, *health.VERBS, *effects.VERBS, *counters.VERBS, *questions.VERBS)
+QUESTIONS = questions.VERBS
+_SHARED = (*stages.VERBS, *roster.VERBS, *health.VERBS, *effects.VERBS, *counters.VERBS, *QUESTIONS)
 
 
 @cache
@@ -31,10 +32,16 @@ def play(table: AnyTable, command: Command) -> str | None:
     verb = verbs[command.verb]
     _require_stage(verb.when, table.encounter.stage)
     answer = verb.rule(table, **verb.read(table, command.args))
-    if answer is None and table.started:
+    if answer is None:
+        settle(table)
+    return answer
+
+
+def settle(table: AnyTable) -> None:
+    """What follows every change."""
+    if table.started:
         table.system.settle(table)
         number_for_players(table)
-    return answer
 
 
 def _require_stage(when: When, stage: Stage) -> None:

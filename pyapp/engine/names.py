@@ -1,6 +1,7 @@
 """Unique names and numbered copies (G8)."""
 
 import re
+from typing import Any
 
 from attrs import evolve
 
@@ -38,10 +39,10 @@ def claim(table: AnyTable, name: str) -> tuple[str, int | None]:
     kind, number = numbered[1], int(numbered[2])
     if number > 1 and not has_copies(table, kind):
         return name, None
-    last = _series(table, kind).last
-    if number <= last:
-        raise Refusal(f"A copy's number is never used twice. The next is {kind} {last + 1}.", "G8")
-    _record(table, kind, last=number)
+    series = _series(table, kind)
+    if number in series.retired:
+        raise Refusal(f"A copy's number is never used twice. The next is {kind} {series.last + 1}.", "G8")
+    _record(table, kind, last=max(number, series.last))
     return name, number
 
 
@@ -49,6 +50,20 @@ def number_the_original(table: AnyTable, original: AnyCreature) -> None:
     name, number = next_copy(table, original.name)
     table.change_creature(original, name=name, copy=number)
     table.say(f"{original} is now {name}.", "G8")
+
+
+def share(table: AnyTable, name: str) -> str:
+    """The name under which to add one more of it. If it is taken, both get numbers."""
+    taken = table.named(name)
+    if taken and taken.copy is None:
+        number_the_original(table, taken)
+    return taken.kind if taken else name
+
+
+def retire(table: AnyTable, creature: AnyCreature) -> None:
+    """Its number is given up, and is not used again."""
+    if creature.copy:
+        _record(table, creature.kind, retired=(*_series(table, creature.kind).retired, creature.copy))
 
 
 def number_for_players(table: AnyTable) -> None:
@@ -64,5 +79,5 @@ def _series(table: AnyTable, kind: str) -> Series:
     return table.encounter.series.get(kind.casefold(), Series())
 
 
-def _record(table: AnyTable, kind: str, **numbers: int) -> None:
+def _record(table: AnyTable, kind: str, **numbers: Any) -> None:
     table.change(series={**table.encounter.series, kind.casefold(): evolve(_series(table, kind), **numbers)})

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from pyapp.engine.amounts import read_amount
 from pyapp.engine.commands import words
 from pyapp.engine.encounter import AnyCreature
 from pyapp.engine.kinds import Text
@@ -78,6 +79,8 @@ def show(table: AnyTable, who: Anyone, fact: Annotated[str, FactName(), "Fact"])
     known = facts(table)
     if fact.casefold() not in known:
         raise unknown(f"{table.system.name} fact called", fact, known)
+    if fact.casefold() == "bonus" and who.origin and table.system.bonus_field in who.origin.blanks:
+        return "unknown"
     return "".join(words(known[fact.casefold()](table, who))) or "unknown"
 
 
@@ -96,4 +99,11 @@ def elapsed(table: AnyTable) -> str:
     return str(table.system.now(table).seconds if table.started else 0)
 
 
-VERBS = (now, order, roster, show, why, elapsed)
+@verb(when=When.ALWAYS)
+def roll(table: AnyTable, dice: Annotated[str, Text(), "Dice"]) -> str:
+    """Roll dice, such as 2d6+3, and change nothing."""
+    total = table.total(read_amount(dice), "Roll")
+    return table.events[-1].text.removeprefix("Roll: ") if table.events else str(total)
+
+
+VERBS = (roll, now, order, roster, show, why, elapsed)

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from pyapp.engine import effects, names
 from pyapp.engine.arrivals import arrive
-from pyapp.engine.commands import Command, Words
+from pyapp.engine.commands import Command, Words, words
 from pyapp.engine.encounter import COUNT, LONGEST_NAME, MOST_CREATURES, AnyCreature, Creature, Side
 from pyapp.engine.health import POINTS, note_fall_or_rise
 from pyapp.engine.kinds import Copies, Flag, Name, Text
@@ -40,6 +40,12 @@ def edited(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) 
         shared = {"current_hp": hp, "max_hp": hp} | shared
     stats = evolve(creature.stats, **read_fields(fields_of(table.system.stats), fields, table))
     creature = evolve(creature, stats=stats, **shared)
+    if creature.origin and creature.origin.blanks:
+        settled = {*fields, *(["hp"] * (creature.current_hp is not None))}
+        # Whoever edits a creature's own fields has seen the bonus that they make.
+        settled |= {table.system.bonus_field for param in fields_of(table.system.stats) if param.key in fields}
+        blanks = tuple(key for key in creature.origin.blanks if key not in settled)
+        creature = evolve(creature, origin=evolve(creature.origin, blanks=blanks))
     current, most = creature.current_hp, creature.max_hp
     if most is not None and current is not None and current > most and "current_hp" in fields:
         raise Refusal(f"{creature} cannot have {current} hit points: its maximum is {most}.", "G3")
@@ -47,6 +53,14 @@ def edited(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) 
         creature = evolve(creature, current_hp=most)
     table.system.admit(table, creature)
     return creature
+
+
+def written(table: AnyTable, creature: AnyCreature) -> dict[str, Words]:
+    """Its fields, as they would be typed."""
+    shared = {param.key: getattr(creature, param.name) for param in fields_of(Creature)}
+    own = {param.key: getattr(creature.stats, param.name) for param in fields_of(table.system.stats)}
+    fields = {"name": creature.name, "group": creature.group is not None} | shared | own
+    return {key: words(value) for key, value in fields.items()}
 
 
 def enlist(table: AnyTable, name: str, copies: int | None, model: AnyCreature, fields: Mapping[str, Words]) -> None:
@@ -87,10 +101,8 @@ def add(
 ) -> None:
     """Add a creature, or several numbered copies. After the start it joins the fight."""
     taken = table.named(name)
-    if taken and numbered:
-        if taken.copy is None:
-            names.number_the_original(table, taken)
-        name = taken.kind
+    if numbered:
+        name = names.share(table, name)
     elif taken and copies is None and not names.has_copies(table, name):
         again = Command("add", {**fields, "name": (name,), "numbered": ("yes",)})
         raise Refusal(
@@ -152,6 +164,7 @@ def _renamed(table: AnyTable, creature: AnyCreature, name: str) -> AnyCreature:
     if not name or name.casefold() == creature.name.casefold():
         return evolve(creature, name=name or creature.name)
     name, number = names.claim(table, name)
+    names.retire(table, creature)
     return evolve(creature, name=name, copy=number, seen_as=None)
 
 
@@ -174,6 +187,7 @@ def remove(table: AnyTable, who: Anyone) -> None:
     table.say(f"{who} leaves.")
     for effect in table.effects_on(who):
         effects.end(table, effect, rule="", only=[who.id])
+    names.retire(table, who)
     table.system.removed(table, who)
     if table.started and table.is_present(who):
         table.system.leave(table, who)

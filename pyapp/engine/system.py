@@ -8,6 +8,7 @@ from attrs import frozen
 
 from pyapp.engine.encounter import AnyCreature, AnyEncounter, Effect, Encounter
 from pyapp.engine.offers import Card, Offer
+from pyapp.engine.statblock import StatBlock
 from pyapp.engine.table import AnyTable
 from pyapp.engine.track import Axis, Lane, Mark, Now
 from pyapp.engine.verbs import Param, Verb
@@ -41,6 +42,12 @@ class System(ABC, Generic[T]):
     """Fields that it accepts and ignores, and that forms leave out."""
     stops_at_zero = False
     """Whether hit points do."""
+    bonus_field = ""
+    """The field that is marked as blank when an import does not settle the initiative bonus."""
+
+    def fields_from(self, block: StatBlock, creature: AnyCreature) -> Mapping[str, object]:
+        """What a stat block gives, beyond the plain copies that `creature` already has. None marks a blank."""
+        return {}
 
     def new_encounter(self) -> AnyEncounter:
         return Encounter(self.name, self.fight(), self.options())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from pyapp.tools import bestiary
 from pyapp.tools.bytecode import python_archives
 from pyapp.tools.libraries import library_licenses
 from pyapp.tools.node import install_packages
@@ -13,6 +14,7 @@ from pyapp.tools.sources import PAGE, Files, app_files, read_tree
 # Like every file of the site, they are kept for offline use.
 GENERATED: dict[str, Callable[[Path], bytes]] = {
     "licenses/segue.txt": lambda _: (PAGE / "LICENSE").read_bytes(),
+    "bestiary.json": lambda _: bestiary.packed(),
 }
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")

@@ -1,11 +1,21 @@
 """`segue play`: transcripts in the terminal."""
 
 import sys
+from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 from pyapp.app.playback import differences, play_back
 from pyapp.app.session import Session
+from pyapp.engine import intake
+from pyapp.engine.events import Tone
+from pyapp.engine.kinds import Text
 from pyapp.engine.refusals import Refusal
+from pyapp.engine.statblock import StatBlock
+from pyapp.formats import importers
+from pyapp.formats.importers.bestiary import Bestiary
+from pyapp.tools import bestiary
+from pyapp.tools.errors import ToolError
 
 
 def play(files: list[str], check: bool) -> int:
@@ -27,14 +37,53 @@ def _play_file(name: str, check: bool) -> int:
     return 2
 
 
+def _session() -> Session:
+    session = Session()
+
+    def import_file(file: Annotated[str, Text(4096), "File"]) -> None:
+        """Add the creatures in a file."""
+        try:
+            with Path(file).open("rb") as opened:
+                batch = importers.read(opened.read(importers.MAX_BYTES + 1), _look_up)
+        except OSError as error:
+            raise Refusal(f"{file}: {error.strerror}.") from None
+        except importers.Unreadable as unreadable:
+            raise Refusal(str(unreadable)) from None
+        table = session.table(session.dice())
+        drafts = [intake.draft(table, block) for block in batch.blocks]
+        intake.take_in(table, drafts)
+        session.keep(table, f"import {file}")
+        # Only questions and refusals answer, so what the page's preview would point out goes beside the transcript.
+        doubts = [f"{drafted.block.name}: {doubt}" for drafted in drafts for doubt in drafted.doubts]
+        for remark in (*batch.problems, *doubts, *(event for event in table.events if event.tone is Tone.NOTICE)):
+            print(f"{file}: {remark}", file=sys.stderr)
+
+    session.teach(**{"import": import_file})
+    return session
+
+
+@cache
+def _bestiary() -> Bestiary | None:
+    try:
+        return Bestiary.load(bestiary.packed())
+    except ToolError as error:
+        print(f"segue: {error}", file=sys.stderr)
+        return None
+
+
+def _look_up(name: str) -> StatBlock | None:
+    monsters = _bestiary()
+    return monsters.lookup(name) if monsters else None
+
+
 def _print(text: str) -> int:
-    for exchange, answer in play_back(text, Session()):
+    for exchange, answer in play_back(text, _session()):
         print(f"> {exchange.command}", *answer, sep="\n")
     return 0
 
 
 def _check(name: str, text: str) -> int:
-    found = list(differences(text, Session()))
+    found = list(differences(text, _session()))
     for difference in found:
         print(f"{name}:{difference}")
     return 1 if found else 0

@@ -11,7 +11,7 @@ from pyapp.tools.cache import fingerprint
 from pyapp.tools.sources import Files
 
 # What start-up needs. Left alone, the browser would find these one after another.
-MODULES = ("static/interpreter.js", "runtime/pyodide/*.mjs", "runtime/pyscript/*.js")
+MODULES = ("static/interpreter.js", "static/glue/*.js", "runtime/pyodide/*.mjs", "runtime/pyscript/*.js")
 DOWNLOADS = ("runtime/pyodide/*.wasm", "runtime/pyodide/*.json", "python/*.zip", "pyscript.toml", "static/start.py")
 
 # The browser lets a service worker control only its own folder, so this one moves to the top.

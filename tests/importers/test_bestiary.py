@@ -1,4 +1,3 @@
-import hashlib
 import json
 import sqlite3
 from contextlib import closing
@@ -8,6 +7,7 @@ import pytest
 
 from pyapp.formats.importers.bestiary import Bestiary
 from pyapp.tools import bestiary as tool
+from pyapp.tools.errors import ToolError
 
 NAMES = ["Imp", "Mud Imp", "Shrimp King", "Impaler", "Fen Wolf", "Werenewt, Human Form", "Werenewt, Newt Form"]
 
@@ -27,9 +27,8 @@ def cache(tmp_path):
 
 
 @pytest.fixture
-def bestiary(cache, monkeypatch):
-    monkeypatch.setattr(tool, "SHA256", hashlib.sha256((cache / tool.WHEEL).read_bytes()).hexdigest())
-    return Bestiary.load(tool.extract(cache))
+def bestiary(cache):
+    return Bestiary.load(tool.extract(cache / tool.WHEEL))
 
 
 def test_monsters_and_attribution_survive_the_build(bestiary):
@@ -40,8 +39,8 @@ def test_monsters_and_attribution_survive_the_build(bestiary):
 
 
 def test_a_wheel_other_than_the_pinned_one_is_refused(cache):
-    with pytest.raises(ValueError, match="checksum"):
-        tool.extract(cache)
+    with pytest.raises(ToolError, match="checksum"):
+        tool.require_pinned(cache / tool.WHEEL)
 
 
 def test_lookup_by_name(bestiary):

@@ -1,10 +1,11 @@
 """`countup`, as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from pyapp.engine.agenda import segment_of, stamp
 from pyapp.engine.offers import Card, Offer
+from pyapp.engine.statblock import StatBlock
 from pyapp.engine.track import Lane, Mark, Now
 from pyapp.systems.clock.system import ClockSystem
 from pyapp.systems.countup import acting, lanes, out_of_turn, overrides, panel, setbacks, starting, ticking, turns
@@ -20,6 +21,7 @@ class Countup(ClockSystem[CountupTable]):
     title = "Count-up"
     summary = "A clock that counts up: each action's recovery time sets the next turn. From Quest of Destiny."
     unused_fields = frozenset({"action"})
+    bonus_field = "order"
     stats = Stats
     fight = Fight
     verbs = (
@@ -30,6 +32,11 @@ class Countup(ClockSystem[CountupTable]):
         {"bonus": lambda _, who: who.stats.initiative_order, "die": lambda _, who: f"d{who.stats.die}"}
     )
     conditions = ("blinded", "bound", "frightened", "grappled", "invisible", "poisoned", "prone", starting.SURPRISED)
+
+    def fields_from(self, block: StatBlock, creature: Fighter) -> Mapping[str, object]:
+        """The Initiative Order is only as sure as what it is made of (U4)."""
+        doubted = {doubt.field for doubt in block.doubts} & {"dexterity", "intelligence", "level"}
+        return {"order": None} if doubted or block.modifiers.dexterity is None else {}
 
     def start(self, table: CountupTable) -> None:
         ticking.start(table)

@@ -1,6 +1,6 @@
 """`fluid`: d20 on a moving count, from the Trinity d20 game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -9,9 +9,10 @@ from pyapp.engine.encounter import Effect
 from pyapp.engine.offers import Card, Offer
 from pyapp.engine.order import Acting, Place
 from pyapp.engine.refusals import require
+from pyapp.engine.statblock import IMPROVED_INITIATIVE, StatBlock
 from pyapp.engine.track import Mark, Zone
 from pyapp.systems.fluid import check, count, feats, foresight, moves
-from pyapp.systems.fluid.state import ROUND_LENGTH, Combatant, Fluid, FluidFight, FluidOptions, FluidStats, Stance
+from pyapp.systems.fluid.state import ROUND_LENGTH, Combatant, Feat, Fluid, FluidFight, FluidOptions, FluidStats, Stance
 from pyapp.systems.turns import actions, footing
 from pyapp.systems.turns.rules import Opening, Terms, TieBreak
 from pyapp.systems.turns.state import without
@@ -44,6 +45,13 @@ class FluidSystem(TurnSystem[Fluid]):
 
     def admit(self, table: Fluid, creature: Combatant) -> None:
         feats.guard_prerequisites(creature)
+
+    def fields_from(self, block: StatBlock, creature: Combatant) -> Mapping[str, object]:
+        """Here Improved Initiative is a feat, and not part of the modifier."""
+        fields = dict(super().fields_from(block, creature))
+        if block.improved_initiative and isinstance(mod := fields["mod"], int):
+            fields |= {"mod": mod - IMPROVED_INITIATIVE, "feats": Feat.IMPROVED}
+        return fields
 
     def bonus_terms(self, creature: Combatant) -> Terms:
         return check.bonus_terms(creature)

@@ -1,6 +1,7 @@
 """What the presets have in common."""
 
 from pyapp.engine.encounter import modifier
+from pyapp.engine.statblock import StatBlock
 from pyapp.systems.turns.rules import T, Terms
 from pyapp.systems.turns.state import Fighter
 from pyapp.systems.turns.system import TurnSystem
@@ -8,6 +9,10 @@ from pyapp.systems.turns.system import TurnSystem
 
 class Mainstream(TurnSystem[T]):
     unaware_until_it_acts = False
+
+    def takes_as_printed(self, block: StatBlock) -> bool:
+        """Pathfinder 2 prints Perception, which only a game that does without Dexterity can use."""
+        return block.game != "pf2" or "dex" in self.unused_fields
 
     def bonus_terms(self, creature: Fighter) -> Terms:
         return [(modifier(creature.stats.dex), "Dex"), (creature.stats.mod, "modifier")]

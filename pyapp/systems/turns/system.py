@@ -7,6 +7,7 @@ from pyapp.engine.commands import command
 from pyapp.engine.encounter import AnyCreature, Effect
 from pyapp.engine.offers import Card, Offer
 from pyapp.engine.prose import summed
+from pyapp.engine.statblock import IMPROVED_INITIATIVE, StatBlock
 from pyapp.engine.system import Fact
 from pyapp.engine.track import Axis, Lane, Mark, Now
 from pyapp.systems import conditions
@@ -53,6 +54,25 @@ class TurnSystem(TurnRules[T]):
     facts = FACTS
     unused_fields = frozenset({"turn", "other_turn"})
     conditions: tuple[str, ...] = conditions.D20
+    bonus_field = "mod"
+
+    def fields_from(self, block: StatBlock, creature: AnyCreature) -> Mapping[str, object]:
+        rolled = {} if block.rolled is None else {"init": block.rolled}
+        return {"mod": self._imported_modifier(block, creature), **rolled}
+
+    def _imported_modifier(self, block: StatBlock, creature: AnyCreature) -> int | None:
+        """The printed bonus holds where it is meant for this game. Otherwise the game's own formula adds to it."""
+        if block.initiative is None:
+            doubted = any(doubt.field == "initiative" for doubt in block.doubts)
+            unsettled = doubted or block.modifiers.dexterity is None or "dex" in self.unused_fields
+            return None if unsettled else IMPROVED_INITIATIVE * block.improved_initiative
+        if self.takes_as_printed(block):
+            return block.initiative - self.bonus(creature)
+        return (block.other_initiative or 0) + IMPROVED_INITIATIVE * block.improved_initiative
+
+    def takes_as_printed(self, block: StatBlock) -> bool:
+        """A GM's own list names no game, and gives the bonus for the one being played."""
+        return block.game is None
 
     def start(self, table: T) -> None:
         joining.start(table)

@@ -1,0 +1,121 @@
+"""Answering a request: run its intent, draw the screen, and save."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from traceback import print_exc
+
+from attrs import frozen
+from htpy import Node
+
+from pyapp.app.asking import Asking, carry_out
+from pyapp.app.desk import Answer, Desk
+from pyapp.app.intents import INTENTS
+from pyapp.app.requests import Deed, Reply, Request
+from pyapp.app.scene import scene
+from pyapp.app.site_files import Loading
+from pyapp.app.storage import StorageError
+from pyapp.engine.dice import Unforeseeable
+from pyapp.engine.events import Event
+from pyapp.engine.refusals import Refusal
+from pyapp.views import banners, frame, log
+from pyapp.views.controls import hint
+from pyapp.views.screen import Screen, html
+
+
+class Status(StrEnum):
+    DONE = "done"
+    REFUSED = "refused"
+    ASKING = "asking"
+    """For the table's dice."""
+    LOADING = "loading"
+    """Send it again when the download has come."""
+
+
+@frozen
+class Response:
+    screen: Screen
+    status: Status = Status.DONE
+    reply: str = ""
+
+
+def respond(desk: Desk, request: Request) -> Response:
+    """Never raises. After a fault of Segue's own, the desk is as it was, and says so."""
+    try:
+        with _all_or_nothing(desk):
+            status, reply = _answer(desk, request)
+            screen = scene(desk)
+            trouble = desk.storage_trouble, desk.banner
+            desk.save()
+    except Exception as error:
+        print_exc()
+        desk.sheet = desk.dialog = desk.preview = desk.asking = None
+        desk.banner = banners.crashed(error)
+        return Response(_drawable(desk), Status.REFUSED)
+    return Response(screen if trouble == (desk.storage_trouble, desk.banner) else scene(desk), status, html(reply))
+
+
+@contextmanager
+def _all_or_nothing(desk: Desk) -> Iterator[None]:
+    encounter_id, session, history, at_home = desk.id, desk.session, desk.session.history, desk.at_home
+    try:
+        yield
+    except Exception:
+        session.history = history
+        if desk.session is not session:
+            desk.show(encounter_id, session, saved=True)
+        if at_home:
+            desk.go_home()
+        raise
+
+
+def _drawable(desk: Desk) -> Screen:
+    try:
+        return scene(desk)
+    except Exception:
+        # The encounter itself cannot be drawn. From the first screen it can still be saved as a file.
+        desk.go_home()
+        return scene(desk)
+
+
+def _answer(desk: Desk, request: Request) -> tuple[Status, Node]:
+    given = dict(request.given)
+    closes = given.pop("closes", False)
+    desk.preview = None
+    try:
+        outcome = INTENTS[request.intent](desk, request, **given)
+        if isinstance(outcome, Deed) and request.preview:
+            return Status.DONE, _try_out(desk, outcome)
+        if isinstance(outcome, Deed):
+            carry_out(desk, Asking(outcome))
+            desk.answer = Answer()
+    except Loading:
+        return Status.LOADING, hint("Loading…")
+    except (Refusal, StorageError) as error:
+        return Status.REFUSED, _refuse(desk, request, error)
+    if closes and not request.preview:
+        desk.sheet, desk.dialog = None, desk.dialog if desk.asking else None
+    status = Status.ASKING if desk.asking and isinstance(outcome, Deed) else Status.DONE
+    return status, outcome.content if isinstance(outcome, Reply) else None
+
+
+def _try_out(desk: Desk, deed: Deed) -> Node:
+    table = desk.session.table()
+    try:
+        deed.play(table)
+    except Unforeseeable:
+        return log.preview([*table.events, Event("The dice decide the rest.")])
+    desk.preview = table
+    return log.preview(table.events)
+
+
+def _refuse(desk: Desk, request: Request, error: Exception) -> Node:
+    """Where the GM is looking: in the form, or else beside the command bar."""
+    instead = error.instead if isinstance(error, Refusal) else None
+    if request.preview:
+        return not str(error).endswith("is missing.") and hint(str(error))
+    if request.form is not None and request.intent != "line":
+        return frame.refusal(str(error), instead)
+    desk.dialog = None
+    desk.answer = Answer(f"refused: {error}", refused=True, instead=instead)
+    return None

@@ -1,0 +1,83 @@
+"""Adding creatures from the quick roster, the bestiary and the library."""
+
+import re
+
+from attrs import evolve
+
+from pyapp.app import parties
+from pyapp.app.desk import Desk
+from pyapp.app.requests import Deed, Intents, Reply, Request
+from pyapp.engine import gate, intake, roster
+from pyapp.engine.commands import Command, words
+from pyapp.engine.encounter import MODIFIER
+from pyapp.engine.prose import counted
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.statblock import StatBlock
+from pyapp.engine.table import AnyTable
+from pyapp.formats.roster_lines import read_roster
+from pyapp.views.adding import monsters, roster_preview
+
+intents = Intents()
+
+MOST_FOUND = 6
+
+_COPIES = re.compile(r"^\s*(\d+) ?[x×]?\s|\s[x×]?(\d+)\s*$", re.IGNORECASE)
+
+
+@intents
+def add_lines(desk: Desk, request: Request) -> Deed | Reply:
+    def play(table: AnyTable) -> None:
+        for where, line in lines:
+            try:
+                gate.play(table, _with_bonus(table, line))
+            except Refusal as refusal:
+                raise Refusal(f"{where}: {refusal}") from None
+
+    lines = list(read_roster(request.text("lines"), desk.session.system))
+    if not lines:
+        raise Refusal("A line, such as “Goblin x6 hp 7 ac 15 +2”, is missing.")
+    if not request.preview:
+        return Deed(f"add {counted(len(lines), 'line')}", play)
+    # Dice such as hp 2d8 get a trial roll, which is not kept.
+    table = desk.session.table(desk.session.dice())
+    known = len(table.everyone)
+    play(table)
+    return Reply(roster_preview(table, table.everyone[known:]))
+
+
+def _with_bonus(table: AnyTable, line: Command) -> Command:
+    """`+2` is the whole initiative bonus, whatever the other fields add to it."""
+    args = {**line.args, "numbered": ("yes",)}
+    if "bonus" not in args:
+        return Command("add", args)
+    block = StatBlock(name="", initiative=MODIFIER.read(args.pop("bonus"), "The initiative bonus", table))
+    fields = table.system.fields_from(block, roster.edited(table, roster.blank(table), args))
+    return Command("add", args | {key: words(value) for key, value in fields.items() if value is not None})
+
+
+@intents
+def bestiary(desk: Desk, request: Request) -> Deed | Reply:
+    typed = request.text("search")[:100]
+    number = _COPIES.search(typed)
+    copies = (number[1] or number[2]) if number else ""
+    if not typed.strip():
+        return Reply(None)
+    known = desk.files.bestiary
+    found = known.search(_COPIES.sub(" ", typed), MOST_FOUND)
+    if request.preview:
+        return Reply(monsters(found, copies, known.attribution))
+    monster = known.lookup(request.text("key")) or next(iter(found), None)
+    if monster is None:
+        raise Refusal("No monster has that name.")
+    block = evolve(monster, count=copies or 1)
+    return Deed(f"add {monster.name}", lambda table: intake.take_in(table, [intake.draft(table, block)]))
+
+
+@intents
+def add_party(desk: Desk, request: Request, name: str) -> Deed:
+    return Deed(f"add the party {name}", lambda table: parties.add_party(desk.library, table, name))
+
+
+@intents
+def add_saved(desk: Desk, request: Request, name: str) -> Deed:
+    return Deed(f"add {name}", lambda table: parties.add_creature(desk.library, table, name))

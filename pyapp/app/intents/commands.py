@@ -1,0 +1,100 @@
+"""Commands, from buttons, forms and the command bar."""
+
+from collections.abc import Mapping, Sequence
+
+from pyapp.app.asking import carry_out, with_answers
+from pyapp.app.desk import Answer, Desk
+from pyapp.app.requests import Deed, Intents, Request
+from pyapp.engine import gate
+from pyapp.engine.commands import Command, Words, command
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.roster import written
+from pyapp.formats.completion import Completion, complete
+
+intents = Intents()
+
+_QUESTIONS = {verb.name for verb in gate.QUESTIONS}
+
+
+def deed_of(desk: Desk, given: Command, *, asks: bool = True) -> Deed:
+    return Deed(desk.session.write(given), lambda table: gate.play(table, given), asks)
+
+
+def _at_once(desk: Desk, given: Command) -> None:
+    before = desk.session.history
+    answer = desk.session.do(given)
+    desk.answer = Answer(answer or "")
+    if desk.session.history is not before:
+        desk.leave_home()
+
+
+@intents
+def command_(
+    desk: Desk, request: Request, verb: str, args: Mapping[str, Sequence[str]] | None = None, asks: bool = True
+) -> Deed | None:
+    drawn_with = {key: tuple(value) for key, value in (args or {}).items()}
+    # An empty field says something only where it clears a value.
+    clears = verb in ("set", "reveal", "option")
+    typed = {key: value for key, value in request.values.items() if any(value) or clears or key in drawn_with}
+    given = Command(verb, drawn_with | typed)
+    if desk.session.is_own(given) or verb in _QUESTIONS:
+        _at_once(desk, given)
+        return None
+    table = desk.session.table()
+    if verb in ("next", "start") and not request.preview:
+        desk.sheet = None
+    # The declaration sheet has already asked for every die.
+    declared = verb == "next" and table.started and table.system.now(table).between_rounds
+    return deed_of(desk, given, asks=asks and not declared)
+
+
+@intents
+def line(desk: Desk, request: Request) -> None:
+    """The command bar never asks for dice: `dice` and `init=` are how it takes them."""
+    session, text = desk.session, request.text("line")
+    desk.completion = complete(text, session.verbs, session.table()) if request.preview else Completion()
+    if not request.preview:
+        _at_once(desk, session.parse(text))
+
+
+@intents
+def called(desk: Desk, request: Request) -> None:
+    if desk.asking is None:
+        raise Refusal("Nothing is waiting for dice.")
+    carry_out(desk, with_answers(desk.asking, request.values, desk.session.table(desk.session.dice())))
+    if desk.asking is None:
+        desk.dialog, desk.answer = None, Answer()
+
+
+@intents
+def hurt(desk: Desk, request: Request) -> Deed:
+    """Damage, healing or temporary hit points, with each target's share."""
+    shares: dict[str, list[str]] = {"full": [], "half": [], "double": []}
+    for creature in desk.session.encounter.creatures:
+        shares.get(request.text(f"share {creature.id}"), []).append(creature.name)
+    targets = [name for names in shares.values() for name in names]
+    verb = request.text("verb") or "damage"
+    if not targets:
+        raise Refusal("Choose Full, Half or Double for at least one creature.")
+    parts = {share: shares[share] or None for share in ("half", "double")}
+    if verb != "damage" and any(parts.values()):
+        raise Refusal("Half and double are for damage only.")
+    return deed_of(desk, command(verb, targets=targets, points=request.text("points"), **parts))
+
+
+@intents
+def change(desk: Desk, request: Request, who: int) -> Deed | None:
+    """The edit form, of which only what was changed counts."""
+    table = desk.session.table()
+    creature = table.creature(who)
+    before = written(table, creature)
+    blanks = creature.origin.blanks if creature.origin else ()
+    changed = {
+        k: v for k, v in request.values.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))
+    }
+    return deed_of(desk, Command("set", {"who": (creature.name,), **changed})) if changed else None
+
+
+def _spelled(value: Words) -> str:
+    text = ", ".join(value).replace("\r\n", "\n").strip()
+    return "" if text == "no" else text

@@ -1,0 +1,92 @@
+"""The Import box, and files that are picked or dropped."""
+
+from collections.abc import Sequence
+
+from pyapp.app.desk import Desk
+from pyapp.app.import_review import PAGE, Review
+from pyapp.app.intents.library import opened
+from pyapp.app.requests import Deed, Intents, Request, Upload
+from pyapp.engine import intake
+from pyapp.engine.encounter import MOST_CREATURES
+from pyapp.engine.prose import listed
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.statblock import StatBlock
+from pyapp.engine.table import AnyTable
+from pyapp.formats import files
+from pyapp.views.importing import import_box
+
+intents = Intents()
+
+
+def _review(desk: Desk, sources: Sequence[tuple[str, str | bytes | None]]) -> None:
+    """Each source is a file's name, empty for a paste, and its content."""
+    from pyapp.formats import importers  # Only now, so that they cost no time at the start.
+
+    formats: list[str] = []
+    blocks: list[StatBlock] = []
+    problems: list[str] = []
+    for name, content in sources:
+        where = f"{name}: " if name else ""
+        try:
+            if content is None:
+                raise importers.Unreadable(f"This is larger than {importers.MAX_BYTES // 2**20} MB.")
+            batch = importers.read(content, lambda monster: desk.files.bestiary.lookup(monster))
+        except importers.Unreadable as unreadable:
+            problems.append(f"{where}{unreadable}")
+        else:
+            formats.append(batch.format)
+            blocks += batch.blocks
+            problems += [f"{where}{problem}" for problem in batch.problems]
+    if not blocks:
+        raise Refusal(" ".join(problems[:3]))
+    heading = f"Read as {listed(dict.fromkeys(formats))}, for {desk.session.system.title}. Nothing is added yet."
+    desk.review = Review(heading, blocks, problems)
+    desk.dialog = desk.review.view
+    desk.leave_home()
+
+
+@intents
+def importing(desk: Desk, request: Request) -> None:
+    desk.dialog = lambda _: import_box()
+
+
+@intents
+def pasted(desk: Desk, request: Request) -> None:
+    _review(desk, [("", request.text("text"))])
+
+
+@intents
+def picked(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
+    try:
+        _review(desk, [(upload.name, upload.content) for upload in uploads])
+    except Refusal as refusal:
+        reason = str(refusal)
+        desk.dialog = lambda _: import_box(reason)
+
+
+@intents
+def dropped(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
+    """Segue's own files open, and any other is imported."""
+    own = any(upload.content and files.kind_of(upload.content) for upload in uploads)
+    (opened if own else picked)(desk, request, uploads=uploads)
+
+
+@intents
+def import_these(desk: Desk, request: Request) -> Deed | None:
+    review = desk.review
+    if review is None:
+        raise Refusal("Nothing is waiting to be imported.")
+    review.correct(request.values)
+    if request.text("more"):
+        review.shown += PAGE
+    if request.preview or request.text("more"):
+        return None
+    chosen = review.chosen()
+    if len(chosen) > MOST_CREATURES:
+        raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures. Narrow these down by name.")
+
+    def play(table: AnyTable) -> None:
+        intake.take_in(table, [review.draft(table, index) for index in chosen])
+        desk.dialog = None
+
+    return Deed("import", play)

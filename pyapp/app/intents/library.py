@@ -1,0 +1,161 @@
+"""The library: opening, deleting and backing up encounters, and keeping parties and creatures."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from importlib.resources import files as package_files
+
+from attrs import evolve
+
+from pyapp.app import parties
+from pyapp.app.desk import Answer, Desk
+from pyapp.app.playback import play_back
+from pyapp.app.requests import Deed, Intents, Request, Upload
+from pyapp.app.session import Session
+from pyapp.app.storage import StorageError
+from pyapp.engine.encounter import AnyEncounter
+from pyapp.engine.history import History, Step
+from pyapp.engine.refusals import Refusal
+from pyapp.formats import files, link
+from pyapp.formats.unreadable import TooLarge, Unreadable
+from pyapp.views import banners
+from pyapp.views.menu import party_dialog
+
+intents = Intents()
+
+
+@intents
+def home(desk: Desk, request: Request) -> None:
+    desk.go_home()
+    desk.answer = Answer()
+
+
+@intents
+def resume(desk: Desk, request: Request, id: str | None) -> None:
+    desk.resume(id)
+
+
+@intents
+def other_tab(desk: Desk, request: Request) -> None:
+    desk.follow_other_tab()
+
+
+@intents
+def example(desk: Desk, request: Request, system: str) -> None:
+    session = Session()
+    list(play_back(package_files("pyapp").joinpath(f"examples/{system}.txt").read_text("utf-8"), session))
+    # Its first step is the blank encounter that came before `system`.
+    session.history = evolve(session.history, steps=session.history.steps[1:])
+    desk.show(desk.library.new_id(), session, saved=False)
+
+
+@intents
+def open_(desk: Desk, request: Request, id: str) -> None:
+    try:
+        desk.open(id)
+    except Unreadable as unreadable:
+        desk.banner = banners.unreadable(str(unreadable), id)
+
+
+def _adopt(desk: Desk, found: AnyEncounter | Session, source: str) -> None:
+    try:
+        desk.open(desk.library.adopt(found, source))
+    except StorageError:
+        session = found if isinstance(found, Session) else Session(History((Step(found),)))
+        desk.show(desk.library.new_id(), session, saved=False)
+    desk.banner = None
+
+
+@intents
+def follow_link(desk: Desk, request: Request, fragment: str) -> None:
+    try:
+        _adopt(desk, link.read_gm(fragment), fragment)
+    except Unreadable as unreadable:
+        desk.banner = banners.message(str(unreadable))
+
+
+@intents
+def opened(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
+    for upload in uploads:
+        try:
+            if upload.content is None:
+                raise TooLarge("file", "5 MB for an encounter, and 50 MB for a backup")
+            if files.kind_of(upload.content) == "backup":
+                desk.banner = banners.message(str(desk.library.restore(upload.content)))
+            else:
+                _adopt(desk, desk.library.read_file(upload.content), "")
+        except Unreadable as unreadable:
+            desk.banner = banners.message(f"{upload.name}: {unreadable}")
+
+
+@intents
+def download(desk: Desk, request: Request, id: str = "") -> None:
+    """The encounter on the desk, or one from the library."""
+    try:
+        session = desk.library.load(id) if id and id != desk.id else desk.session
+    except Unreadable:
+        desk.host.download(f"segue-unreadable-{id}.json", desk.library.raw(id))
+    else:
+        title = "-".join(re.findall(r"\w+", session.encounter.title))[:60] or "encounter"
+        desk.host.download(f"{title}.segue.json", desk.library.export(session))
+
+
+@intents
+def backup(desk: Desk, request: Request) -> None:
+    desk.host.download(f"segue-backup-{date.today()}.json", desk.library.backup())
+
+
+@intents
+def delete(desk: Desk, request: Request, id: str) -> None:
+    library = desk.library
+    title, kept = next((entry.title for entry in library.entries() if entry.id == id), ""), library.raw(id)
+    library.delete(id)
+    if id == desk.id:
+        desk.show(library.new_id(), Session(), saved=True)
+        desk.go_home()
+    desk.deleted, desk.banner = lambda: library.restore(kept), banners.deleted(title or "Untitled")
+
+
+@intents
+def discard(desk: Desk, request: Request, shelf: str, name: str) -> None:
+    """A party or a creature."""
+    folder = desk.library.shelf(shelf)
+    kept = folder.get(name) or ""
+    folder.remove(name)
+    desk.deleted, desk.banner = lambda: folder.set(name, kept), banners.deleted(name)
+
+
+@intents
+def undelete(desk: Desk, request: Request) -> None:
+    if desk.deleted:
+        desk.deleted()
+    desk.deleted = desk.banner = None
+
+
+@intents
+def saving_party(desk: Desk, request: Request) -> None:
+    known = (each.origin.party for each in desk.session.encounter.creatures if each.origin and each.origin.party)
+    name = next(known, "The party")
+    desk.dialog = lambda _: party_dialog(name)
+
+
+@intents
+def save_party(desk: Desk, request: Request) -> Deed:
+    name = request.text("name")
+    ours = any(each.origin and each.origin.party == name for each in desk.session.encounter.creatures)
+    if not ours and desk.library.shelf("party").get(name.strip()) is not None:
+        raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
+    return Deed("save the party", lambda table: parties.save_party(desk.library, table, name))
+
+
+@intents
+def save_creature(desk: Desk, request: Request, who: int) -> None:
+    table = desk.session.table()
+    creature = table.creature(who)
+    parties.save_creature(desk.library, table, creature)
+    desk.answer = Answer(f"{creature.kind} is saved, under “My creatures” when you add.")
+
+
+@intents
+def full_rest(desk: Desk, request: Request, name: str) -> None:
+    parties.full_rest(desk.library, name)

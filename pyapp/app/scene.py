@@ -1,0 +1,168 @@
+"""The whole of the GM's screen, from the state of the desk."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+
+from pyapp.app import parties
+from pyapp.app.desk import Desk, View
+from pyapp.app.library import Entry
+from pyapp.app.site_files import Loading
+from pyapp.engine.encounter import AnyCreature, Stage
+from pyapp.engine.events import Event, Tone
+from pyapp.engine.history import History
+from pyapp.engine.prose import listed
+from pyapp.engine.refusals import Refusal
+from pyapp.engine.table import AnyTable
+from pyapp.systems.registry import SYSTEMS
+from pyapp.views import banners, frame, log, setup
+from pyapp.views.adding import adding
+from pyapp.views.figures import figures
+from pyapp.views.home import Item, home
+from pyapp.views.now import clock, headline, now_view
+from pyapp.views.screen import Attributes, Screen, html
+from pyapp.views.statblock import stat_block
+from pyapp.views.summary import summary
+from pyapp.views.track import board
+
+LOG_LINES = 25
+
+_BLANK: Screen = {"home": "", "axis": "", "lanes": {}, "now": "", "block": "", "log": "", "announcer": ""}
+
+
+def scene(desk: Desk) -> Screen:
+    table = desk.session.table()
+    stage = None if desk.at_home else table.encounter.stage
+    now = table.system.now(table) if stage in (Stage.RUNNING, Stage.FINISHED) else None
+    sheet, dialog = _drawn(desk.sheet, table), _drawn(desk.dialog, table)
+    desk.sheet, desk.dialog = desk.sheet if sheet else None, desk.dialog if dialog else None
+    mode = {
+        "data-mode": stage or "home",
+        "data-sheet": str(bool(sheet)).lower(),
+        "data-declaring": str(bool(stage is Stage.RUNNING and now and now.between_rounds)).lower(),
+        "data-shortcuts": desk.settings["shortcuts"],
+    }
+    trouble = desk.storage_blocked or desk.storage_trouble
+    time = clock(now) if now else "Getting ready"
+    return {
+        "desk": Attributes(mode),
+        "header": _header(table.encounter.title or table.system.title, time, desk.at_home),
+        "banner": html(trouble and banners.unsaved(trouble), desk.banner),
+        **_BLANK,
+        **(_home(desk) if stage is None else _fight(desk, table) if now else _setup(desk, table)),
+        "sheet": sheet,
+        "dialog": dialog,
+        **_footer(desk, stage),
+    }
+
+
+def _drawn(view: View | None, table: AnyTable) -> str:
+    return html(view(table)) if view else ""
+
+
+@lru_cache(128)
+def _header(title: str, time: str, at_home: bool) -> str:
+    return html(frame.header(title, time, at_home=at_home))
+
+
+@lru_cache(16)
+def _history(undo: str, redo: str) -> str:
+    return html(frame.history_buttons(undo[:200], redo[:200]))
+
+
+@lru_cache
+def _go(stage: Stage | None) -> str:
+    return html(frame.go_button(stage))
+
+
+def _footer(desk: Desk, stage: Stage | None) -> Screen:
+    answer = desk.answer
+    return {
+        "answer": html(answer.text and h.span(class_="refusal" * answer.refused or None)[answer.text]),
+        "instead": html(frame.instead(answer.instead)),
+        "suggestions": html(frame.suggestions(desk.completion.lines, desk.completion.usage)),
+        "history": _history(desk.undo_label, desk.redo_label) if stage else _history("", ""),
+        "go": _go(stage),
+    }
+
+
+def _home(desk: Desk) -> Screen:
+    library = desk.library
+    saved = [_entry(entry) for entry in library.entries() if entry.names or entry.title or entry.problem]
+    kept = [[_group(group) for group in groups] for groups in (parties.parties(library), parties.creatures(library))]
+    return {"home": html(home(SYSTEMS.values(), saved, *kept))}
+
+
+def _entry(entry: Entry) -> Item:
+    system = SYSTEMS[entry.system].title if entry.system in SYSTEMS else ""
+    progress = f"running, round {entry.round}" if entry.stage is Stage.RUNNING else entry.stage
+    saved = f"{datetime.fromtimestamp(entry.saved):%d %b %H:%M}"
+    about = " · ".join(filter(None, [system, progress, ", ".join(entry.names), saved]))
+    return Item(entry.id, entry.title or "Untitled", about, entry.problem)
+
+
+def _group(group: parties.Group) -> Item:
+    members = (f"{each.name} {each.current_hp}/{each.max_hp}" if each.max_hp else each.name for each in group.members)
+    return Item(group.name, group.name, listed(members, most=8), group.problem)
+
+
+def ways_to_add(desk: Desk, table: AnyTable, *, focus: bool) -> Node:
+    here = {creature.origin.party for creature in table.everyone if creature.origin}
+    absent = [party.name for party in parties.parties(desk.library) if party.name not in here and not party.problem]
+    return adding(table, absent, sorted(desk.library.shelf("creature").keys(), key=str.casefold), focus=focus)
+
+
+def _setup(desk: Desk, table: AnyTable) -> Screen:
+    notices = log.notices(desk.session.history.present.events)
+    return {
+        "board": Attributes({"class": "roster"}),
+        "axis": html(setup.preamble(table, SYSTEMS.values())),
+        "lanes": setup.roster_rows(table),
+        "now": html(h.h2["Add creatures"], notices, ways_to_add(desk, table, focus=False)),
+        "log": _log(desk),
+    }
+
+
+def _fight(desk: Desk, table: AnyTable) -> Screen:
+    system, now, events = table.system, table.system.now(table), desk.session.history.present.events
+    lanes = system.lanes(table)
+    previewed = system.lanes(desk.preview) if desk.preview and desk.preview.started else ()
+    track = board(figures(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=desk.host.narrow)
+    if table.encounter.stage is Stage.FINISHED:
+        return {**track, "now": html(summary(table, now)), "log": _log(desk), "announcer": "The fight is over."}
+    notices = (event.text for event in events if event.tone is Tone.NOTICE)
+    return {
+        **track,
+        "now": html(now_view(table, now, events)),
+        "block": html([stat_block_of(desk, table.creature(acting)) for acting in now.acting[:3]]),
+        "log": _log(desk),
+        "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
+    }
+
+
+def stat_block_of(desk: Desk, creature: AnyCreature) -> Node:
+    origin = creature.origin
+    if origin and origin.bestiary and not origin.text:
+        # The page is drawn again when the bestiary has come.
+        with suppress(Loading, Refusal):
+            bestiary = desk.files.bestiary
+            monster = bestiary.lookup(origin.bestiary)
+            return stat_block(creature.kind, monster.text, bestiary.attribution) if monster else None
+    return stat_block(creature.kind, origin.text) if origin and origin.text else None
+
+
+def _log(desk: Desk) -> str:
+    latest = _latest(desk.session.history)
+    return html(h.p(".eyebrow")["Log"], log.lines(latest)) if latest else ""
+
+
+def _latest(history: History) -> list[Event]:
+    events: list[Event] = []
+    for step in reversed(history.steps):
+        events += reversed(step.events[-LOG_LINES:])
+        if len(events) >= LOG_LINES:
+            break
+    return events[:LOG_LINES]

@@ -1,0 +1,140 @@
+"""The GM's page: the desk, wired to the browser."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_proxy
+from pyscript.js_modules import page
+
+from pyapp.app.desk import Desk
+from pyapp.app.dispatch import Status, respond
+from pyapp.app.intents.sharing import link_command
+from pyapp.app.library import Library
+from pyapp.app.requests import Request, Upload
+from pyapp.app.storage import MemoryStorage, StorageError
+from pyapp.browser import second_window
+from pyapp.browser.host import BrowserHost
+from pyapp.browser.storage import WebStorage, prefix
+from pyapp.browser.window import NARROW, Painter, fragment, listen, set_ready, spawn
+from pyapp.engine.encounter import Stage
+from pyapp.engine.player_view import player_view
+from pyapp.formats.files import LARGEST
+from pyapp.formats.player import payload
+from pyapp.views.frame import frame
+
+OTHER_TAB_SETTLES = 0.15
+"""Seconds. One save in another tab is several writes."""
+
+
+class GmPage:
+    def __init__(self, is_for_players: Callable[[str], bool]) -> None:
+        self._is_for_players = is_for_players
+        self._painter = Painter(frame())
+        self._host = BrowserHost(self._arrived)
+        self._waiting: Request | None = None
+        self._due: set[str] = set()
+        self._persisting = False
+        self.desk = self._open_desk()
+        self.desk.teach(link=link_command(self.desk))
+        self.watchers: list[Callable[[], None]] = [self._keep_awake, self._ask_to_persist]
+        """Called after each change has been painted, so that they never hold it up."""
+        self.watchers.append(second_window.Sender(self._host.tab, self.player_payload).update)
+
+    def _open_desk(self) -> Desk:
+        try:
+            return Desk(self._host, Library(WebStorage("localStorage"), prefix()))
+        except StorageError as error:
+            desk = Desk(self._host, Library(MemoryStorage(), ""))
+            desk.storage_blocked = str(error)
+            return desk
+
+    def start(self) -> None:
+        page.connect(create_proxy(self._request), create_proxy(self._files))
+        self.tell(Request("resume", {"id": self._host.remembered}))
+        self._follow_link()
+        listen(js.window, "hashchange", lambda _: self._follow_link())
+        listen(js.window, "storage", lambda _: self._soon("tab", OTHER_TAB_SETTLES, self._catch_up))
+        listen(NARROW, "change", lambda _: self.tell(Request("rest")))
+        listen(js.document, "visibilitychange", lambda _: self._keep_awake())
+        set_ready()
+
+    def tell(self, request: Request) -> None:
+        """For a request that no click made."""
+        response = respond(self.desk, request)
+        if response.status is Status.LOADING:
+            self._waiting = request
+        self._painter.paint(response.screen)
+        self._soon("watchers", 0, self._call_watchers)
+
+    def player_payload(self) -> str:
+        return payload(player_view(self.desk.session.system, self.desk.session.history))
+
+    def _request(self, text: str) -> str:
+        asked = json.loads(text)
+        form = asked.get("form")
+        form = form if form is None else {key: tuple(values) for key, values in form.items()}
+        response = respond(
+            self.desk, Request(asked["intent"], asked.get("given", {}), form, asked.get("preview", False))
+        )
+        self._soon("watchers", 0, self._call_watchers)
+        patches = self._painter.changes(response.screen)
+        return json.dumps({"patches": patches, "status": response.status, "reply": response.reply})
+
+    def _files(self, intent: str, files: Any) -> None:
+        async def read(file: Any) -> Upload:
+            too_large = file.size > LARGEST["backup"]
+            return Upload(file.name, None if too_large else (await file.arrayBuffer()).to_bytes())
+
+        async def upload(picked: list[Any]) -> None:
+            self.tell(Request(intent, {"uploads": [await read(file) for file in picked]}))
+
+        spawn(upload(list(files)))
+
+    def _arrived(self, download: bool) -> None:
+        waiting, self._waiting = self._waiting if download else None, None
+        self.tell(waiting or Request("rest"))
+        if download:
+            page.retry()
+
+    def _follow_link(self) -> None:
+        found = fragment()
+        if self._is_for_players(found):
+            js.location.reload()
+        elif found:
+            # The address bar never holds the secrets of the fight on screen.
+            js.history.replaceState(None, "", self._host.address)
+            self.tell(Request("follow_link", {"fragment": found}))
+
+    def _catch_up(self) -> None:
+        self.tell(Request("other_tab"))
+
+    def _soon(self, name: str, seconds: float, work: Callable[[], None]) -> None:
+        """Once, however often it is asked for meanwhile."""
+
+        async def wait() -> None:
+            await (asyncio.sleep(seconds) if seconds else page.painted())
+            self._due.discard(name)
+            work()
+
+        if name not in self._due:
+            self._due.add(name)
+            spawn(wait())
+
+    def _call_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
+    def _keep_awake(self) -> None:
+        fighting = not self.desk.at_home and self.desk.session.encounter.stage is Stage.RUNNING
+        page.keepAwake(fighting)
+
+    def _ask_to_persist(self) -> None:
+        """Not before there is something to keep, since some browsers ask the user."""
+        if self.desk.session.encounter.creatures and not self._persisting:
+            self._persisting = True
+            with suppress(AttributeError, JsException):
+                js.navigator.storage.persist()

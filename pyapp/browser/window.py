@@ -1,0 +1,57 @@
+"""Small things that both the GM's page and the players' need of the window."""
+
+import asyncio
+import json
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import js
+from htpy import Node
+from pyodide.ffi import create_proxy, to_js
+from pyscript.js_modules import page
+
+from pyapp.views.screen import Screen, html, patches
+
+NARROW = js.matchMedia("(width < 900px)")
+
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def listen(target: Any, event: str, listener: Callable[[Any], object]) -> None:
+    """For as long as the page lives."""
+    target.addEventListener(event, create_proxy(listener))
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    # The loop holds its tasks only weakly.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def options(**values: Any) -> Any:
+    return to_js(values, dict_converter=js.Object.fromEntries)
+
+
+def fragment() -> str:
+    return str(js.location.hash).removeprefix("#")
+
+
+def set_ready() -> None:
+    js.document.documentElement.setAttribute("data-ready", "")
+
+
+class Painter:
+    """Remembers what is on the page, so as to send only what changes."""
+
+    def __init__(self, frame: Node) -> None:
+        page.mount(html(frame))
+        self._shown: Screen = {}
+
+    def changes(self, screen: Screen) -> list[dict[str, Any]]:
+        found = list(patches(self._shown, screen))
+        self._shown |= screen
+        return found
+
+    def paint(self, screen: Screen) -> None:
+        page.show(json.dumps({"patches": self.changes(screen)}))

@@ -1,0 +1,59 @@
+"""Completing a half-typed command, from the commands' own declarations."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import frozen
+
+from pyapp.engine.kinds import Flag
+from pyapp.engine.table import AnyTable
+from pyapp.engine.verbs import Param, Verb
+from pyapp.formats.notation import TOKEN, quote, read_token, usage
+
+MOST_OFFERED = 8
+LONGEST_COMPLETED = 2000
+
+
+@frozen
+class Completion:
+    lines: tuple[tuple[str, str], ...] = ()
+    """Each word on offer, with the whole line that it makes."""
+    usage: str = ""
+
+
+def complete(line: str, verbs: Mapping[str, Verb], table: AnyTable) -> Completion:
+    line = line.lstrip()
+    if not line or len(line) > LONGEST_COMPLETED:
+        return Completion()
+    name, space, rest = line.partition(" ")
+    if not space:
+        return Completion(_lines("", name, ((verb, f"{verb} ") for verb in verbs)))
+    if name.lower() not in verbs:
+        return Completion()
+    params = [p for p in verbs[name.lower()].params_in(table.system) if p.key not in table.system.unused_fields]
+    unclosed = rest.count('"') % 2
+    done = TOKEN.findall(rest + '"' * unclosed)
+    begun = done.pop() if done and (unclosed or not rest.endswith(" ")) else ""
+    token, tokens = read_token(begun), [read_token(each) for each in done]
+    keyed = f"{token.key}=" if token.key else ""
+    kept = line[: len(line) + unclosed - len(begun)] + keyed + "".join(f"{quote(w)}," for w in token.words[:-1])
+    given = {each.key or each.bare for each in tokens}
+    filled = sum(not each.key and each.bare not in {p.key for p in params if not p.positional} for each in tokens)
+    wanted = (
+        [p for p in params if p.key == token.key] if token.key else [p for p in params if p.positional][filled:][:1]
+    )
+    options = [(word, f"{quote(word)} ") for param in wanted for word in param.kind.suggestions(table)]
+    if name.lower() == "help":
+        options = [(verb, verb) for verb in verbs]
+    if not token.key and not any(param.required for param in wanted):
+        options += [_keyword(param) for param in params if not param.positional and param.key not in given]
+    return Completion(_lines(kept, token.words[-1], options), usage(name.lower(), params))
+
+
+def _keyword(param: Param) -> tuple[str, str]:
+    return (param.key, f"{param.key} ") if isinstance(param.kind, Flag) else (f"{param.key}=", f"{param.key}=")
+
+
+def _lines(kept: str, begun: str, options: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    fitting = [(word, kept + typed) for word, typed in options if word.casefold().startswith(begun.casefold())]
+    fitting.sort(key=lambda each: each[0].casefold() != begun.casefold())
+    return tuple(fitting[:MOST_OFFERED])

@@ -1,0 +1,98 @@
+"""The quick roster: one creature to a line, such as `Goblin x6 hp 7 ac 15 +2`."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from pyapp.engine.commands import Command, Words
+from pyapp.engine.encounter import MOST_CREATURES, Side
+from pyapp.engine.kinds import Flag
+from pyapp.engine.refusals import Garbled, quoted, unknown
+from pyapp.engine.roster import creature_fields
+from pyapp.engine.system import AnySystem
+from pyapp.engine.verbs import Param
+
+LONGEST_LINE = 1000
+
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
+_WORD = re.compile(r'"[^"]*"|[^\s=:;()"]+')
+_LEADING_COPIES = re.compile(r"(\d{1,3})[x×]?", re.IGNORECASE)
+_COPIES = re.compile(r"[x×](\d[\dd+]*)|(\d{1,3})[x×]", re.IGNORECASE)
+_SIGNED = re.compile(r"[-+−–]\d+")
+_NUMERIC = re.compile(r"[-+−–]?d?\d", re.IGNORECASE)
+
+
+def read_roster(text: str, system: AnySystem) -> Iterator[tuple[str, Command]]:
+    """An `add` for each line, with the line's number in words. A bare `+2` comes as the argument `bonus`."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), start=1) if line.strip()]
+    if len(lines) > MOST_CREATURES:
+        raise Garbled(f"These are {len(lines):,} lines, and an encounter holds at most {MOST_CREATURES} creatures.")
+    params = {param.key: param for param in creature_fields(system)}
+    for number, line in lines:
+        try:
+            yield f"Line {number}", Command("add", _read_line(line, params))
+        except Garbled as garbled:
+            raise Garbled(f"Line {number}: {garbled}") from None
+
+
+def _read_line(line: str, params: Mapping[str, Param]) -> dict[str, Words]:
+    if len(line) > LONGEST_LINE:
+        raise Garbled(f"A line is at most {LONGEST_LINE:,} characters long.")
+    words = [word for found in _WORD.findall(_BULLET.sub("", line)) if (word := found.strip(","))]
+    args: dict[str, Words] = {}
+    if len(words) > 1 and (leading := _LEADING_COPIES.fullmatch(words[0])):
+        args["copies"], words = (leading[1],), words[1:]
+    name: list[str] = []
+    while words and not (name and _starts_a_field(words, params)):
+        name.append(words.pop(0).strip('"'))
+    args["name"] = (" ".join(name),)
+    while words:
+        key, value = _take_field(words, params)
+        if key in args:
+            raise Garbled(f"{quoted(key)} is given twice.")
+        if key == "hp" and "/" in value:
+            now, _, value = value.partition("/")
+            args["current_hp"] = (now,)
+        args[key] = (value,)
+    return args
+
+
+def _starts_a_field(words: list[str], params: Mapping[str, Param]) -> bool:
+    """A name may hold a field's word, as “Hidden Horror” does. So a flag counts only if fields alone follow it."""
+    word, rest = words[0].lower(), words[1:]
+    if _COPIES.fullmatch(word) or _SIGNED.fullmatch(word) or (word.isdecimal() and _is_postfix(rest)):
+        return True
+    if word in tuple(Side) or (word in params and isinstance(params[word].kind, Flag)):
+        return not rest or _starts_a_field(rest[:8], params)
+    return word in params and bool(rest)
+
+
+def _is_postfix(rest: list[str]) -> bool:
+    """`7 hp`, but not the `2` of `Goblin 2 hp 7`. Labels and numbers alternate, and must end in a label."""
+    run = 0
+    while run < len(rest) and (rest[run].isdecimal() if run % 2 else rest[run].lower() in ("hp", "ac")):
+        run += 1
+    return run % 2 == 1 and not (run < len(rest) and re.match(r"\d+[d/]", rest[run]))
+
+
+def _take_field(words: list[str], params: Mapping[str, Param]) -> tuple[str, str]:
+    word = words.pop(0)
+    key = word.lower()
+    if copies := _COPIES.fullmatch(word):
+        return "copies", copies[1] or copies[2]
+    if _SIGNED.fullmatch(word):
+        return "bonus", word
+    if key in tuple(Side):
+        return "side", key
+    if _NUMERIC.match(word) and words and words[0].lower() in ("hp", "ac"):
+        return words.pop(0).lower(), word
+    if _NUMERIC.match(word):
+        raise Garbled(f"What is {quoted(word)}? Write hp {word}, ac {word}, x{word} or +{word}.")
+    if key not in params:
+        raise unknown("field", word, params)
+    if isinstance(params[key].kind, Flag):
+        return key, words.pop(0) if words and words[0].lower() in ("yes", "no") else "yes"
+    if not words:
+        raise Garbled(f"{quoted(word)} needs a value.")
+    value = words.pop(0).strip('"')
+    # As in a stat block, `init +2` is a bonus, and `init 14` is a result.
+    return "bonus" if key == "init" and _SIGNED.fullmatch(value) else key, value

@@ -1,0 +1,65 @@
+"""The form of a creature's fields, for adding and for editing."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+from htpy import Node
+
+from pyapp.engine.commands import Words
+from pyapp.engine.encounter import AnyCreature
+from pyapp.engine.prose import listed
+from pyapp.engine.roster import add, creature_fields, written
+from pyapp.engine.table import AnyTable
+from pyapp.engine.verbs import Param, fields_of
+from pyapp.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
+from pyapp.views.fields import fields
+
+MAIN_STATS = 3
+"""How many of a system's fields stand in sight when adding."""
+
+
+def _usable(table: AnyTable) -> dict[str, Param]:
+    own = {param.key: param for param in add.params if param.positional}
+    every = own | {param.key: param for param in creature_fields(table.system)}
+    return {key: param for key, param in every.items() if key not in table.system.unused_fields}
+
+
+def _stats(table: AnyTable, params: Mapping[str, Param]) -> list[str]:
+    return [param.key for param in fields_of(table.system.stats) if param.key in params]
+
+
+def add_form(table: AnyTable, *, focus: bool) -> Node:
+    params = _usable(table)
+    params["copies"] = evolve(params["copies"], default=1)
+    main = ["name", "copies", "hp", "ac", *_stats(table, params)[:MAIN_STATS], "side"]
+    rest = [*_stats(table, params)[MAIN_STATS:], "init", "temp", "arrives", "group", "hidden", "note"]
+    return form(
+        intent("command", verb="add"),
+        fields((evolve(params[key], hint="") for key in main), {}, table, focus=focus),
+        folded("More fields", fields((params[key] for key in rest if key in params), {}, table)),
+        row(submit("Add creature")),
+        reply(),
+        aria_label="New creature",
+        data_again=True,
+    )
+
+
+def edit_sheet(table: AnyTable, creature: AnyCreature) -> Node:
+    params = _usable(table)
+    keys = ["name", "current_hp", "max_hp", "temp", "ac", "side", *_stats(table, params), "init", "arrives"]
+    keys = ["name", "init"] if creature.event else [*keys, "group"]
+    if table.started and table.is_present(creature):
+        keys = [key for key in keys if key not in ("init", "arrives", "group")]
+    values: dict[str, Words] = written(table, creature)
+    blanks = [params[key].label for key in (creature.origin.blanks if creature.origin else ()) if key in params]
+    return panel(
+        ["Edit ", name(creature)],
+        blanks and hint(f"Its source did not settle: {listed(blanks)}."),
+        form(
+            intent("change", who=creature.id, closes=True),
+            fields((params[key] for key in [*keys, "hidden", "note"] if key in params), values, table, focus=True),
+            reply(),
+            row(submit("Save")),
+        ),
+        key=creature.id,
+    )

@@ -1,0 +1,58 @@
+// Dragging a mark, by mouse or by finger. Python decides what the drop means.
+
+const SLOP = 8;
+
+const centre = (element) => {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+};
+
+// Another creature's mark under the pointer, or else the nearest tick.
+function landing(mark, x, y) {
+  const row = document.elementsFromPoint(x, y).find((element) => element.matches(".stop, [data-drag]") && element !== mark);
+  const other = row?.matches(".stop") ? row.querySelector("[data-drag]") : row;
+  if (other && other !== mark) {
+    const before = row.matches(".stop") || !mark.closest(".lane").contains(other) ? y < centre(row).y : x < centre(row).x;
+    return { element: row, given: { onto: JSON.parse(other.dataset.with), before } };
+  }
+  const distance = (tick) => Math.abs(centre(tick).x - x);
+  const [tick] = [...document.querySelectorAll(".tick[data-to]")].sort((a, b) => distance(a) - distance(b));
+  return tick && { element: tick, given: { to: tick.dataset.to } };
+}
+
+export function watchDrags(tell) {
+  document.addEventListener("pointerdown", (down) => {
+    const mark = down.button === 0 && down.target.closest("[data-drag]");
+    if (!mark) return;
+    const listening = new AbortController();
+    const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal, capture: true });
+    let target = null;
+
+    function stop() {
+      listening.abort();
+      mark.style.translate = "";
+      mark.classList.remove("dragged");
+      target?.element.classList.remove("aimed");
+    }
+
+    listen("pointermove", ({ clientX, clientY }) => {
+      const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+      if (!mark.matches(".dragged") && Math.hypot(dx, dy) < SLOP) return;
+      mark.classList.add("dragged");
+      mark.style.translate = `${dx}px ${dy}px`;
+      target?.element.classList.remove("aimed");
+      target = landing(mark, clientX, clientY);
+      target?.element.classList.add("aimed");
+    });
+    listen("pointercancel", stop);
+    listen("keydown", stop);
+    listen("pointerup", () => {
+      const dragged = mark.matches(".dragged");
+      stop();
+      if (!dragged) return;
+      // The click that ends a drag is not a tap.
+      addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(0) });
+      if (target) tell("drop", { ...JSON.parse(mark.dataset.with), ...target.given });
+    });
+  });
+}

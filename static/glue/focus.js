@@ -1,0 +1,42 @@
+// Keeps the focus, and the acting lane, where a user would look for them after the page changes.
+
+const byId = (id) => document.getElementById(id);
+const shown = (id) => byId(id)?.firstElementChild ?? null;
+let opener = null;
+let acting = null;
+
+function enter(container) {
+  const field = container.querySelector("[autofocus]");
+  (field ?? container).focus();
+  field?.select?.();
+  container.scrollTop = 0;
+}
+
+export function keepFocus(change) {
+  const focused = document.activeElement;
+  const before = { sheet: shown("sheet"), dialog: shown("dialog") };
+  change();
+
+  const dialog = byId("dialog");
+  if (shown("dialog") && !dialog.open) dialog.showModal();
+  if (!shown("dialog") && dialog?.open) dialog.close();
+  if (shown("dialog") && shown("dialog") !== before.dialog) enter(dialog);
+  if (shown("sheet") && shown("sheet") !== before.sheet) {
+    if (!before.sheet) opener = focused;
+    enter(byId("sheet"));
+  }
+  if (document.activeElement === document.body && focused !== document.body) {
+    const closed = before.sheet && !shown("sheet");
+    [focused, closed && opener, byId("now")].find((element) => element?.isConnected)?.focus({ preventScroll: true });
+  }
+  requestAnimationFrame(follow);
+}
+
+function follow() {
+  const lane = document.querySelector('[aria-current="true"]');
+  const moment = `${byId("announcer")?.textContent ?? byId("now")?.textContent} ${byId("board")?.className}`;
+  if (moment === acting) return;
+  acting = moment;
+  lane?.scrollIntoView({ block: "nearest" });
+  byId("panel")?.scrollTo(0, 0);
+}
