@@ -7,6 +7,7 @@ steps, and is written last. A new base carries a copy of its head, so either of 
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import count
 from secrets import token_hex
 from typing import Any
 
@@ -20,7 +21,7 @@ from pyapp.engine.table import Table
 from pyapp.formats import bounded, saves, snapshot
 from pyapp.formats.records import structure, unstructure
 from pyapp.formats.saves import UNDO_SAVED, Save
-from pyapp.formats.unreadable import Damaged, Unreadable, reading
+from pyapp.formats.unreadable import Damaged, TooLarge, Unreadable, reading
 from pyapp.systems.registry import SYSTEMS
 
 NAMES_SHOWN = 5
@@ -72,6 +73,7 @@ class Journal:
         self._head_text: str | None = None
         """As this tab last read or wrote it."""
         self._numbers: Mapping[Step, int] = {}
+        self._cramped = False
 
     def head(self) -> Head:
         data = self._part("head")
@@ -105,31 +107,34 @@ class Journal:
         self._head, self._head_text = head, text
         return save
 
-    def write(self, save: Save, saved: int | None = None) -> None:
-        """With the steps that are promised."""
+    def write(self, save: Save, like: Head | None = None) -> None:
+        """With the steps that are promised. A copy is written `like` its original: it keeps that time and revision."""
         self._catch_up()
         steps = save.history.steps
-        first = next((index for index, step in enumerate(steps) if step in self._numbers), len(steps))
         promised = max(0, len(steps) - 1 - UNDO_SAVED)
-        based = first < len(steps) and self._head is not None and self._numbers[steps[first]] == self._head.steps[0]
-        if based and (first > promised or first + SLACK <= promised):
-            # A new base is due, though a save that is only added to will do where there is no room for one.
-            with suppress(StorageError):
-                return self._write(save, max(0, promised - SLACK // 2) if first > promised else promised, saved)
-        return self._write(save, first if based else promised, saved)
+        base = next((index for index, step in enumerate(steps) if step in self._numbers), None)
+        if base is None or self._head is None or self._numbers[steps[base]] != self._head.steps[0]:
+            return self._write(save, promised, like)
+        undone_too_far = base > promised and not self._cramped
+        if undone_too_far or base + SLACK <= promised:
+            # Where there is no room for a new base, the old one will do.
+            with suppress(StorageError, TooLarge):
+                return self._write(save, max(0, promised - SLACK // 2) if undone_too_far else promised, like)
+        return self._write(save, base, like)
 
-    def write_present(self, save: Save, saved: int | None = None, revision: str = "") -> None:
+    def write_present(self, save: Save, like: Head | None = None) -> None:
         """With nothing to undo or redo, which takes the least room."""
         self._catch_up()
+        self._cramped = True
         history = evolve(save.history, undone=())
-        self._write(evolve(save, history=history), len(history.steps) - 1, saved, revision)
+        self._write(evolve(save, history=history), len(history.steps) - 1, like)
 
-    def shed(self) -> bool:
-        """Give up its undo steps, and tell whether it had any."""
-        head = self.head()
-        if len(head.steps) > 1:
-            self.write_present(self.read(), head.saved, head.revision)
-        return len(head.steps) > 1
+    def has_steps(self) -> bool:
+        return len(self.head().steps) > 1
+
+    def shed(self) -> None:
+        """Give up its undo steps."""
+        self.write_present(self.read(), like=self.head())
 
     def _catch_up(self) -> None:
         if (text := self.folder.get("head")) != self._head_text:
@@ -141,14 +146,14 @@ class Journal:
             raise Damaged("save", "a part of it is missing")
         return bounded.loads(text, "save")
 
-    def _write(self, save: Save, first: int, saved: int | None, revision: str = "") -> None:
+    def _write(self, save: Save, first: int, like: Head | None) -> None:
         steps = saves.timeline(save.history)[first:]
         before = self._head.steps if self._head else ()
         numbers = self._numbered(steps, before)
         head = Head(
             snapshot.VERSION,
-            revision or token_hex(8),
-            time.time_ns() // 1_000_000 if saved is None else saved,
+            like.revision if like else token_hex(8),
+            like.saved if like else time.time_ns() // 1_000_000,
             Summary.of(save.history.present.encounter),
             numbers,
             len(save.history.undone),
@@ -167,7 +172,7 @@ class Journal:
             else:
                 log, step = saves.write_log(save.history, first), saves.write_step(steps[0], None)
                 self._put("base", {"head": head_data, "log": log, "step": step})
-        except StorageError:
+        except (StorageError, TooLarge):
             self._remove(new_keys - old_keys)
             raise
         self._head, self._numbers = head, dict(zip(steps, numbers, strict=True))
@@ -190,7 +195,7 @@ class Journal:
 
     def _numbered(self, steps: Sequence[Step], taken: Sequence[int]) -> tuple[int, ...]:
         """A step keeps its key, unless that was the base and no longer is."""
-        fresh = iter(range(max(taken, default=0) + 1, 2**53))
+        fresh = count(max(taken, default=0) + 1)
         known = [self._numbers.get(step) for step in steps]
         return tuple(
             next(fresh) if number is None or (index and number == taken[0]) else number
@@ -199,8 +204,7 @@ class Journal:
 
     def _put(self, key: str, data: object) -> None:
         text = bounded.dumps(data)
-        if len(text.encode()) > bounded.MOST_BYTES:
-            raise StorageError("The encounter is too large to keep: the limit is 5 MB.")
+        bounded.require_size(len(text.encode()), "encounter")
         self.folder.set(key, text)
 
     def _remove(self, keys: set[Any]) -> None:

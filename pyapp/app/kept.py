@@ -47,7 +47,7 @@ def keep(table: AnyTable, creature: AnyCreature, earlier: Kept | None = None) ->
 
 def enlist(table: AnyTable, kept: Kept, copies: int | None = None) -> None:
     """Add it with the fields that this system has and takes."""
-    model = evolve(roster.blank(table), name=kept.name, origin=kept.origin)
+    model = evolve(roster.blank(table), name=kept.name)
     model = with_health(table, model, kept)
     for param in (*fields_of(Creature), *fields_of(table.system.stats)):
         if param.key in kept.fields:
@@ -55,7 +55,7 @@ def enlist(table: AnyTable, kept: Kept, copies: int | None = None) -> None:
                 model = roster.edited(table, model, {param.key: kept.fields[param.key]})
             except Refusal as refusal:
                 table.say(f"{model} comes without its {param.key}. {refusal}", tone=Tone.NOTICE)
-    roster.enlist(table, kept.name, copies, model, {})
+    roster.enlist(table, kept.name, copies, evolve(model, origin=kept.origin), {})
 
 
 def with_health(table: AnyTable, creature: AnyCreature, kept: Kept) -> AnyCreature:

@@ -12,7 +12,7 @@ from pyapp.app.kept import Kept, enlist, keep, with_health
 from pyapp.app.library import Library
 from pyapp.app.session import Session
 from pyapp.app.storage import Folder
-from pyapp.engine import names
+from pyapp.engine import gate, names
 from pyapp.engine.encounter import LONGEST_NAME, AnyCreature, Origin, Side, Stage
 from pyapp.engine.history import History
 from pyapp.engine.kinds import Text
@@ -92,16 +92,14 @@ def add_party(library: Library, table: AnyTable, name: str) -> None:
         table.say(f"Here already, and not added again: {listed(here, most=6)}.")
     for member in absent:
         enlist(table, member)
-    _settle(table)
+    gate.settle(table)
 
 
 def add_creature(library: Library, table: AnyTable, name: str, copies: int | None = None) -> None:
     """If the name is taken, both get numbers."""
     kept = _existing(library.shelf("creature"), name, "saved creature called")[0]
-    if (taken := table.named(kept.name)) and taken.copy is None:
-        names.number_the_original(table, taken)
-    enlist(table, kept, copies)
-    _settle(table)
+    enlist(table, evolve(kept, name=names.share(table, kept.name)), copies)
+    gate.settle(table)
 
 
 def full_rest(library: Library, name: str) -> None:
@@ -157,13 +155,6 @@ def _carried(one: AnyCreature | Kept) -> tuple[object, ...]:
 def _updated(member: Kept, changed: Mapping[str, AnyCreature]) -> Kept:
     now = changed.get(member.name, member)
     return evolve(member, name=now.name, current_hp=now.current_hp, max_hp=now.max_hp, counters=now.counters)
-
-
-def _settle(table: AnyTable) -> None:
-    """As after any command."""
-    if table.started:
-        table.system.settle(table)
-        names.number_for_players(table)
 
 
 def _listed(shelf: Folder) -> list[Group]:

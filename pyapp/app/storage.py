@@ -69,5 +69,8 @@ class Folder:
         everything = self.storage.keys()
         return [key.removeprefix(self.prefix) for key in everything if key.startswith(self.prefix)]
 
+    def within(self, name: str) -> "Folder":
+        return Folder(self.storage, f"{self.prefix}{name}/")
+
     def contents(self) -> dict[str, str]:
         return {key: value for key in sorted(self.keys()) if (value := self.get(key)) is not None}

@@ -14,7 +14,7 @@ KINDS = ("gm", "player", "live")
 
 _LENGTH_DIGITS = 4
 _CHECKSUM_BYTES = 4
-_LONGEST = 2 * bounded.MOST_BYTES
+_LONGEST = bounded.MEGABYTE
 _FRAGMENT = re.compile(rf"[\W_]*({'|'.join(KINDS)})\.(?:([0-9]{{1,6}})(?:\.([0-9A-Za-z]*))?)?")
 
 
@@ -37,7 +37,9 @@ def pack(kind: str, data: object) -> str:
     deflater = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, memLevel=9, zdict=phrasebook(snapshot.VERSION))
     deflated = deflater.compress(text) + deflater.flush()
     body = base62.encode(deflated + _checksum(prefix, deflated))
-    return prefix + base62.spell(len(body), _LENGTH_DIGITS) + body
+    fragment = prefix + base62.spell(len(body), _LENGTH_DIGITS) + body
+    bounded.require_size(len(fragment), "link", _LONGEST)
+    return fragment
 
 
 def unpack(fragment: str) -> tuple[str, Any]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
@@ -80,25 +80,20 @@ def _read_text(data: Any, _: object) -> str:
     return data
 
 
+def _read_member(data: Any, cls: type[StrEnum]) -> StrEnum:
+    try:
+        return cls(_read_text(data, str))
+    except ValueError:
+        raise ValueError(f"one of {', '.join(cls)} is expected") from None
+
+
 _read_list, _read_dict = _exactly(list, "a list"), _exactly(dict, "a record")
 _converter.register_structure_hook(int, _read_number)
 _converter.register_structure_hook(bool, _exactly(bool, "true or false"))
-_converter.register_structure_hook_func(lambda cls: cls is str, _read_text)
-
-
-def _is_enum(cls: Any) -> bool:
-    return isinstance(cls, type) and issubclass(cls, Enum)
-
-
-def _enum_reader(cls: type[Enum]) -> Reader:
-    members = {member.value: member for member in cls}
-
-    def read(data: Any, _: object) -> Enum:
-        if type(data) not in (str, int) or data not in members:
-            raise ValueError(f"one of {', '.join(map(str, members))} is expected")
-        return members[data]
-
-    return read
+_converter.register_structure_hook(str, _read_text)
+_converter.register_structure_hook(StrEnum, _read_member)
+_converter.register_unstructure_hook(str, str)
+_converter.register_unstructure_hook(StrEnum, str)
 
 
 def _is_collection(cls: Any) -> bool:
@@ -191,7 +186,6 @@ def _record_writer(cls: Any) -> Writer:
     return lru_cache(REMEMBERED)(write) if hashability is hashability.HASHABLE_CACHED else write
 
 
-_converter.register_structure_hook_factory(_is_enum, _enum_reader)
 for _applies, _reader, _writer in (
     (_is_collection, _collection_reader, _collection_writer),
     (_is_row, _row_reader, _row_writer),

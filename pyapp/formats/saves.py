@@ -1,18 +1,19 @@
 """An encounter with its log and its undo steps: the first step whole, and each later one as what it changed."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from contextlib import suppress
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pyapp.engine.dice import Rolled
-from pyapp.engine.events import Event
+from pyapp.engine.encounter import AnyEncounter
+from pyapp.engine.events import Event, Tone
 from pyapp.engine.history import STEPS_KEPT, History, Step
 from pyapp.engine.refusals import require
-from pyapp.formats import changes, records, snapshot
+from pyapp.formats import changes, files, records, snapshot
 from pyapp.formats.records import structure, unstructure
-from pyapp.formats.unreadable import reading
+from pyapp.formats.unreadable import TooLarge, reading
 
 UNDO_SAVED = 50
 LOG_SAVED = 2000
@@ -64,16 +65,35 @@ def write_dice(save: Save) -> dict[str, Any]:
     return {"queue": list(save.queue), "undone_rolls": unstructure(save.undone_rolls, tuple[Rolled, ...])}
 
 
-def write(save: Save, *, undo: bool = True) -> dict[str, Any]:
+def write_file(save: Save) -> str:
+    """One that would pass the limit goes without its undo steps and, if need be, without its stat block text."""
     history = save.history
-    first = 0 if undo else len(history.steps) - 1
-    steps = timeline(history) if undo else (history.present,)
-    return {
-        "steps": [write_step(steps[0], None), *(write_step(step, before) for before, step in pairwise(steps))],
-        "undone": len(history.undone) if undo else 0,
-        "log": write_log(history, first),
-        **write_dice(save),
+    present = History((history.present,), old_log=history.log[: len(history.log) - len(history.present.events)])
+    for attempt in (history, present):
+        with suppress(TooLarge):
+            return _file(evolve(save, history=attempt))
+    return _file(evolve(save, history=History((_without_text(history.present.encounter),), old_log=history.log)))
+
+
+def _file(save: Save) -> str:
+    steps = timeline(save.history)
+    content = {
+        "steps": [write_step(step, before) for step, before in zip(steps, (None, *steps), strict=False)],
+        "undone": len(save.history.undone),
+        "log": write_log(save.history, 0),
     }
+    return files.write("encounter", content | write_dice(save))
+
+
+def _without_text(encounter: AnyEncounter) -> Step:
+    creatures = (evolve(each, origin=each.origin and evolve(each.origin, text="")) for each in encounter.creatures)
+    told = Event("The text of the stat blocks was too much for one file, and was left out.", tone=Tone.NOTICE)
+    return Step(evolve(encounter, creatures=tuple(creatures)), events=(told,))
+
+
+def read_file(file: str | bytes) -> Save:
+    version, content = files.read(file, "encounter")
+    return read(content, version, "file")
 
 
 def read(data: object, version: int, what: str) -> Save:

@@ -22,7 +22,7 @@ def verify(table: AnyTable, sound: AnyEncounter | None = None) -> None:
     _verify_text(table, encounter.title, "The title")
     _verify_fields(table, encounter.options)
     for key, series in encounter.series.items():
-        require(key and min(series.last, series.last_seen) >= 0, "copies are numbered below 1")
+        require(key and min(series.last, series.last_seen, *series.retired) >= 0, "copies are numbered below 1")
     creatures = [creature for creature in encounter.creatures if id(creature) not in seen]
     for creature in creatures:
         verify_creature(table, creature)

@@ -14,6 +14,7 @@ from typing import Annotated, TypeVar, get_args, get_origin
 import attrs
 
 from pyapp.app import parties
+from pyapp.app.backups import Backup
 from pyapp.app.journal import Base
 from pyapp.app.library import Library
 from pyapp.app.session import Session
@@ -33,7 +34,7 @@ CURRENT = FIXTURES / f"v{snapshot.VERSION}"
 def schema():
     """Every saved name, with its type and the default that is left out. Names of classes are not saved."""
     roots = {name: snapshot.class_of(system) for name, system in SYSTEMS.items()}
-    roots |= {"file": Saved, "storage": Base, "party": parties.Stored}
+    roots |= {"file": Saved, "storage": Base, "party": parties.Stored, "backup": Backup}
     return sorted(line for name, cls in roots.items() for line in _lines(name, cls, {}))
 
 
