@@ -20,7 +20,7 @@ from pyapp.systems.registry import SYSTEMS
 from tests import strategies
 from tests.engine import turn_laws
 
-FIGHTS = int(os.environ.get("SEGUE_FIGHTS", "15"))
+FIGHTS = int(os.environ.get("SEGUE_FIGHTS", "20"))
 NEXT = Command("next")
 
 
@@ -140,7 +140,9 @@ class Fight(RuleBasedStateMachine):
         for offer in strategies.all_offers(table):
             strategies.asked(offer, self.session)
             if not offer.asks:
-                gate.play(self.session.table(fork(self.session.encounter).dice()), offer.command)
+                answer, *_ = outcome(fork(table.encounter), offer.command)
+                # A button that is a Next is refused when Next is: if ending the turn would leave nobody to act.
+                assert answer is None or (offer.command.verb == "next" and answer.endswith("(G10)"))
 
     def the_track_can_be_drawn(self, table):
         lanes = table.system.lanes(table)
