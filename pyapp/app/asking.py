@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
-from pyapp.app.desk import Desk
+from pyapp.app.desk import Answer, Desk
 from pyapp.app.requests import Deed
 from pyapp.engine.commands import Words
 from pyapp.engine.dice import Rolled
@@ -35,15 +35,17 @@ def carry_out(desk: Desk, asking: Asking) -> None:
     dice = session.dice(asking.called)
     known = {rolled.key for rolled in dice.undone}
     dice.undone[:0] = [rolled for rolled in asking.rolled if rolled.key not in known]
+    # A result that was called before an undo stands only while it is left in its box.
+    dice.undone = [rolled for rolled in dice.undone if rolled.called is None or rolled.key not in asking.settled]
     table = session.table(dice)
-    asking.deed.play(table)
+    answer = asking.deed.play(table)
     open_ = [rolled for rolled in dice.made if rolled.roll.who and rolled.key not in asking.settled]
     wanted = [rolled for rolled in open_ if _is_asked_for(desk, table, rolled)]
     if not (wanted and asking.deed.asks) or session.queue:
         spare = {rolled.key for rolled in asking.rolled} - known
         dice.undone = [rolled for rolled in dice.undone if rolled.key not in spare]
         session.keep(table, asking.deed.label)
-        desk.asking = None
+        desk.asking, desk.answer = None, Answer(answer or "")
         return
     # Later rolls, such as a roll-off, depend on these, so they wait for a pass of their own.
     batch = [rolled for rolled in open_ if rolled.roll.purpose == wanted[0].roll.purpose]

@@ -1,7 +1,7 @@
 """The GM's desk: the open encounter, the library behind it, and whatever else is on screen."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -26,9 +26,13 @@ from pyapp.views.menu import SETTINGS
 if TYPE_CHECKING:
     from pyapp.app.asking import Asking
     from pyapp.app.import_review import Review
+    from pyapp.app.live.hosting import Hosting
 
 View = Callable[[AnyTable], Node]
 """Draws a sheet or a dialog afresh after every change. It closes by drawing nothing."""
+
+Trail = tuple[tuple[str, Session], ...]
+"""Encounters that undo or redo leads to, with their ids. The nearest is last."""
 
 
 @frozen
@@ -57,24 +61,43 @@ class Desk:
         self.preview: AnyTable | None = None
         self.asking: Asking | None = None
         self.review: Review | None = None
-        self.deleted: Callable[[], object] | None = None
-        """Brings back what was last deleted from the library."""
+        self.live: Hosting | None = None
+        self.take_back: Callable[[], object] | None = None
+        """Undoes the last change to the library, for as long as the banner offers that."""
         self._saved: tuple[object, ...] = self._state()
         self._saved_history = self.session.history
-        self._before: list[tuple[str, Session]] = []
-        self._after: list[tuple[str, Session]] = []
+        self._before: Trail = ()
+        self._after: Trail = ()
 
     def teach(self, **rules: Rule) -> None:
         self.rules |= rules
         self.session.teach(**rules)
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """An exception leaves the desk and its session as they were."""
+        kept = [(each, vars(each).copy()) for each in (self, self.session)]
+        try:
+            yield
+        except Exception:
+            for each, attributes in kept:
+                vars(each).update(attributes)
+            self._remember()
+            raise
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Beside the command bar, which a dialog would cover."""
+        self.dialog = self.asking = None
+        self.answer = Answer(f"refused: {refusal}", refused=True, instead=refusal.instead)
+
     def show(self, encounter_id: str, session: Session, *, saved: bool) -> None:
         """Put an encounter on the desk."""
         self.id, self.session, self.at_home = encounter_id, session, False
-        self.sheet = self.dialog = self.asking = None
+        self.sheet = self.dialog = self.asking = self.banner = self.take_back = None
+        self.answer = Answer()
         session.teach(**self.rules)
         self._saved, self._saved_history = self._state() if saved else (), session.history
-        self._before, self._after = [], []
+        self._before = self._after = ()
         self._remember()
 
     def open(self, encounter_id: str) -> None:
@@ -96,7 +119,7 @@ class Desk:
 
     def leave_home(self) -> None:
         if self.at_home:
-            self.at_home = False
+            self.at_home, self.banner, self.take_back = False, None, None
             self._remember()
 
     def _remember(self) -> None:
@@ -118,6 +141,8 @@ class Desk:
         except StorageError as error:
             self.storage_trouble = str(error)
         else:
+            if self.storage_trouble:
+                self._remember()
             self.storage_trouble = ""
             self._saved, self._saved_history = self._state(), self.session.history
 
@@ -158,7 +183,7 @@ class Desk:
 
     def _begin(self, name: SystemName) -> None:
         """Start a new encounter. The one before stays in the library."""
-        before = [] if self.at_home else [*self._before, (self.id, self.session)]
+        before = () if self.at_home else (*self._before, (self.id, self.session))
         self.show(self.library.new_id(), Session(new_history(SYSTEMS[name])), saved=False)
         self._before = before
 
@@ -167,17 +192,16 @@ class Desk:
         if len(self.session.history.steps) > 1 or not self._before:
             self.session.undo()
         else:
-            self._cross(self._before, self._after)
+            self._before, self._after = self._cross(self._before, self._after)
 
     def _redo(self) -> None:
         """Give an undone command again."""
         if self.session.history.undone or not self._after:
             self.session.redo()
         else:
-            self._cross(self._after, self._before)
+            self._after, self._before = self._cross(self._after, self._before)
 
-    def _cross(self, ahead: list[tuple[str, Session]], behind: list[tuple[str, Session]]) -> None:
-        trails = self._before, self._after
-        behind.append((self.id, self.session))
-        self.show(*ahead.pop(), saved=False)
-        self._before, self._after = trails
+    def _cross(self, ahead: Trail, behind: Trail) -> tuple[Trail, Trail]:
+        left = self.id, self.session
+        self.show(*ahead[-1], saved=False)
+        return ahead[:-1], (*behind, left)

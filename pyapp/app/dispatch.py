@@ -1,7 +1,5 @@
 """Answering a request: run its intent, draw the screen, and save."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from traceback import print_exc
 
@@ -9,7 +7,7 @@ from attrs import frozen
 from htpy import Node
 
 from pyapp.app.asking import Asking, carry_out
-from pyapp.app.desk import Answer, Desk
+from pyapp.app.desk import Desk
 from pyapp.app.intents import INTENTS
 from pyapp.app.requests import Deed, Reply, Request
 from pyapp.app.scene import scene
@@ -17,7 +15,7 @@ from pyapp.app.site_files import Loading
 from pyapp.app.storage import StorageError
 from pyapp.engine.dice import Unforeseeable
 from pyapp.engine.events import Event
-from pyapp.engine.refusals import Refusal
+from pyapp.engine.refusals import Missing, Refusal
 from pyapp.views import banners, frame, log
 from pyapp.views.controls import hint
 from pyapp.views.screen import Screen, html
@@ -42,7 +40,7 @@ class Response:
 def respond(desk: Desk, request: Request) -> Response:
     """Never raises. After a fault of Segue's own, the desk is as it was, and says so."""
     try:
-        with _all_or_nothing(desk):
+        with desk.all_or_nothing():
             status, reply = _answer(desk, request)
             screen = scene(desk)
             trouble = desk.storage_trouble, desk.banner
@@ -53,20 +51,6 @@ def respond(desk: Desk, request: Request) -> Response:
         desk.banner = banners.crashed(error)
         return Response(_drawable(desk), Status.REFUSED)
     return Response(screen if trouble == (desk.storage_trouble, desk.banner) else scene(desk), status, html(reply))
-
-
-@contextmanager
-def _all_or_nothing(desk: Desk) -> Iterator[None]:
-    encounter_id, session, history, at_home = desk.id, desk.session, desk.session.history, desk.at_home
-    try:
-        yield
-    except Exception:
-        session.history = history
-        if desk.session is not session:
-            desk.show(encounter_id, session, saved=True)
-        if at_home:
-            desk.go_home()
-        raise
 
 
 def _drawable(desk: Desk) -> Screen:
@@ -88,15 +72,17 @@ def _answer(desk: Desk, request: Request) -> tuple[Status, Node]:
             return Status.DONE, _try_out(desk, outcome)
         if isinstance(outcome, Deed):
             carry_out(desk, Asking(outcome))
-            desk.answer = Answer()
     except Loading:
         return Status.LOADING, hint("Loading…")
-    except (Refusal, StorageError) as error:
-        return Status.REFUSED, _refuse(desk, request, error)
+    except Refusal as refusal:
+        return Status.REFUSED, _refuse(desk, request, refusal)
+    except StorageError as error:
+        return Status.REFUSED, _refuse(desk, request, Refusal(str(error)))
     if closes and not request.preview:
         desk.sheet, desk.dialog = None, desk.dialog if desk.asking else None
-    status = Status.ASKING if desk.asking and isinstance(outcome, Deed) else Status.DONE
-    return status, outcome.content if isinstance(outcome, Reply) else None
+    if isinstance(outcome, Reply):
+        return Status.REFUSED if outcome.refused else Status.DONE, outcome.content
+    return Status.ASKING if outcome and desk.asking else Status.DONE, None
 
 
 def _try_out(desk: Desk, deed: Deed) -> Node:
@@ -109,13 +95,11 @@ def _try_out(desk: Desk, deed: Deed) -> Node:
     return log.preview(table.events)
 
 
-def _refuse(desk: Desk, request: Request, error: Exception) -> Node:
+def _refuse(desk: Desk, request: Request, refusal: Refusal) -> Node:
     """Where the GM is looking: in the form, or else beside the command bar."""
-    instead = error.instead if isinstance(error, Refusal) else None
     if request.preview:
-        return not str(error).endswith("is missing.") and hint(str(error))
-    if request.form is not None and request.intent != "line":
-        return frame.refusal(str(error), instead)
-    desk.dialog = None
-    desk.answer = Answer(f"refused: {error}", refused=True, instead=instead)
+        return not isinstance(refusal, Missing) and hint(str(refusal))
+    if request.form is not None:
+        return frame.refusal(str(refusal), refusal.instead)
+    desk.refuse(refusal)
     return None

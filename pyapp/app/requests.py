@@ -39,7 +39,8 @@ class Deed:
     """A change to the encounter: one undo step. It can be tried out, and it can wait for the table's dice."""
 
     label: str
-    play: Callable[[AnyTable], object]
+    play: Callable[[AnyTable], str | None]
+    """A question gives its answer, and changes nothing."""
     asks: bool = True
 
 
@@ -47,7 +48,8 @@ class Deed:
 class Reply:
     """Shown in the form that asked."""
 
-    content: Node
+    content: Node = None
+    refused: bool = False
 
 
 Intent = Callable[..., Deed | Reply | None]

@@ -15,8 +15,7 @@ from pyapp.engine.table import AnyTable, Table
 from pyapp.engine.track import Now
 from pyapp.engine.verbs import Verb, When
 
-QUESTIONS = questions.VERBS
-_SHARED = (*stages.VERBS, *roster.VERBS, *health.VERBS, *effects.VERBS, *counters.VERBS, *QUESTIONS)
+_SHARED = (*stages.VERBS, *roster.VERBS, *health.VERBS, *effects.VERBS, *counters.VERBS, *questions.VERBS)
 
 
 @cache

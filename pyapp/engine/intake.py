@@ -6,12 +6,14 @@ from attrs import evolve, frozen
 
 from pyapp.engine import gate, names, roster
 from pyapp.engine.commands import Words, words
+from pyapp.engine.dice import Dice, Unforeseeable
 from pyapp.engine.encounter import LONGEST_NAME, MOST_CREATURES, AnyCreature, Counter, Origin
 from pyapp.engine.events import Tone
-from pyapp.engine.kinds import Copies
+from pyapp.engine.kinds import Choices, Copies, Flag
 from pyapp.engine.refusals import Refusal, permits
 from pyapp.engine.statblock import StatBlock
-from pyapp.engine.table import AnyTable
+from pyapp.engine.system import AnySystem
+from pyapp.engine.table import AnyTable, Table
 
 _KEYS = {
     "dexterity": "dex",
@@ -88,15 +90,28 @@ def _model(table: AnyTable, fields: Mapping[str, Words]) -> AnyCreature:
 
 def described(table: AnyTable, drafted: Draft) -> str:
     """What it would bring to initiative."""
-    if table.system.bonus_field in _blanks(drafted):
+    if table.system.bonus_field in blanks(table, drafted):
         return "The initiative bonus is not known."
-    creature = _model(table, drafted.fields)
+    try:
+        creature = _model(table, drafted.fields)
+    except Unforeseeable:
+        return "Its dice are rolled when it is added."
     bonus = table.system.facts.get("bonus")
     return table.system.describe(table, creature) + (f" = {bonus(table, creature):+}" if bonus else "")
 
 
-def _blanks(drafted: Draft) -> tuple[str, ...]:
-    return tuple(key for key, value in drafted.fields.items() if not any(value) and key not in ("name", "copies"))
+def blanks(table: AnyTable, drafted: Draft) -> tuple[str, ...]:
+    """The fields that are still to be filled in. A box that is not ticked is an answer."""
+    wanted = {p.key for p in roster.creature_fields(table.system) if not isinstance(p.kind, Flag | Choices)}
+    return tuple(key for key, value in drafted.fields.items() if key in wanted and not any(value))
+
+
+def verify(system: AnySystem, drafted: Draft) -> None:
+    """Refuse one that could not be added to any encounter."""
+    try:
+        _enlist(Table(system, system.new_encounter(), Dice(lambda sides: sides)), drafted)
+    except Refusal as refusal:
+        raise Refusal(f"{drafted.block.name[:LONGEST_NAME]}: {refusal}") from None
 
 
 def take_in(table: AnyTable, drafts: Sequence[Draft]) -> None:
@@ -131,6 +146,6 @@ def _enlist(table: AnyTable, drafted: Draft) -> None:
     )
     known = len(table.everyone)
     roster.enlist(table, name, copies if copies > 1 else None, model, fields)
+    origin = Origin(text, block.bestiary_key or "", block.token if copies == 1 else "", blanks=blanks(table, drafted))
     for creature in table.everyone[known:]:
-        token = block.token if copies == 1 else ""
-        table.change_creature(creature, origin=Origin(text, block.bestiary_key or "", token, blanks=_blanks(drafted)))
+        table.change_creature(creature, origin=origin)

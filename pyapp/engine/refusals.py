@@ -19,6 +19,10 @@ class Garbled(Refusal):
     """The input could not be understood."""
 
 
+class Missing(Garbled):
+    """Something that is needed has not been given. In a form that is being filled in, that is no fault yet."""
+
+
 class Ambiguous(Refusal):
     """The input could mean several things."""
 

@@ -15,7 +15,7 @@ from attrs import frozen
 
 from pyapp.engine.commands import Words
 from pyapp.engine.kinds import Kind
-from pyapp.engine.refusals import Garbled, unknown
+from pyapp.engine.refusals import Missing, unknown
 
 if TYPE_CHECKING:
     from pyapp.engine.system import AnySystem
@@ -45,7 +45,7 @@ class Param:
         if any(word.strip() for word in words):
             return self.kind.read(words, self.label, table)
         if self.required:
-            raise Garbled(f"{self.label} is missing.")
+            raise Missing(f"{self.label} is missing.")
         return self.default
 
 

@@ -16,7 +16,11 @@ def unreadable(reason: str, encounter_id: str) -> Node:
 
 
 def deleted(title: str) -> Node:
-    return message(f"Deleted “{title}”.", button("Bring it back", intent("undelete")))
+    return message(f"Deleted “{title}”.", button("Bring it back", intent("take_back")))
+
+
+def rested(party: str) -> Node:
+    return message(f"“{party}” has had a full rest.", button("Take it back", intent("take_back")))
 
 
 def unsaved(reason: str) -> Node:

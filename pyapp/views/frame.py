@@ -17,7 +17,7 @@ def frame() -> Node:
         name="line",
         aria_label="Command",
         aria_keyshortcuts="/",
-        placeholder="Command, or help",
+        placeholder="Command",
         autocapitalize="none",
         autocorrect="off",
         spellcheck="false",
@@ -26,6 +26,7 @@ def frame() -> Node:
     return h.div("#desk")[
         h.header("#header"),
         h.div("#banner", role="alert"),
+        h.div("#claims", role="alert"),
         h.main[
             h.div("#home"),
             h.section("#track", aria_label="Track", tabindex="0")[
@@ -34,6 +35,7 @@ def frame() -> Node:
             h.div("#side")[
                 h.div("#panel", tabindex="-1")[
                     h.section("#now", aria_label="Now", tabindex="-1"),
+                    h.div("#upcoming"),
                     h.div("#block"),
                     h.section("#log", aria_label="Log"),
                 ],
@@ -54,15 +56,16 @@ def frame() -> Node:
     ]
 
 
-def header(title: str, clock: str, *, at_home: bool) -> Node:
+def header(title: str, clock: str, beacon: Node, *, at_home: bool) -> Node:
     brand = h.h1[button("Segue", intent("home"), "brand", title="Library and examples")]
     keys = button("?", intent("shortcuts"), "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?")
     if at_home:
-        return [brand, h.span(".clock"), keys]
+        return [brand, h.span(".clock"), beacon, keys]
     return [
         brand,
         h.span(".title.roomy-only")[name(title)],
         h.span(".clock")[clock],
+        beacon,
         button("Add", intent("adding"), aria_keyshortcuts="a"),
         button("Damage", intent("hit"), "roomy-only", aria_keyshortcuts="d"),
         button("Effect", intent("effect"), "roomy-only", aria_keyshortcuts="e"),
@@ -91,10 +94,17 @@ def _step(label: str, glyph: str, what: str, keys: str) -> Node:
 
 def go_button(stage: Stage | None) -> Node:
     if stage is Stage.PREPARED:
-        return button("Start", sending(command("start")), "primary go", aria_keyshortcuts="n", data_goes=True)
+        return button(
+            "Start", sending(command("start"), closes=True), "primary go", aria_keyshortcuts="n", data_goes=True
+        )
     going = stage is Stage.RUNNING
     return button(
-        "Next", sending(command("next")), "primary go", aria_keyshortcuts="n Space", data_goes=True, disabled=not going
+        "Next",
+        sending(command("next"), closes=True),
+        "primary go",
+        aria_keyshortcuts="n Space",
+        data_goes=True,
+        disabled=not going,
     )
 
 

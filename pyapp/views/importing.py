@@ -31,7 +31,7 @@ def import_box(refusal: str = "") -> Node:
                 "Stat blocks from 3.5, Pathfinder and 5e; Foundry actors and combats; Improved Initiative, "
                 "Pathbuilder and Obsidian files; or a roster from a spreadsheet."
             ),
-            row(submit("Preview"), file_picker("Choose files", intent("picked"), multiple=True)),
+            row(submit("Preview"), file_picker("Choose files", intent("uploaded"), multiple=True)),
             refusal and h.p(".refusal", role="alert")[refusal],
             reply(),
         ),

@@ -60,7 +60,9 @@ def roster_rows(table: AnyTable) -> Rows:
 @lru_cache(ROWS_REMEMBERED)
 def _roster_row(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> str:
     box = text_box(_INIT, words(creature.init), aria_label=f"Initiative of {creature}")
-    initiative = form(sending(command("set", who=creature)), h.label[h.small["Called"], box], reply(), data_live=True)
+    initiative = form(
+        sending(command("set", who=creature, init=())), h.label[h.small["Initiative"], box], reply(), data_live=True
+    )
     grouped = " · one roll for the group" * (creature.group is not None)
     return str(
         h.div(class_=["entry", look_of(creature)], role="listitem")[

@@ -10,11 +10,14 @@ from pyapp.app.requests import Deed, Intents, Reply, Request
 from pyapp.engine import gate, intake, roster
 from pyapp.engine.commands import Command, words
 from pyapp.engine.encounter import MODIFIER
+from pyapp.engine.events import Tone
 from pyapp.engine.prose import counted
-from pyapp.engine.refusals import Refusal
+from pyapp.engine.refusals import Missing, Refusal
 from pyapp.engine.statblock import StatBlock
 from pyapp.engine.table import AnyTable
+from pyapp.engine.verbs import fields_of
 from pyapp.formats.roster_lines import read_roster
+from pyapp.views import log
 from pyapp.views.adding import monsters, roster_preview
 
 intents = Intents()
@@ -35,14 +38,14 @@ def add_lines(desk: Desk, request: Request) -> Deed | Reply:
 
     lines = list(read_roster(request.text("lines"), desk.session.system))
     if not lines:
-        raise Refusal("A line, such as “Goblin x6 hp 7 ac 15 +2”, is missing.")
+        raise Missing("A line, such as “Goblin x6 hp 7 ac 15 +2”, is missing.")
     if not request.preview:
         return Deed(f"add {counted(len(lines), 'line')}", play)
     # Dice such as hp 2d8 get a trial roll, which is not kept.
     table = desk.session.table(desk.session.dice())
     known = len(table.everyone)
     play(table)
-    return Reply(roster_preview(table, table.everyone[known:]))
+    return Reply([roster_preview(table, table.everyone[known:]), log.notices(dict.fromkeys(table.events))])
 
 
 def _with_bonus(table: AnyTable, line: Command) -> Command:
@@ -51,8 +54,14 @@ def _with_bonus(table: AnyTable, line: Command) -> Command:
     if "bonus" not in args:
         return Command("add", args)
     block = StatBlock(name="", initiative=MODIFIER.read(args.pop("bonus"), "The initiative bonus", table))
-    fields = table.system.fields_from(block, roster.edited(table, roster.blank(table), args))
-    return Command("add", args | {key: words(value) for key, value in fields.items() if value is not None})
+    if table.system.bonus_field in args:
+        raise Refusal(f"Give either the whole bonus, {block.initiative:+}, or {table.system.bonus_field}.")
+    stats = {param.key: args[param.key] for param in fields_of(table.system.stats) if param.key in args}
+    given = table.system.fields_from(block, roster.edited(table, roster.blank(table), stats))
+    fields = {key: words(value) for key, value in given.items() if value is not None}
+    if not fields:
+        table.say(f"{table.system.title} has no initiative bonus, so that is left out.", tone=Tone.NOTICE)
+    return Command("add", args | fields)
 
 
 @intents
@@ -61,7 +70,7 @@ def bestiary(desk: Desk, request: Request) -> Deed | Reply:
     number = _COPIES.search(typed)
     copies = (number[1] or number[2]) if number else ""
     if not typed.strip():
-        return Reply(None)
+        return Reply()
     known = desk.files.bestiary
     found = known.search(_COPIES.sub(" ", typed), MOST_FOUND)
     if request.preview:

@@ -4,16 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from pyapp.app.asking import carry_out, with_answers
 from pyapp.app.desk import Answer, Desk
-from pyapp.app.requests import Deed, Intents, Request
+from pyapp.app.requests import Deed, Intents, Reply, Request
 from pyapp.engine import gate
 from pyapp.engine.commands import Command, Words, command
+from pyapp.engine.kinds import Flag
 from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import written
+from pyapp.engine.roster import creature_fields, written
 from pyapp.formats.completion import Completion, complete
 
 intents = Intents()
-
-_QUESTIONS = {verb.name for verb in gate.QUESTIONS}
 
 
 def deed_of(desk: Desk, given: Command, *, asks: bool = True) -> Deed:
@@ -33,28 +32,30 @@ def command_(
     desk: Desk, request: Request, verb: str, args: Mapping[str, Sequence[str]] | None = None, asks: bool = True
 ) -> Deed | None:
     drawn_with = {key: tuple(value) for key, value in (args or {}).items()}
-    # An empty field says something only where it clears a value.
-    clears = verb in ("set", "reveal", "option")
-    typed = {key: value for key, value in request.values.items() if any(value) or clears or key in drawn_with}
+    # An empty field says something only where it clears an argument that the form was drawn with.
+    typed = {key: value for key, value in request.values.items() if any(value) or key in drawn_with}
     given = Command(verb, drawn_with | typed)
-    if desk.session.is_own(given) or verb in _QUESTIONS:
+    if desk.session.is_own(given):
         _at_once(desk, given)
         return None
     table = desk.session.table()
-    if verb in ("next", "start") and not request.preview:
-        desk.sheet = None
-    # The declaration sheet has already asked for every die.
-    declared = verb == "next" and table.started and table.system.now(table).between_rounds
-    return deed_of(desk, given, asks=asks and not declared)
+    # The declaration sheet has a box for every die already.
+    declaring = table.started and table.system.now(table).between_rounds
+    return deed_of(desk, given, asks=asks and not declaring)
 
 
 @intents
-def line(desk: Desk, request: Request) -> None:
+def line(desk: Desk, request: Request) -> Reply:
     """The command bar never asks for dice: `dice` and `init=` are how it takes them."""
     session, text = desk.session, request.text("line")
     desk.completion = complete(text, session.verbs, session.table()) if request.preview else Completion()
-    if not request.preview:
-        _at_once(desk, session.parse(text))
+    try:
+        if not request.preview:
+            _at_once(desk, session.parse(text))
+    except Refusal as refusal:
+        desk.refuse(refusal)
+        return Reply(refused=True)
+    return Reply()
 
 
 @intents
@@ -63,7 +64,7 @@ def called(desk: Desk, request: Request) -> None:
         raise Refusal("Nothing is waiting for dice.")
     carry_out(desk, with_answers(desk.asking, request.values, desk.session.table(desk.session.dice())))
     if desk.asking is None:
-        desk.dialog, desk.answer = None, Answer()
+        desk.dialog = None
 
 
 @intents
@@ -88,6 +89,10 @@ def change(desk: Desk, request: Request, who: int) -> Deed | None:
     table = desk.session.table()
     creature = table.creature(who)
     before = written(table, creature)
+    # A box that is not ticked sends nothing.
+    before |= {
+        p.key: () for p in creature_fields(table.system) if isinstance(p.kind, Flag) and before[p.key] == ("no",)
+    }
     blanks = creature.origin.blanks if creature.origin else ()
     changed = {
         k: v for k, v in request.values.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))
@@ -96,5 +101,4 @@ def change(desk: Desk, request: Request, who: int) -> Deed | None:
 
 
 def _spelled(value: Words) -> str:
-    text = ", ".join(value).replace("\r\n", "\n").strip()
-    return "" if text == "no" else text
+    return ", ".join(value).replace("\r\n", "\n").strip()

@@ -56,19 +56,17 @@ def pasted(desk: Desk, request: Request) -> None:
 
 
 @intents
-def picked(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
+def uploaded(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
+    """Segue's own files open, and any other is imported."""
+    own = [upload for upload in uploads if upload.content and files.kind_of(upload.content)]
+    desk.dialog = None
+    opened(desk, request, uploads=own)
     try:
-        _review(desk, [(upload.name, upload.content) for upload in uploads])
+        if others := [(upload.name, upload.content) for upload in uploads if upload not in own]:
+            _review(desk, others)
     except Refusal as refusal:
         reason = str(refusal)
         desk.dialog = lambda _: import_box(reason)
-
-
-@intents
-def dropped(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
-    """Segue's own files open, and any other is imported."""
-    own = any(upload.content and files.kind_of(upload.content) for upload in uploads)
-    (opened if own else picked)(desk, request, uploads=uploads)
 
 
 @intents
@@ -84,6 +82,10 @@ def import_these(desk: Desk, request: Request) -> Deed | None:
     chosen = review.chosen()
     if len(chosen) > MOST_CREATURES:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures. Narrow these down by name.")
+    # A slip in a correction is mended here, and does not cost the creature.
+    for index in chosen:
+        if index in review.corrections:
+            intake.verify(desk.session.system, review.draft(desk.session.table(), index))
 
     def play(table: AnyTable) -> None:
         intake.take_in(table, [review.draft(table, index) for index in chosen])

@@ -63,7 +63,6 @@ def _adopt(desk: Desk, found: AnyEncounter | Session, source: str) -> None:
     except StorageError:
         session = found if isinstance(found, Session) else Session(History((Step(found),)))
         desk.show(desk.library.new_id(), session, saved=False)
-    desk.banner = None
 
 
 @intents
@@ -113,7 +112,7 @@ def delete(desk: Desk, request: Request, id: str) -> None:
     if id == desk.id:
         desk.show(library.new_id(), Session(), saved=True)
         desk.go_home()
-    desk.deleted, desk.banner = lambda: library.restore(kept), banners.deleted(title or "Untitled")
+    desk.take_back, desk.banner = lambda: library.restore(kept), banners.deleted(title or "Untitled")
 
 
 @intents
@@ -122,14 +121,22 @@ def discard(desk: Desk, request: Request, shelf: str, name: str) -> None:
     folder = desk.library.shelf(shelf)
     kept = folder.get(name) or ""
     folder.remove(name)
-    desk.deleted, desk.banner = lambda: folder.set(name, kept), banners.deleted(name)
+    desk.take_back, desk.banner = lambda: folder.set(name, kept), banners.deleted(name)
 
 
 @intents
-def undelete(desk: Desk, request: Request) -> None:
-    if desk.deleted:
-        desk.deleted()
-    desk.deleted = desk.banner = None
+def full_rest(desk: Desk, request: Request, name: str) -> None:
+    folder = desk.library.shelf("party")
+    kept = folder.get(name) or ""
+    parties.full_rest(desk.library, name)
+    desk.take_back, desk.banner = lambda: folder.set(name, kept), banners.rested(name)
+
+
+@intents
+def take_back(desk: Desk, request: Request) -> None:
+    if desk.take_back:
+        desk.take_back()
+    desk.take_back = desk.banner = None
 
 
 @intents
@@ -141,9 +148,9 @@ def saving_party(desk: Desk, request: Request) -> None:
 
 @intents
 def save_party(desk: Desk, request: Request) -> Deed:
-    name = request.text("name")
+    name = " ".join(request.text("name").split())
     ours = any(each.origin and each.origin.party == name for each in desk.session.encounter.creatures)
-    if not ours and desk.library.shelf("party").get(name.strip()) is not None:
+    if not ours and desk.library.shelf("party").get(name) is not None:
         raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
     return Deed("save the party", lambda table: parties.save_party(desk.library, table, name))
 
@@ -154,8 +161,3 @@ def save_creature(desk: Desk, request: Request, who: int) -> None:
     creature = table.creature(who)
     parties.save_creature(desk.library, table, creature)
     desk.answer = Answer(f"{creature.kind} is saved, under “My creatures” when you add.")
-
-
-@intents
-def full_rest(desk: Desk, request: Request, name: str) -> None:
-    parties.full_rest(desk.library, name)

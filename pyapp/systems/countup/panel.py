@@ -76,4 +76,4 @@ def offers(table: CountupTable, who: Fighter) -> Iterator[Offer]:
 
 def preparations(table: CountupTable) -> Iterator[Offer]:
     if any(not who.event for who in table.everyone):
-        yield Offer("Who is surprised…", command("set"), ("who", "misses", "surprise"))
+        yield Offer("Who is surprised…", command("set", misses=(), surprise=()), ("who", "misses", "surprise"))
