@@ -21,7 +21,7 @@ class Completion:
 
 
 def complete(line: str, verbs: Mapping[str, Verb], table: AnyTable) -> Completion:
-    line = line.lstrip()
+    line = line.lstrip("> \t")
     if not line or len(line) > LONGEST_COMPLETED:
         return Completion()
     name, space, rest = line.partition(" ")
@@ -32,7 +32,7 @@ def complete(line: str, verbs: Mapping[str, Verb], table: AnyTable) -> Completio
     params = [p for p in verbs[name.lower()].params_in(table.system) if p.key not in table.system.unused_fields]
     unclosed = rest.count('"') % 2
     done = TOKEN.findall(rest + '"' * unclosed)
-    begun = done.pop() if done and (unclosed or not rest.endswith(" ")) else ""
+    begun = done.pop() if done and (unclosed or rest.endswith(done[-1])) else ""
     token, tokens = read_token(begun), [read_token(each) for each in done]
     keyed = f"{token.key}=" if token.key else ""
     kept = line[: len(line) + unclosed - len(begun)] + keyed + "".join(f"{quote(w)}," for w in token.words[:-1])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from pyapp.engine.commands import Command, Words
 from pyapp.engine.encounter import MOST_CREATURES, Side
-from pyapp.engine.kinds import Flag
+from pyapp.engine.kinds import Flag, Number
 from pyapp.engine.refusals import Garbled, quoted, unknown
 from pyapp.engine.roster import creature_fields
 from pyapp.engine.system import AnySystem
@@ -14,11 +14,27 @@ from pyapp.engine.verbs import Param
 LONGEST_LINE = 1000
 
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
-_WORD = re.compile(r'"[^"]*"|[^\s=:;()"]+')
-_LEADING_COPIES = re.compile(r"(\d{1,3})[x×]?", re.IGNORECASE)
+_QUOTED = re.compile(r'("[^"]*"|“[^”]*”)')
+_RESPELLINGS = {
+    r"\bhit ?points\b": "hp",
+    r"\barmou?r class\b": "ac",
+    r"\binitiative\b": "init",
+    r"\b(hp|ac|init|dex)(?=[-+−–]?\d)": r"\1 ",
+    r"(?<=\d)(hp|ac)\b": r" \1",
+    r"(?<=\d) ?/ ?(?=\d)": "/",
+    r"(\dd\d+) ([-+]) (?=\d)": r"\1\2",
+    r"(?<=\s)([-+]\d+) init\b(?![\s:=]*[-+\d])": r"\1",
+    r"(?<=\s)(?:[x×*]|qty:?) ?(?=\d)|(?<=[a-z])[×*](?=\d)": " x",
+    r"^(\d+) [x×] ": r"\1x ",
+    r"\s[-–—/](?=\s)|,(?=\s|$)|(?<=\d),(?=[a-z+])|,(?=(?:hp|ac|x\d)\b)|(?<=\d)\.$": " ",
+}
+"""The other ways in which people write a field, and what they put between two."""
+_WORD = re.compile(r"\([\d\sd+-]+\)|[^\s=:;|()]+")
+_LEADING_COPIES = re.compile(r"(\d{1,3}|\d?d\d{1,2}(?:\+\d)?)[x×]?", re.IGNORECASE)
 _COPIES = re.compile(r"[x×](\d[\dd+]*)|(\d{1,3})[x×]", re.IGNORECASE)
-_SIGNED = re.compile(r"[-+−–]\d+")
-_NUMERIC = re.compile(r"[-+−–]?d?\d", re.IGNORECASE)
+_SIGNED = re.compile(r"\(?([-+−–]\d+)\)?")
+_NUMERIC = re.compile(r"\(?[-+−–]?d?\d", re.IGNORECASE)
+_FIGURE = re.compile(r"[\d,/d+]*\d", re.IGNORECASE)
 
 
 def read_roster(text: str, system: AnySystem) -> Iterator[tuple[str, Command]]:
@@ -37,13 +53,13 @@ def read_roster(text: str, system: AnySystem) -> Iterator[tuple[str, Command]]:
 def _read_line(line: str, params: Mapping[str, Param]) -> dict[str, Words]:
     if len(line) > LONGEST_LINE:
         raise Garbled(f"A line is at most {LONGEST_LINE:,} characters long.")
-    words = [word for found in _WORD.findall(_BULLET.sub("", line)) if (word := found.strip(","))]
+    words = list(_words(_BULLET.sub("", line)))
     args: dict[str, Words] = {}
     if len(words) > 1 and (leading := _LEADING_COPIES.fullmatch(words[0])):
         args["copies"], words = (leading[1],), words[1:]
     name: list[str] = []
     while words and not (name and _starts_a_field(words, params)):
-        name.append(words.pop(0).strip('"'))
+        name.append(_unquoted(words.pop(0)))
     args["name"] = (" ".join(name),)
     while words:
         key, value = _take_field(words, params)
@@ -52,17 +68,40 @@ def _read_line(line: str, params: Mapping[str, Param]) -> dict[str, Words]:
         if key == "hp" and "/" in value:
             now, _, value = value.partition("/")
             args["current_hp"] = (now,)
+        if key == "hp" and words and re.match(r"\(\d*d", words[0]):
+            del words[0]  # The hit dice, as a stat block prints them.
         args[key] = (value,)
     return args
+
+
+def _words(line: str) -> Iterator[str]:
+    # Splitting on one group puts what it matched at the odd places.
+    for index, piece in enumerate(_QUOTED.split(line)):
+        if index % 2:
+            yield piece
+            continue
+        for pattern, spelling in _RESPELLINGS.items():
+            piece = re.sub(pattern, spelling, piece, flags=re.IGNORECASE)
+        yield from _WORD.findall(piece)
+
+
+def _unquoted(word: str) -> str:
+    return word[1:-1] if _QUOTED.fullmatch(word) else word
 
 
 def _starts_a_field(words: list[str], params: Mapping[str, Param]) -> bool:
     """A name may hold a field's word, as “Hidden Horror” does. So a flag counts only if fields alone follow it."""
     word, rest = words[0].lower(), words[1:]
-    if _COPIES.fullmatch(word) or _SIGNED.fullmatch(word) or (word.isdecimal() and _is_postfix(rest)):
+    if _COPIES.fullmatch(word) or _SIGNED.fullmatch(word) or word.startswith("("):
         return True
+    if _FIGURE.fullmatch(word):
+        # A name may end in a number, as “Guard 2” does, but not in two.
+        second = bool(rest and _FIGURE.fullmatch(rest[0])) and not _is_postfix(rest[1:])
+        return not word.isdecimal() or _is_postfix(rest) or second
     if word in tuple(Side) or (word in params and isinstance(params[word].kind, Flag)):
-        return not rest or _starts_a_field(rest[:8], params)
+        return not rest or rest[0].lower() in ("yes", "no") or _starts_a_field(rest[:8], params)
+    if word in params and isinstance(params[word].kind, Number):
+        return word in ("hp", "ac") or bool(rest and _NUMERIC.match(rest[0]))
     return word in params and bool(rest)
 
 
@@ -79,20 +118,21 @@ def _take_field(words: list[str], params: Mapping[str, Param]) -> tuple[str, str
     key = word.lower()
     if copies := _COPIES.fullmatch(word):
         return "copies", copies[1] or copies[2]
-    if _SIGNED.fullmatch(word):
-        return "bonus", word
+    if signed := _SIGNED.fullmatch(word):
+        return "bonus", signed[1]
     if key in tuple(Side):
         return "side", key
     if _NUMERIC.match(word) and words and words[0].lower() in ("hp", "ac"):
         return words.pop(0).lower(), word
     if _NUMERIC.match(word):
-        raise Garbled(f"What is {quoted(word)}? Write hp {word}, ac {word}, x{word} or +{word}.")
+        number = word.strip("()")
+        raise Garbled(f"What is {quoted(number)}? Write hp {number}, ac {number}, x{number} or +{number}.")
     if key not in params:
         raise unknown("field", word, params)
     if isinstance(params[key].kind, Flag):
         return key, words.pop(0) if words and words[0].lower() in ("yes", "no") else "yes"
     if not words:
         raise Garbled(f"{quoted(word)} needs a value.")
-    value = words.pop(0).strip('"')
+    value = _unquoted(words.pop(0))
     # As in a stat block, `init +2` is a bonus, and `init 14` is a result.
     return "bonus" if key == "init" and _SIGNED.fullmatch(value) else key, value
