@@ -8,12 +8,14 @@ from random import Random
 import pytest
 
 from pyapp.app.library import Library
+from pyapp.app.playback import play_back
 from pyapp.app.session import Session
 from pyapp.engine.history import History, Step
 from pyapp.formats import abridged, link, snapshot
 from pyapp.formats.unreadable import Unreadable
 from pyapp.systems.registry import SYSTEMS
 from tests.keeping import fights
+from tests.transcripts import TRANSCRIPTS
 
 TRIES = int(os.environ.get("SEGUE_MUTATIONS", "300"))
 ODD = [
@@ -100,6 +102,13 @@ def test_every_state_that_play_reaches_is_let_in_unchanged(system):
     for encounter in moments(system):
         assert snapshot.read(json.loads(json.dumps(snapshot.write(encounter)))) == encounter
         assert snapshot.write(link.read_gm(link.gm_fragment(encounter))) == abridged.abridge(encounter)
+
+
+def test_every_state_of_every_transcript_is_let_in_unchanged():
+    for name, text in TRANSCRIPTS.items():
+        session = fights.seeded(Session(), 0)
+        for _ in play_back(text, session):
+            assert snapshot.read(snapshot.write(session.encounter)) == session.encounter, name
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

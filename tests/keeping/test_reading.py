@@ -138,3 +138,11 @@ def test_a_file_may_be_saved_again_by_an_editor(file, encoding):
 def test_a_step_cannot_multiply_what_was_there():
     with pytest.raises(Garbled):
         changes.applied([{}, {}], ["list", [0, 1], [0, 1]])
+
+
+@pytest.mark.parametrize("key", ["count", "by"])
+def test_a_count_that_would_take_for_ever_to_draw_is_refused(key):
+    session = fights.played("system fluid", "add Ann init=7", "start", "compress Ann 7")
+    text = json.dumps(snapshot.write(session.encounter))
+    with pytest.raises(Damaged, match="count"):
+        snapshot.read(json.loads(text.replace(f'"{key}": 7', f'"{key}": {10**15}')))

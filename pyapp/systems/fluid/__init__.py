@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.encounter import Effect
+from pyapp.engine.encounter import COUNT, Effect
 from pyapp.engine.offers import Card, Offer
 from pyapp.engine.order import Acting, Place
 from pyapp.engine.refusals import require
@@ -146,6 +146,9 @@ class FluidSystem(TurnSystem[Fluid]):
         require(all(targets.get(turn.id) == (turn.creature,) for turn in granted), "an extra turn was never granted")
         points = {place.id for place in table.fight.order.places if place.creature is None}
         require(not points & targets.keys(), "a place has an effect's id")
+        fight = table.fight
+        changes = [*(drift.by for drift in fight.drifts.values()), *(tempo.change for tempo in fight.tempo.values())]
+        require(max(map(abs, changes), default=0) <= COUNT.most, "a count moves impossibly far")
 
 
 FLUID = FluidSystem()

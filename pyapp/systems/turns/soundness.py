@@ -5,6 +5,9 @@ from itertools import pairwise
 from pyapp.engine.refusals import require
 from pyapp.systems.turns.state import Fight, Holding, Turns
 
+FURTHEST_COUNT = 99_999
+"""A hundred times what can be typed. Drawing a count takes time in step with its size."""
+
 
 def verify(table: Turns) -> None:
     fight, order = table.fight, table.fight.order
@@ -17,6 +20,8 @@ def verify(table: Turns) -> None:
     present = {creature.id for creature in table.present}
     anchors = {acting.anchor for acting in order.acting}
     require(order.round >= 0, f"there is no round {order.round}")
+    counts = (count for place in order.places for count in (place.count, *place.trail))
+    require(max(map(abs, counts), default=0) <= FURTHEST_COUNT, "a count is impossible")
     require(len(places) == len(order.places), "two places share an id")
     require(all(0 < place_id <= table.encounter.last_id for place_id in places), "a place has an impossible id")
     require(all(a.count >= b.count for a, b in pairwise(order.places)), "its turns are out of order")
