@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from pyapp.app import parties
 from pyapp.app.desk import Desk, View
@@ -22,7 +23,7 @@ from pyapp.views import banners, frame, log, setup
 from pyapp.views.adding import adding
 from pyapp.views.figures import figures
 from pyapp.views.home import Item, home
-from pyapp.views.now import clock, headline, now_view
+from pyapp.views.now import clock, headline, now_view, upcoming
 from pyapp.views.screen import Attributes, Screen, html
 from pyapp.views.statblock import stat_block
 from pyapp.views.summary import summary
@@ -30,7 +31,16 @@ from pyapp.views.track import board
 
 LOG_LINES = 25
 
-_BLANK: Screen = {"home": "", "axis": "", "lanes": {}, "now": "", "block": "", "log": "", "announcer": ""}
+_BLANK: Screen = {
+    "home": "",
+    "axis": "",
+    "lanes": {},
+    "now": "",
+    "upcoming": "",
+    "block": "",
+    "log": "",
+    "announcer": "",
+}
 
 
 def scene(desk: Desk) -> Screen:
@@ -47,9 +57,11 @@ def scene(desk: Desk) -> Screen:
     }
     trouble = desk.storage_blocked or desk.storage_trouble
     time = clock(now) if now else "Getting ready"
+    beacon, claims = desk.live.signs() if desk.live else ("", "")
     return {
         "desk": Attributes(mode),
-        "header": _header(table.encounter.title or table.system.title, time, desk.at_home),
+        "header": _header(table.encounter.title or table.system.title, time, beacon, desk.at_home),
+        "claims": claims,
         "banner": html(trouble and banners.unsaved(trouble), desk.banner),
         **_BLANK,
         **(_home(desk) if stage is None else _fight(desk, table) if now else _setup(desk, table)),
@@ -64,8 +76,8 @@ def _drawn(view: View | None, table: AnyTable) -> str:
 
 
 @lru_cache(128)
-def _header(title: str, time: str, at_home: bool) -> str:
-    return html(frame.header(title, time, at_home=at_home))
+def _header(title: str, time: str, beacon: str, at_home: bool) -> str:
+    return html(frame.header(title, time, Markup(beacon), at_home=at_home))
 
 
 @lru_cache(16)
@@ -137,6 +149,7 @@ def _fight(desk: Desk, table: AnyTable) -> Screen:
     return {
         **track,
         "now": html(now_view(table, now, events)),
+        "upcoming": html(upcoming(table, now)),
         "block": html([stat_block_of(desk, table.creature(acting)) for acting in now.acting[:3]]),
         "log": _log(desk),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),

@@ -14,13 +14,19 @@ from pyapp.views.controls import identity, name
 MOST_CHIPS = 6
 
 
-def fields(params: Iterable[Param], values: Mapping[str, Words], table: AnyTable, *, focus: bool = False) -> Node:
+def fields(
+    params: Iterable[Param], values: Mapping[str, Words], table: AnyTable, *, focus: bool = False, tight: bool = False
+) -> Node:
+    """`tight` ones offer their words in a list that drops down, and not as chips."""
     return h.div(".fields")[
-        (field(param, values.get(param.key, ()), table, focus=focus and not n) for n, param in enumerate(params))
+        (
+            field(param, values.get(param.key, ()), table, focus=focus and not index, tight=tight)
+            for index, param in enumerate(params)
+        )
     ]
 
 
-def field(param: Param, value: Words, table: AnyTable, *, focus: bool = False) -> Node:
+def field(param: Param, value: Words, table: AnyTable, *, focus: bool = False, tight: bool = False) -> Node:
     kind, options = param.kind, param.kind.suggestions(table)
     match kind:
         case Flag():
@@ -33,10 +39,9 @@ def field(param: Param, value: Words, table: AnyTable, *, focus: bool = False) -
             return _labelled(param, _select(param, options, value or words(param.default), focus), ".select")
         case Text(lines=True):
             return _labelled(param, h.textarea(name=param.key, rows=3, dir="auto")["".join(value)], ".wide")
-    box = text_box(param, value, options, focus=focus)
-    if 0 < len(options) <= MOST_CHIPS:
-        return h.div(".wide")[_labelled(param, box), chips(param.key, options)]
-    return _labelled(param, box, ".wide" if isinstance(kind, Text) else "")
+    if 0 < len(options) <= MOST_CHIPS and not tight:
+        return h.div(".wide")[_labelled(param, text_box(param, value, focus=focus)), chips(param.key, options)]
+    return _labelled(param, text_box(param, value, options, focus=focus), ".wide" if isinstance(kind, Text) else "")
 
 
 def text_box(param: Param, value: Words, options: Words = (), *, focus: bool = False, **more: str) -> Node:
@@ -44,7 +49,7 @@ def text_box(param: Param, value: Words, options: Words = (), *, focus: bool = F
     # A phone's number pad has no minus, so it is kept from the fields where one is usual.
     signed = isinstance(kind, Number) and kind.least < 0 and (param.required or param.default == 0)
     pad = isinstance(kind, Number) and not signed and not isinstance(kind, NumberOr)
-    listed = identity(param.key, options) if len(options) > MOST_CHIPS else None
+    listed = identity(param.key, options) if options else None
     box = h.input(
         name=param.key,
         value=", ".join(value),

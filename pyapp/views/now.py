@@ -34,14 +34,17 @@ def headline(table: AnyTable, now: Now) -> str:
 def now_view(table: AnyTable, now: Now, events: Sequence[Event]) -> Node:
     cards = list(table.system.cards(table))
     title = headline(table, now)
+    # An urgent card says what its notice would.
+    urgent = tuple(card.title for card in cards if card.urgent)
     together = len(now.acting) > 1
     return [
-        h.p(".eyebrow")["Now, at the same time" if together else "Now", h.span[f" · {now.when}"]],
+        h.p(".eyebrow")[
+            "Now, at the same time" if together else "Now", not now.between_rounds and h.span[f" · {now.when}"]
+        ],
         h.h2[name(title)],
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
-        notices(events),
+        notices(event for event in events if not event.text.startswith(urgent)),
         (_card(card, table, now, titled=card.title != title) for card in cards),
-        _upcoming(table, now),
     ]
 
 
@@ -59,8 +62,8 @@ def _card(card: Card, table: AnyTable, now: Now, *, titled: bool) -> Node:
 
 
 def _tools(creature: AnyCreature) -> Iterator[Node]:
-    yield button("Damage…", intent("hit"))
-    yield button("Effect…", intent("effect"))
+    yield button("Damage…", intent("hit"), "roomy-only")
+    yield button("Effect…", intent("effect"), "roomy-only")
     if not creature.event:
         yield button("More…", intent("creature", who=creature.id))
 
@@ -70,7 +73,7 @@ def _meter(meter: Meter) -> Node:
     return h.div(".meter")[h.div(role="img", aria_label=meter.label)[parts], h.small(aria_hidden="true")[meter.label]]
 
 
-def _upcoming(table: AnyTable, now: Now) -> Node:
+def upcoming(table: AnyTable, now: Now) -> Node:
     told, round_ = [], now.round
     for ahead in islice(foresee(table), TURNS_FORESEEN):
         names = listed((table.creature(each) for each in ahead.acting), most=3)
@@ -79,4 +82,4 @@ def _upcoming(table: AnyTable, now: Now) -> Node:
         )
         told.append(h.li[h.span(".dim")[when], " ", name(names)])
         round_ = ahead.round
-    return told and h.div(".upcoming")[h.p(".eyebrow")["Next"], h.ol[told]]
+    return told and [h.p(".eyebrow")["Next"], h.ol[told]]

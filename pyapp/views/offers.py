@@ -48,7 +48,7 @@ def _form(offer: Offer, table: AnyTable) -> Node:
     live, folded = offer.style is Style.LIVE, offer.style is Style.BUTTON
     return form(
         sending(offer.command),
-        fields(_asked(offer, table), offer.command.args, table),
+        fields(_asked(offer, table), offer.command.args, table, tight=live),
         None if live else submit(offer.label.removesuffix("…") if not folded else "Confirm"),
         reply(),
         look="offer unfolds" if folded else "offer inline",

@@ -14,7 +14,9 @@ from pyapp.engine.track import Axis, Bar, Mark, Sign, Tense
 from pyapp.views.controls import intent, name, style
 from pyapp.views.screen import ROWS_REMEMBERED, Attributes, Rows, Screen, html
 
-MOST_TICK_LABELS = 34
+MOST_TICK_LABELS = 24
+SHORT_BAR = 2
+"""A bar no longer than this has no room for its caption, which goes under its mark instead."""
 
 _TENSES = {Tense.USED: "used", Tense.NOW: "now", Tense.DUE: "to come", Tense.FORESEEN: "foreseen"}
 _PRECEDENCE = {Tense.NOW: 0, Tense.DUE: 1, Tense.USED: 2, Tense.FORESEEN: 3}
@@ -74,7 +76,7 @@ def _clear_of(at: int, now: int | None, every: int) -> bool:
 @lru_cache(ROWS_REMEMBERED)
 def _lane(figure: Figure) -> str:
     bars = (
-        h.span(f".bar.{bar.sign}", style(at=bar.start, to=bar.end))[bar.caption and name(bar.caption)]
+        h.span(f".bar.{bar.sign}", style(at=bar.start, to=bar.end))[not _is_short(bar) and name(bar.caption)]
         for bar in figure.bars
     )
     turns = sorted(mark.at for mark in figure.marks if mark.sign is Sign.TURN)
@@ -88,12 +90,17 @@ def _lane(figure: Figure) -> str:
     return str(_row(figure, "lane", figure.acting)[figure.head, h.div(".rail")[thread, bars, spots, ghosts]])
 
 
+def _is_short(bar: Bar) -> bool:
+    return bar.end - bar.start <= SHORT_BAR
+
+
 def _row(figure: Figure, shape: str, current: bool) -> h.Element:
     return h.div(class_=[shape, figure.look], role="listitem", aria_current="true" if current else None)
 
 
 def _spot(figure: Figure, mark: Mark, nth: float) -> Node:
-    caption = mark.caption and h.span(".caption")[name(mark.caption)]
+    said = mark.caption or next((bar.caption for bar in figure.bars if bar.end == mark.at and _is_short(bar)), "")
+    caption = said and h.span(".caption")[name(said)]
     return h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[_mark(figure, mark, mark.label), caption]
 
 

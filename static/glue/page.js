@@ -3,6 +3,7 @@ import { watchCommandBar } from "./command-bar.js";
 import { watchDrags } from "./drag.js";
 import { keepFocus } from "./focus.js";
 import { watchShortcuts } from "./keys.js";
+import { renewLastScreen } from "./last-screen.js";
 import { parse, patch } from "./patch.js";
 
 export { keepAwake } from "./wake-lock.js";
@@ -19,6 +20,7 @@ export function mount(frame) {
   const focused = typed === document.activeElement;
   byId("app").replaceChildren(parse(frame));
   if (typed && byId("command")) byId("command").value = typed.value;
+  document.documentElement.removeAttribute("data-waking");
   if (focused) byId("command")?.focus();
 }
 
@@ -30,6 +32,7 @@ export const painted = () =>
   });
 
 export function show(json) {
+  if (python) renewLastScreen();
   present(JSON.parse(json));
 }
 
@@ -58,6 +61,7 @@ function valuesOf(form, submitter) {
 }
 
 function ask(request) {
+  renewLastScreen();
   return JSON.parse(python.request(JSON.stringify(request)));
 }
 
@@ -160,7 +164,7 @@ const LISTENERS = {
   drop(event) {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    python.files("dropped", [...event.dataTransfer.files]);
+    python.files("uploaded", [...event.dataTransfer.files]);
   },
 };
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.engine.commands import command
 from pyapp.engine.offers import Card, Offer, Style
 from pyapp.systems.segments.booking import first_free, to_roll
-from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, standing
+from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, declare, standing
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.spells import TWO_SPELLS_FROM_LEVEL
@@ -19,6 +21,7 @@ LABELS = {
     Intent.UNDECIDED: "Undecided",
     Intent.NOTHING: "Nothing",
 }
+_ROLLS = next(param for param in declare.params if param.key == "at")
 
 
 def cards(table: SegmentsTable) -> Iterator[Card]:
@@ -46,7 +49,9 @@ def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Off
                 label, command("declare", who=name, choice=choice, chosen=free if choice is Intent.CANTRIPS else None)
             )
     if asks and not barred.get(declared.choice):
-        yield Offer(LABELS[declared.choice], stored, asks, Style.LIVE)
+        # The empty box says how many dice to call for.
+        dice = evolve(_ROLLS, default=f"{to_roll(plan.who, declared.choice)} × d10")
+        yield Offer(LABELS[declared.choice], stored, tuple(dice if key == "at" else key for key in asks), Style.LIVE)
 
 
 def _arguments(plan: Plan, declared: Declaration) -> tuple[str, ...]:
