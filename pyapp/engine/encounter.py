@@ -95,7 +95,7 @@ class Creature(Generic[Stats_co]):
     copy: int | None = None
     """The number that ends its name."""
     seen_as: int | None = None
-    """Its number for the players, who count copies as they first see them (G8)."""
+    """Its number for the players, who count copies as they first see them (G8). 0 while they know of no other."""
     event: bool = False
     """Not a creature, but something that happens on a fixed count or segment: its `init` (P3)."""
     origin: Origin | None = None
@@ -124,7 +124,9 @@ class Creature(Generic[Stats_co]):
 
     @property
     def public_name(self) -> str:
-        return self.name if self.seen_as is None else f"{self.kind} {self.seen_as}"
+        if self.seen_as is None:
+            return self.name
+        return f"{self.kind} {self.seen_as}" if self.seen_as else self.kind
 
 
 @frozen(cache_hash=True)

@@ -48,7 +48,9 @@ def claim(table: AnyTable, name: str) -> tuple[str, int | None]:
 
 def number_the_original(table: AnyTable, original: AnyCreature) -> None:
     name, number = next_copy(table, original.name)
-    table.change_creature(original, name=name, copy=number)
+    # The players know it without a number, and one would tell them that there are more.
+    known = table.started and not original.hidden and original.arrives is None
+    table.change_creature(original, name=name, copy=number, seen_as=0 if known else None)
     table.say(f"{original} is now {name}.", "G8")
 
 
@@ -70,9 +72,11 @@ def number_for_players(table: AnyTable) -> None:
     """Copies that come into view take the next numbers that the players know, so a hidden one leaves no gap."""
     for creature in table.everyone:
         if creature.copy and creature.seen_as is None and not creature.hidden and creature.arrives is None:
-            number = _series(table, creature.kind).last_seen + 1
-            _record(table, creature.kind, last_seen=number)
-            table.change_creature(creature, seen_as=number)
+            alone = [each for each in table.everyone if each.seen_as == 0 and each.kind == creature.kind]
+            for seen in (*alone, creature):
+                number = _series(table, creature.kind).last_seen + 1
+                _record(table, creature.kind, last_seen=number)
+                table.change_creature(seen, seen_as=number)
 
 
 def _series(table: AnyTable, kind: str) -> Series:

@@ -69,7 +69,7 @@ def verify_creature(table: AnyTable, creature: AnyCreature) -> None:
     require(not creature.event or creature.init is not None, f"{creature} is an event with no time")
     require(creature.group is None or 0 < creature.group <= table.encounter.last_id, f"{creature} has no such group")
     require(creature.copy is None or creature.name.endswith(f" {creature.copy}"), f"{creature} is wrongly numbered")
-    require(creature.seen_as is None or (creature.copy and creature.seen_as > 0), f"{creature} is wrongly numbered")
+    require(creature.seen_as is None or (creature.copy and creature.seen_as >= 0), f"{creature} is wrongly numbered")
     labels = {counter.label.casefold() for counter in creature.counters}
     require(len(labels) == len(creature.counters) <= MOST_COUNTERS, f"{creature} has impossible counters")
     for counter in creature.counters:

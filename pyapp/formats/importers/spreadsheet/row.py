@@ -70,7 +70,8 @@ def _name(header: Header, cells: list[str]) -> str:
         raise Unreadable("It is a row of totals.")
     if not name:
         raise Unreadable("It has no name.")
-    return name
+    # A spreadsheet's apostrophe only says that what follows is no formula.
+    return re.sub(r"^'(?=[-=+@])", "", name)
 
 
 @define
