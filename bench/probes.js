@@ -1,0 +1,49 @@
+// Runs in every measured page before its own scripts. All times are the page's own, in milliseconds.
+(() => {
+  const painted = () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now());
+        port2.postMessage(null);
+      }),
+    );
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  const when = (selector) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector(selector)) return;
+        observer.disconnect();
+        resolve(painted());
+      });
+      observer.observe(document, { subtree: true, childList: true, attributes: true });
+    });
+
+  // From an action to the frame that shows it. The pause varies, so that it falls anywhere within a frame.
+  async function timed(action) {
+    await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 3000 }));
+    await pause(20 + Math.random() * 17);
+    const start = performance.now();
+    action();
+    return (await painted()) - start;
+  }
+
+  function run(line) {
+    document.getElementById("command").value = line;
+    document.getElementById("command-bar").requestSubmit();
+    const answer = document.getElementById("answer").textContent;
+    if (answer.startsWith("refused")) throw new Error(`${line}: ${answer}`);
+    return answer;
+  }
+
+  window.probe = {
+    timed,
+    run,
+    pause,
+    ready: when("html[data-ready]"),
+    watchForFight: () => (window.probe.fight = when("[aria-current]")),
+    next: () => timed(() => document.querySelector("#go button").click()),
+  };
+  if (location.search === "?fight") window.probe.watchForFight();
+})();
