@@ -67,6 +67,17 @@ def test_a_file_that_cannot_be_played_is_named(content, reason, tmp_path, capsys
     assert reason in error
 
 
+def test_import_reads_a_file_in_the_working_folder(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "foes.csv").write_text("name,hp,ac\nOgre,59,\n")
+    (tmp_path / "fights").mkdir()
+    (tmp_path / "fights/cave.txt").write_text(
+        "> import foes.csv\n> show Ogre hp\n59\n> show Ogre ac\nunknown\n> import cave.txt\nrefused\n"
+    )
+
+    assert (main(["play", "--check", "fights/cave.txt"]), capsys.readouterr().out) == (0, "")
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_help_lists_and_explains_every_command(system):
     session = seeded(system)
