@@ -24,4 +24,8 @@ def _players_page(found: str) -> Callable[[], None] | None:
 
     if found.startswith(second_window.FRAGMENT):
         return lambda: audience.follow_window(found.removeprefix(second_window.FRAGMENT))
+    if kind_of(found) == "live":
+        from pyapp.browser import live_player
+
+        return lambda: live_player.join(found)
     return (lambda: audience.show_picture(found)) if kind_of(found) == "player" else None

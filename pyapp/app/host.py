@@ -1,7 +1,10 @@
 """What the application asks of the browser."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from pyapp.app.live.hosting import Hosting
 
 
 class Host(Protocol):
@@ -29,6 +32,9 @@ class Host(Protocol):
 
     def open_player_screen(self) -> bool:
         """False if the browser blocked the window."""
+
+    def hosting(self) -> "Hosting":
+        """Load what it takes to run a live table, or refuse. It is asked for once."""
 
     def remember(self, encounter_id: str) -> None:
         """What this tab shows after a reload. Empty for the first screen."""

@@ -16,13 +16,14 @@ class Audience:
         self._painter = Painter(player.frame())
         self._view: PlayerView | None = None
         self._status: Node = None
+        self._seat: Node = None
         js.document.title = "Segue: the players' view"
-        listen(NARROW, "change", lambda _: self.show(self._view, self._status))
+        listen(NARROW, "change", lambda _: self.show(self._view, self._status, self._seat))
         listen(js.window, "hashchange", lambda _: js.location.reload())
 
-    def show(self, view: PlayerView | None, status: Node) -> None:
-        self._view, self._status = view, status
-        self._painter.paint(player.player_screen(view, status, narrow=NARROW.matches))
+    def show(self, view: PlayerView | None, status: Node, seat: Node = None) -> None:
+        self._view, self._status, self._seat = view, status, seat
+        self._painter.paint(player.player_screen(view, status, seat, narrow=NARROW.matches))
         set_ready()
 
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 from pyodide.ffi import JsException, create_proxy
@@ -12,10 +12,12 @@ from pyscript.js_modules import page
 
 from pyapp.app.desk import Desk
 from pyapp.app.dispatch import Status, respond
+from pyapp.app.intents.live import hosting, live_command
 from pyapp.app.intents.sharing import link_command
 from pyapp.app.library import Library
 from pyapp.app.requests import Request, Upload
-from pyapp.app.storage import MemoryStorage, StorageError
+from pyapp.app.scene import scene
+from pyapp.app.storage import MemoryStorage, Storage, StorageError
 from pyapp.browser import second_window
 from pyapp.browser.host import BrowserHost
 from pyapp.browser.storage import WebStorage, prefix
@@ -26,6 +28,11 @@ from pyapp.formats.files import LARGEST
 from pyapp.formats.player import payload
 from pyapp.views.frame import frame
 
+if TYPE_CHECKING:
+    from pyapp.app.live.hosting import Hosting
+
+COMPANY_SETTLES = 0.1
+"""Seconds. However many devices come and go at a live table, they cost one paint in this time."""
 OTHER_TAB_SETTLES = 0.15
 """Seconds. One save in another tab is several writes."""
 
@@ -34,12 +41,12 @@ class GmPage:
     def __init__(self, is_for_players: Callable[[str], bool]) -> None:
         self._is_for_players = is_for_players
         self._painter = Painter(frame())
-        self._host = BrowserHost(self._arrived)
+        self._host = BrowserHost(self._arrived, self._hosting)
         self._waiting: Request | None = None
         self._due: set[str] = set()
         self._persisting = False
         self.desk = self._open_desk()
-        self.desk.teach(link=link_command(self.desk))
+        self.desk.teach(link=link_command(self.desk), live=live_command(self.desk))
         self.watchers: list[Callable[[], None]] = [self._keep_awake, self._ask_to_persist]
         """Called after each change has been painted, so that they never hold it up."""
         self.watchers.append(second_window.Sender(self._host.tab, self.player_payload).update)
@@ -60,6 +67,8 @@ class GmPage:
         listen(js.window, "storage", lambda _: self._soon("tab", OTHER_TAB_SETTLES, self._catch_up))
         listen(NARROW, "change", lambda _: self.tell(Request("rest")))
         listen(js.document, "visibilitychange", lambda _: self._keep_awake())
+        if self._host.was_live:
+            spawn(hosting(self.desk).resume())
         set_ready()
 
     def tell(self, request: Request) -> None:
@@ -72,6 +81,26 @@ class GmPage:
 
     def player_payload(self) -> str:
         return payload(player_view(self.desk.session.system, self.desk.session.history))
+
+    def _hosting(self, memory: Storage) -> "Hosting":
+        from pyapp.app.live.hosting import Hosting
+        from pyapp.browser.live_gear import browser_gear, keep_ticking
+
+        def repaint() -> None:
+            # No request, which would end the preview of a form that the GM is filling in.
+            self._painter.paint(scene(self.desk))
+            self._soon("watchers", 0, self._call_watchers)
+
+        live = Hosting(
+            self.desk,
+            browser_gear(),
+            memory,
+            redraw=lambda: self.tell(Request("rest")),
+            redraw_soon=lambda: self._soon("company", COMPANY_SETTLES, repaint),
+        )
+        self.watchers.append(live.refresh)
+        keep_ticking(live.tick)
+        return live
 
     def _request(self, text: str) -> str:
         asked = json.loads(text)

@@ -3,21 +3,26 @@
 from collections.abc import Callable
 from contextlib import suppress
 from secrets import token_hex
+from typing import TYPE_CHECKING
 
 import js
 from pyodide.ffi import JsException, to_js
 
+from pyapp.app.live import RECORD
 from pyapp.app.storage import Folder, MemoryStorage, Storage, StorageError
 from pyapp.browser import second_window
 from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import NARROW, options, spawn
 
+if TYPE_CHECKING:
+    from pyapp.app.live.hosting import Hosting
+
 
 class BrowserHost:
     """`changed` is called when something that the desk waited for has come, with whether it was a download."""
 
-    def __init__(self, changed: Callable[[bool], None]) -> None:
-        self._changed = changed
+    def __init__(self, changed: Callable[[bool], None], hosting: Callable[[Storage], "Hosting"]) -> None:
+        self._changed, self._hosting = changed, hosting
         storage: Storage = MemoryStorage()
         with suppress(StorageError):
             storage = WebStorage("sessionStorage")
@@ -40,6 +45,13 @@ class BrowserHost:
     @property
     def remembered(self) -> str | None:
         return self._memory.get("open")
+
+    @property
+    def was_live(self) -> bool:
+        return self._memory.get(RECORD) is not None
+
+    def hosting(self) -> "Hosting":
+        return self._hosting(self._memory)
 
     def remember(self, encounter_id: str) -> None:
         self._note("open", encounter_id)

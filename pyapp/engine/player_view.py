@@ -62,14 +62,10 @@ class PlayerView:
 
 
 def player_view(system: AnySystem, history: History) -> PlayerView:
-    table, hidden = _last_public_moment(system, history)
+    table, hidden = last_public_moment(system, history)
     stage, reveal = table.encounter.stage, history.present.encounter.reveal
     title = table.encounter.title if reveal.title else ""
-    seen = [
-        creature
-        for creature in table.present
-        if creature.id not in hidden and creature.arrives is None and (table.started or creature.side is Side.PARTY)
-    ]
+    seen = in_view(table, hidden)
     audience = _Audience(table, seen, reveal)
     if stage is not Stage.RUNNING:
         roster = (Lane(creature, ac=creature.ac) for creature in seen if not creature.event)
@@ -116,7 +112,15 @@ def health_of(creature: AnyCreature) -> Health | None:
     return Health.HURT if creature.current_hp * 2 > creature.max_hp else Health.BLOODIED
 
 
-def _last_public_moment(system: AnySystem, history: History) -> tuple[AnyTable, Set[int]]:
+def in_view(table: AnyTable, hidden: Set[int]) -> list[AnyCreature]:
+    return [
+        creature
+        for creature in table.present
+        if creature.id not in hidden and creature.arrives is None and (table.started or creature.side is Side.PARTY)
+    ]
+
+
+def last_public_moment(system: AnySystem, history: History) -> tuple[AnyTable, Set[int]]:
     """The table as the players last saw it, and whoever was hidden then or has been since."""
     hidden: set[int] = set()
     for step in reversed(history.steps):

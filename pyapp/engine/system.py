@@ -40,6 +40,8 @@ class System(ABC, Generic[T]):
     """More arguments of `effect`, which `effect_began` receives."""
     unused_fields: frozenset[str] = frozenset()
     """Fields that it accepts and ignores, and that forms leave out."""
+    takes_turns = True
+    """Whether `next` ends one creature's turn, so that its player may send it."""
     stops_at_zero = False
     """Whether hit points do."""
     bonus_field = ""

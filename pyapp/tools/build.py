@@ -15,6 +15,7 @@ from pyapp.tools.sources import PAGE, Files, app_files, read_tree
 GENERATED: dict[str, Callable[[Path], bytes]] = {
     "licenses/segue.txt": lambda _: (PAGE / "LICENSE").read_bytes(),
     "bestiary.json": lambda _: bestiary.packed(),
+    "runtime/mqtt.js": lambda node_modules: (node_modules / "mqtt/dist/mqtt.esm.js").read_bytes(),
 }
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
@@ -47,9 +48,9 @@ def _copy(folder: Path, patterns: tuple[str, ...], to: str) -> Files:
 
 
 def _npm_licenses(node_modules: Path) -> Files:
-    """Those of all installed packages, since PyScript's bundle has its dependencies built in."""
+    """Those of all installed packages, since the bundles of PyScript and MQTT.js have their dependencies built in."""
     return {
         path.parent.relative_to(node_modules).as_posix().removeprefix("@").replace("/", "-"): path.read_bytes()
-        for pattern in ("*/LICENSE*", "@*/*/LICENSE*")
+        for pattern in ("*/LICENSE*", "*/license*", "@*/*/LICENSE*")
         for path in node_modules.glob(pattern)
     }

@@ -28,11 +28,12 @@ def frame() -> Node:
     ]
 
 
-def player_screen(view: PlayerView | None, status: Node, *, narrow: bool) -> Screen:
+def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, narrow: bool) -> Screen:
     lanes, axis = (view.lanes, view.axis) if view else ((), None)
     return {
         "clock": html(name(" · ".join(filter(None, [view.title, view.round, view.clock])))) if view else "",
         "status": html(status),
+        "seat": html(seat),
         "now": html(_now(view)) if view else "",
         **board([_figure(lane) for lane in lanes], axis, narrow=narrow),
     }

@@ -32,7 +32,12 @@ def share_dialog(table: AnyTable) -> Node:
         "Share",
         section(
             "With the players: no secrets",
-            row(button("Player screen", intent("player_screen")), button("Player link", intent("link", kind="player"))),
+            row(
+                button("Go live", intent("live_dialog")),
+                button("Player screen", intent("player_screen")),
+                button("Player link", intent("link", kind="player")),
+            ),
+            hint("At a live table, players follow the fight and take part from their own phones."),
             hint("The screen is a second window for a TV, and follows the fight. The link is a still picture."),
             folded("Reveal more to the players", offered([reveal], table)),
         ),

@@ -31,7 +31,7 @@ function keep() {
   const copy = desk.cloneNode(true);
   copy.dataset.sheet = "false";
   for (const slot of copy.querySelectorAll("#sheet, #answer, #instead, #suggestions, #announcer, .reply")) slot.replaceChildren();
-  copy.querySelector("dialog").remove();
+  for (const passing of copy.querySelectorAll("dialog, .beacon, #claims > *")) passing.remove();
   const rows = [...copy.querySelector("#lanes").children];
   const first = Math.max(0, rows.findIndex((row) => row.hasAttribute("aria-current")) - MOST_ROWS / 2);
   for (const row of [...rows.slice(0, first), ...rows.slice(first + MOST_ROWS)]) row.remove();

@@ -36,6 +36,7 @@ class Segments(ClockSystem[SegmentsTable]):
     facts = MappingProxyType({"check": concentration.oldest_check})
     conditions = tuple(sorted({*D20, *grappling.RESTRAINTS}))
     unused_fields = frozenset({"init"})
+    takes_turns = False
 
     def start(self, table: SegmentsTable) -> None:
         rounds.open_declarations(table)

@@ -1,0 +1,149 @@
+"""The GM's end of a live table. It alone says what the state is, and what a player's letter does."""
+
+from collections.abc import Callable, Hashable
+from secrets import token_hex
+
+from attrs import evolve, frozen
+
+from pyapp.app.desk import Desk
+from pyapp.app.live.allowed import filled_in
+from pyapp.app.live.gear import Gear, Signer
+from pyapp.app.live.guests import Guest, Guests, Remembered
+from pyapp.app.live.limits import HEARTBEAT, PATIENCE, within
+from pyapp.app.live.line import EVERYONE, Line
+from pyapp.app.live.moment import NOT_NOW, Moment
+from pyapp.engine import gate
+from pyapp.engine.refusals import Refusal
+from pyapp.formats.invitation import Invitation
+from pyapp.formats.messages import Act, Letter, Message, Receipt, Seat, State, short_code
+from pyapp.views.live import Company, Device
+
+
+@frozen
+class Record:
+    """All that it takes to carry on after a reload, but for the private key."""
+
+    invitation: Invitation
+    revision: int = 0
+    listening: bool = True
+    guests: tuple[Remembered, ...] = ()
+
+
+@frozen
+class Hooks:
+    played: Callable[[], None]
+    """A player has changed the encounter."""
+    stirred: Callable[[], None]
+    """The company may have changed. Call `refresh` before long."""
+    save: Callable[[Record], None]
+
+
+class Authority:
+    def __init__(self, desk: Desk, gear: Gear, signer: Signer, record: Record, hooks: Hooks) -> None:
+        self._desk, self._clock, self._hooks = desk, gear.clock, hooks
+        self.invitation, self.listening, self.guests = record.invitation, record.listening, Guests(record.guests)
+        self._line = Line(gear, record.invitation, signer, self)
+        self._state = State(record.revision, "")
+        self._published: float | None = None
+        self._moment = Moment(desk.session.system, desk.session.history)
+        self._prompts: dict[str, tuple[Hashable, str]] = {}
+
+    def company(self) -> Company:
+        now = self._clock()
+        devices = (
+            Device(guest.device, guest.character, guest.approved, within(PATIENCE, guest.heard, now))
+            for guest in self.guests
+        )
+        return Company(self._line.up, self.listening, tuple(each for each in devices if each.here or each.character))
+
+    def tick(self) -> None:
+        self._line.tick()
+
+    def end(self) -> None:
+        self._line.send(EVERYONE, State(self._state.revision + 1, "", ended=True))
+        self._line.close(clear=True)
+
+    # Telling
+
+    def refresh(self) -> None:
+        """Publish the state if it has changed, and only then: that something happened can be a secret too."""
+        session = self._desk.session
+        if session.history is not self._moment.history:
+            self._moment = Moment(session.system, session.history)
+        seats = tuple(self._seat(guest) for guest in self.guests if guest.character)
+        self._prompts = {seat.device: self._prompts[seat.device] for seat in seats if seat.prompt}
+        state = State(self._state.revision, self._moment.payload, seats, self.listening)
+        if state != self._state:
+            self._state = evolve(state, revision=state.revision + 1)
+            self._save()
+            self._publish()
+
+    def _seat(self, guest: Guest) -> Seat:
+        device, character, moment = guest.device, guest.character, self._moment
+        if not (guest.approved and self.listening):
+            return Seat(device, character, guest.approved)
+        situation = self._desk.id, moment.situation(character)
+        if device not in self._prompts or self._prompts[device][0] != situation:
+            self._prompts[device] = situation, token_hex(8)
+        return Seat(device, character, True, self._prompts[device][1], moment.call(character), moment.moves(character))
+
+    def _publish(self) -> None:
+        self._published = self._clock()
+        self._line.send(EVERYONE, self._state, retain=True)
+
+    def _save(self) -> None:
+        self._hooks.save(Record(self.invitation, self._state.revision, self.listening, self.guests.remembered()))
+
+    def line_changed(self) -> None:
+        # A relay that has restarted may have lost what it retained.
+        self._publish()
+        self._hooks.stirred()
+
+    # Listening
+
+    def receive(self, device: str, message: Message) -> None:
+        now = self._clock()
+        if not isinstance(message, Letter) or not (guest := self.guests.admit(device, message.counter, now)):
+            return
+        refusal = ""
+        try:
+            if message.act:
+                self._act(guest, message.act)
+            elif message.claim is not None:
+                self._claim(guest, message.claim)
+            elif message.revision < self._state.revision and not within(HEARTBEAT, self._published, now):
+                self._publish()
+        except Refusal as refused:
+            refusal = self._moment.tell(refused)
+        self._line.send(device, Receipt(message.nonce, self._state.revision, refusal))
+        self._hooks.stirred()
+
+    def _claim(self, guest: Guest, character: str) -> None:
+        if character and character not in self._moment.party:
+            raise Refusal("Choose one of the party.")
+        guest.claim(character)
+
+    def _act(self, guest: Guest, act: Act) -> None:
+        if not guest.approved:
+            raise Refusal("The GM has not given you a character.")
+        if not self.listening:
+            raise Refusal("The GM has switched player input off.")
+        # The GM may have moved on since the last paint.
+        self.refresh()
+        session, moment = self._desk.session, self._moment
+        offers = moment.offers(guest.character)
+        on_time = act.prompt == self._prompts[guest.device][1] and 0 <= act.move < len(offers)
+        # A command that waits for dice was meant for the fight as it stands. Initiative comes before any of that.
+        gm_is_rolling = self._desk.asking is not None and moment.table.started
+        if not on_time or not moment.is_present or gm_is_rolling:
+            raise Refusal(NOT_NOW)
+
+        command = filled_in(offers[act.move], act.values, moment.table)
+        table, line, sender = session.table(session.dice()), session.write(command), f"{guest.character}'s player"
+        table.say(f"From {sender}, on device {short_code(guest.device)}: {line}")
+        gate.play(table, command)
+        session.keep(table, f"{line} (from {sender})")
+        # Spent, even if the view is now held and shows no change.
+        del self._prompts[guest.device]
+        self._hooks.played()
+        self.refresh()

@@ -1,0 +1,114 @@
+"""One party's line to the relay. It keeps messages in order, drops floods, and notices when the relay falls silent."""
+
+from asyncio import Lock
+from collections.abc import Callable
+from secrets import token_hex
+from typing import Protocol
+
+from pyapp.app.live.envelope import Envelopes
+from pyapp.app.live.gear import Gear, Signer, Socket
+from pyapp.app.live.limits import (
+    FROM_ALL_IN_A_SECOND,
+    HEARTBEAT,
+    LARGEST_LETTER,
+    LARGEST_STATE,
+    PATIENCE,
+    Rate,
+    within,
+)
+from pyapp.formats.invitation import Invitation
+from pyapp.formats.messages import Message, device_id
+
+EVERYONE, GM = "state", "gm"
+"""Addresses. That of a device is its id."""
+
+
+class Party(Protocol):
+    def line_changed(self) -> None: ...
+
+    def receive(self, device: str, message: Message) -> None:
+        """It was signed with this device's key."""
+
+
+class Line:
+    def __init__(self, gear: Gear, invitation: Invitation, signer: Signer, party: Party) -> None:
+        self._gear, self._invitation, self._party = gear, invitation, party
+        gm = bytes.fromhex(invitation.gm)
+        is_gm = signer.public == gm
+        self._envelopes = Envelopes(gear.crypto, bytes.fromhex(invitation.key), signer, None if is_gm else gm)
+        self._inboxes = [GM] if is_gm else [EVERYONE, device_id(signer.public)]
+        self._largest = LARGEST_LETTER if is_gm else LARGEST_STATE
+        self._echo = self._topic(token_hex(16))
+        self._rate, self._unopened = Rate(FROM_ALL_IN_A_SECOND), 0
+        # Cryptography takes its own time, and a lock is passed on in the order in which it was asked for.
+        self._sending, self._opening = Lock(), Lock()
+        self._socket: Socket | None = None
+        self._probed: float | None = None
+        self._echoed = True
+        self.up = self._closed = False
+
+    def _topic(self, address: str) -> str:
+        return f"segue/{self._invitation.topic}/{address}"
+
+    def tick(self) -> None:
+        """About once a second. The first one dials."""
+        now = self._gear.clock()
+        if self._socket is None:
+            self._gear.spawn(self._dial())
+        elif self.up and self._echoed and not within(HEARTBEAT, self._probed, now):
+            self._probed, self._echoed = now, False
+            self._socket.publish(self._echo, b"?", False)
+        elif self.up and not self._echoed and not within(PATIENCE, self._probed, now):
+            # A socket can look open long after a phone has slept, or a relay has hung.
+            self.connected(False)
+            self._socket.redial()
+
+    async def _dial(self) -> None:
+        async with self._sending:
+            if self._socket is None and not self._closed:
+                topics = [self._echo, *map(self._topic, self._inboxes)]
+                self._socket = await self._gear.dial(self._invitation.relay, topics, self)
+
+    def send(self, address: str, message: Message, *, retain: bool = False) -> None:
+        """Nothing is kept for later: whoever misses a message asks again."""
+
+        async def seal_and_publish(topic: str) -> None:
+            async with self._sending:
+                if self._socket:
+                    self._socket.publish(topic, await self._envelopes.seal(topic, message), retain)
+
+        if self.up:
+            self._gear.spawn(seal_and_publish(self._topic(address)))
+
+    def close(self, *, clear: bool = False) -> None:
+        """After whatever is being sent. With `clear`, the relay is told to forget the state."""
+
+        async def hang_up() -> None:
+            async with self._sending:
+                if self._socket:
+                    self._socket.close(self._topic(EVERYONE) if clear else "")
+
+        self.up, self._closed = False, True
+        self._gear.spawn(hang_up())
+
+    # What the socket tells
+
+    def connected(self, up: bool) -> None:
+        if up != self.up and not self._closed:
+            self.up, self._echoed = up, True
+            self._party.line_changed()
+
+    def heard(self, topic: str, size: int, read: Callable[[], bytes]) -> None:
+        if topic == self._echo:
+            self._echoed = True
+        elif size <= self._largest and self._unopened < FROM_ALL_IN_A_SECOND and self._rate.admits(self._gear.clock()):
+            self._unopened += 1
+            self._gear.spawn(self._open(topic, read()))
+
+    async def _open(self, topic: str, data: bytes) -> None:
+        async with self._opening:
+            self._unopened -= 1
+            opened = await self._envelopes.open(topic, data)
+            if opened and not self._closed:
+                sender, message = opened
+                self._party.receive(device_id(sender), message)

@@ -1,0 +1,93 @@
+"""A real mosquitto on a free loopback port, and the steps that seat players at a live table."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+
+from playwright.sync_api import expect
+
+MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin:/usr/local/sbin")
+
+# Mosquitto 2.0 does not start with a WebSocket listener alone.
+CONFIG = """
+allow_anonymous true
+listener {plain} 127.0.0.1
+listener {websocket} 127.0.0.1
+protocol websockets
+socket_domain ipv4
+"""
+
+
+class Broker:
+    """`with Broker(folder) as broker:` runs one at `broker.url`. It keeps nothing over a restart."""
+
+    def __init__(self, folder):
+        with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
+            plain, self.port = one.getsockname()[1], other.getsockname()[1]
+        self.url = f"ws://127.0.0.1:{self.port}"
+        self._config, self._log = folder / "mosquitto.conf", folder / "mosquitto.log"
+        self._config.write_text(CONFIG.format(plain=plain, websocket=self.port))
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        with self._log.open("a") as log:
+            self._process = subprocess.Popen([MOSQUITTO, "-c", self._config], stdout=log, stderr=log)
+        while self._process.poll() is None:
+            with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", self.port)):
+                return
+            time.sleep(0.02)
+        raise RuntimeError(f"mosquitto did not start:\n{self._log.read_text()}")
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+    def freeze(self):
+        """Its connections stay open, and nothing moves on them."""
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def run(gm, *lines):
+    for line in lines:
+        gm.fill("#command", line)
+        gm.press("#command", "Enter")
+        assert "refused" not in gm.inner_text("#answer"), line
+
+
+def go_live(gm, broker):
+    """The fragment of the players' link."""
+    run(gm, f"live {broker.url}")
+    expect(gm.locator("#answer")).to_contain_text("#live.")
+    fragment = gm.inner_text("#answer").partition("#")[2]
+    expect(button(gm, "Live")).to_be_visible()
+    return fragment
+
+
+def expect_live(*players):
+    for player in players:
+        expect(player.locator("#status")).to_have_text("Live", timeout=30_000)
+
+
+def seat(gm, player, character):
+    """`player` is a page that has opened the link, in a browser profile of its own."""
+    expect_live(player)
+    button(player, character).click()
+    button(gm.locator("#claims"), f"Approve {character}").click()
+    expect(player.locator("#seat")).to_contain_text(f"You play {character}")
