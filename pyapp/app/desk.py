@@ -58,6 +58,8 @@ class Desk:
         self.storage_blocked = self.storage_trouble = ""
         """Why nothing can be saved, and why the last save failed."""
         self.answer, self.completion = Answer(), Completion()
+        self.every_card = False
+        """Even in a crowd."""
         self.preview: AnyTable | None = None
         self.asking: Asking | None = None
         self.review: Review | None = None

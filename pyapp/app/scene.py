@@ -148,7 +148,7 @@ def _fight(desk: Desk, table: AnyTable) -> Screen:
     notices = (event.text for event in events if event.tone is Tone.NOTICE)
     return {
         **track,
-        "now": html(now_view(table, now, events)),
+        "now": html(now_view(table, now, events, every_card=desk.every_card)),
         "upcoming": html(upcoming(table, now)),
         "block": html([stat_block_of(desk, table.creature(acting)) for acting in now.acting[:3]]),
         "log": _log(desk),

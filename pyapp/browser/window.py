@@ -10,7 +10,8 @@ from htpy import Node
 from pyodide.ffi import create_proxy, to_js
 from pyscript.js_modules import page
 
-from pyapp.views.screen import Screen, html, patches
+from pyapp.views.display import Display, Patch
+from pyapp.views.screen import Screen, html
 
 NARROW = js.matchMedia("(width < 900px)")
 
@@ -42,16 +43,25 @@ def set_ready() -> None:
 
 
 class Painter:
-    """Remembers what is on the page, so as to send only what changes."""
-
     def __init__(self, frame: Node) -> None:
-        page.mount(html(frame))
-        self._shown: Screen = {}
+        page.mount(str(html(frame)))
+        self._display = Display()
+        self._catching_up = False
 
-    def changes(self, screen: Screen) -> list[dict[str, Any]]:
-        found = list(patches(self._shown, screen))
-        self._shown |= screen
+    def changes(self, screen: Screen) -> list[Patch]:
+        found = self._display.patches(screen, page.scrolled())
+        if self._display.behind and not self._catching_up:
+            self._catching_up = True
+            spawn(self._catch_up())
         return found
 
     def paint(self, screen: Screen) -> None:
         page.show(json.dumps({"patches": self.changes(screen)}))
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._display.behind:
+                await page.painted()
+                page.show(json.dumps({"patches": self._display.catch_up()}))
+        finally:
+            self._catching_up = False

@@ -11,7 +11,7 @@ Words = tuple[str, ...]
 @frozen
 class Command:
     verb: str
-    args: Mapping[str, Words] = field(factory=dict)
+    args: Mapping[str, Words] = field(factory=dict, eq=lambda args: frozenset(args.items()))
 
 
 def words(value: object) -> Words:

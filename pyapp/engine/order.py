@@ -5,9 +5,12 @@ place that is not used.
 """
 
 from bisect import bisect_left, bisect_right
+from operator import attrgetter, indexOf
 from typing import Any
 
 from attrs import evolve, frozen
+
+_id = attrgetter("id")
 
 
 @frozen(cache_hash=True)
@@ -49,7 +52,7 @@ class Order:
     """The last one acts, and has interrupted the others."""
 
     def index(self, place_id: int) -> int:
-        return [place.id for place in self.places].index(place_id)
+        return indexOf(map(_id, self.places), place_id)
 
     def __getitem__(self, place_id: int) -> Place:
         return self.places[self.index(place_id)]

@@ -68,7 +68,7 @@ class Table(Generic[Stats_co, Fight_co, Options_co]):
 
     @property
     def present(self) -> list[Creature[Stats_co]]:
-        return [creature for creature in self.everyone if self.is_present(creature)]
+        return [creature for creature in self.everyone if creature.arrives is None or self.is_present(creature)]
 
     def is_present(self, creature: AnyCreature) -> bool:
         return creature.arrives is None or not self.started

@@ -1,33 +1,50 @@
 """A form field for each kind of value."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from pyapp.engine.commands import Words, words
 from pyapp.engine.kinds import Choice, Choices, Flag, Name, Names, Number, NumberOr, Text, TurnEdge
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import Param
 from pyapp.views.controls import identity, name
+from pyapp.views.screen import html
 
 MOST_CHIPS = 6
 
 
 def fields(
     params: Iterable[Param], values: Mapping[str, Words], table: AnyTable, *, focus: bool = False, tight: bool = False
-) -> Node:
+) -> Markup:
     """`tight` ones offer their words in a list that drops down, and not as chips."""
-    return h.div(".fields")[
-        (
+    return _together(
+        tuple(
             field(param, values.get(param.key, ()), table, focus=focus and not index, tight=tight)
             for index, param in enumerate(params)
         )
-    ]
+    )
 
 
-def field(param: Param, value: Words, table: AnyTable, *, focus: bool = False, tight: bool = False) -> Node:
-    kind, options = param.kind, param.kind.suggestions(table)
+@lru_cache(256)
+def _together(drawn: tuple[Markup, ...]) -> Markup:
+    return html(h.div(".fields")[drawn])
+
+
+def field(param: Param, value: Words, table: AnyTable, *, focus: bool = False, tight: bool = False) -> Markup:
+    return _remembered(param, value, param.kind.suggestions(table), focus, tight)
+
+
+@lru_cache(512)
+def _remembered(param: Param, value: Words, options: Words, focus: bool, tight: bool) -> Markup:
+    return html(_field(param, value, options, focus, tight))
+
+
+def _field(param: Param, value: Words, options: Words, focus: bool, tight: bool) -> Node:
+    kind = param.kind
     match kind:
         case Flag():
             return checkbox(param.key, "yes", param.label, param.hint, checked=value == ("yes",))

@@ -12,8 +12,8 @@ from pyapp.engine.encounter import AnyCreature, Effect
 from pyapp.engine.table import AnyTable
 from pyapp.engine.track import Lane, Mark, Tense
 from pyapp.views.controls import button, intent, name, style
+from pyapp.views.marks import Figure
 from pyapp.views.screen import ROWS_REMEMBERED
-from pyapp.views.track import Figure
 
 
 def figures(table: AnyTable, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[Figure]:

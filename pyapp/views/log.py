@@ -25,7 +25,7 @@ def line(event: Event) -> Markup:
 
 
 def lines(events: Iterable[Event]) -> Node:
-    return h.ul(".log")[map(line, events)]
+    return h.ul(".log")[Markup().join(map(line, events))]
 
 
 def whole(events: Sequence[Event]) -> Node:

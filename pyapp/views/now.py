@@ -1,12 +1,14 @@
 """The panel for who acts now, what they can do, and who is next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
-from pyapp.engine.encounter import AnyCreature
+from pyapp.engine.encounter import Side
 from pyapp.engine.events import Event
 from pyapp.engine.gate import foresee
 from pyapp.engine.offers import Card, Meter
@@ -17,8 +19,11 @@ from pyapp.engine.track import Now
 from pyapp.views.controls import button, hint, identity, intent, name, style
 from pyapp.views.log import notices
 from pyapp.views.offers import offered
+from pyapp.views.screen import ROWS_REMEMBERED, html
 
 TURNS_FORESEEN = 3
+A_CROWD = 40
+CARDS_IN_A_CROWD = 4
 
 
 def clock(now: Now) -> str:
@@ -31,8 +36,10 @@ def headline(table: AnyTable, now: Now) -> str:
     return table.names(now.acting) or ("Nobody can act" if now.at is None else "Nothing lands")
 
 
-def now_view(table: AnyTable, now: Now, events: Sequence[Event]) -> Node:
-    cards = list(table.system.cards(table))
+def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: bool) -> Node:
+    most = None if every_card or len(table.everyone) <= A_CROWD else A_CROWD if now.between_rounds else CARDS_IN_A_CROWD
+    offered_cards = iter(table.system.cards(table))
+    cards = list(islice(offered_cards, most))
     title = headline(table, now)
     # An urgent card says what its notice would.
     urgent = tuple(card.title for card in cards if card.urgent)
@@ -45,27 +52,39 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event]) -> Node:
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
         notices(event for event in events if not event.text.startswith(urgent)),
         (_card(card, table, now, titled=card.title != title) for card in cards),
+        next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
     ]
 
 
-def _card(card: Card, table: AnyTable, now: Now, *, titled: bool) -> Node:
+def _card(card: Card, table: AnyTable, now: Now, *, titled: bool) -> Markup:
     creature = table.find(card.who)
-    own = creature is not None and creature.id in now.acting and card.title == creature.name
-    look = {"card": True, "urgent": card.urgent, "bare": not titled, "declaration": now.between_rounds}
-    return h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
-        titled and h.h3(class_=creature.side if creature else None)[name(card.title)],
-        (h.p[line] for line in card.lines),
-        h.p(".note", dir="auto")[creature.note] if creature and own and creature.note else None,
-        _meter(card.meter) if card.meter else None,
-        offered(card.offers, table, *(_tools(creature) if creature and own else ())),
-    ]
+    own = creature if creature and creature.id in now.acting and card.title == creature.name else None
+    offers = offered(card.offers, table, _tools(own.id, own.event) if own else None)
+    return _drawn(
+        card, offers, creature.side if creature else None, own.note if own else "", titled, now.between_rounds
+    )
 
 
-def _tools(creature: AnyCreature) -> Iterator[Node]:
-    yield button("Damage…", intent("hit"), "roomy-only")
-    yield button("Effect…", intent("effect"), "roomy-only")
-    if not creature.event:
-        yield button("More…", intent("creature", who=creature.id))
+@lru_cache(ROWS_REMEMBERED)
+def _drawn(card: Card, offers: Markup, side: Side | None, note: str, titled: bool, declaring: bool) -> Markup:
+    look = {"card": True, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
+    return html(
+        h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
+            titled and h.h3(class_=side)[name(card.title)],
+            (h.p[line] for line in card.lines),
+            note and h.p(".note", dir="auto")[note],
+            _meter(card.meter) if card.meter else None,
+            offers,
+        ]
+    )
+
+
+_TOOLS = html(button("Damage…", intent("hit"), "roomy-only"), button("Effect…", intent("effect"), "roomy-only"))
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _tools(creature_id: int, event: bool) -> Markup:
+    return html(_TOOLS, not event and button("More…", intent("creature", who=creature_id)))
 
 
 def _meter(meter: Meter) -> Node:
@@ -80,6 +99,11 @@ def upcoming(table: AnyTable, now: Now) -> Node:
         when = f"round {ahead.round}, " * (ahead.round != round_) + (
             "declare" if ahead.between_rounds else str(ahead.at)
         )
-        told.append(h.li[h.span(".dim")[when], " ", name(names)])
+        told.append(_coming(when, names))
         round_ = ahead.round
     return told and [h.p(".eyebrow")["Next"], h.ol[told]]
+
+
+@lru_cache(64)
+def _coming(when: str, names: str) -> Markup:
+    return html(h.li[h.span(".dim")[when], " ", name(names)])

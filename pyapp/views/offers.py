@@ -1,40 +1,59 @@
 """Buttons and forms made from a system's offers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from pyapp.engine.gate import verbs_of
 from pyapp.engine.offers import Offer, Style
+from pyapp.engine.system import AnySystem
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import Param
 from pyapp.views.controls import button, form, identity, reply, row, sending, submit
 from pyapp.views.fields import fields
+from pyapp.views.screen import ROWS_REMEMBERED, html
+
+_OPEN = (Style.INLINE, Style.LIVE)
 
 
-def offered(offers: Iterable[Offer], table: AnyTable, *more: Node) -> Node:
+def offered(offers: Iterable[Offer], table: AnyTable, *more: Node) -> Markup:
     """A row of buttons, and under it the forms that they open."""
-    buttons: list[Node] = []
-    forms: list[Node] = []
     offers = tuple(offers)
     # Where a field for a called result stands open, the button beside it means "roll it for me".
     typed_here = {offer.command.verb for offer in offers if offer.style is Style.INLINE}
-    for offer in offers:
-        if offer.style in (Style.INLINE, Style.LIVE):
-            forms.append(_form(offer, table))
-        elif offer.asks:
-            buttons.append(h.button(type="button", aria_expanded="false", aria_controls=_id(offer))[offer.label])
-            forms.append(_form(offer, table))
-        else:
-            does = sending(offer.command, **({"asks": False} if offer.command.verb in typed_here else {}))
-            buttons.append(button(offer.label, does, aria_pressed="true" if offer.style is Style.CHOSEN else None))
-    return [row(buttons, more) if buttons or any(more) else None, forms]
+    buttons = [_button(offer, offer.command.verb not in typed_here) for offer in offers if offer.style not in _OPEN]
+    forms = (
+        _form(offer, fields(_asked(offer, table), offer.command.args, table, tight=offer.style is Style.LIVE))
+        for offer in offers
+        if offer.asks or offer.style in _OPEN
+    )
+    return _row(Markup().join([*buttons, html(more)])) + Markup().join(forms)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _row(buttons: Markup) -> Markup:
+    return html(buttons and row(buttons))
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _button(offer: Offer, asks_for_dice: bool) -> Markup:
+    if offer.asks:
+        return html(h.button(type="button", aria_expanded="false", aria_controls=_id(offer))[offer.label])
+    does = sending(offer.command) if asks_for_dice else sending(offer.command, asks=False)
+    return html(button(offer.label, does, aria_pressed="true" if offer.style is Style.CHOSEN else None))
 
 
 def _asked(offer: Offer, table: AnyTable) -> list[Param]:
-    declared = {param.key: param for param in verbs_of(table.system)[offer.command.verb].params_in(table.system)}
+    declared = _declared(table.system, offer.command.verb)
     return [declared[ask] if isinstance(ask, str) else ask for ask in offer.asks]
+
+
+@cache
+def _declared(system: AnySystem, verb: str) -> Mapping[str, Param]:
+    return {param.key: param for param in verbs_of(system)[verb].params_in(system)}
 
 
 def _id(offer: Offer) -> str:
@@ -44,11 +63,12 @@ def _id(offer: Offer) -> str:
     )
 
 
-def _form(offer: Offer, table: AnyTable) -> Node:
+@lru_cache(ROWS_REMEMBERED)
+def _form(offer: Offer, asked: Markup) -> Markup:
     live, folded = offer.style is Style.LIVE, offer.style is Style.BUTTON
-    return form(
+    drawn = form(
         sending(offer.command),
-        fields(_asked(offer, table), offer.command.args, table, tight=live),
+        asked,
         None if live else submit(offer.label.removesuffix("…") if not folded else "Confirm"),
         reply(),
         look="offer unfolds" if folded else "offer inline",
@@ -58,3 +78,4 @@ def _form(offer: Offer, table: AnyTable) -> Node:
         hidden=folded,
         data_live=live,
     )
+    return html(drawn)

@@ -11,8 +11,9 @@ from pyapp.engine.player_view import Health, PlayerLane, PlayerView
 from pyapp.engine.prose import listed
 from pyapp.views.controls import name
 from pyapp.views.figures import health_bar, hit_points
+from pyapp.views.marks import Figure
 from pyapp.views.screen import ROWS_REMEMBERED, Screen, html
-from pyapp.views.track import Figure, board
+from pyapp.views.track import board
 
 
 def frame() -> Node:

@@ -8,7 +8,7 @@ from htpy import Node
 
 from pyapp.engine.encounter import Side
 from pyapp.engine.player_view import PlayerView
-from pyapp.formats.messages import Blank, Entry, Move, Seat, short_code
+from pyapp.formats.messages import LONGEST_VALUE, Blank, Entry, Move, Seat, short_code
 from pyapp.views.controls import button, form, hint, identity, intent, name, row, submit
 from pyapp.views.fields import labelled, select
 
@@ -133,7 +133,7 @@ def _field(blank: Blank) -> Node:
         placeholder=blank.placeholder or None,
         inputmode=pad,
         list=listed,
-        maxlength=200,
+        maxlength=LONGEST_VALUE,
     )
     suggestions = listed and h.datalist(id=listed)[(h.option(value=value) for value, _ in blank.options)]
     return labelled(blank.label, [box, suggestions], blank.hint)

@@ -16,7 +16,7 @@ from pyapp.views.controls import button, folded, form, hint, intent, reply, send
 from pyapp.views.fields import labelled, select, text_box
 from pyapp.views.figures import creature_head, effects_by_target, look_of
 from pyapp.views.offers import offered
-from pyapp.views.screen import ROWS_REMEMBERED, Rows
+from pyapp.views.screen import ROWS_REMEMBERED, Row, Rows
 
 _INIT = next(param for param in fields_of(Creature) if param.key == "init")
 
@@ -58,16 +58,18 @@ def roster_rows(table: AnyTable) -> Rows:
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _roster_row(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> str:
+def _roster_row(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> Row:
+    return Row(lambda: _entry(creature, effects, described, called))
+
+
+def _entry(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> Node:
     box = text_box(_INIT, words(creature.init), aria_label=f"Initiative of {creature}")
     initiative = form(
         sending(command("set", who=creature, init=())), h.label[h.small["Initiative"], box], reply(), data_live=True
     )
     grouped = " · one roll for the group" * (creature.group is not None)
-    return str(
-        h.div(class_=["entry", look_of(creature)], role="listitem")[
-            creature_head(creature, creature.ac, (), effects),
-            h.span(".dim")[f"{creature.side} · " * (not creature.event), described, grouped],
-            called and not creature.event and initiative,
-        ]
-    )
+    return h.div(class_=["entry", look_of(creature)], role="listitem")[
+        creature_head(creature, creature.ac, (), effects),
+        h.span(".dim")[f"{creature.side} · " * (not creature.event), described, grouped],
+        called and not creature.event and initiative,
+    ]

@@ -24,6 +24,11 @@ export function mount(frame) {
   if (focused) byId("command")?.focus();
 }
 
+export function scrolled() {
+  const { scrollTop, scrollHeight } = byId("track");
+  return scrollTop / (scrollHeight || 1);
+}
+
 // A hidden tab paints no frames, and its players must not wait for one.
 export const painted = () =>
   new Promise((resolve) => {

@@ -3,7 +3,9 @@
 
 // The page opens and folds these by itself.
 const LOCAL = new Set(["style", "open", "hidden", "aria-expanded", "inputmode", "data-refused"]);
-const MOST_ROWS_ANIMATED = 60;
+// For a row out of sight, which Python sends a moment later.
+const PLACEHOLDER = '<div class="lane" role="listitem"></div>';
+const MOST_ROWS_ANIMATED = 40;
 const rowsBySlot = new WeakMap();
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -78,7 +80,7 @@ function patchRows(slot, changed, keys) {
     rows.set(key, rows.has(key) ? morph(rows.get(key), fresh) : fresh);
   }
   if (!keys) return;
-  rowsBySlot.set(slot, new Map(keys.map((key) => [key, rows.get(key)])));
+  rowsBySlot.set(slot, new Map(keys.map((key) => [key, rows.get(key) ?? parse(PLACEHOLDER).firstChild])));
   arrange(slot, [...rowsBySlot.get(slot).values()]);
   const moves = seen.map((row, index) => (row.isConnected ? tops[index] - row.offsetTop : 0));
   seen.forEach((row, index) => {

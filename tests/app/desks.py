@@ -118,7 +118,7 @@ class Tab:
     def drawn(self, *slots):
         parts = [part for slot, part in self.response.screen.items() if slot in slots or not slots]
         shown = (part for part in parts if not isinstance(part, Attributes))
-        return parsed("".join(part if isinstance(part, str) else "".join(part.values()) for part in shown))
+        return parsed("".join(part if isinstance(part, str) else "".join(map(str, part.values())) for part in shown))
 
     def text(self, slot):
         return text_of(self.drawn(slot))

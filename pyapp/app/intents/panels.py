@@ -92,6 +92,11 @@ def close(desk: Desk, request: Request) -> None:
 
 
 @intents
+def every_card(desk: Desk, request: Request) -> None:
+    desk.every_card = True
+
+
+@intents
 def dismiss(desk: Desk, request: Request) -> None:
     desk.banner = None
 

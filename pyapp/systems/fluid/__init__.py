@@ -121,6 +121,9 @@ class FluidSystem(TurnSystem[Fluid]):
         attack, innate = _stance(table, creature).attack, feats.innate_compress(creature.stats)
         return (f"attacks +{attack}",) * bool(attack) + (f"innate compress {innate}",) * bool(innate)
 
+    def in_flux(self, table: Fluid) -> Iterable[int]:
+        return (*table.fight.stances, *(drift.turn for drift in table.fight.drifts.values()))
+
     def foresee(self, table: Fluid, turn: Place) -> tuple[Mark, ...]:
         return foresight.foresee(table, turn)
 

@@ -66,6 +66,10 @@ class FifthEdition(Modern[Fifth]):
     def effect_ended(self, table: Fifth, effect: Effect) -> None:
         concentration.untie(table, effect)
 
+    def in_flux(self, table: Fifth) -> Iterable[int]:
+        fight = table.fight
+        return (*fight.surprised, *fight.concentration.values(), *fight.reacted, *fight.death_saves)
+
     def badges(self, table: Fifth, creature: Adventurer) -> tuple[str, ...]:
         fight = table.fight
         return (

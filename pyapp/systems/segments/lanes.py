@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pyapp.engine.agenda import in_time, round_of, spoken
+from pyapp.engine.agenda import in_time, round_of, spoken, time_of
 from pyapp.engine.encounter import MOST_CREATURES
 from pyapp.engine.track import Lane, Mark, Sign, Tense
 from pyapp.systems.clock.drawing import bar, effect_lanes, mark
@@ -27,22 +27,26 @@ CAPTIONS = {Deed.CANTRIP: "cantrip", Deed.GENERAL: "undecided"}
 
 
 def lanes(table: SegmentsTable) -> list[Lane]:
-    fight, holds = table.fight, grappling.restrained(table)
+    fight, holds, options = table.fight, grappling.restrained(table), table.options
     declarations = standing(table) if fight.between else {}
     at_stake = {wound.who: wound.spell for wound in fight.wounds}
-    return [
-        _lane(
-            who,
-            fight.agenda.of(who.id),
-            fight.now,
-            fight.between,
-            declarations.get(who.id),
-            table.options,
-            at_stake.get(who.id),
-            who.id in holds,
-        )
-        for who in table.present
-    ] + list(effect_lanes(table))
+    now, between, top = fight.now, fight.between, time_of(fight.round, 1)
+
+    def lane_of(who: Fighter) -> Lane:
+        booked, held, stake = fight.agenda.of(who.id), who.id in holds, at_stake.get(who.id)
+        as_of = now if between or held or stake else _last_change(booked, now, top)
+        return _lane(who, booked, as_of, between, declarations.get(who.id), options, stake, held)
+
+    return [*map(lane_of, table.present), *effect_lanes(table)]
+
+
+def _last_change(booked: tuple[Action, ...], now: int, top: int) -> int:
+    """A lane looks the same from one of its actions to the next, and so is drawn once for all that time."""
+    since = top
+    for action in booked:
+        if action.at <= now:
+            since = max(since, min(action.at + 1, now))
+    return since
 
 
 @lru_cache(maxsize=4 * MOST_CREATURES)

@@ -1,16 +1,20 @@
 """The order as a track. Counts fall from left to right, so a count of 18 is at -18 on the axis."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from pyapp.engine.effects import lasting
+from pyapp.engine.encounter import MOST_CREATURES, Encounter
 from pyapp.engine.order import Order, Place
+from pyapp.engine.system import AnySystem
+from pyapp.engine.table import Table
 from pyapp.engine.track import Axis, Bar, Lane, Mark, Sign, Tense, Tick, Zone
 from pyapp.systems.turns.flow import opening_of
 from pyapp.systems.turns.footing import is_flat_footed
 from pyapp.systems.turns.rules import Opening, rules
-from pyapp.systems.turns.state import Fighter, Hold, Holding, Turns
+from pyapp.systems.turns.state import Fighter, Holding, Turns
 
 NEXT_ROUND = 10**9
 """Past the end of any axis, where the next round's column is."""
@@ -36,42 +40,74 @@ def labels(order: Order) -> dict[int, str]:
     return found
 
 
+Seat = tuple[Place, str, int]
+"""A turn, its label, and how many places on its count are ahead of it."""
+
+
 def lanes(table: Turns) -> list[Lane]:
     """In the order of the round. A turn that has dropped keeps its lane where it first acted."""
-    fight, game = table.fight, rules(table)
-    order, label = fight.order, labels(fight.order)
-    actor = order[order.acting[-1].place].creature if order.acting else None
-    creatures = {creature.id: creature for creature in table.everyone}
-    marks: dict[int, tuple[Mark, ...]] = {}
-    holding: dict[int, tuple[tuple[Place, Hold], ...]] = {}
-    entries: list[tuple[int, Fighter | Lane]] = []
+    order, label = table.fight.order, labels(table.fight.order)
+    seats: dict[int, list[Seat]] = {}
+    entries: list[tuple[int, int | Lane]] = []
     behind, count = 0, None
     for index, place in enumerate(order.places):
         behind, count = behind + 1 if place.count == count else 0, place.count
         if place.creature is None:
             if lane := _effect_lane(table, place, order.places[index + 1 :], behind):
-                entries.append((-place.count, lane))
-            continue
-        creature = creatures[place.creature]
-        if creature.id not in marks:
-            entries.append((-max((place.count, *place.trail[:1])), creature))
-        tense, caption = _standing(table, creature, place)
-        own = _turn_marks(place, Sign.EVENT if creature.event else Sign.TURN, tense, label[place.id], caption, behind)
-        marks[creature.id] = marks.get(creature.id, ()) + own + game.foresee(table, place)
-        if place.id in fight.holds:
-            holding[creature.id] = (*holding.get(creature.id, ()), (place, fight.holds[place.id]))
+                entries.append((count, lane))
+        elif place.creature in seats:
+            seats[place.creature].append((place, label[place.id], behind))
+        else:
+            seats[place.creature] = [(place, label[place.id], behind)]
+            entries.append((max(count, place.trail[0]) if place.trail else count, place.creature))
+    entries.sort(key=itemgetter(0), reverse=True)
+    drawn = _creature_lanes(table, seats)
+    return [drawn[entry] if isinstance(entry, int) else entry for _, entry in entries]
 
-    def lane_of(creature: Fighter) -> Lane:
-        badges = game.badges(table, creature)
-        if is_flat_footed(table, creature):
-            badges = ("flat-footed", *badges)
-        held = holding.get(creature.id, ())
-        return _lane(
-            creature, marks[creature.id], held, creature.id == actor, game.armor_class(table, creature), badges
-        )
 
-    entries.sort(key=lambda entry: entry[0])
-    return [entry if isinstance(entry, Lane) else lane_of(entry) for _, entry in entries]
+def _creature_lanes(table: Turns, seats: Mapping[int, Sequence[Seat]]) -> dict[int, Lane]:
+    """Most creatures are only waiting their turn, and their lanes are remembered."""
+    fight, game = table.fight, rules(table)
+    in_flux = {*fight.holds, *fight.progress, *fight.unready, *game.in_flux(table)}
+    surprise, fresh = fight.order.round == 0, fight.fresh
+    return {
+        creature.id: _lane(table, creature, own)
+        if surprise or len(own) > 1 or creature.id in in_flux
+        else _settled_lane(game, creature, own[0], creature.id in fresh)
+        for creature in table.everyone
+        if (own := seats.get(creature.id))
+    }
+
+
+@lru_cache(4 * MOST_CREATURES)
+def _settled_lane(game: AnySystem, creature: Fighter, seat: Seat, fresh: bool) -> Lane:
+    """Drawn on a table where it is alone, so that it can depend on nothing but these arguments."""
+    fight = game.fight(order=Order(places=seat[:1]), fresh=frozenset([creature.id] * fresh))
+    return _lane(Table(game, Encounter(game.name, fight, game.options(), creatures=(creature,))), creature, [seat])
+
+
+def _lane(table: Turns, creature: Fighter, seats: Sequence[Seat]) -> Lane:
+    game, holds = rules(table), table.fight.holds
+    marks = tuple(mark for seat in seats for mark in _marks(table, creature, *seat))
+    held = [(turn, holds[turn.id]) for turn, _, _ in seats if turn.id in holds]
+    bars = tuple(
+        Bar(*((-turn.count, NEXT_ROUND) if turn.used else (-NEXT_ROUND, -turn.count)), Sign.WAITING, hold.trigger)
+        for turn, hold in held
+        if hold.how in (Holding.WAITING, Holding.READIED)
+    )
+    badges = ("flat-footed",) * is_flat_footed(table, creature) + game.badges(table, creature)
+    badges += tuple(_BADGES[hold.how] for _, hold in held)
+    acting = any(mark.tense is Tense.NOW for mark in marks)
+    return Lane(creature, marks, bars, acting, game.armor_class(table, creature), badges)
+
+
+def _marks(table: Turns, creature: Fighter, turn: Place, label: str, behind: int) -> Iterator[Mark]:
+    sign, (tense, caption) = Sign.EVENT if creature.event else Sign.TURN, _standing(table, creature, turn)
+    for count in dict.fromkeys(turn.trail):
+        if count != turn.count:
+            yield Mark(f"{turn.id}-was-{count}", -count, sign, Tense.USED, str(count), str(count), "", turn.why, -1)
+    yield Mark(str(turn.id), -turn.count, sign, tense, label, label, caption, turn.why, behind)
+    yield from rules(table).foresee(table, turn)
 
 
 def _standing(table: Turns, creature: Fighter, turn: Place) -> tuple[Tense, str]:
@@ -95,32 +131,6 @@ def _standing(table: Turns, creature: Fighter, turn: Place) -> tuple[Tense, str]
     return Tense.DUE, ""
 
 
-@lru_cache(2048)
-def _turn_marks(turn: Place, sign: Sign, tense: Tense, label: str, caption: str, behind: int) -> tuple[Mark, ...]:
-    earlier = (
-        Mark(f"{turn.id}-was-{count}", -count, sign, Tense.USED, str(count), str(count), "", turn.why, -1)
-        for count in dict.fromkeys(turn.trail)
-        if count != turn.count
-    )
-    return (*earlier, Mark(str(turn.id), -turn.count, sign, tense, label, label, caption, turn.why, behind))
-
-
-def _lane(
-    creature: Fighter,
-    marks: tuple[Mark, ...],
-    held: tuple[tuple[Place, Hold], ...],
-    acting: bool,
-    ac: int | None,
-    badges: tuple[str, ...],
-) -> Lane:
-    bars = tuple(
-        Bar(*((-turn.count, NEXT_ROUND) if turn.used else (-NEXT_ROUND, -turn.count)), Sign.WAITING, hold.trigger)
-        for turn, hold in held
-        if hold.how in (Holding.WAITING, Holding.READIED)
-    )
-    return Lane(creature, marks, bars, acting, ac, (*badges, *(_BADGES[hold.how] for _, hold in held)))
-
-
 def _effect_lane(table: Turns, point: Place, following: Sequence[Place], behind: int) -> Lane | None:
     """F11: drawn once its maker has moved away."""
     effect = table.effect(point.effect)
@@ -139,8 +149,12 @@ def axis(table: Turns, shown: Sequence[Lane]) -> Axis:
     now = -order[order.acting[-1].anchor].count if order.acting else None
     taken = {mark.at for lane in shown for mark in lane.marks} - {NEXT_ROUND}
     first, last = min(taken | {-20}), max(taken | {-1})
-    step = 1 + (last - first) // 45
-    ticks = [Tick(at, str(-at), str(-at)) for at in range(first, last + 1) if at % step == 0]
     end = last + max(3, (last - first) // 8)
     zones = (*rules(table).zones(first, last), Zone(last + 1, end, f"round {order.round + 1}"))
-    return Axis(first, end, now, tuple(ticks), zones)
+    return Axis(first, end, now, _ticks(first, last), zones)
+
+
+@lru_cache(16)
+def _ticks(first: int, last: int) -> tuple[Tick, ...]:
+    step = 1 + (last - first) // 45
+    return tuple(Tick(at, str(-at), str(-at)) for at in range(first + -first % step, last + 1, step))

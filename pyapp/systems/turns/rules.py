@@ -108,6 +108,10 @@ class TurnRules(System[T]):
 
     # For the page
 
+    def in_flux(self, table: T) -> Iterable[int]:
+        """The creatures about which this game's own fight state says something that their lanes show."""
+        return ()
+
     def foresee(self, table: T, turn: Place) -> tuple[Mark, ...]:
         """Where a turn will go by itself."""
         return ()
