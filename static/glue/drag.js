@@ -12,7 +12,7 @@ function landing(mark, x, y) {
   const row = document.elementsFromPoint(x, y).find((element) => element.matches(".stop, [data-drag]") && element !== mark);
   const other = row?.matches(".stop") ? row.querySelector("[data-drag]") : row;
   if (other && other !== mark) {
-    const before = row.matches(".stop") || !mark.closest(".lane").contains(other) ? y < centre(row).y : x < centre(row).x;
+    const before = !mark.closest(".lane")?.contains(other) ? y < centre(row).y : x < centre(row).x;
     return { element: row, given: { onto: JSON.parse(other.dataset.with), before } };
   }
   const distance = (tick) => Math.abs(centre(tick).x - x);
