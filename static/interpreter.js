@@ -21,6 +21,8 @@ export async function loadPyodide(options) {
   Object.defineProperty(window, "indexedDB", realIndexedDB);
   pyodide = await load({
     ...options,
+    // As in the build, since the methods that attrs writes hold a hash. See pyapp/browser/precompiled.py.
+    env: { PYTHONHASHSEED: "0" },
     indexURL: new URL("../runtime/pyodide/", import.meta.url).href,
     stdLibURL: new URL("../python/stdlib.zip", import.meta.url).href,
   });

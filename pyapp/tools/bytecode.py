@@ -1,4 +1,4 @@
-"""Pack the page's Python as three archives of bytecode: the standard library, the libraries and the app.
+"""Pack the page's Python as archives of bytecode: the standard library, the libraries, the app and what it generates.
 
 Compiling at build time about halves the page's start-up. Only Pyodide can write bytecode that Pyodide reads.
 """
@@ -25,12 +25,23 @@ WITHOUT_DOCSTRINGS = 2
 def python_archives(app: Files, node_modules: Path) -> Files:
     runtime = _runtime(app, node_modules)
     levels = {name: AS_WRITTEN for name in app if name.endswith(".py")}
-    return {
+    archives = {
         "stdlib.zip": (runtime / "stdlib.zip").read_bytes(),
         "libraries.zip": (runtime / "libraries.zip").read_bytes(),
         # Pyodide starts faster on the precompiled standard library here too.
         "app.zip": _zip(_compile(app, levels, node_modules, runtime / "stdlib.zip")),
     }
+    return archives | {"generated.zip": _zip({"generated.bin": _generated(archives, node_modules)})}
+
+
+def _generated(archives: Files, node_modules: Path) -> bytes:
+    """See pyapp/browser/precompiled.py."""
+    with TemporaryDirectory() as scratch:
+        job = Path(scratch)
+        for name, content in archives.items():
+            (job / name).write_bytes(content)
+        run_in_pyodide(node_modules, SCRIPTS / "record_generated.py", job, job / "stdlib.zip")
+        return (job / "generated.bin").read_bytes()
 
 
 def _runtime(app: Files, node_modules: Path) -> Path:

@@ -37,6 +37,22 @@ def test_start_up_compiles_nothing_but_pyscript(open_page, run_python):
     assert [name for name in files if ".zip/" in name and name.endswith(".py")] == []
 
 
+def test_the_methods_that_attrs_writes_come_precompiled(open_page, run_python):
+    code = """
+        import marshal
+        from zipimport import zipimporter
+        import linecache
+        from pyapp.browser.precompiled import key_of
+        known = marshal.loads(zipimporter("/lib/generated.zip").get_data("generated.bin"))
+        written = {name: "".join(entry[2]) for name, entry in linecache.cache.items() if "methods pyapp.engine" in name}
+        [key_of(source, name) in known for name, source in written.items()]
+    """
+    found = run_python(open_page(), code)
+
+    assert len(found) > 30
+    assert all(found)
+
+
 def test_every_module_imports_in_the_page(open_page, run_python):
     modules = [name[:-3].removesuffix("/__init__").replace("/", ".") for name in app_files() if name.endswith(".py")]
     code = "import importlib; [importlib.import_module(name).__name__ for name in modules]"

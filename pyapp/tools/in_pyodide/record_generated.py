@@ -1,0 +1,26 @@
+"""Load the app from `app.zip`, and write to `generated.bin` what attrs and cattrs compile for it."""
+
+import marshal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path += ["libraries.zip", "app.zip"]
+    from pyapp.browser.precompiled import compile_through
+
+    known: dict[bytes, bytes] = {}
+    compile_through(known, learn=True)
+    import_module("pyapp.app.dispatch")
+
+    from pyapp.app.library import Library
+    from pyapp.app.session import Session, new_history
+    from pyapp.app.storage import MemoryStorage
+    from pyapp.systems.registry import SYSTEMS
+
+    # cattrs writes a class's converters when it is first saved or loaded.
+    library = Library(MemoryStorage(), "")
+    for name, system in SYSTEMS.items():
+        library.save(name, Session(new_history(system)))
+        library.load(name)
+    Path("generated.bin").write_bytes(marshal.dumps(known))
