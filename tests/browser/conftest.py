@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from pyapp.tools.build import gather
 from pyapp.tools.release import stamp
 from pyapp.tools.serve import SiteServer
+from tests.browser.pages import Gm
 
 SIZES = {"desktop": (1280, 800), "phone": (390, 844)}
 # Generous, because these only bound a failure, and a busy machine is slow to start Python.
@@ -172,3 +173,9 @@ def watch(context, host, problems):
     context.on("weberror", lambda event: problems.append(f"Page error: {event.error}"))
     context.on("console", check_console)
     context.on("request", check_origin)
+
+
+@pytest.fixture
+def open_gm(open_page):
+    """As `open_page`, for the GM's page."""
+    return lambda *args, **options: Gm(open_page(*args, **options))
