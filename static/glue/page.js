@@ -100,14 +100,15 @@ function finish(form) {
 }
 
 function fold(form, folded) {
-  const opener = document.querySelector(`[aria-controls="${form.getAttribute("id")}"]`);
+  const opener = form.parentNode.querySelector(`[aria-controls="${form.getAttribute("id")}"]`);
   if (folded && form.contains(document.activeElement)) opener?.focus();
   form.toggleAttribute("hidden", folded);
   opener?.setAttribute("aria-expanded", String(!folded));
 }
 
 function unfoldOrFold(button) {
-  const form = byId(button.getAttribute("aria-controls"));
+  // The panel and a sheet may hold the same offer, so this looks only beside the button.
+  const form = button.parentNode.parentNode.querySelector(`#${button.getAttribute("aria-controls")}`);
   const opening = form.hasAttribute("hidden");
   for (const open of document.querySelectorAll("form.unfolds:not([hidden])")) fold(open, true);
   if (!opening) return present(ask({ intent: "rest" }));
