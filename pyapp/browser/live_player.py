@@ -45,7 +45,7 @@ class PlayerPage:
     async def start(self, gear: Gear, invitation: Invitation) -> None:
         storage: Storage = MemoryStorage()
         with suppress(StorageError):
-            storage = Folder(WebStorage("localStorage"), prefix())
+            storage = Folder(WebStorage("sessionStorage"), prefix())
         self._phone = Phone(gear, invitation, await device_key(gear), storage, self._draw)
         page.connect(create_proxy(self._request), create_proxy(lambda *files: None))
         self._phone.tick()

@@ -1,5 +1,6 @@
 """What the GM's page and the players' devices say to each other at a live table."""
 
+import zlib
 from collections.abc import Mapping
 from enum import StrEnum
 from hashlib import sha256
@@ -9,6 +10,9 @@ from attrs import field, frozen
 from pyapp.engine.refusals import Refusal
 from pyapp.formats import bounded
 from pyapp.formats.records import structure, unstructure
+
+LONGEST_VALUE = 200
+"""Of a field that a player fills in."""
 
 
 def device_id(public_key: bytes) -> str:
@@ -111,15 +115,16 @@ _KINDS: Mapping[str, type[Message]] = {"State": State, "Receipt": Receipt, "Lett
 
 
 def encode(message: Message) -> bytes:
-    return bounded.dumps([type(message).__name__, unstructure(message)]).encode()
+    """Deflated, because a broker may pass on only a few kilobytes at a time."""
+    return zlib.compress(bounded.dumps([type(message).__name__, unstructure(message)]).encode())
 
 
-def decode(body: bytes) -> Message | None:
-    """None for anything else."""
+def decode(body: bytes, largest: int) -> Message | None:
+    """None for anything else, and for what unpacks to more than `largest` bytes."""
     try:
-        match bounded.loads(body.decode(), "message"):
+        match bounded.loads(zlib.decompressobj().decompress(body, largest + 1).decode(), "message", largest):
             case [str(kind), data] if kind in _KINDS:
                 return structure(data, _KINDS[kind])
-    except (Refusal, UnicodeDecodeError):
+    except (Refusal, UnicodeDecodeError, zlib.error):
         return None
     return None

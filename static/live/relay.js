@@ -33,7 +33,7 @@ export function dial(relay, topics, connected, heard) {
     close(clearing) {
       // At QoS 1 it waits for the relay, through any number of reconnections.
       if (clearing) client.publish(clearing, "", { retain: true, qos: 1 }, () => client.end());
-      else client.end();
+      else client.end(true);
     },
   };
 }

@@ -10,6 +10,8 @@ from contextlib import suppress
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import button
+
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin:/usr/local/sbin")
 
 # Mosquitto 2.0 does not start with a WebSocket listener alone.
@@ -60,24 +62,12 @@ class Broker:
         self._process.send_signal(signal.SIGCONT)
 
 
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
-
-
-def run(gm, *lines):
-    for line in lines:
-        gm.fill("#command", line)
-        gm.press("#command", "Enter")
-        assert "refused" not in gm.inner_text("#answer"), line
-
-
 def go_live(gm, broker):
-    """The fragment of the players' link."""
-    run(gm, f"live {broker.url}")
-    expect(gm.locator("#answer")).to_contain_text("#live.")
-    fragment = gm.inner_text("#answer").partition("#")[2]
-    expect(button(gm, "Live")).to_be_visible()
-    return fragment
+    """The fragment of the players' link. `gm` is a `Gm`."""
+    gm.run(f"live {broker.url}")
+    expect(gm.answer).to_contain_text("#live.")
+    expect(button(gm.page, "Live")).to_be_visible()
+    return gm.answer.text_content().partition("#")[2]
 
 
 def expect_live(*players):
@@ -89,5 +79,5 @@ def seat(gm, player, character):
     """`player` is a page that has opened the link, in a browser profile of its own."""
     expect_live(player)
     button(player, character).click()
-    button(gm.locator("#claims"), f"Approve {character}").click()
+    button(gm.dialog if gm.dialog.is_visible() else gm.page, f"Approve {character}").click()
     expect(player.locator("#seat")).to_contain_text(f"You play {character}")

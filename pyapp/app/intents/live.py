@@ -89,12 +89,13 @@ def go_live(desk: Desk, request: Request) -> None:
 @intents
 def replace_live_link(desk: Desk, request: Request) -> None:
     hosting(desk).start(_table(desk).invitation.relay)
+    desk.answer = Answer()
 
 
 @intents
 def end_live(desk: Desk, request: Request) -> None:
     hosting(desk).end()
-    desk.dialog = None
+    desk.dialog, desk.answer = None, Answer()
 
 
 @intents

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from attrs import evolve
 
 from pyapp.engine.commands import Command, command, words
-from pyapp.engine.encounter import AnyCreature, Stage
+from pyapp.engine.encounter import COUNT, AnyCreature, Stage
 from pyapp.engine.gate import verbs_of
 from pyapp.engine.kinds import Choice, Number, Numbers
 from pyapp.engine.offers import Card, Offer, Style
@@ -14,7 +14,7 @@ from pyapp.engine.player_words import Censor
 from pyapp.engine.refusals import Garbled, quoted
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import Param
-from pyapp.formats.messages import Blank, Entry, Move
+from pyapp.formats.messages import LONGEST_VALUE, Blank, Entry, Move
 
 _SPELLS = ("spell", "start", "delay", "level", "then", "spell2", "delay2", "level2")
 ALLOWED = {
@@ -31,6 +31,7 @@ ALLOWED = {
 CALLS = {"set": "Roll initiative", "declare": "Declare your round", "concentrate": "Concentration check"}
 
 _END_TURN = Offer("End my turn", command("next"))
+_INITIATIVE = Param("init", COUNT, "Initiative", "As you would call it out at the table")
 _PLAIN_NUMBERS = re.compile(r"[-−+0-9,;\s]*")
 
 
@@ -41,7 +42,7 @@ def offers_to(table: AnyTable, who: AnyCreature, cards: Sequence[Card]) -> tuple
 def _offers(table: AnyTable, who: AnyCreature, cards: Sequence[Card]) -> Iterator[Offer]:
     system, stage = table.system, table.encounter.stage
     if stage is Stage.PREPARED and "init" not in system.unused_fields:
-        yield Offer("Initiative", command("set", who=who, init=who.init), ("init",), Style.INLINE)
+        yield Offer("Initiative", command("set", who=who, init=who.init), (_INITIATIVE,), Style.INLINE)
     if stage is Stage.RUNNING and system.takes_turns and system.now(table).acting == (who.id,):
         yield _END_TURN
     for card in cards:
@@ -90,11 +91,13 @@ def filled_in(offer: Offer, values: Mapping[str, str], table: AnyTable) -> Comma
     for key, value in values.items():
         if key not in asked:
             raise Garbled(f"There is no field {quoted(key)} here.")
+        if len(value) > LONGEST_VALUE:
+            raise Garbled(f"{asked[key].label} takes at most {LONGEST_VALUE} characters.")
         # Dice such as 1d2+18 would pass for a roll that the page had made.
         kind = asked[key].kind
         is_a_word = value.strip().casefold() in kind.suggestions(table)
         if isinstance(kind, Number | Numbers) and not is_a_word and not _PLAIN_NUMBERS.fullmatch(value):
             raise Garbled(f"{asked[key].label} takes plain numbers, not {quoted(value)}.")
     held = offer.command.args
-    typed = {key: (value,) for key, value in values.items() if value.strip() or key in held}
+    typed = {key: (" ".join(value.split()),) for key, value in values.items() if value.strip() or key in held}
     return Command(offer.command.verb, {**held, **typed})

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from secrets import token_hex
 
-from attrs import evolve, frozen
+from attrs import Factory, define, evolve, frozen
 
 from pyapp.app.desk import Desk
 from pyapp.app.live.allowed import filled_in
@@ -38,6 +38,13 @@ class Hooks:
     save: Callable[[Record], None]
 
 
+@define
+class Prompt:
+    situation: Hashable
+    id: str = Factory(lambda: token_hex(8))
+    spent: bool = False
+
+
 class Authority:
     def __init__(self, desk: Desk, gear: Gear, signer: Signer, record: Record, hooks: Hooks) -> None:
         self._desk, self._clock, self._hooks = desk, gear.clock, hooks
@@ -46,7 +53,8 @@ class Authority:
         self._state = State(record.revision, "")
         self._published: float | None = None
         self._moment = Moment(desk.session.system, desk.session.history)
-        self._prompts: dict[str, tuple[Hashable, str]] = {}
+        self._prompts: dict[str, Prompt] = {}
+        self._reached_relay = record.revision > 0
 
     def company(self) -> Company:
         now = self._clock()
@@ -61,7 +69,7 @@ class Authority:
 
     def end(self) -> None:
         self._line.send(EVERYONE, State(self._state.revision + 1, "", ended=True))
-        self._line.close(clear=True)
+        self._line.close(clear=self._reached_relay)
 
     # Telling
 
@@ -83,9 +91,11 @@ class Authority:
         if not (guest.approved and self.listening):
             return Seat(device, character, guest.approved)
         situation = self._desk.id, moment.situation(character)
-        if device not in self._prompts or self._prompts[device][0] != situation:
-            self._prompts[device] = situation, token_hex(8)
-        return Seat(device, character, True, self._prompts[device][1], moment.call(character), moment.moves(character))
+        prompt = self._prompts.get(device)
+        # While the view is held nothing is accepted, and a new id would show that the fight has moved on.
+        if prompt is None or prompt.situation != situation or (prompt.spent and moment.is_present):
+            prompt = self._prompts[device] = Prompt(situation)
+        return Seat(device, character, True, prompt.id, moment.call(character), moment.moves(character))
 
     def _publish(self) -> None:
         self._published = self._clock()
@@ -95,6 +105,7 @@ class Authority:
         self._hooks.save(Record(self.invitation, self._state.revision, self.listening, self.guests.remembered()))
 
     def line_changed(self) -> None:
+        self._reached_relay = True
         # A relay that has restarted may have lost what it retained.
         self._publish()
         self._hooks.stirred()
@@ -114,7 +125,7 @@ class Authority:
             elif message.revision < self._state.revision and not within(HEARTBEAT, self._published, now):
                 self._publish()
         except Refusal as refused:
-            refusal = self._moment.tell(refused)
+            refusal = str(refused)
         self._line.send(device, Receipt(message.nonce, self._state.revision, refusal))
         self._hooks.stirred()
 
@@ -130,20 +141,22 @@ class Authority:
             raise Refusal("The GM has switched player input off.")
         # The GM may have moved on since the last paint.
         self.refresh()
-        session, moment = self._desk.session, self._moment
+        session, moment, prompt = self._desk.session, self._moment, self._prompts[guest.device]
         offers = moment.offers(guest.character)
-        on_time = act.prompt == self._prompts[guest.device][1] and 0 <= act.move < len(offers)
+        on_time = act.prompt == prompt.id and 0 <= act.move < len(offers)
         # A command that waits for dice was meant for the fight as it stands. Initiative comes before any of that.
-        gm_is_rolling = self._desk.asking is not None and moment.table.started
+        gm_is_rolling = self._desk.asking and self._desk.dialog and moment.table.started
         if not on_time or not moment.is_present or gm_is_rolling:
             raise Refusal(NOT_NOW)
 
         command = filled_in(offers[act.move], act.values, moment.table)
         table, line, sender = session.table(session.dice()), session.write(command), f"{guest.character}'s player"
         table.say(f"From {sender}, on device {short_code(guest.device)}: {line}")
-        gate.play(table, command)
+        try:
+            gate.play(table, command)
+        except Refusal as refusal:
+            raise Refusal(moment.tell(refusal)) from None
         session.keep(table, f"{line} (from {sender})")
-        # Spent, even if the view is now held and shows no change.
-        del self._prompts[guest.device]
+        prompt.spent = True
         self._hooks.played()
         self.refresh()

@@ -28,7 +28,7 @@ class Envelopes:
         signature = await self.signer.sign(_signed(topic, body))
         return iv + await self.crypto.encrypt(self.key, iv, self.signer.public + signature + body, topic.encode())
 
-    async def open(self, topic: str, data: bytes) -> tuple[bytes, Message] | None:
+    async def open(self, topic: str, data: bytes, largest: int) -> tuple[bytes, Message] | None:
         """The sender's public key and the message, if all is in order."""
         plain = await self.crypto.decrypt(self.key, data[:IV_BYTES], data[IV_BYTES:], topic.encode())
         if plain is None:
@@ -39,7 +39,7 @@ class Envelopes:
             return None
         if not await self.crypto.verify(sender, signature, _signed(topic, body)):
             return None
-        message = decode(body)
+        message = decode(body, largest)
         return (sender, message) if message else None
 
 

@@ -6,7 +6,7 @@ from pyapp.formats.bounded import MEGABYTE
 
 LARGEST_STATE = MEGABYTE
 LARGEST_LETTER = 8000
-"""Bytes, as they travel."""
+"""Bytes, both as they travel and unpacked."""
 
 FROM_ALL_IN_A_SECOND = 100
 FROM_ONE_IN_A_SECOND = 20

@@ -29,7 +29,7 @@ async def device_key(gear: Gear) -> Signer:
 
 
 class Phone:
-    """`storage` is shared by the device's tabs, as its key is. `changed` is called when the outlook may have."""
+    """`storage` outlasts a reload. `changed` is called when the outlook may have."""
 
     def __init__(
         self, gear: Gear, invitation: Invitation, signer: Signer, storage: Storage, changed: Callable[[], None]
@@ -46,7 +46,8 @@ class Phone:
         self._newest = 0
         """The revision that the GM is known to have reached."""
         self._pending = self._refusal = ""
-        self._accepted, self._acknowledged = 0, False
+        self._accepted = 0
+        self._acknowledged = self._leaving = False
         self._began = gear.clock()
 
     @property
@@ -91,7 +92,7 @@ class Phone:
         self._changed()
 
     def claim(self, character: str) -> None:
-        self._refusal = ""
+        self._refusal, self._leaving = "", not character
         self._write(claim=character)
 
     def act(self, move: int, values: Mapping[str, str]) -> None:
@@ -106,7 +107,7 @@ class Phone:
         return nonce
 
     def _count(self) -> int:
-        """It follows the clock where it can, so that it still rises if storage is lost."""
+        """It follows the clock, so that it rises from tab to tab. Storage covers a clock that is set back."""
         self._counter = max(self._counter + 1, int(self._clock() * 1000))
         with suppress(StorageError, ValueError):
             self._counter = max(self._counter, int(self._storage.get(COUNTER) or 0) + 1)
@@ -139,10 +140,11 @@ class Phone:
         except Refusal as unreadable:
             self._refusal = str(unreadable)
             return
-        self._state, seat = state, self._seat
+        self._state = state
+        seat = self._seat
         if state.ended:
             self._line.close()
-        elif before and not seat:
+        elif before and not seat and not self._leaving:
             self._refusal = f"You {'no longer play' if before.approved else 'were not given'} {before.character}."
         elif before != seat:
             self._refusal, self._acknowledged = "", False
