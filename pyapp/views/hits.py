@@ -15,6 +15,12 @@ from pyapp.views.figures import hit_points
 SHARES = {"none": "None", "full": "Full", "half": "Half", "double": "Double"}
 USUAL_ROUNDS = (1, 2, 3, 10)
 
+_WAYS_TO_HIT = (
+    submit("Damage", name="verb", value="damage"),
+    submit("Heal", "", name="verb", value="heal"),
+    submit("Temporary", "", name="verb", value="temp"),
+)
+
 
 def _targets(table: AnyTable) -> list[AnyCreature]:
     return [creature for creature in table.present if not creature.event]
@@ -29,13 +35,8 @@ def hit_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
         form(
             intent("hurt", closes=True),
             h.div(".row.bottom")[labelled("Amount", points), letters],
-            row(
-                submit("Damage", name="verb", value="damage"),
-                submit("Heal", "", name="verb", value="heal"),
-                submit("Temporary", "", name="verb", value="temp"),
-            ),
-            reply(),
             folded("Half, double, and more targets", shares) if target else shares,
+            h.div(".sticky-row")[reply(), row(_WAYS_TO_HIT)],
             preview=True,
         ),
         key=target and target.id,

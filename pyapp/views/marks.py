@@ -5,7 +5,7 @@ from attrs import frozen
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.track import Bar, Mark, Tense
+from pyapp.engine.track import Bar, Mark, Sign, Tense
 from pyapp.views.controls import intent
 
 _TENSES = {Tense.USED: "used", Tense.NOW: "now", Tense.DUE: "to come", Tense.FORESEEN: "foreseen"}
@@ -31,7 +31,9 @@ def item(figure: Figure, shape: str, current: bool) -> h.Element:
     return h.div(class_=[shape, figure.look], role="listitem", aria_current="true" if current else None)
 
 
-def drawn_mark(figure: Figure, mark: Mark, label: str) -> Node:
+def drawn_mark(figure: Figure, mark: Mark) -> Node:
+    # A turn has no sign of its own, and shows its segment.
+    label = mark.label or mark.when.rpartition(":")[2] * (mark.sign is Sign.TURN)
     look = ["mark", mark.sign, mark.tense, "" if label else "signed"]
     told = f"{figure.name}: {mark.sign} on {mark.when}, {_TENSES[mark.tense]}"
     if not figure.tappable:

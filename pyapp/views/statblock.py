@@ -14,19 +14,35 @@ _ROLLABLE = re.compile(
     r"(\b\d{1,3}d\d{1,3}(?: ?[-+−–] ?\d{1,4}\b(?!d))?"
     r"|(?<![\w.])[-+−–]\d{1,2}(?= to hit| melee| ranged|, reach|, range| \(\d{1,2}d\d| \[))"
 )
+_BONUS = re.compile(r"((?<=[ (])[-+−–]\d{1,2}\b(?!d))")
+_ALL_CHECKS = re.compile(r"(?:Saving Throws|Saves|Skills|Fort|Str|Perception)\b", re.IGNORECASE)
+"""A line on which every bonus is for a d20."""
+_HEADING = re.compile(
+    r"(?:Bonus |Legendary |Lair )?(?:Traits|Actions|Reactions)|Defense|Offense|Statistics", re.IGNORECASE
+)
+_LEAD = re.compile(r"[A-Z][\w'’ -]{1,30}(?: \([^()]{1,40}\))?(?<!\bft)\.(?= [A-Z])")
+"""The name of a trait or an action."""
 
 
 @lru_cache(32)
 def stat_block(whose: str, text: str, credit: str = "") -> Markup:
-    paragraphs = (h.p(dir="auto")[_with_dice(line)] for line in text.splitlines() if line.strip())
+    paragraphs = (_paragraph(line.strip()) for line in text.splitlines() if line.strip() not in ("", whose))
     return Markup(
         folded(f"Stat block: {whose}", h.div(".stat-block")[paragraphs, credit and hint(credit)], unfolded=True)
     )
 
 
-def _with_dice(line: str) -> Node:
+def _paragraph(line: str) -> Node:
+    if _HEADING.fullmatch(line):
+        return h.h3[line]
+    lead = _LEAD.match(line)
+    rest = _with_dice(line[lead.end() if lead else 0 :], _BONUS if _ALL_CHECKS.match(line) else _ROLLABLE)
+    return h.p(dir="auto")[h.b[_with_dice(lead[0], _ROLLABLE)] if lead else None, rest]
+
+
+def _with_dice(line: str, rollable: re.Pattern[str]) -> Node:
     # Splitting on one group puts what it matched at the odd places.
-    return [_die(piece) if index % 2 else piece for index, piece in enumerate(_ROLLABLE.split(line))]
+    return [_die(piece) if index % 2 else piece for index, piece in enumerate(rollable.split(line))]
 
 
 def _die(printed: str) -> Node:

@@ -77,7 +77,9 @@ def _would_land(figure: Figure, mark: Mark) -> Node:
 
 
 def _when(figure: Figure, mark: Mark) -> Node:
-    return h.span(".when")[drawn_mark(figure, mark, mark.label), mark.when != mark.label and h.small[mark.when]]
+    return h.span(".when")[
+        drawn_mark(figure, mark), mark.sign is not Sign.TURN and mark.when != mark.label and h.small[mark.when]
+    ]
 
 
 def _caption(figure: Figure, mark: Mark) -> Node:

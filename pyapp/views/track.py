@@ -85,6 +85,4 @@ def _is_short(bar: Bar) -> bool:
 def _spot(figure: Figure, mark: Mark, nth: float) -> Node:
     said = mark.caption or next((bar.caption for bar in figure.bars if bar.end == mark.at and _is_short(bar)), "")
     caption = said and h.span(".caption")[name(said)]
-    return h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[
-        drawn_mark(figure, mark, mark.label), caption
-    ]
+    return h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[drawn_mark(figure, mark), caption]

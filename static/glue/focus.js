@@ -34,9 +34,11 @@ export function keepFocus(change) {
 
 function follow() {
   const lane = document.querySelector('[aria-current="true"]');
-  const moment = `${byId("announcer")?.textContent ?? byId("now")?.textContent} ${byId("board")?.className}`;
+  const told = [...document.querySelectorAll(".clock, #now h2")].map((element) => element.textContent);
+  const moment = `${told} ${byId("board")?.className}`;
   if (moment === acting) return;
   acting = moment;
-  lane?.scrollIntoView({ block: "nearest" });
+  // On a timeline, what is to come matters more than what is past.
+  lane?.scrollIntoView({ block: lane.matches(".stop") ? "start" : "nearest" });
   byId("panel")?.scrollTo(0, 0);
 }

@@ -1,0 +1,23 @@
+import re
+
+import pytest
+
+from pyapp.views.statblock import stat_block
+
+
+@pytest.mark.parametrize(
+    ("line", "rolls"),
+    [
+        ("Bite. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 7 (2d4 + 2) piercing.", ["d20+4", "2d4 + 2"]),
+        ("Melee Attack Roll: +5, reach 5 ft.", ["d20+5"]),
+        ("Melee bite +3 (1d6+1), claw –1 (1d4)", ["d20+3", "1d6+1", "d20–1", "1d4"]),
+        ("Saving Throws Dex +6, Con -1", ["d20+6", "d20-1"]),
+        ("Breath (Recharge 5-6). It wields a +1 sword.", []),
+    ],
+)
+def test_what_can_be_rolled(line, rolls):
+    assert re.findall(r'title="Roll ([^"]+)"', stat_block("Fen Wolf", line)) == rolls
+
+
+def test_a_stat_block_stays_text():
+    assert "<img" not in stat_block("<img>", "Bite. <img src=x> 1d6\n<img>Actions")
