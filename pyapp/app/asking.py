@@ -44,6 +44,9 @@ def carry_out(desk: Desk, asking: Asking) -> None:
     if not (wanted and asking.deed.asks) or session.queue:
         spare = {rolled.key for rolled in asking.rolled} - known
         dice.undone = [rolled for rolled in dice.undone if rolled.key not in spare]
+        if table.encounter == session.encounter:
+            # It makes no step, and so no line of the log, but the button must be seen to have worked.
+            answer = answer or " ".join(event.text for event in table.events)
         session.keep(table, asking.deed.label)
         desk.asking, desk.answer = None, Answer(answer or "")
         return

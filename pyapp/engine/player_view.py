@@ -85,7 +85,7 @@ def player_view(system: AnySystem, history: History) -> PlayerView:
         round=round_in_words(now),
         clock=now.when if now.at is None or (acting and line == axis.now) else "",
         acting=acting,
-        next=_next(lanes),
+        next=_next(lanes, system.order_repeats),
         axis=Axis(
             first=axis.first,
             last=axis.last,
@@ -99,7 +99,7 @@ def player_view(system: AnySystem, history: History) -> PlayerView:
 
 def round_in_words(now: Now) -> str:
     round_ = f"Round {now.round}" if now.round else "Surprise round"
-    return f"{round_}, {now.era}" if now.era else round_
+    return f"{now.era} · {round_}" if now.era else round_
 
 
 def health_of(creature: AnyCreature) -> Health | None:
@@ -147,11 +147,12 @@ def _now_line(axis: Axis, lanes: Sequence[PlayerLane]) -> int | None:
     return next((mark.at for mark in marks if mark.tense is Tense.NOW), None)
 
 
-def _next(lanes: Sequence[PlayerLane]) -> tuple[str, ...]:
+def _next(lanes: Sequence[PlayerLane], order_repeats: bool) -> tuple[str, ...]:
     """Whoever is due first or, once all have had their turn, whoever is at the top of the order."""
     places = lineup(lanes)
     coming = [(lane, mark) for lane, mark in places if is_to_come(mark)]
-    coming = coming or [(lane, mark) for lane, mark in places if mark.sign is Sign.TURN and _is_called(lane)]
+    if order_repeats and not coming:
+        coming = [(lane, mark) for lane, mark in places if mark.sign is Sign.TURN and _is_called(lane)]
     return tuple(dict.fromkeys(lane.name for lane, mark in coming if rank(mark) == rank(coming[0][1])))
 
 

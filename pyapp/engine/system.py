@@ -42,6 +42,8 @@ class System(ABC, Generic[T]):
     """Fields that it accepts and ignores, and that forms leave out."""
     takes_turns = True
     """Whether `next` ends one creature's turn, so that its player may send it."""
+    order_repeats = True
+    """Whether a round opens as the last one left it. If not, players are not told who will be first."""
     stops_at_zero = False
     """Whether hit points do."""
     bonus_field = ""

@@ -38,6 +38,7 @@ class FluidSystem(TurnSystem[Fluid]):
     )
     facts = {**FACTS, "attack": lambda table, creature: _stance(table, creature).attack}  # noqa: RUF012
     unused_fields = frozenset({"ambusher"})
+    order_repeats = False
     roll_rule = "F1"
     tie_rule = "F2"
     surprise_rule = "F16"

@@ -7,12 +7,18 @@ from pyapp.engine.order import Place
 from pyapp.systems.fluid.feats import innate_compress
 from pyapp.systems.fluid.state import ROUND_LENGTH, Fluid, Tempo
 from pyapp.systems.turns import placing
+from pyapp.systems.turns.soundness import FURTHEST_COUNT
 from pyapp.systems.turns.state import without
 
 
 def recount(table: Fluid, place_id: int, count: int, reason: Event, **changes: bool) -> None:
     table.change_fight(surplus=without(table.fight.surplus, place_id))
-    placing.move(table, place_id, placing.by_the_ties, reason, count=count, **changes)
+    placing.move(table, place_id, placing.by_the_ties, reason, count=_within_reach(count), **changes)
+
+
+def _within_reach(count: int) -> int:
+    """Lag can go on for ever, and a save takes no count beyond these."""
+    return max(-FURTHEST_COUNT, min(count, FURTHEST_COUNT))
 
 
 def after_turn(table: Fluid, place_id: int, *, held: bool) -> None:
@@ -56,7 +62,7 @@ def end_round(table: Fluid) -> None:
             cause = f"compress {drift}" if drift > 0 else f"lag {-drift}"
             why = because(why, table.say(f"{creature} moves from {count} to {count + drift}, by {cause}.", "F10"))
         if count + drift != turn.count:
-            moving.append(evolve(placing.lift(table, turn.id), count=count + drift, why=why))
+            moving.append(evolve(placing.lift(table, turn.id), count=_within_reach(count + drift), why=why))
             table.change_fight(surplus=without(table.fight.surplus, turn.id))
     # All leave before any lands, so that nobody ties with a count that is about to be given up.
     for turn in sorted(moving, key=lambda turn: -turn.count):
