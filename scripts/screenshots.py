@@ -1,0 +1,24 @@
+"""Renew the pictures of the manual, from the built site: `.venv/bin/python scripts/screenshots.py`."""
+
+import shutil
+from pathlib import Path
+from threading import Thread
+
+from playwright.sync_api import sync_playwright
+
+from pyapp.tools.build import build_site
+from pyapp.tools.serve import SiteServer
+
+IMAGES = Path(__file__).parent.parent / "docs/images"
+PICTURES = {"desktop": (1280, 720, "Segments"), "phone": (390, 844, "Fluid")}
+
+with SiteServer(build_site()) as server, sync_playwright() as playwright:
+    Thread(target=server.serve_forever, daemon=True).start()
+    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    for name, (width, height, system) in PICTURES.items():
+        page = browser.new_page(viewport={"width": width, "height": height}, color_scheme="dark")
+        page.goto(server.url)
+        page.get_by_role("button", name=f"Example fight: {system}").click()
+        page.mouse.move(0, 0)
+        page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+    server.shutdown()
