@@ -4,12 +4,18 @@ import argparse
 
 from playwright.sync_api import sync_playwright
 
-from bench import crowds, starting, turns
+from bench import crowds, live, starting, turns
 from bench.hosting import hosted
 from bench.report import HEADER
 from bench.rig import Rig
 
-PARTS = {"start": starting.measure, "next": turns.measure, "long": turns.measure_long_fight, "crowds": crowds.measure}
+PARTS = {
+    "start": starting.measure,
+    "next": turns.measure,
+    "long": turns.measure_long_fight,
+    "crowds": crowds.measure,
+    "live": live.measure,
+}
 
 
 def main() -> None:

@@ -25,6 +25,7 @@
     await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 3000 }));
     await pause(20 + Math.random() * 17);
     const start = performance.now();
+    window.probe.acted = performance.timeOrigin + start;
     action();
     return (await painted()) - start;
   }
@@ -37,13 +38,22 @@
     return answer;
   }
 
+  // Times that are compared between pages count from 1970.
+  function watchTheTurn() {
+    const now = document.getElementById("now");
+    const changed = new Promise((resolve) => {
+      const observer = new MutationObserver(() => resolve(observer.disconnect()));
+      observer.observe(now, { subtree: true, childList: true, characterData: true });
+    });
+    window.probe.turned = changed.then(painted).then((time) => performance.timeOrigin + time);
+  }
+
   window.probe = {
+    watchTheTurn,
     timed,
     run,
-    pause,
     ready: when("html[data-ready]"),
-    watchForFight: () => (window.probe.fight = when("[aria-current]")),
     next: () => timed(() => document.querySelector("#go button").click()),
   };
-  if (location.search === "?fight") window.probe.watchForFight();
+  if (location.search === "?fight") window.probe.fight = when("[aria-current]");
 })();
