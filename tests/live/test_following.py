@@ -86,6 +86,19 @@ def test_a_relay_that_hangs_is_noticed_and_dialled_again(table):
     assert table.relay.redialled == 2
 
 
+def test_an_answer_that_was_lost_in_a_restart_does_not_hold_up_the_next_move(table):
+    aria = table.seat("Aria")
+    table.relay.withholds = lambda topic: topic.endswith(aria.device)
+    aria.send("Delay")
+    table.relay.stop()
+    table.now += 1
+    table.relay.withholds = lambda topic: False
+    table.relay.start()
+    table.settle()
+    assert not aria.send("Resume first")
+    assert table.gm.ask("now").endswith("Aria")
+
+
 def test_a_phone_that_has_slept_is_stale_until_the_gm_answers_it(table):
     player = Player(table)
     table.now += 600

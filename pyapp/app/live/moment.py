@@ -1,7 +1,7 @@
 """The fight as the players know it. Whatever a phone is offered or told comes from here, and so holds no secret."""
 
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cache, cached_property
 
 from attrs import evolve
 
@@ -37,6 +37,8 @@ class Moment:
         self._names = public_names(seen)
         self.party = {self._names[each.id]: each for each in seen if each.side is Side.PARTY and not each.event}
         """By the names that the players know."""
+        # They are asked for again after every keystroke of the GM's.
+        self.offers, self.moves = cache(self._offers), cache(self._moves)
 
     @cached_property
     def _censor(self) -> Censor:
@@ -46,11 +48,11 @@ class Moment:
     def _cards(self) -> list[Card]:
         return list(self.table.system.cards(self.table)) if self.view.stage is Stage.RUNNING else []
 
-    def offers(self, character: str) -> tuple[Offer, ...]:
+    def _offers(self, character: str) -> tuple[Offer, ...]:
         who = self.party.get(character)
         return allowed.offers_to(self.table, who, self._cards) if who else ()
 
-    def moves(self, character: str) -> tuple[Move, ...]:
+    def _moves(self, character: str) -> tuple[Move, ...]:
         return tuple(allowed.as_move(offer, self.table, self._censor) for offer in self.offers(character))
 
     def call(self, character: str) -> str:

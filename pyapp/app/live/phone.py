@@ -84,12 +84,15 @@ class Phone:
         """The device sets the heartbeat, since a browser slows the timers of a GM's tab that is out of sight."""
         now = self._clock()
         self._line.tick()
-        self._unanswered = {nonce: sent for nonce, sent in self._unanswered.items() if within(PATIENCE, sent, now)}
-        if self._pending and self._pending not in self._unanswered:
-            self._pending, self._refusal = "", "No answer came. If nothing has changed, send it again."
+        self._await_only(lambda sent: within(PATIENCE, sent, now))
         if not within(HEARTBEAT, self._written, now):
             self._write()
         self._changed()
+
+    def _await_only(self, hopeful: Callable[[float], bool]) -> None:
+        self._unanswered = {nonce: sent for nonce, sent in self._unanswered.items() if hopeful(sent)}
+        if self._pending and self._pending not in self._unanswered:
+            self._pending, self._refusal = "", "No answer came. If nothing has changed, send it again."
 
     def claim(self, character: str) -> None:
         self._refusal, self._leaving = "", not character
@@ -125,12 +128,14 @@ class Phone:
         if isinstance(message, State) and message.revision > self._state.revision:
             self._take(message)
         elif isinstance(message, Receipt) and message.nonce in self._unanswered:
-            self._vouched = self._unanswered.pop(message.nonce)
+            self._vouched = vouched = self._unanswered.pop(message.nonce)
             self._newest = max(self._newest, message.revision)
             self._refusal = message.refusal or self._refusal
             if message.nonce == self._pending:
                 self._pending, self._acknowledged = "", not message.refusal
                 self._accepted += self._acknowledged
+            # Answers come in order, so whatever was sent before this is lost.
+            self._await_only(lambda sent: sent >= vouched)
         self._changed()
 
     def _take(self, state: State) -> None:

@@ -1,0 +1,252 @@
+"""The live table, with a real mosquitto and a browser profile for each person."""
+
+import os
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from pyapp.formats.invitation import PUBLIC_RELAY, read_live
+from tests.browser.live_table import MOSQUITTO, Broker, expect_live, go_live, seat
+from tests.browser.pages import box, button
+
+SUBSCRIBE = """
+async ([script, relay]) => {
+  const { default: mqtt } = await import(script);
+  window.heard = [];
+  window.client = await mqtt.connectAsync(relay, { reconnectPeriod: 100 });
+  client.on("message", (topic, data, { retain }) => heard.push({ topic, text: data.toString("latin1"), retain }));
+  await client.subscribeAsync("#");
+  // Whatever is retained comes before this.
+  const done = new Promise((resolve) => client.on("message", (topic) => topic === "marker" && resolve()));
+  client.publish("marker", "");
+  await done;
+}
+"""
+FLOOD = """
+async (topic) => {
+  await client.publishAsync(topic, "x".repeat(10_000), { qos: 1 });
+  for (let size = 0; size < 300; size++) client.publish(topic, "x".repeat(size));
+  await client.publishAsync(topic, "", { qos: 1 });
+}
+"""
+NOTE_BUZZES = "() => { window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push([...pattern]); }"
+PRIVATE_KEYS = """
+async () => {
+  const { find } = await import(new URL("static/live/keyring.js", location));
+  const [{ name }] = await indexedDB.databases();
+  return [name, (await find(name, "device")).privateKey.extractable];
+}
+"""
+SEND_AS_ARIA = """
+import gc
+from pyapp.app.live.phone import Phone
+from pyapp.formats.messages import Act
+
+phone = next(each for each in gc.get_objects() if type(each) is Phone)
+phone._write(act=Act(next(seat.prompt for seat in phone._state.seats if seat.character == "Aria"), 0))
+"""
+SMALL_TARGETS = """
+(scope) => [...scope.querySelectorAll("button, summary, select, input:not([type=checkbox]), label.check")]
+  .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML)
+"""
+
+
+@pytest.fixture
+def broker(tmp_path):
+    if MOSQUITTO is None:
+        (pytest.fail if os.environ.get("SEGUE_REQUIRE_MOSQUITTO") else pytest.skip)("mosquitto is not installed.")
+    with Broker(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def subscriber(open_page, site_url, broker):
+    """`subscriber()` hears everything on the test's broker, and has no key."""
+
+    def subscribe():
+        page = open_page(url=f"{site_url}licenses/segue.txt", ready=False)
+        page.evaluate(SUBSCRIBE, [f"{site_url}runtime/mqtt.js", broker.url])
+        return page
+
+    return subscribe
+
+
+def retained(subscriber):
+    return [message["topic"] for message in subscriber().evaluate("heard") if message["retain"]]
+
+
+def send(player, fields):
+    for name, value in fields.items():
+        box(player, name).fill(value)
+    button(player, "Send").click()
+    expect(player.locator("#seat")).to_contain_text("The GM has it.")
+
+
+def now(player):
+    return player.get_by_role("region", name="Now").get_by_role("heading")
+
+
+def cue(player):
+    return player.locator("#seat").get_by_role("heading")
+
+
+def expect_usable(page, scope):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
+    assert page.locator(scope).evaluate(SMALL_TARGETS) == []
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscriber, run_python):
+    outsider, gm = subscriber(), open_gm()
+    gm.run("system segments", "add Aria side=party hp=30 bab=6", "add Bram side=party hp=30", "add Ogre hp=40 fixed=2")
+    gm.run("add Stalker hidden fixed=9", "start")
+    link = go_live(gm, broker)
+    aria, bram = open_page("phone", link), open_page("phone", link)
+    seat(gm, aria, "Aria")
+    seat(gm, bram, "Bram")
+
+    gm.command.fill("damage Og")
+    send(aria, {"Rolls": "3 7"})
+    button(bram, "Spell").click()
+    box(bram, "Start").fill("12")
+    button(bram, "Send").click()
+    expect(bram.get_by_role("alert")).to_contain_text("Start must be from 1 to 10")
+    expect(box(bram, "Start")).to_have_value("12")
+    expect_usable(bram, "#seat")
+    send(bram, {"Spell": "Sleep", "Start": "1"})
+    expect(gm.log).to_contain_text("From Aria's player")
+    expect(gm.command).to_have_value("damage Og")
+    expect(gm.command).to_be_focused()
+
+    gm.next("Ogre")
+    expect(cue(aria)).to_have_text("You are next")
+    gm.run("damage Bram 4")
+    expect(cue(bram)).to_have_text("Concentration check")
+    box(bram, "Total").fill("19")
+    button(bram, "Send").click()
+    expect(gm.log).to_contain_text("Bram passes")
+
+    broker.stop()
+    expect(button(gm.page, "Not live")).to_be_visible()
+    expect(aria.locator("#status")).to_contain_text("Stale")
+    gm.next("Aria")
+    broker.start()
+    expect_live(aria, bram)
+    expect(button(gm.page, "Live")).to_be_visible()
+    expect(cue(aria)).to_have_text("You are up")
+    for acting, seen in (("Bram", "Bram"), ("Aria", "Aria"), ("Stalker", "Aria"), ("Declarations", "Declarations")):
+        gm.next(acting)
+        expect(now(bram)).to_have_text(seen)
+        assert "Stalker" not in bram.content()
+
+    gm.run("system fluid", "add Aria side=party", "add Bram side=party", "add Ogre init=5")
+    send(aria, {"Initiative": "18"})
+    send(bram, {"Initiative": "12"})
+    bram.evaluate(NOTE_BUZZES)
+    gm.press("Start")
+    gm.acts("Aria")
+    expect(cue(bram)).to_have_text("You are next")
+
+    run_python(bram, SEND_AS_ARIA)
+    expect(bram.get_by_role("alert")).to_contain_text("cannot be done")
+    gm.acts("Aria")
+
+    button(aria, "Delay").click()
+    expect(cue(bram)).to_have_text("You are up")
+    assert bram.evaluate("buzzes") == [[120], [250, 100, 250]]
+    button(aria, "Resume").click()
+    expect(gm.log).to_contain_text("Aria resumes behind Bram")
+    button(bram, "Ready for…").click()
+    box(bram, "Trigger").fill("the door opens")
+    button(bram, "Send").click()
+    gm.acts("Aria")
+    button(aria, "End my turn").click()
+    gm.acts("Ogre")
+    gm.press("Undo")
+    button(aria, "End my turn").click()
+    gm.acts("Ogre")
+    gm.press("Next")
+    expect(aria.get_by_role("banner")).to_contain_text("Round 2")
+
+    heard = outsider.evaluate("heard")
+    assert sum(message["topic"].endswith("/state") for message in heard) > 15
+    everything = "".join(message["topic"] + message["text"] for message in heard)
+    assert [word for word in ("Aria", "Bram", "Ogre", "Stalker", "Sleep", "Round") if word in everything] == []
+
+
+def test_the_dialog_from_going_live_to_the_end(open_gm, open_page, broker, subscriber, ready, run_python):
+    gm = open_gm("phone")
+    gm.run("system classic", "add Aria side=party init=18", "add Ogre init=5", "start")
+    loaded = "import sys; [name for name in sys.modules if 'live.' in name or 'live_' in name]"
+    assert run_python(gm.page, loaded) == []
+    fetched = gm.page.evaluate("() => performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert [name for name in fetched if "mqtt" in name or "static/live/" in name] == []
+
+    gm.share("Go live")
+    expect(box(gm.dialog, "Relay")).to_have_value(PUBLIC_RELAY)
+    expect_usable(gm.page, "#dialog")
+    gm.fill(gm.dialog, {"Relay": "not an address"})
+    gm.press("Go live", within=gm.dialog)
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("is not the address of a relay")
+    gm.fill(gm.dialog, {"Relay": broker.url})
+    gm.press("Go live", within=gm.dialog)
+    expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    link = box(gm.dialog, "Link").input_value()
+
+    aria = open_page("phone", link.partition("#")[2])
+    expect_live(aria)
+    expect_usable(aria, "#seat")
+    button(aria, "Aria").click()
+    expect(button(gm.dialog, "Approve Aria")).to_be_visible()
+    expect_usable(gm.page, "#dialog")
+    gm.close()
+    expect_usable(gm.page, "#claims")
+    gm.press("Approve Aria")
+    expect(cue(aria)).to_have_text("You are up")
+    assert aria.evaluate(PRIVATE_KEYS) == ["segue:/games/segue/:keys", False]
+
+    for page in (gm.page, aria):
+        page.reload()
+        ready(page)
+    button(aria, "End my turn").click()
+    gm.acts("Ogre")
+
+    gm.press("Live")
+    gm.dialog.get_by_role("checkbox").uncheck()
+    expect(aria.locator("#seat")).to_contain_text("switched player input off")
+    gm.press("Replace the link")
+    expect(aria.locator("#status")).to_have_text("Ended")
+    expect(box(gm.dialog, "Link")).not_to_have_value(link)
+    aria.goto(box(gm.dialog, "Link").input_value())
+    expect(button(aria, "Aria")).to_be_enabled(timeout=60_000)
+    assert retained(subscriber) == [f"segue/{read_live(aria.url).topic}/state"]
+    gm.press("End")
+    expect(aria.locator("#status")).to_have_text("Ended")
+    assert retained(subscriber) == []
+
+
+def test_a_flood_and_a_relay_that_hangs(open_gm, open_page, broker, subscriber):
+    gm = open_gm()
+    gm.run("system d20", "add Aria side=party init=18", "add Ogre init=5", "start")
+    link = go_live(gm, broker)
+    aria, outsider = open_page("phone", link), subscriber()
+    seat(gm, aria, "Aria")
+    for address in ("gm", "state"):
+        outsider.evaluate(FLOOD, f"segue/{read_live(link).topic}/{address}")
+    gm.next("Ogre")
+    expect(now(aria)).to_have_text("Ogre")
+
+    broker.freeze()
+    gm.next("Aria")
+    expect(button(gm.page, "Not live")).to_be_visible(timeout=30_000)
+    expect(aria.locator("#status")).to_contain_text("Stale")
+    expect_usable(aria, "#seat")
+    broker.thaw()
+    expect_live(aria)
+    button(aria, "End my turn").click()
+    gm.acts("Ogre")
