@@ -22,6 +22,7 @@ _KEYS = {
     "flat_footed_ac": "flat_ac",
     "max_hp": "hp",
     "temp_hp": "temp",
+    "count": "copies",
 }
 """Of the fields that a stat block calls something else."""
 
@@ -32,16 +33,25 @@ class Draft:
 
     block: StatBlock
     fields: Mapping[str, Words]
-    doubts: tuple[str, ...]
+    doubted: tuple[tuple[str, str], ...]
+    """The key of a field, and what is doubtful about it."""
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(reason for _, reason in self.doubted))
 
     def corrected(self, fields: Mapping[str, Words]) -> "Draft":
-        return evolve(self, fields={**self.fields, **fields})
+        """A value that the GM has typed is in no doubt."""
+        typed = {key for key, value in fields.items() if any(value) and value != self.fields.get(key)}
+        doubted = tuple((key, reason) for key, reason in self.doubted if key not in typed)
+        return evolve(self, fields={**self.fields, **fields}, doubted=doubted)
 
 
 def draft(table: AnyTable, block: StatBlock) -> Draft:
     system = table.system
     params = {p.key: p for p in roster.creature_fields(system) if p.key not in system.unused_fields}
-    doubts = [(_KEYS.get(doubt.field, doubt.field), doubt.reason) for doubt in block.doubts]
+    keys = _KEYS | {"initiative": system.bonus_field}
+    doubts = [(keys.get(doubt.field, doubt.field), doubt.reason) for doubt in block.doubts]
     fields: dict[str, Words] = {"name": (block.name[:LONGEST_NAME],), "copies": words(block.count)}
     for key, value in _plain_copies(block).items():
         if key not in params or (value is None and key not in ("hp", "ac", *dict(doubts))):
@@ -52,8 +62,7 @@ def draft(table: AnyTable, block: StatBlock) -> Draft:
             doubts.append((key, f"{params[key].label} is given as {value}, which {system.name} cannot use."))
     own = system.fields_from(block, _model(table, {key: value for key, value in fields.items() if key != "current_hp"}))
     fields |= {key: words(value) for key, value in own.items()}
-    relevant = {*params, "name", "count", *(["initiative"] if system.bonus_field else [])}
-    return Draft(block, fields, tuple(dict.fromkeys(reason for key, reason in doubts if key in relevant)))
+    return Draft(block, fields, tuple((key, reason) for key, reason in doubts if key in (*params, "name", "copies")))
 
 
 def _plain_copies(block: StatBlock) -> dict[str, object]:

@@ -55,10 +55,16 @@ def test_an_untouched_edit_form_changes_nothing(system):
 
 def test_the_edit_form_sends_only_what_was_changed():
     tab = Tab("system fluid", "add Orc hp=9 ac=13 hidden bab=2 feats=improved,rapid")
-    edit(tab, "Orc", name="Chief", ac="", hidden=(), note="no", feats="rapid")
+    edit(tab, "Orc", name="Chief", ac="", hidden=(), note="no", feats="improved")
 
     chief = tab.creature("Chief")
-    assert (chief.ac, chief.hidden, chief.note, chief.stats.feats, chief.max_hp) == (None, False, "no", ("rapid",), 9)
+    assert (chief.ac, chief.hidden, chief.note, chief.stats.feats, chief.max_hp) == (
+        None,
+        False,
+        "no",
+        ("improved",),
+        9,
+    )
     assert "hp" not in tab.desk.undo_label
 
 

@@ -98,6 +98,15 @@ def test_corrections_count():
     assert tab.creature("Spark").side == "party"
 
 
+def test_a_doubt_goes_once_its_field_is_filled_in():
+    tab = previewed("classic", "Name,HP,AC\nWisp,,")
+    assert "No hit points could be read" in tab.text("dialog")
+
+    tab.submit("import_these", {"0 hp": 4}, preview=True)
+    assert "No hit points could be read" not in tab.text("dialog")
+    assert "No Armor Class could be read" in tab.text("dialog")
+
+
 def test_a_box_that_is_unticked_is_not_a_blank():
     assert imported("fluid", BLOCKS["3.5"], {"0 feats": ()}).creature("Wisp").origin.blanks == ()
 
