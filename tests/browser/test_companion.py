@@ -11,7 +11,7 @@ CELLS = "Name\tHP\tAC\tInit\tQty\nRat\t\t11\t+2\t2\nBat\t1\t12\t+3\t1\nCat\t2\t1
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
-  document.querySelector("main").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  document.querySelector("main").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
 

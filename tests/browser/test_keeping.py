@@ -14,6 +14,11 @@ FILL_STORAGE = """() => {
     try { localStorage.setItem(`${count++}`, "x".repeat(size)); } catch { size = Math.floor(size / 2); }
   }
 }"""
+NOTE_REQUESTS = """() => {
+  window.asked = {};
+  navigator.storage.persist = async () => (asked.persist = true);
+  navigator.wakeLock.request = async () => (asked.awake = true) && { release: () => (asked.awake = false) };
+}"""
 # As a tab does that is frozen in the background.
 MISS_THE_NEWS = """addEventListener("storage", (event) => {
   event.stopImmediatePropagation();
@@ -44,6 +49,16 @@ def test_a_reload_changes_nothing_and_fifty_steps_can_be_undone(open_gm, ready):
     gm.press("Next")
     gm.page.close()
     open_gm(context=context).acts("Ogre")
+
+
+def test_the_browser_is_asked_to_keep_the_saves_and_the_screen_on(open_gm):
+    gm = open_gm()
+    gm.page.evaluate(NOTE_REQUESTS)
+    gm.run(*DUEL)
+    gm.page.wait_for_function("() => asked.persist && asked.awake")
+
+    gm.menu("End the fight")
+    gm.page.wait_for_function("() => !asked.awake")
 
 
 def test_an_unreadable_save_is_left_alone_and_offered_as_a_file(open_gm, ready):
