@@ -15,7 +15,7 @@ def write(system: AnySystem, history: History) -> str:
     view = running_view(system, history)
     title, order = f"**{escaped(heading(view))}**", rows(view)
     lines = [_line(row) for row in order]
-    room = LONGEST_MESSAGE - _length(title)
+    room = LONGEST_MESSAGE + 1 - _length(title)  # The last line has no line break.
     if sum(map(_length, lines)) > room:
         first = next((index for index, row in enumerate(order) if row.acting), 0)
         lines = _cut(lines, first, room - _ROOM_FOR_THE_CUTS)
