@@ -1,0 +1,230 @@
+"""What is fuzzed. A target draws damaged input, holds a parser to its laws, and says whether the input was let in."""
+
+import json
+import re
+import zlib
+from random import Random
+from unittest.mock import patch
+
+from hypothesis import strategies as st
+
+from pyapp.app.dispatch import Status
+from pyapp.app.library import Library
+from pyapp.app.live import chores, envelope
+from pyapp.engine.amounts import read_amount
+from pyapp.engine.dice import Dice
+from pyapp.engine.player_view import player_view
+from pyapp.engine.refusals import Refusal
+from pyapp.formats import abridged, link, messages, snapshot
+from pyapp.formats.invitation import invite, read_live
+from pyapp.formats.messages import Act, Letter
+from pyapp.formats.player import read_player
+from pyapp.formats.records import unstructure
+from pyapp.formats.unreadable import Unreadable
+from pyapp.systems.registry import SYSTEMS
+from pyapp.views.player import player_screen
+from pyapp.views.screen import html
+from pyapp.views.seat import seat_panel
+from tests.app.desks import Tab
+from tests.app.test_quick_roster import test_six_goblins as roster_test
+from tests.fuzz import seeds
+from tests.fuzz.damage import RANDOMS, damaged_json, garbled, reshaped
+from tests.importers.test_json import LANTERNS
+from tests.importers.test_obsidian import test_every_way_to_write_a_creature as obsidian_test
+from tests.keeping import fights
+from tests.live.tables import RELAY, LiveTable
+from tests.transcripts import TRANSCRIPTS
+
+
+def one_of(items):
+    """Evenly, where `sampled_from` would favour the first few."""
+    return RANDOMS.map(lambda random: random.choice(list(items)))
+
+
+def some_session(draw):
+    return seeds.session_at(draw(one_of(seeds.encounters(draw(one_of(TRANSCRIPTS))))))
+
+
+def assert_can_be_kept(session):
+    assert Library.read_file(Library.export(session)).encounter == session.encounter
+    link.read_gm(link.gm_fragment(session.encounter))
+
+
+def assert_plays_on(session):
+    assert_can_be_kept(session)
+    for _ in fights.at_random(fights.seeded(session, 0), Random(0), 3):
+        fights.advance(session)
+    fights.draw(session)
+    assert_can_be_kept(session)
+
+
+def assert_can_be_shown(view):
+    for part in player_screen(view, None, narrow=False).values():
+        "".join(map(str, part.values()) if isinstance(part, dict) else str(part)).encode()
+
+
+def notation(draw):
+    """A refused line changes nothing. An accepted one does the same when it is written out and typed again."""
+    name = draw(one_of(TRANSCRIPTS))
+    lines = seeds.commands(name)
+    index = draw(one_of(range(len(lines))))
+    line, before = draw(garbled([lines[index]] * len(lines) * 2 + lines)), seeds.encounters(name)[index]
+    session, twin = seeds.session_at(before), seeds.session_at(before)
+    answer = session.run(line)
+    if answer.startswith("refused: "):
+        assert session.encounter == before
+        return False
+    twin.run(twin.write(twin.parse(line)))
+    assert twin.encounter == session.encounter
+    fights.draw(session)
+    assert_can_be_kept(session)
+    return True
+
+
+AMOUNTS = sorted({"7", "-2", "1d4 - d6 + 2", *re.findall(r"\b\d*d\d[\dd+-]*", "".join(TRANSCRIPTS.values()))})
+
+
+def dice(draw):
+    """An amount reads back as itself, and any roll of it is within its bounds."""
+    typed = draw(garbled(AMOUNTS) | st.text("0123456789dD+-− ", max_size=12))
+    try:
+        amount = read_amount(typed)
+    except Refusal:
+        return False
+    assert read_amount(amount.text) == amount
+    session = fights.played("add Ash hp=9")
+    for chance in (lambda sides: 1, lambda sides: sides, session.chance):
+        assert amount.least <= session.table(Dice(chance)).total(amount, "Amount") <= amount.most
+    session.run(f'{draw(one_of(["damage Ash ", "heal Ash ", "set Ash hp=", "set Ash init="]))}"{typed}"')
+    assert_can_be_kept(session)
+    return True
+
+
+def submit(tab, intent, form):
+    """The page turns a fault into a banner."""
+    status = tab.send(intent, form)
+    assert not tab.text("banner")
+    return status is Status.DONE
+
+
+def fresh_tab(draw):
+    tab = Tab(f"system {draw(one_of(SYSTEMS))}")
+    fights.seeded(tab.desk.session, 0)
+    return tab
+
+
+ROSTERS = [*seeds.cases_of(roster_test), "Wren party hp 9/24 init 14\nd4 Rat hp 1d4+1 hidden\nGuard 2 arrives 3"]
+
+
+def roster(draw):
+    """All of the lines are added, or none."""
+    tab = fresh_tab(draw)
+    added = submit(tab, "add_lines", {"lines": draw(garbled(ROSTERS))})
+    assert added == bool(tab.desk.session.encounter.creatures)
+    assert_can_be_kept(tab.desk.session)
+    return added
+
+
+BLOCKS = [*seeds.texts("tests/importers/blocks/*"), *seeds.cases_of(obsidian_test)]
+SHEETS = ["Name,HP,AC,Dex,Qty,Side\nWren,9/24,15,+3,2,party\nImp,2d6,11,14,1d4,foe", "Name\tInit\tHP\nWren\t+2\t7"]
+
+
+def stat_blocks(draw):
+    """Whatever is read can be previewed, added in any system, and saved."""
+    tab = fresh_tab(draw)
+    text = draw(garbled(BLOCKS) | garbled(SHEETS) | damaged_json(list(LANTERNS.values())))
+    added = submit(tab, "pasted", {"text": text}) and submit(tab, "import_these", {})
+    assert_can_be_kept(tab.desk.session)
+    return added
+
+
+FILES = [json.loads(text) for text in seeds.texts("tests/fixtures/v*/*.json") if '"steps"' in text[:60]]
+
+
+def snapshots(draw):
+    """A snapshot or a file that is let in can be drawn, played on and saved again."""
+    try:
+        if draw(one_of(range(4))):
+            good = [snapshot.write(some_session(draw).encounter) for _ in range(2)]
+            session = seeds.session_at(snapshot.read(json.loads(draw(reshaped(good)))))
+        else:
+            session = Library.read_file(draw(damaged_json([draw(one_of(FILES))])))
+    except Unreadable:
+        return False
+    for _ in range(draw(one_of(range(6)))):
+        session.run("undo")
+    assert_plays_on(session)
+    return True
+
+
+LINKS = seeds.texts("tests/fixtures/v*/*.link")
+
+
+def packed(kind, text):
+    """With a true checksum, which would otherwise stop all damage at the door."""
+    with patch.object(link.bounded, "dumps", lambda _: text.encode(errors="backslashreplace").decode()):
+        return link.pack(kind, None)
+
+
+def links(draw):
+    """A link that is let in can be played on, shown or dialled, as its kind says."""
+    session, kind = some_session(draw), draw(one_of(["gm", "gm", "player", "player", "live", "as sent"]))
+    good = {
+        "gm": abridged.write(session.encounter),
+        "player": unstructure(player_view(session.system, session.history)),
+        "live": unstructure(invite(RELAY, bytes(65))),
+    }
+    try:
+        fragment = packed(kind, draw(damaged_json([good[kind]]))) if good.get(kind) else draw(garbled(LINKS))
+        read = {"player": read_player, "live": read_live}.get(kind, link.read_gm)(fragment)
+    except Unreadable:
+        return False
+    if kind == "live":
+        assert read.host
+    elif kind == "player":
+        assert_can_be_shown(read)
+    else:
+        assert_plays_on(seeds.session_at(read))
+    return True
+
+
+def reraise():
+    raise
+
+
+def relay(draw):
+    """Damage under a true signature, both ways. Neither end fails, and the GM's fight stays sound."""
+    started = ["dice 10 1", "start"][: draw(one_of([0, 2, 2]))]
+    lines = f"system {draw(one_of(SYSTEMS))}", "add Aria side=party hp=9", "add Ogre", *started
+    with patch.object(chores, "print_exc", reraise), LiveTable(*lines) as table:
+        aria = table.seat("Aria")
+        before, state = (table.history, aria.phone.view), table.overheard("state")[-1]
+        for counter in range(10**9, 10**9 + 40, 10):
+            to_gm = draw(one_of([True, True, False]))
+            message = letter(draw, aria, counter) if to_gm else state
+            good = [type(message).__name__, unstructure(message) | ({} if to_gm else {"revision": counter})]
+            text = draw(st.just(json.dumps(good)) | damaged_json([good]))
+            body = zlib.compress(text.encode(errors="surrogatepass"))
+            with patch.object(envelope, "encode", lambda it, body=body: messages.encode(it) if it else body):
+                signer = aria.signer if to_gm else next(iter(table.keyring.kept.values()))
+                table.forge(signer, "gm" if to_gm else "state", None)
+            assert_can_be_shown(aria.phone.view)
+            html(seat_panel(aria.phone.view, aria.phone.outlook())).encode()
+        assert not table.shown("banner")
+        assert_can_be_kept(table.gm.desk.session)
+        return before != (table.history, aria.phone.view)
+
+
+def letter(draw, player, counter):
+    if not (player.seat and player.seat.moves):
+        return Letter(counter, "nonce", claim="Aria")
+    index, move = draw(one_of(enumerate(player.seat.moves)))
+    values = {
+        blank.key: draw(garbled(["3", "2, 7", *(value for value, _ in blank.options)]))
+        for blank in move.blanks
+        if draw(one_of([True, False]))
+    }
+    return Letter(counter, "nonce", act=Act(player.seat.prompt, index, values))
+
+
+TARGETS = {target.__name__: target for target in (notation, dice, roster, stat_blocks, snapshots, links, relay)}
