@@ -3,7 +3,10 @@
 import pytest
 
 from pyapp.app.dispatch import Status
+from pyapp.app.live.allowed import offers_to
 from pyapp.app.live.moment import NOT_NOW
+from pyapp.engine.commands import command
+from pyapp.engine.offers import Card, Offer
 from pyapp.formats.messages import short_code
 from tests.live.tables import Player
 
@@ -21,6 +24,18 @@ def test_the_acting_player_alone_is_offered_the_ways_to_end_a_turn(live, system,
     table = live(f"system {system}", "add Aria side=party init=18", "add Bram side=party init=12", "start")
     assert table.seat("Aria").labels == labels
     assert table.seat("Bram").labels == []
+
+
+def test_a_new_offer_of_a_system_reaches_no_player_unless_it_is_wholly_on_the_list(table):
+    bram = table.gm.creature("Bram")
+    offers = (
+        Offer("Own", command("resume", who="Bram")),
+        Offer("Another's", command("resume", who="Aria")),
+        Offer("Other verb", command("give", who="Bram")),
+        Offer("Other argument", command("set", who="Bram", hp=99)),
+        Offer("Other field", command("set", who="Bram"), ("hp",)),
+    )
+    assert offers_to(table.gm.desk.session.table(), bram, [Card("Bram", bram.id, offers=offers)]) == offers[:1]
 
 
 def test_a_move_is_logged_with_its_sender_is_saved_and_is_one_undo_step(table):
