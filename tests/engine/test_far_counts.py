@@ -5,7 +5,7 @@ from pyapp.formats import snapshot
 
 def played(*lines):
     session = Session()
-    assert not any([session.run(line) for line in lines])
+    assert {session.run(line) for line in lines} == {""}
     return session
 
 

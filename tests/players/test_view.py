@@ -20,7 +20,7 @@ def test_it_tells_who_acts_and_who_is_next(system):
     session = lined_up(system, "Ada side=party", "Stalker hidden", "Ogre", "Bo side=party")
     shown = view(session)
     assert (shown.acting, shown.next) == (("Ada",), ("Ogre",))
-    assert shown.round.startswith("Round 1")
+    assert shown.round.endswith("Round 1")
     assert shown.clock in ("count 19", "segment 1")
     assert [each.name for each in shown.lanes if each.acting] == ["Ada"]
     assert shown.axis.now == lane(session, "Ada").marks[0].at
