@@ -57,6 +57,8 @@ class Desk:
         self.banner: Node = None
         self.storage_blocked = self.storage_trouble = ""
         """Why nothing can be saved, and why the last save failed."""
+        self.unsaved: dict[str, Session] = {}
+        """What storage would not take, by id. It stays within reach for as long as the page is open."""
         self.answer, self.completion = Answer(), Completion()
         self.every_card = False
         """Even in a crowd."""
@@ -103,8 +105,16 @@ class Desk:
         self._remember()
 
     def open(self, encounter_id: str) -> None:
-        self.show(encounter_id, self.library.load(encounter_id), saved=True)
+        self.show(encounter_id, self.find(encounter_id), saved=encounter_id not in self.unsaved)
         parties.bring_up_to_date(self.library, self.session)
+
+    def find(self, encounter_id: str) -> Session:
+        return self.unsaved.get(encounter_id) or self.library.load(encounter_id)
+
+    def clear(self) -> None:
+        """The first screen, with a blank encounter behind it for whatever is typed or dropped there."""
+        self.show(self.library.new_id(), Session(new_history(self.session.system)), saved=True)
+        self.go_home()
 
     def resume(self, encounter_id: str | None) -> None:
         """Go back to where this tab was or, in a new tab, to the encounter that was open last."""
@@ -136,22 +146,33 @@ class Desk:
 
     def save(self) -> None:
         """After every request. Whatever goes wrong, the fight stays on the desk."""
+        self._retry_others()
         if self._state() == self._saved:
             return
         try:
             self._write(self._saved_history, self.session.history)
         except StorageError as error:
-            self.storage_trouble = str(error)
+            self.storage_trouble, self.unsaved[self.id] = str(error), self.session
         else:
+            self.unsaved.pop(self.id, None)
             if self.storage_trouble:
                 self._remember()
-            self.storage_trouble = ""
+            self.storage_trouble = self.storage_trouble if self.unsaved else ""
             self._saved, self._saved_history = self._state(), self.session.history
+
+    def _retry_others(self) -> None:
+        for encounter_id in self.unsaved.keys() - {self.id}:
+            with suppress(StorageError, Stale):
+                self.library.save(encounter_id, self.unsaved[encounter_id])
+                del self.unsaved[encounter_id]
+        if not self.unsaved:
+            self.storage_trouble = ""
 
     def _write(self, before: History, after: History) -> None:
         try:
             self.library.save(self.id, self.session)
         except Stale:
+            self.unsaved.pop(self.id, None)
             self.id = self.library.new_id()
             self.library.save(self.id, self.session)
             self.banner = banners.message("Another tab changed this encounter too. This tab goes on with its own copy.")

@@ -5,11 +5,13 @@ from datetime import datetime
 from functools import lru_cache
 
 import htpy as h
+from attrs import asdict
 from htpy import Node
 from markupsafe import Markup
 
 from pyapp.app import parties
 from pyapp.app.desk import Desk, View
+from pyapp.app.journal import Summary
 from pyapp.app.library import Entry
 from pyapp.app.site_files import Loading
 from pyapp.engine.encounter import AnyCreature, Stage
@@ -103,7 +105,9 @@ def _footer(desk: Desk, stage: Stage | None) -> Screen:
 
 def _home(desk: Desk) -> Screen:
     library = desk.library
-    saved = [_entry(entry) for entry in library.entries() if entry.names or entry.title or entry.problem]
+    unsaved = [Entry(id=key, **asdict(Summary.of(each.encounter))) for key, each in desk.unsaved.items()]
+    entries = [*unsaved, *(entry for entry in library.entries() if entry.id not in desk.unsaved)]
+    saved = [_entry(entry) for entry in entries if entry.names or entry.title or entry.problem]
     kept = [[_group(group) for group in groups] for groups in (parties.parties(library), parties.creatures(library))]
     return {"home": html(home(SYSTEMS.values(), saved, *kept))}
 
@@ -111,7 +115,7 @@ def _home(desk: Desk) -> Screen:
 def _entry(entry: Entry) -> Item:
     system = SYSTEMS[entry.system].title if entry.system in SYSTEMS else ""
     progress = f"running, round {entry.round}" if entry.stage is Stage.RUNNING else entry.stage
-    saved = f"{datetime.fromtimestamp(entry.saved):%d %b %H:%M}"
+    saved = f"{datetime.fromtimestamp(entry.saved):%d %b %H:%M}" if entry.saved else "not saved"
     about = " · ".join(filter(None, [system, progress, ", ".join(entry.names), saved]))
     return Item(entry.id, entry.title or "Untitled", about, entry.problem)
 

@@ -43,6 +43,7 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: 
     title = headline(table, now)
     # An urgent card says what its notice would.
     urgent = tuple(card.title for card in cards if card.urgent)
+    unseen = bool(now.acting) and all(table.creature(each).hidden for each in now.acting)
     together = len(now.acting) > 1
     return [
         h.p(".eyebrow")[
@@ -50,6 +51,7 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: 
         ],
         h.h2[name(title)],
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
+        unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
         notices(event for event in events if not event.text.startswith(urgent)),
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),

@@ -19,14 +19,16 @@ from pyapp.views.screen import ROWS_REMEMBERED, html
 _OPEN = (Style.INLINE, Style.LIVE)
 
 
-def offered(offers: Iterable[Offer], table: AnyTable, *more: Node) -> Markup:
-    """A row of buttons, and under it the forms that they open."""
+def offered(offers: Iterable[Offer], table: AnyTable, *more: Node, scope: str = "") -> Markup:
+    """A row of buttons, and under it the forms that they open. `scope` tells apart two places with one offer."""
     offers = tuple(offers)
     # Where a field for a called result stands open, the button beside it means "roll it for me".
     typed_here = {offer.command.verb for offer in offers if offer.style is Style.INLINE}
-    buttons = [_button(offer, offer.command.verb not in typed_here) for offer in offers if offer.style not in _OPEN]
+    buttons = [
+        _button(offer, offer.command.verb not in typed_here, scope) for offer in offers if offer.style not in _OPEN
+    ]
     forms = (
-        _form(offer, fields(_asked(offer, table), offer.command.args, table, tight=offer.style is Style.LIVE))
+        _form(offer, fields(_asked(offer, table), offer.command.args, table, tight=offer.style is Style.LIVE), scope)
         for offer in offers
         if offer.asks or offer.style in _OPEN
     )
@@ -39,9 +41,9 @@ def _row(buttons: Markup) -> Markup:
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _button(offer: Offer, asks_for_dice: bool) -> Markup:
+def _button(offer: Offer, asks_for_dice: bool, scope: str) -> Markup:
     if offer.asks:
-        return html(h.button(type="button", aria_expanded="false", aria_controls=_id(offer))[offer.label])
+        return html(h.button(type="button", aria_expanded="false", aria_controls=scope + _id(offer))[offer.label])
     does = sending(offer.command) if asks_for_dice else sending(offer.command, asks=False)
     return html(button(offer.label, does, aria_pressed="true" if offer.style is Style.CHOSEN else None))
 
@@ -64,7 +66,7 @@ def _id(offer: Offer) -> str:
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _form(offer: Offer, asked: Markup) -> Markup:
+def _form(offer: Offer, asked: Markup, scope: str) -> Markup:
     live, folded = offer.style is Style.LIVE, offer.style is Style.BUTTON
     drawn = form(
         sending(offer.command),
@@ -73,7 +75,7 @@ def _form(offer: Offer, asked: Markup) -> Markup:
         reply(),
         look="offer unfolds" if folded else "offer inline",
         preview=not live,
-        id=_id(offer),
+        id=scope + _id(offer),
         aria_label=offer.label.removesuffix("…"),
         hidden=folded,
         data_live=live,

@@ -26,7 +26,12 @@ def creature_sheet(table: AnyTable, creature: AnyCreature, stat_block: Node) -> 
         name(creature),
         hint(" · ".join(filter(None, facts))),
         creature.note and h.p(".note", dir="auto")[creature.note],
-        offered(table.system.offers(table, creature) if fighting else (), table, not creature.event and vitals),
+        offered(
+            table.system.offers(table, creature) if fighting else (),
+            table,
+            not creature.event and vitals,
+            scope="sheet",
+        ),
         _effects(table, creature),
         _counters(creature),
         section(
@@ -100,7 +105,7 @@ def mark_sheet(table: AnyTable, lane: Lane, mark: Mark) -> Node:
     return panel(
         [name(owner), f", on {mark.when}"],
         section("Why here?", h.ol(".why")[(h.li[reason] for reason in mark.why)]),
-        bool(overrides) and section("Override", offered(overrides, table)),
+        bool(overrides) and section("Override", offered(overrides, table, scope="sheet")),
         not isinstance(owner, Effect) and row(button(["Open ", name(owner)], intent("creature", who=owner.id))),
         key=mark.key,
     )

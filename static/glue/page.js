@@ -107,8 +107,7 @@ function fold(form, folded) {
 }
 
 function unfoldOrFold(button) {
-  // The panel and a sheet may hold the same offer, so this looks only beside the button.
-  const form = button.parentNode.parentNode.querySelector(`#${button.getAttribute("aria-controls")}`);
+  const form = byId(button.getAttribute("aria-controls"));
   const opening = form.hasAttribute("hidden");
   for (const open of document.querySelectorAll("form.unfolds:not([hidden])")) fold(open, true);
   if (!opening) return present(ask({ intent: "rest" }));

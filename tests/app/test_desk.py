@@ -174,3 +174,41 @@ def test_a_saved_encounter_and_a_roster_can_be_dropped_together():
     tab.submit("import_these")
 
     assert tab.ask("roster") == "Wren, Imp"
+
+
+def test_a_fight_that_could_not_be_saved_outlasts_opening_another():
+    storage = MemoryStorage(room=0)
+    tab = Tab("title First", "add Orc hp=9", "damage Orc 2", storage=storage)
+    first = tab.desk.id
+    tab.send("home")
+    tab.send("example", system="fluid")
+    tab.send("home")
+
+    assert "First" in tab.text("home")
+    tab.send("open", id=first)
+    assert tab.ask("show Orc hp") == "7"
+
+    storage.room = None
+    tab.send("rest")
+    assert {entry.title for entry in tab.desk.library.entries()} == {"First", "Clock tower"}
+    assert tab.text("banner") == ""
+
+
+def test_a_command_on_the_first_screen_leaves_the_last_encounter_alone():
+    tab = Tab("system fluid", "add Orc")
+    tab.send("home")
+    tab.run("add Imp")
+
+    assert sorted(entry.names for entry in tab.desk.library.entries()) == [("Imp",), ("Orc",)]
+
+
+def test_an_example_is_always_fresh_and_is_kept_only_once_it_is_played():
+    tab = Tab()
+    for _ in range(2):
+        tab.send("example", system="fluid")
+    assert len(tab.desk.library.entries()) == 1
+
+    opening = tab.ask("now")
+    tab.run("next")
+    tab.send("example", system="fluid")
+    assert (tab.ask("now"), len(tab.desk.library.entries())) == (opening, 2)

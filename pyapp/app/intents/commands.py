@@ -47,6 +47,8 @@ def command_(
 @intents
 def line(desk: Desk, request: Request) -> Reply:
     """The command bar never asks for dice: `dice` and `init=` are how it takes them."""
+    if desk.at_home and desk.session.encounter.creatures and not request.preview:
+        desk.clear()
     session, text = desk.session, request.text("line")
     desk.completion = complete(text, session.verbs, session.table()) if request.preview else Completion()
     try:

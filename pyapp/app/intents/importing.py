@@ -39,6 +39,8 @@ def _review(desk: Desk, sources: Sequence[tuple[str, str | bytes | None]]) -> No
             problems += [f"{where}{problem}" for problem in batch.problems]
     if not blocks:
         raise Refusal(" ".join(problems[:3]))
+    if desk.at_home:
+        desk.clear()
     heading = f"Read as {listed(dict.fromkeys(formats))}, for {desk.session.system.title}. Nothing is added yet."
     desk.review = Review(heading, blocks, problems)
     desk.dialog = desk.review.view

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from importlib.resources import files as package_files
 
@@ -46,7 +47,12 @@ def example(desk: Desk, request: Request, system: str) -> None:
     list(play_back(package_files("pyapp").joinpath(f"examples/{system}.txt").read_text("utf-8"), session))
     # Its first step is the blank encounter that came before `system`.
     session.history = evolve(session.history, steps=session.history.steps[1:])
-    desk.show(desk.library.new_id(), session, saved=False)
+    # One that was only looked at serves again, so that examples do not pile up.
+    for entry in desk.library.entries():
+        with suppress(Unreadable):
+            if entry.title == session.encounter.title and desk.library.load(entry.id).encounter == session.encounter:
+                return desk.open(entry.id)
+    return desk.show(desk.library.new_id(), session, saved=False)
 
 
 @intents
@@ -91,7 +97,7 @@ def opened(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
 def download(desk: Desk, request: Request, id: str = "") -> None:
     """The encounter on the desk, or one from the library."""
     try:
-        session = desk.library.load(id) if id and id != desk.id else desk.session
+        session = desk.find(id) if id and id != desk.id else desk.session
     except Unreadable:
         desk.host.download(f"segue-unreadable-{id}.json", desk.library.raw(id))
     else:
@@ -106,13 +112,18 @@ def backup(desk: Desk, request: Request) -> None:
 
 @intents
 def delete(desk: Desk, request: Request, id: str) -> None:
-    library = desk.library
+    def bring_back() -> None:
+        if unsaved:
+            desk.unsaved[id] = unsaved
+        else:
+            library.restore(kept)
+
+    library, unsaved = desk.library, desk.unsaved.pop(id, None)
     title, kept = next((entry.title for entry in library.entries() if entry.id == id), ""), library.raw(id)
     library.delete(id)
     if id == desk.id:
-        desk.show(library.new_id(), Session(), saved=True)
-        desk.go_home()
-    desk.take_back, desk.banner = lambda: library.restore(kept), banners.deleted(title or "Untitled")
+        desk.clear()
+    desk.take_back, desk.banner = bring_back, banners.deleted(title or "Untitled")
 
 
 @intents

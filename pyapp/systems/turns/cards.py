@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from pyapp.engine.commands import command
+from pyapp.engine.kinds import Text
 from pyapp.engine.offers import Card, Offer
 from pyapp.engine.order import Place
 from pyapp.engine.refusals import permits
@@ -55,7 +58,9 @@ def _turn_offers(table: Turns) -> Iterator[Offer]:
             yield Offer("Delay to…", command("delay"), ("count",))
     if permits(ready.guard_ready, table):
         yield Offer("Ready", command("ready"))
-        yield Offer("Ready for…", command("ready"), ("text",))
+        # The ready-made triggers belong to the games in which a readied action moves the count.
+        trigger = evolve(ready.ready.params[0], kind=Text(200)) if game.ready_is_a_reaction else "text"
+        yield Offer("Ready for…", command("ready"), (trigger,))
     if actions.note_move in game.verbs and not game.ready_is_a_reaction and permits(actions.own_turn, table):
         creature, _ = actions.own_turn(table)
         if creature.id not in table.fight.moved:
