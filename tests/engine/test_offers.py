@@ -130,3 +130,14 @@ def test_a_mark_steps_past_its_neighbour(name, label, order):
     offers = session.system.overrides(session.table(), lane.owner, lane.marks[-1])
     session.do(next(offer.command for offer in offers if offer.label == label))
     assert session.run("order") == order
+
+
+def test_nobody_who_is_stable_is_asked_for_a_death_save():
+    session = played(f"system 5e2014; {PAIR}; damage Ash 9; deathsave Ash stable; next; next")
+    assert labels(cards(session)["Ash"].offers) == []
+
+
+def test_a_readied_action_has_no_button_while_the_reaction_is_spent():
+    session = played(f"system 5e2024; {PAIR}; ready")
+    assert labels(cards(session)["Ash is ready"].offers) == ["Trigger"]
+    assert labels(cards(played("react Ash", session))["Ash is ready"].offers) == []

@@ -1,5 +1,8 @@
 """The marks, bars and reasons that the d20 systems draw."""
 
+from itertools import islice
+
+from pyapp.engine import gate
 from pyapp.engine.track import Sign, Tense
 from tests.engine.fights import lanes, marks, played
 
@@ -96,3 +99,10 @@ def test_the_axis_stays_readable_however_far_apart_the_counts_are():
     wide = axis(played("system classic; add Ash init=999; add Birch init=-999; start"))
     assert wide.first == -999 < 999 < wide.last
     assert len(wide.ticks) <= 46
+
+
+def test_foresight_plays_next_and_leaves_the_fight_alone():
+    table = played(f"system classic; {TRIO}").table()
+    before = table.encounter
+    assert [(now.round, now.acting) for now in islice(gate.foresee(table), 3)] == [(1, (2,)), (1, (3,)), (2, (1,))]
+    assert table.encounter is before

@@ -166,3 +166,9 @@ def test_after_the_end_it_shows_who_is_left(system):
     shown = view(session)
     assert [(each.name, each.health, each.marks) for each in shown.lanes] == [("Ada", None, ()), ("Ogre", "down", ())]
     assert evolve(shown, lanes=(), round="") == PlayerView(Stage.FINISHED)
+
+
+@pytest.mark.parametrize(("reveal", "shown"), [("", [3, 0]), ("reveal hp", [3, 3])])
+def test_a_foes_temporary_hit_points_are_as_secret_as_its_others(reveal, shown):
+    session = play(lined_up("d20", "Ada side=party hp=9", "Ogre hp=9"), f"temp Ada,Ogre 3\n{reveal}")
+    assert [each.temp for each in view(session).lanes] == shown
