@@ -170,3 +170,8 @@ def test_a_held_action_follows_the_clock_until_it_interrupts():
 def test_one_that_is_down_can_only_recover():
     assert labels(cards(played(COUNTING))["Kest"].offers)[-4:] == ["Recover", "Cast…", "Hold", "Ready…"]
     assert labels(cards(played(f"{COUNTING}; damage Kest 9"))["Kest"].offers)[-1] == "Recover"
+
+
+def test_the_segments_that_an_effect_has_left_follow_the_clock():
+    session = played(f"{COUNTING}; effect Orc slowed rounds=2; effect Orc lit segments=5; next")
+    assert [(effect.rounds, effect.segments) for effect in session.encounter.effects] == [(2, None), (None, 2)]

@@ -118,3 +118,37 @@ def test_a_turn_is_announced_before_what_its_start_brings():
 
 def test_a_private_note_stays_out_of_the_log():
     assert said(played("add Ash; set Ash note=traitor")) == ["Ash: note."]
+
+
+COUNTING = "system countup; add Kest init=1; add Orc init=4; start"
+
+
+@pytest.mark.parametrize(
+    ("script", "sentence"),
+    [
+        (
+            "system countup; add Kest init=8 unaware; start",
+            "Kest starts on segment 3 of round 2: d10 8 + 5 for surprise. (U6)",
+        ),
+        (f"{COUNTING}; add Imp init=2", "Imp starts on segment 3: d10 2, from 1:1. (U7)"),
+        (f"{COUNTING}; next 7", "Kest recovers for 7 segments: the next turn is on segment 8. (U8)"),
+        (f"{COUNTING}; cast 1 2 spell=Web", "Segment 2: Kest's Web lands."),
+        (f"{COUNTING}; cast 1 2; next 5", "The spell's own recovery of 2 applies, not 5. (U9)"),
+        (f"{COUNTING}; next; react Kest", "Kest takes an opportunity action, and has 2 left in this round. (U11)"),
+        (f"{COUNTING}; ready; trigger Kest", "Kest uses its held action, and interrupts Orc. (U12)"),
+        (
+            f"{COUNTING}; daze Orc 2; daze Orc 3",
+            "Orc is dazed for 3, in place of 2: the next turn moves from segment 6 to segment 7. (U10)",
+        ),
+        (
+            "system segments; add Mira; start; declare Mira cast start=8 spell=Web; next",
+            "Mira starts Web on segment 8: with a delay of 4 it lands on segment 2 of round 2. (S6)",
+        ),
+        (
+            "system segments; add Mira; start; declare Mira undecided at=2; next; decide Mira attack delayed",
+            "Mira decides to attack: it lands on segment 6. (S18)",
+        ),
+    ],
+)
+def test_a_sentence_on_a_clock_carries_its_segments(script, sentence):
+    assert sentence in said(played(script))

@@ -69,3 +69,9 @@ NIMBLE = {"scores": Abilities(dexterity=14), "modifiers": Abilities(dexterity=2)
 )
 def test_a_bonus_that_is_not_printed_is_worked_out_only_from_what_is_sure(system, known, bonus):
     assert taken_in(f"system {system}", StatBlock(name="Imp", **known)).run("show Imp bonus") == bonus
+
+
+def test_what_a_tabletop_knows_comes_along():
+    block = StatBlock(name="Imp", hp=7, temp_hp=2, hidden=True, rolled=14)
+    (imp,) = taken_in("system d20", block).encounter.creatures
+    assert (imp.max_hp, imp.temp, imp.hidden, imp.init, imp.side, imp.counters) == (7, 2, True, 14, "foe", ())

@@ -172,3 +172,14 @@ def test_after_the_end_it_shows_who_is_left(system):
 def test_a_foes_temporary_hit_points_are_as_secret_as_its_others(reveal, shown):
     session = play(lined_up("d20", "Ada side=party hp=9", "Ogre hp=9"), f"temp Ada,Ogre 3\n{reveal}")
     assert [each.temp for each in view(session).lanes] == shown
+
+
+def test_only_the_partys_badges_are_shown():
+    session = lined_up("d20", "Ada side=party", "Ogre", "Bo side=party")
+    assert [each.badges for each in view(session).lanes] == [(), (), ("flat-footed",)]
+
+
+def test_the_party_sees_its_own_numbers():
+    session = play(lined_up("pf2", "Ada side=party hp=9"), "damage Ada 2\neffect Ada frightened value=2")
+    ada = lane(session, "Ada")
+    assert (ada.side, ada.hp, ada.max_hp, ada.effects) == ("party", 7, 9, ("frightened 2",))
