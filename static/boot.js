@@ -43,9 +43,13 @@
 
     const { fetch } = window;
     const { instantiateStreaming } = WebAssembly;
+    // Not a preload link: see pyapp/tools/release.py.
+    const interpreter = fetch(byId("interpreter").href);
+    count(interpreter, byId("interpreter"));
     window.fetch = (resource, options) => {
-      const download = fetch(resource, options);
       const link = links.find(({ href }) => href === new URL(resource, location).href);
+      if (link?.id === "interpreter") return interpreter;
+      const download = fetch(resource, options);
       if (link) count(download, link);
       return download;
     };

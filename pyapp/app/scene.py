@@ -15,8 +15,7 @@ from pyapp.app.journal import Summary
 from pyapp.app.library import Entry
 from pyapp.app.site_files import Loading
 from pyapp.engine.encounter import AnyCreature, Stage
-from pyapp.engine.events import Event, Tone
-from pyapp.engine.history import History
+from pyapp.engine.events import Tone
 from pyapp.engine.prose import listed
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.table import AnyTable
@@ -31,8 +30,6 @@ from pyapp.views.statblock import stat_block
 from pyapp.views.summary import summary
 from pyapp.views.track import board
 
-LOG_LINES = 25
-
 _BLANK: Screen = {
     "home": "",
     "axis": "",
@@ -40,7 +37,7 @@ _BLANK: Screen = {
     "now": "",
     "upcoming": "",
     "block": "",
-    "log": "",
+    "latest": {},
     "announcer": "",
 }
 
@@ -58,11 +55,11 @@ def scene(desk: Desk) -> Screen:
         "data-shortcuts": desk.settings["shortcuts"],
     }
     trouble = desk.storage_blocked or desk.storage_trouble
-    time = clock(now) if now else "Getting ready"
+    title, time = table.encounter.title or table.system.title, clock(now) if now else "Getting ready"
     beacon, claims = desk.live.signs() if desk.live else ("", "")
     return {
         "desk": Attributes(mode),
-        "header": _header(table.encounter.title or table.system.title, time, beacon, desk.at_home),
+        "header": html(frame.header(title, time, Markup(beacon), at_home=desk.at_home)),
         "claims": claims,
         "banner": html(trouble and banners.unsaved(trouble), desk.banner),
         **_BLANK,
@@ -75,11 +72,6 @@ def scene(desk: Desk) -> Screen:
 
 def _drawn(view: View | None, table: AnyTable) -> str:
     return html(view(table)) if view else ""
-
-
-@lru_cache(128)
-def _header(title: str, time: str, beacon: str, at_home: bool) -> str:
-    return html(frame.header(title, time, Markup(beacon), at_home=at_home))
 
 
 @lru_cache(16)
@@ -138,7 +130,7 @@ def _setup(desk: Desk, table: AnyTable) -> Screen:
         "axis": html(setup.preamble(table, SYSTEMS.values())),
         "lanes": setup.roster_rows(table),
         "now": html(h.h2["Add creatures"], notices, ways_to_add(desk, table, focus=False)),
-        "log": _log(desk),
+        "latest": log.latest(desk.session.history),
     }
 
 
@@ -148,14 +140,19 @@ def _fight(desk: Desk, table: AnyTable) -> Screen:
     previewed = system.lanes(desk.preview) if desk.preview and desk.preview.started else ()
     track = board(figures(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=desk.host.narrow)
     if table.encounter.stage is Stage.FINISHED:
-        return {**track, "now": html(summary(table, now)), "log": _log(desk), "announcer": "The fight is over."}
+        return {
+            **track,
+            "now": html(summary(table, now)),
+            "latest": log.latest(desk.session.history),
+            "announcer": "The fight is over.",
+        }
     notices = (event.text for event in events if event.tone is Tone.NOTICE)
     return {
         **track,
         "now": html(now_view(table, now, events, every_card=desk.every_card)),
         "upcoming": html(upcoming(table, now)),
         "block": html([stat_block_of(desk, table.creature(acting)) for acting in now.acting[:3]]),
-        "log": _log(desk),
+        "latest": log.latest(desk.session.history),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
     }
 
@@ -169,17 +166,3 @@ def stat_block_of(desk: Desk, creature: AnyCreature) -> Node:
             monster = bestiary.lookup(origin.bestiary)
             return stat_block(creature.kind, monster.text, bestiary.attribution) if monster else None
     return stat_block(creature.kind, origin.text) if origin and origin.text else None
-
-
-def _log(desk: Desk) -> str:
-    latest = _latest(desk.session.history)
-    return html(h.p(".eyebrow")["Log"], log.lines(latest)) if latest else ""
-
-
-def _latest(history: History) -> list[Event]:
-    events: list[Event] = []
-    for step in reversed(history.steps):
-        events += reversed(step.events[-LOG_LINES:])
-        if len(events) >= LOG_LINES:
-            break
-    return events[:LOG_LINES]

@@ -49,7 +49,7 @@ class Painter:
         self._catching_up = False
 
     def changes(self, screen: Screen) -> list[Patch]:
-        found = self._display.patches(screen, page.scrolled())
+        found = self._display.patches(screen, page.scrolled)
         if self._display.behind and not self._catching_up:
             self._catching_up = True
             spawn(self._catch_up())

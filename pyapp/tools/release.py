@@ -12,7 +12,9 @@ from pyapp.tools.sources import Files
 
 # What start-up needs. Left alone, the browser would find these one after another.
 MODULES = ("static/interpreter.js", "static/glue/*.js", "runtime/pyodide/*.mjs", "runtime/pyscript/*.js")
-DOWNLOADS = ("runtime/pyodide/*.wasm", "runtime/pyodide/*.json", "python/*.zip", "pyscript.toml", "static/start.py")
+DOWNLOADS = ("runtime/pyodide/*.json", "python/*.zip", "pyscript.toml", "static/start.py")
+# Chromium does not reuse its compiled code for a preloaded file, so boot.js fetches this one early instead.
+INTERPRETER = "runtime/pyodide/pyodide.asm.wasm"
 
 # The browser lets a service worker control only its own folder, so this one moves to the top.
 WORKER_SOURCE = "static/service-worker.js"
@@ -40,7 +42,8 @@ def _preloads(site: Files) -> str:
         link({"as": "fetch"}, rel="preload", href=name, crossorigin=True, data_bytes=len(site[name]))
         for name in _matching(site, DOWNLOADS)
     ]
-    return "\n    ".join(str(element) for element in modules + downloads)
+    interpreter = link("#interpreter", rel="related", href=INTERPRETER, data_bytes=len(site[INTERPRETER]))
+    return "\n    ".join(str(element) for element in [*modules, *downloads, interpreter])
 
 
 def _matching(site: Files, patterns: tuple[str, ...]) -> list[str]:

@@ -1,5 +1,6 @@
 """The least that has to be sent to make the page show a new screen."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pyapp.views.screen import Attributes, Row, Rows, Screen
@@ -23,8 +24,8 @@ class Display:
     def behind(self) -> bool:
         return any(self._owed.values())
 
-    def patches(self, screen: Screen, scrolled: float = 0) -> list[Patch]:
-        """`scrolled` is how far down its rows the page stands, from 0 to 1."""
+    def patches(self, screen: Screen, scrolled: Callable[[], float] = float) -> list[Patch]:
+        """`scrolled` tells how far down its rows the page stands, from 0 to 1."""
         found: list[Patch] = []
         for slot, part in screen.items():
             if isinstance(part, dict):
@@ -38,13 +39,13 @@ class Display:
         """A few more of the rows that were out of sight: so few that a click need not wait for them."""
         return [self._sending(slot, list(owed)[: ROWS_IN_SIGHT // 2]) for slot, owed in self._owed.items() if owed]
 
-    def _row_patches(self, slot: str, rows: Rows, scrolled: float) -> list[Patch]:
+    def _row_patches(self, slot: str, rows: Rows, scrolled: Callable[[], float]) -> list[Patch]:
         shown, keys = self._rows.get(slot, {}), list(rows)
         reordered = keys != list(shown)
         if reordered:
             shown = self._rows[slot] = {key: shown.get(key, _PLACEHOLDER) for key in keys}
         owed = self._owed[slot] = {key: row for key, row in rows.items() if shown[key] is not row}
-        due = list(owed) if len(keys) <= ROWS_AT_ONCE else [k for k in _in_sight(rows, shown, scrolled) if k in owed]
+        due = list(owed) if len(keys) <= ROWS_AT_ONCE else [k for k in _in_sight(rows, shown, scrolled()) if k in owed]
         return [self._sending(slot, due) | {"keys": keys if reordered else None}] if due or reordered else []
 
     def _sending(self, slot: str, keys: list[str]) -> Patch:

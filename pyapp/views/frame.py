@@ -8,6 +8,7 @@ from htpy import Node
 from pyapp.engine.commands import Command, command
 from pyapp.engine.encounter import Stage
 from pyapp.views.controls import button, intent, name, sending
+from pyapp.views.screen import html
 
 
 def frame() -> Node:
@@ -37,7 +38,7 @@ def frame() -> Node:
                     h.section("#now", aria_label="Now", tabindex="-1"),
                     h.div("#upcoming"),
                     h.div("#block"),
-                    h.section("#log", aria_label="Log"),
+                    h.section("#log", aria_label="Log")[h.p(".eyebrow")["Log"], h.ul("#latest.log")],
                 ],
                 h.section("#sheet", aria_label="Details", tabindex="-1"),
             ],
@@ -56,23 +57,21 @@ def frame() -> Node:
     ]
 
 
+_BRAND = html(h.h1[button("Segue", intent("home"), "brand", title="Library and examples")])
+_KEYS = html(button("?", intent("shortcuts"), "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?"))
+_TOOLS = html(
+    button("Add", intent("adding"), aria_keyshortcuts="a"),
+    button("Damage", intent("hit"), "roomy-only", aria_keyshortcuts="d"),
+    button("Effect", intent("effect"), "roomy-only", aria_keyshortcuts="e"),
+    button("Share", intent("share"), "roomy-only"),
+    button("Menu", intent("menu"), aria_keyshortcuts="m"),
+)
+
+
 def header(title: str, clock: str, beacon: Node, *, at_home: bool) -> Node:
-    brand = h.h1[button("Segue", intent("home"), "brand", title="Library and examples")]
-    keys = button("?", intent("shortcuts"), "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?")
     if at_home:
-        return [brand, h.span(".clock"), beacon, keys]
-    return [
-        brand,
-        h.span(".title.roomy-only")[name(title)],
-        h.span(".clock")[clock],
-        beacon,
-        button("Add", intent("adding"), aria_keyshortcuts="a"),
-        button("Damage", intent("hit"), "roomy-only", aria_keyshortcuts="d"),
-        button("Effect", intent("effect"), "roomy-only", aria_keyshortcuts="e"),
-        button("Share", intent("share"), "roomy-only"),
-        button("Menu", intent("menu"), aria_keyshortcuts="m"),
-        keys,
-    ]
+        return [_BRAND, h.span(".clock"), beacon, _KEYS]
+    return [_BRAND, h.span(".title.roomy-only")[name(title)], h.span(".clock")[clock], beacon, _TOOLS, _KEYS]
 
 
 def history_buttons(undo: str, redo: str) -> Node:

@@ -2,36 +2,42 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
 
 from pyapp.engine.events import Event, Tone
+from pyapp.engine.history import History
 from pyapp.views.controls import button, hint, intent, panel, row
+from pyapp.views.screen import Row, Rows
 
+LATEST = 25
 MOST_NOTICES = 6
 MOST_PREVIEWED = 8
 MOST_SHOWN = 1000
 
 
-@lru_cache(256)
-def line(event: Event) -> Markup:
-    return Markup(
-        h.li(class_=event.tone)[
-            event.tone is Tone.OVERRIDE and h.b["Override: "], event.text, event.rule and h.small[f" {event.rule}"]
-        ]
-    )
+def _line(event: Event) -> Node:
+    override = event.tone is Tone.OVERRIDE and h.b["Override: "]
+    return h.li(class_=event.tone)[override, event.text, event.rule and h.small[f" {event.rule}"]]
 
 
-def lines(events: Iterable[Event]) -> Node:
-    return h.ul(".log")[Markup().join(map(line, events))]
+def latest(history: History) -> Rows:
+    events = (event for step in reversed(history.steps) for event in reversed(step.events))
+    # The same words may be said twice, so a line goes by its identity.
+    return {str(id(event)): _row(event) for event in islice(events, LATEST)}
+
+
+@lru_cache(4 * LATEST)
+def _row(event: Event) -> Row:
+    return Row(lambda: _line(event))
 
 
 def whole(events: Sequence[Event]) -> Node:
     cut = len(events) > MOST_SHOWN and hint(f"These are the latest {MOST_SHOWN:,} lines. The copy has the rest.")
     copy = button("Copy as Markdown", intent("export", key="summary"))
-    return panel("Log", row(copy), cut, lines(reversed(events[-MOST_SHOWN:])))
+    return panel("Log", row(copy), cut, h.ul(".log")[map(_line, reversed(events[-MOST_SHOWN:]))])
 
 
 def notices(events: Iterable[Event]) -> Node:

@@ -31,12 +31,12 @@ def item(figure: Figure, shape: str, current: bool) -> h.Element:
     return h.div(class_=[shape, figure.look], role="listitem", aria_current="true" if current else None)
 
 
-def drawn_mark(figure: Figure, mark: Mark) -> Node:
+def drawn_mark(whose: str, mark: Mark, *, tappable: bool) -> Node:
     # A turn has no sign of its own, and shows its segment.
     label = mark.label or mark.when.rpartition(":")[2] * (mark.sign is Sign.TURN)
     look = ["mark", mark.sign, mark.tense, "" if label else "signed"]
-    told = f"{figure.name}: {mark.sign} on {mark.when}, {_TENSES[mark.tense]}"
-    if not figure.tappable:
+    told = f"{whose}: {mark.sign} on {mark.when}, {_TENSES[mark.tense]}"
+    if not tappable:
         return h.span(class_=look, role="img", aria_label=told)[label]
     does = intent("mark", key=mark.key)
     return h.button(does, class_=look, type="button", aria_label=f"{told}. Why here?", data_drag=True)[label]

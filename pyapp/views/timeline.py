@@ -78,7 +78,8 @@ def _would_land(figure: Figure, mark: Mark) -> Node:
 
 def _when(figure: Figure, mark: Mark) -> Node:
     return h.span(".when")[
-        drawn_mark(figure, mark), mark.sign is not Sign.TURN and mark.when != mark.label and h.small[mark.when]
+        drawn_mark(figure.name, mark, tappable=figure.tappable),
+        mark.sign is not Sign.TURN and mark.when != mark.label and h.small[mark.when],
     ]
 
 

@@ -82,7 +82,12 @@ def _is_short(bar: Bar) -> bool:
     return bar.end - bar.start <= SHORT_BAR
 
 
-def _spot(figure: Figure, mark: Mark, nth: float) -> Node:
+def _spot(figure: Figure, mark: Mark, nth: float) -> Markup:
     said = mark.caption or next((bar.caption for bar in figure.bars if bar.end == mark.at and _is_short(bar)), "")
-    caption = said and h.span(".caption")[name(said)]
-    return h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[drawn_mark(figure, mark), caption]
+    return _drawn_spot(figure.name, figure.tappable, mark, said, nth)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _drawn_spot(whose: str, tappable: bool, mark: Mark, said: str, nth: float) -> Markup:
+    content = drawn_mark(whose, mark, tappable=tappable), said and h.span(".caption")[name(said)]
+    return html(h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[content])

@@ -73,7 +73,8 @@ function arrange(parent, children) {
 
 function patchRows(slot, changed, keys) {
   const rows = rowsBySlot.get(slot) ?? new Map();
-  const seen = keys && keys.length <= MOST_ROWS_ANIMATED && !calm.matches ? [...rows.values()] : [];
+  const animated = keys && slot.id === "lanes" && keys.length <= MOST_ROWS_ANIMATED && !calm.matches;
+  const seen = animated ? [...rows.values()] : [];
   const tops = seen.map((row) => row.offsetTop);
   for (const [key, html] of Object.entries(changed)) {
     const fresh = parse(html).firstChild;

@@ -38,7 +38,7 @@ def test_in_a_crowd_the_rows_in_sight_and_the_acting_one_come_first():
     display.patches({"lanes": rows(300, "old", current=70)})
     catch_up(display)
 
-    first = sent(display.patches({"lanes": rows(300, "new", current=250)}, scrolled=0.5))
+    first = sent(display.patches({"lanes": rows(300, "new", current=250)}, scrolled=lambda: 0.5))
 
     assert {"70", "150", "160", "245", "250", "255"} <= first.keys()
     assert len(first) < ROWS_AT_ONCE

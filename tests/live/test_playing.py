@@ -41,7 +41,7 @@ def test_a_new_offer_of_a_system_reaches_no_player_unless_it_is_wholly_on_the_li
 def test_a_move_is_logged_with_its_sender_is_saved_and_is_one_undo_step(table):
     aria, before = table.seat("Aria"), table.history.present
     assert not aria.send("Ready for…", text="the door opens")
-    assert f"From Aria's player, on device {short_code(aria.device)}: ready" in table.shown("log")
+    assert f"From Aria's player, on device {short_code(aria.device)}: ready" in table.shown("latest")
     table.reload()
     table.run("undo")
     assert table.history.present.encounter == before.encounter
