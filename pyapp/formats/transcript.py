@@ -1,5 +1,7 @@
 """Transcripts: commands that start with `>`, each followed by its answer."""
 
+from io import StringIO
+
 from attrs import frozen
 
 from pyapp.engine.refusals import Garbled, quoted
@@ -21,7 +23,7 @@ class Exchange:
 
 def read_transcript(text: str) -> list[Exchange]:
     found: list[tuple[int, str, list[str]]] = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+    for number, line in enumerate(map(str.strip, StringIO(text, newline=None)), start=1):
         if line.startswith(">"):
             found.append((number, line[1:].strip(), []))
         elif line and not line.startswith("#"):

@@ -2,8 +2,9 @@
 
 import sys
 from functools import cache
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from pyapp.app.playback import differences, play_back
 from pyapp.app.session import Session
@@ -20,6 +21,8 @@ from pyapp.tools.errors import ToolError
 
 def play(files: list[str], check: bool) -> int:
     """The exit status: 1 if an answer differs from the written one, and 2 if a file cannot be read."""
+    # What it prints is a transcript, and those are UTF-8 whatever the locale.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     return max(_play_file(name, check) for name in files)
 
 

@@ -91,3 +91,13 @@ def test_help_lists_and_explains_every_command(system):
 def test_help_leaves_out_what_the_system_ignores():
     assert played("system pf2").run("help delay").splitlines()[0] == "delay"
     assert played("system d20").run("help delay").splitlines()[0] == "delay [COUNT]"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_line_end_is_read_and_any_name_is_printed(line_end, tmp_path, monkeypatch):
+    file, printed = tmp_path / "fight.txt", io.BytesIO()
+    file.write_bytes(line_end.join(["# A comment.", "> add 竜", "> roster"]).encode())
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(printed, "ascii", newline="\n", write_through=True))
+
+    assert main(["play", str(file)]) == 0
+    assert printed.getvalue().decode() == "> add 竜\n> roster\n竜\n"
