@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 
 import htpy as h
-from attrs import asdict
+from attrs import asdict, evolve
 from htpy import Node
 from markupsafe import Markup
 
@@ -137,6 +137,8 @@ def _setup(desk: Desk, table: AnyTable) -> Screen:
 def _fight(desk: Desk, table: AnyTable) -> Screen:
     system, now, events = table.system, table.system.now(table), desk.session.history.present.events
     lanes = system.lanes(table)
+    if table.encounter.stage is Stage.FINISHED:
+        lanes = [evolve(lane, acting=False) for lane in lanes]
     previewed = system.lanes(desk.preview) if desk.preview and desk.preview.started else ()
     track = board(figures(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=desk.host.narrow)
     if table.encounter.stage is Stage.FINISHED:

@@ -57,8 +57,8 @@ def start(table: AnyTable) -> None:
 @verb()
 def end(table: AnyTable) -> None:
     """End the fight."""
-    now = table.system.now(table)
     table.change(stage=Stage.FINISHED)
+    now = table.system.now(table)
     table.say(f"The fight ends in round {now.round}, after {duration(now.seconds)}.", tone=Tone.TURN)
 
 

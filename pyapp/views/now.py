@@ -13,7 +13,7 @@ from pyapp.engine.events import Event
 from pyapp.engine.gate import foresee
 from pyapp.engine.offers import Card, Meter
 from pyapp.engine.player_view import round_in_words
-from pyapp.engine.prose import listed
+from pyapp.engine.prose import duration, listed
 from pyapp.engine.table import AnyTable
 from pyapp.engine.track import Now
 from pyapp.views.controls import button, hint, identity, intent, name, style
@@ -47,7 +47,9 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: 
     together = len(now.acting) > 1
     return [
         h.p(".eyebrow")[
-            "Now, at the same time" if together else "Now", not now.between_rounds and h.span[f" · {now.when}"]
+            "Now, at the same time" if together else "Now",
+            not now.between_rounds and h.span[f" · {now.when}"],
+            now.seconds > 0 and h.span(".elapsed", title="Game time so far")[duration(now.seconds)],
         ],
         h.h2[name(title)],
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),

@@ -32,7 +32,7 @@ PAIR = "add Ash init=20 hp=20; add Birch init=15 hp=20; start"
             f"system classic; {PAIR}; temp Ash 2; damage Ash 9 half=Ash",
             "Ash takes 4 (half of 9), 2 of it from temporary hit points, and has 18 left.",
         ),
-        (f"system classic; {PAIR}; next; next; next; next; end", "The fight ends in round 3, after 20 s."),
+        (f"system classic; {PAIR}; next; next; next; next; end", "The fight ends in round 3, after 30 s."),
         ("system fluid; add Ash init=31; start; next", "Ash ends on 31, and goes again on 11. (F6)"),
         (
             "system fluid; add Ash init=18 feats=improved,quick; start; feat quick standard; next",

@@ -138,7 +138,7 @@ def test_the_summary():
     head, log = export("summary", session).split("## Log\n\n")
     assert head.split("\n\n")[:-1] == [
         "# Ford",
-        f"{session.system.title}. Ended in round 2, after 10 s of game time.",
+        f"{session.system.title}. Ended in round 2, after 20 s of game time.",
         "## Standing",
         "- Ada (party): 20 of 20 hit points",
         "## Down",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pyapp.engine.commands import command
-from pyapp.engine.encounter import AnyCreature, Effect
+from pyapp.engine.encounter import AnyCreature, Effect, Stage
 from pyapp.engine.offers import Card, Offer
 from pyapp.engine.prose import summed
 from pyapp.engine.statblock import IMPROVED_INITIATIVE, StatBlock
@@ -105,7 +105,8 @@ class TurnSystem(TurnRules[T]):
     def now(self, table: T) -> Now:
         order = table.fight.order
         rounds_over = order.round if table.fight.had_surprise else order.round - 1
-        seconds = rounds_over * self.round_seconds
+        # All turns of a round share its seconds (C22), so the round in which a fight ends counts in full.
+        seconds = (rounds_over + (table.encounter.stage is Stage.FINISHED)) * self.round_seconds
         if not order.acting:
             return Now(order.round, None, (), "nobody can act", seconds)
         acting = order.acting[-1]
