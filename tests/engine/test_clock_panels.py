@@ -3,6 +3,7 @@
 import pytest
 
 from pyapp.engine.offers import Style
+from pyapp.engine.player_view import player_view
 from pyapp.engine.track import Tense
 from tests.engine.fights import cards, labels, lanes, marks, played
 
@@ -175,3 +176,9 @@ def test_one_that_is_down_can_only_recover():
 def test_the_segments_that_an_effect_has_left_follow_the_clock():
     session = played(f"{COUNTING}; effect Orc slowed rounds=2; effect Orc lit segments=5; next")
     assert [(effect.rounds, effect.segments) for effect in session.encounter.effects] == [(2, None), (None, 2)]
+
+
+@pytest.mark.parametrize(("recovery", "moment"), [(99, "Moment 1"), (100, "Moment 2")])
+def test_a_moment_is_ten_rounds(recovery, moment):
+    session = played(f"system countup; add Kest init=1; start; next {recovery}")
+    assert player_view(session.system, session.history).round.startswith(moment)
