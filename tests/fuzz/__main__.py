@@ -12,6 +12,7 @@ from secrets import randbelow
 
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
+from hypothesis.errors import FlakyStrategyDefinition
 
 from tests.fuzz.targets import TARGETS
 
@@ -42,6 +43,8 @@ def fuzz(target, seconds, first_seed):
         signal.setitimer(signal.ITIMER_PROF, SECONDS_FOR_ONE_INPUT)
         try:
             counts["let in" if target(draw) else "refused"] += 1
+        except FlakyStrategyDefinition:
+            raise
         except (Exception, Hung) as fault:
             counts["faults"] += 1
             if (place := str(traceback.extract_tb(fault.__traceback__)[-3:])) not in places:
@@ -51,7 +54,9 @@ def fuzz(target, seconds, first_seed):
             signal.setitimer(signal.ITIMER_PROF, 0)
 
     while time.monotonic() < end:
-        seed(first_seed + counts.total())(BATCH(given(st.data())(attempt)))()
+        # A live table's keys are truly random, so Hypothesis may find that the same draws led elsewhere.
+        with suppress(FlakyStrategyDefinition):
+            seed(first_seed + counts.total())(BATCH(given(st.data())(attempt)))()
     return counts
 
 

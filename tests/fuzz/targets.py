@@ -194,9 +194,11 @@ def reraise():
 
 def relay(draw):
     """Damage under a true signature, both ways. Neither end fails, and the GM's fight stays sound."""
-    started = ["dice 10 1", "start"][: draw(one_of([0, 2, 2]))]
-    lines = f"system {draw(one_of(SYSTEMS))}", "add Aria side=party hp=9", "add Ogre", *started
+    lines = f"system {draw(one_of(SYSTEMS))}", "add Aria side=party hp=9", "add Ogre"
     with patch.object(chores, "print_exc", reraise), LiveTable(*lines) as table:
+        fights.seeded(table.gm.desk.session, 0)
+        if draw(one_of([True, True, False])):
+            table.run("dice 10 1", "start")
         aria = table.seat("Aria")
         before, state = (table.history, aria.phone.view), table.overheard("state")[-1]
         for counter in range(10**9, 10**9 + 40, 10):
