@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from attrs import evolve
 from playwright.sync_api import BrowserContext
 
 from bench.report import Row
 from bench.rig import Rig, roster, run
 
-SETTLE_MS = 1500
-"""For the offline copy and the browser's code cache to be written."""
+SETTLE_MS = 2500
+"""For the browser to finish its own start, and later to write the offline copy and its compiled code."""
+VISITS_TO_WARM_UP = 2
+"""Return visits that are not timed. Chromium takes that many to fill its cache of compiled WebAssembly."""
 
 
 def measure(rig: Rig) -> Iterator[Row]:
@@ -17,8 +20,10 @@ def measure(rig: Rig) -> Iterator[Row]:
     for _ in range(rig.runs):
         for site in ("segue", "stock"):
             with rig.profile() as context:
+                context.pages[0].wait_for_timeout(SETTLE_MS)
                 _first_visit(rig, context, site, seen)
-                _return_visit(rig, context, site, defaultdict(list))
+                for _ in range(VISITS_TO_WARM_UP):
+                    _return_visit(evolve(rig, throttle=1), context, site, defaultdict(list))
                 _return_visit(rig, context, site, seen)
     yield Row("Start until commands work, cold", seen["segue cold"], seen["stock cold"], times=0.7)
     yield Row("Start until commands work, warm, with a saved fight", seen["segue warm"], seen["stock warm"], times=0.6)

@@ -7,6 +7,7 @@ from playwright.sync_api import Page
 
 from bench.report import Row
 from bench.rig import Rig, run
+from bench.starting import SETTLE_MS
 
 CLICKS_AT_A_TIME = 12
 COMMANDS_IN_A_LONG_FIGHT = 5000
@@ -20,6 +21,8 @@ HEAP = """async () => {
 def interleaved(rig: Rig, pages: Mapping[str, Page]) -> dict[str, list[float]]:
     """A few clicks on each page in turn, so that a change in the machine's load falls on all alike."""
     times: dict[str, list[float]] = {name: [] for name in pages}
+    # A first visit leaves the browser compiling the interpreter in the background for some seconds.
+    next(iter(pages.values())).wait_for_timeout(SETTLE_MS * len(pages))
     for _ in range(rig.runs):
         for name, page in pages.items():
             times[name] += [page.evaluate("probe.next()") for _ in range(CLICKS_AT_A_TIME)]

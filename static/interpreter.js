@@ -17,14 +17,18 @@ const emptyDatabase = { transaction: () => ({ objectStore: () => ({ getAllKeys: 
 const realIndexedDB = Object.getOwnPropertyDescriptor(window, "indexedDB") ?? { value: undefined };
 Object.defineProperty(window, "indexedDB", { configurable: true, value: { open: () => answer(emptyDatabase) } });
 
-export async function loadPyodide(options) {
+// Begun at once, so that Python starts while PyScript is still reading its configuration.
+const loading = load({
+  // As in the build, since the methods that attrs writes hold a hash. See pyapp/browser/precompiled.py.
+  env: { PYTHONHASHSEED: "0" },
+  indexURL: new URL("../runtime/pyodide/", import.meta.url).href,
+  stdLibURL: new URL("../python/stdlib.zip", import.meta.url).href,
+});
+
+export async function loadPyodide({ stdout, stderr }) {
   Object.defineProperty(window, "indexedDB", realIndexedDB);
-  pyodide = await load({
-    ...options,
-    // As in the build, since the methods that attrs writes hold a hash. See pyapp/browser/precompiled.py.
-    env: { PYTHONHASHSEED: "0" },
-    indexURL: new URL("../runtime/pyodide/", import.meta.url).href,
-    stdLibURL: new URL("../python/stdlib.zip", import.meta.url).href,
-  });
+  pyodide = await loading;
+  pyodide.setStdout({ batched: stdout });
+  pyodide.setStderr({ batched: stderr });
   return pyodide;
 }

@@ -19,7 +19,7 @@ from pyapp.engine.events import Tone
 from pyapp.engine.prose import listed
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.table import AnyTable
-from pyapp.systems.registry import SYSTEMS
+from pyapp.systems.registry import CATALOGUE
 from pyapp.views import banners, frame, log, setup
 from pyapp.views.adding import adding
 from pyapp.views.figures import figures
@@ -101,11 +101,11 @@ def _home(desk: Desk) -> Screen:
     entries = [*unsaved, *(entry for entry in library.entries() if entry.id not in desk.unsaved)]
     saved = [_entry(entry) for entry in entries if entry.names or entry.title or entry.problem]
     kept = [[_group(group) for group in groups] for groups in (parties.parties(library), parties.creatures(library))]
-    return {"home": html(home(SYSTEMS.values(), saved, *kept))}
+    return {"home": html(home(CATALOGUE, saved, *kept))}
 
 
 def _entry(entry: Entry) -> Item:
-    system = SYSTEMS[entry.system].title if entry.system in SYSTEMS else ""
+    system = next((listing.title for listing in CATALOGUE if listing.name == entry.system), "")
     progress = f"running, round {entry.round}" if entry.stage is Stage.RUNNING else entry.stage
     saved = f"{datetime.fromtimestamp(entry.saved):%d %b %H:%M}" if entry.saved else "not saved"
     about = " · ".join(filter(None, [system, progress, ", ".join(entry.names), saved]))
@@ -127,7 +127,7 @@ def _setup(desk: Desk, table: AnyTable) -> Screen:
     notices = log.notices(desk.session.history.present.events)
     return {
         "board": Attributes({"class": "roster"}),
-        "axis": html(setup.preamble(table, SYSTEMS.values())),
+        "axis": html(setup.preamble(table, CATALOGUE)),
         "lanes": setup.roster_rows(table),
         "now": html(h.h2["Add creatures"], notices, ways_to_add(desk, table, focus=False)),
         "latest": log.latest(desk.session.history),

@@ -30,7 +30,7 @@ def new_history(system: AnySystem) -> History:
 
 class Session:
     def __init__(self, history: History | None = None, chance: Callable[[int], int] = at_random) -> None:
-        self.history = history or new_history(next(iter(SYSTEMS.values())))
+        self.history = history or new_history(SYSTEMS[next(iter(SYSTEMS))])
         self.chance = chance
         self.queue: list[int] = []
         self.undone_rolls: list[Rolled] = []

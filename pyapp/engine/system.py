@@ -24,11 +24,19 @@ class NoOptions:
     pass
 
 
-class System(ABC, Generic[T]):
+@frozen(cache_hash=True)
+class Listing:
+    """What is known of a system before it is loaded."""
+
     name: str
     title: str
     summary: str
     """One line for the chooser."""
+    home: str
+    """Its class, as `MODULE:NAME` within `pyapp.systems`."""
+
+
+class System(ABC, Generic[T]):
     stats: type
     fight: type
     options: type = NoOptions
@@ -48,6 +56,9 @@ class System(ABC, Generic[T]):
     """Whether hit points do."""
     bonus_field = ""
     """The field that is marked as blank when an import does not settle the initiative bonus."""
+
+    def __init__(self, listing: Listing) -> None:
+        self.name, self.title, self.summary = listing.name, listing.title, listing.summary
 
     def fields_from(self, block: StatBlock, creature: AnyCreature) -> Mapping[str, object]:
         """What a stat block gives, beyond the plain copies that `creature` already has. None marks a blank."""

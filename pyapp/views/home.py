@@ -6,7 +6,7 @@ import htpy as h
 from attrs import frozen
 from htpy import Node
 
-from pyapp.engine.system import AnySystem
+from pyapp.engine.system import Listing
 from pyapp.views.controls import button, file_picker, hint, identity, intent, name, row, section
 
 
@@ -20,7 +20,7 @@ class Item:
     problem: str = ""
 
 
-def home(systems: Iterable[AnySystem], saved: Sequence[Item], parties: Sequence[Item], own: Sequence[Item]) -> Node:
+def home(systems: Iterable[Listing], saved: Sequence[Item], parties: Sequence[Item], own: Sequence[Item]) -> Node:
     return h.div(".home")[
         h.div(".lead")[
             h.h2["The initiative tracker that runs time itself."],
@@ -45,7 +45,7 @@ def _shelf(title: str, items: Iterable[Node]) -> Node:
     return listed and section(title, h.ul(".items")[listed])
 
 
-def _system(system: AnySystem) -> Node:
+def _system(system: Listing) -> Node:
     example = intent("example", system=system.name)
     fresh = intent("command", verb="system", args={"name": [system.name]})
     return h.div(".card", role="group", aria_label=system.title)[

@@ -9,7 +9,7 @@ from htpy import Node
 from pyapp.engine.commands import command, words
 from pyapp.engine.encounter import AnyCreature, Creature, Effect, Side
 from pyapp.engine.offers import Offer, Style
-from pyapp.engine.system import AnySystem
+from pyapp.engine.system import Listing
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import fields_of
 from pyapp.views.controls import button, folded, form, hint, intent, reply, sending
@@ -21,7 +21,7 @@ from pyapp.views.screen import ROWS_REMEMBERED, Row, Rows
 _INIT = next(param for param in fields_of(Creature) if param.key == "init")
 
 
-def preamble(table: AnyTable, systems: Iterable[AnySystem]) -> Node:
+def preamble(table: AnyTable, systems: Iterable[Listing]) -> Node:
     system = table.system
     chooser = select("name", {each.name: each.title for each in systems}, (system.name,))
     party = any(creature.side is Side.PARTY for creature in table.everyone)

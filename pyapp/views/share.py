@@ -10,7 +10,6 @@ from pyapp.engine.encounter import Reveal
 from pyapp.engine.offers import Offer, Style
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import fields_of
-from pyapp.formats.exporters import EXPORTS
 from pyapp.views.controls import button, folded, form, hint, intent, panel, reply, row, section, submit
 from pyapp.views.fields import labelled
 from pyapp.views.offers import offered
@@ -24,6 +23,8 @@ SCRIPTS = {
 
 
 def share_dialog(table: AnyTable) -> Node:
+    from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
+
     shown = {param.key: getattr(table.encounter.reveal, param.name) for param in fields_of(Reveal)}
     reveal = Offer("Reveal", command("reveal", **shown), tuple(shown), Style.LIVE)
     tabletops = [(export.label, export.help, intent("export", key=export.key)) for export in EXPORTS]

@@ -12,7 +12,6 @@ from pyapp.engine.player_view import player_view
 from pyapp.engine.refusals import Refusal, quoted
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import Rule
-from pyapp.formats.exporters import EXPORTS
 from pyapp.formats.link import gm_fragment
 from pyapp.formats.player import player_fragment
 from pyapp.views import banners
@@ -93,6 +92,8 @@ def _offer_text(desk: Desk, title: str, about: str, text: str, file_name: str = 
 
 @intents
 def export(desk: Desk, request: Request, key: str) -> None:
+    from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
+
     chosen = next(each for each in EXPORTS if each.key == key)
     _offer_text(
         desk, chosen.label, chosen.help, chosen.write(desk.session.system, desk.session.history), chosen.file_name

@@ -17,9 +17,6 @@ ROUNDS_IN_A_MOMENT = 10
 
 
 class Countup(ClockSystem[CountupTable]):
-    name = "countup"
-    title = "Count-up"
-    summary = "A clock that counts up: each action's recovery time sets the next turn. From Quest of Destiny."
     unused_fields = frozenset({"action"})
     bonus_field = "order"
     stats = Stats

@@ -7,9 +7,6 @@ from pyapp.systems.turns.system import DELAY, VERBS
 
 
 class D20(Mainstream[Turns]):
-    name = "d20"
-    title = "3.5 and Pathfinder 1"
-    summary = "d20 + Dexterity, with a surprise round, flat-footed AC, delay and ready."
     verbs = (*VERBS, *DELAY, actions.note_move, footing.notice)
     unused_fields = Mainstream.unused_fields | {"int"}
     tie_rule = "C3"

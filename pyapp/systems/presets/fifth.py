@@ -99,10 +99,6 @@ class FifthEdition(Modern[Fifth]):
 
 
 class Fifth2024(FifthEdition):
-    name = "5e2024"
-    title = "5e (2024)"
-    summary = "d20 + Dexterity, with disadvantage for the surprised. Tracks concentration and death saves."
-
     def has_disadvantage(self, creature: Adventurer) -> bool:
         return creature.stats.disadvantage or creature.stats.unaware
 
@@ -111,10 +107,6 @@ class Fifth2024(FifthEdition):
 
 
 class Fifth2014(FifthEdition):
-    name = "5e2014"
-    title = "5e (2014)"
-    summary = "d20 + Dexterity, and the surprised lose their first turn. Tracks concentration and death saves."
-
     def start(self, table: Fifth) -> None:
         super().start(table)
         self._surprise(table, table.present)

@@ -23,9 +23,6 @@ class PathfinderStats(Stats):
 
 
 class Pathfinder2(Modern[Turns]):
-    name = "pf2"
-    title = "Pathfinder 2"
-    summary = "d20 + Perception. Foes win ties, effects run on their maker's turn, and the fallen move up."
     stats = PathfinderStats
     verbs = (*VERBS, *DELAY, actions.note_move)
     conditions = conditions.PATHFINDER_2

@@ -23,9 +23,6 @@ SECONDS_IN_A_ROUND = 6
 
 
 class Segments(ClockSystem[SegmentsTable]):
-    name = "segments"
-    title = "Segments"
-    summary = "A d10 for each attack. Ten segments, and all that lands in one happens at once."
     stats = Stats
     fight = Fight
     options = Options
