@@ -96,7 +96,7 @@ def why(table: AnyTable, who: AnyonePresent) -> str:
 @verb(when=When.ALWAYS)
 def elapsed(table: AnyTable) -> str:
     """Game time gone by, in seconds."""
-    return str(table.system.now(table).seconds if table.started else 0)
+    return str(table.system.elapsed(table) if table.started else 0)
 
 
 @verb(when=When.ALWAYS)

@@ -58,8 +58,8 @@ def start(table: AnyTable) -> None:
 def end(table: AnyTable) -> None:
     """End the fight."""
     table.change(stage=Stage.FINISHED)
-    now = table.system.now(table)
-    table.say(f"The fight ends in round {now.round}, after {duration(now.seconds)}.", tone=Tone.TURN)
+    round_, seconds = table.system.round(table), table.system.elapsed(table)
+    table.say(f"The fight ends in round {round_}, after {duration(seconds)}.", tone=Tone.TURN)
 
 
 @verb(when=When.ALWAYS)

@@ -116,6 +116,10 @@ class System(ABC, Generic[T]):
     @abstractmethod
     def now(self, table: T) -> Now: ...
 
+    def elapsed(self, table: T) -> int:
+        """Seconds of game time: so far, or in all once the fight has ended."""
+        return self.now(table).seconds
+
     @abstractmethod
     def order(self, table: T) -> Iterable[str]:
         """The entries that answer `order`."""

@@ -37,7 +37,7 @@ SHORTCUTS = {
 def menu(table: AnyTable, settings: Mapping[str, str]) -> Node:
     running = table.encounter.stage is Stage.RUNNING
     party = any(creature.side is Side.PARTY for creature in table.everyone)
-    elapsed = f" {duration(table.system.now(table).seconds)} of game time so far." if table.started else ""
+    elapsed = f" {duration(table.system.elapsed(table))} of game time so far." if table.started else ""
     return panel(
         "Menu",
         hint(f"{table.system.title}: {table.system.summary}{elapsed}"),

@@ -17,7 +17,7 @@ def summary(table: AnyTable, now: Now) -> Node:
     return [
         h.p(".eyebrow")["Summary"],
         h.h2["The fight is over"],
-        h.p[f"{counted(max(now.round, 1), 'round')}, {duration(now.seconds)} of game time."],
+        h.p[f"{counted(max(now.round, 1), 'round')}, {duration(table.system.elapsed(table))} of game time."],
         standing and section("Standing", h.p[standing]),
         down and section("Down", h.p[down]),
         row(

@@ -22,7 +22,7 @@ def write(system: AnySystem, history: History) -> str:
     fighters = [creature for creature in table.present if not creature.event]
     sections = [
         f"# {escaped(table.encounter.title) or 'Encounter'}",
-        f"{system.title}. {state} in {round_}, after {duration(now.seconds)} of game time.",
+        f"{system.title}. {state} in {round_}, after {duration(system.elapsed(table))} of game time.",
         _section("Standing", [_creature(each) for each in fighters if not each.down]),
         _section("Down", [_creature(each) for each in fighters if each.down]),
         _section("Still to come", [_creature(each) for each in table.everyone if not table.is_present(each)]),

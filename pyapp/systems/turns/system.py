@@ -105,13 +105,16 @@ class TurnSystem(TurnRules[T]):
     def now(self, table: T) -> Now:
         order = table.fight.order
         rounds_over = order.round if table.fight.had_surprise else order.round - 1
-        # All turns of a round share its seconds (C22), so the round in which a fight ends counts in full.
-        seconds = (rounds_over + (table.encounter.stage is Stage.FINISHED)) * self.round_seconds
+        seconds = rounds_over * self.round_seconds
         if not order.acting:
             return Now(order.round, None, (), "nobody can act", seconds)
         acting = order.acting[-1]
         turn = order[acting.anchor if acting.readied and self.ready_is_a_reaction else acting.place]
         return Now(order.round, turn.count, (owner(table, order[acting.place]).id,), f"count {turn.count}", seconds)
+
+    def elapsed(self, table: T) -> int:
+        """All turns of a round share its seconds (C22), so the round in which a fight ends counts in full."""
+        return super().elapsed(table) + self.round_seconds * (table.encounter.stage is Stage.FINISHED)
 
     def order(self, table: T) -> Iterable[str]:
         return (f"{owner(table, turn)} {turn.count}" for turn in table.fight.order.places if turn.creature)
