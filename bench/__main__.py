@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--throttle", nargs="+", type=int, default=[1, 4], help="default: 1 4")
-    parser.add_argument("--runs", type=int, default=5, help="default: 5")
+    parser.add_argument("--runs", type=int, default=3, help="default: 3")
     arguments = parser.parse_args()
     with hosted() as pages, sync_playwright() as playwright:
         for throttle in arguments.throttle:
