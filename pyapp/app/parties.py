@@ -51,14 +51,6 @@ def creatures(library: Library) -> list[Group]:
     return _listed(library.shelf("creature"))
 
 
-def delete_party(library: Library, name: str) -> None:
-    library.shelf("party").remove(name)
-
-
-def delete_creature(library: Library, name: str) -> None:
-    library.shelf("creature").remove(name)
-
-
 def save_party(library: Library, table: AnyTable, name: str) -> None:
     """Keep the party's side under a name, in place of any party of that name. They are its members from now on."""
     name = Text(LONGEST_NAME).read((name,), "The party's name", table)

@@ -19,6 +19,7 @@ from pyapp.engine.events import Tone
 from pyapp.engine.prose import listed
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.table import AnyTable
+from pyapp.engine.track import Now
 from pyapp.systems.registry import CATALOGUE
 from pyapp.views import banners, frame, log, setup
 from pyapp.views.adding import adding
@@ -63,7 +64,7 @@ def scene(desk: Desk) -> Screen:
         "claims": claims,
         "banner": html(trouble and banners.unsaved(trouble), desk.banner),
         **_BLANK,
-        **(_home(desk) if stage is None else _fight(desk, table) if now else _setup(desk, table)),
+        **(_home(desk) if stage is None else _fight(desk, table, now) if now else _setup(desk, table)),
         "sheet": sheet,
         "dialog": dialog,
         **_footer(desk, stage),
@@ -134,8 +135,8 @@ def _setup(desk: Desk, table: AnyTable) -> Screen:
     }
 
 
-def _fight(desk: Desk, table: AnyTable) -> Screen:
-    system, now, events = table.system, table.system.now(table), desk.session.history.present.events
+def _fight(desk: Desk, table: AnyTable, now: Now) -> Screen:
+    system, events = table.system, desk.session.history.present.events
     lanes = system.lanes(table)
     if table.encounter.stage is Stage.FINISHED:
         lanes = [evolve(lane, acting=False) for lane in lanes]
