@@ -5,7 +5,8 @@ import zlib
 
 import pytest
 
-from pyapp.app.library import Library, MemoryStorage
+from pyapp.app.library import Library
+from pyapp.app.storage import MemoryStorage
 from pyapp.engine.events import Event
 from pyapp.engine.history import History
 from pyapp.formats import importers, link, messages, snapshot

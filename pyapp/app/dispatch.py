@@ -43,14 +43,16 @@ def respond(desk: Desk, request: Request) -> Response:
         with desk.all_or_nothing():
             status, reply = _answer(desk, request)
             screen = scene(desk)
-            trouble = desk.storage_trouble, desk.banner
+            # One that drew nothing is closed, so that it does not come back with an undo.
+            desk.sheet, desk.dialog = desk.sheet if screen["sheet"] else None, desk.dialog if screen["dialog"] else None
+            trouble = desk.autosave.trouble, desk.banner
             desk.save()
     except Exception as error:
         print_exc()
         desk.sheet = desk.dialog = desk.preview = desk.asking = None
         desk.banner = banners.crashed(error)
         return Response(_drawable(desk), Status.REFUSED)
-    return Response(screen if trouble == (desk.storage_trouble, desk.banner) else scene(desk), status, html(reply))
+    return Response(screen if trouble == (desk.autosave.trouble, desk.banner) else scene(desk), status, html(reply))
 
 
 def _drawable(desk: Desk) -> Screen:

@@ -9,10 +9,10 @@ from attrs import asdict, evolve
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.app import parties
 from pyapp.app.desk import Desk, View
-from pyapp.app.journal import Summary
-from pyapp.app.library import Entry
+from pyapp.app.library import parties
+from pyapp.app.library.encounters import Entry
+from pyapp.app.library.journal import Summary
 from pyapp.app.site_files import Loading
 from pyapp.engine.encounter import AnyCreature, Stage
 from pyapp.engine.events import Tone
@@ -48,14 +48,13 @@ def scene(desk: Desk) -> Screen:
     stage = None if desk.at_home else table.encounter.stage
     now = table.system.now(table) if stage in (Stage.RUNNING, Stage.FINISHED) else None
     sheet, dialog = _drawn(desk.sheet, table), _drawn(desk.dialog, table)
-    desk.sheet, desk.dialog = desk.sheet if sheet else None, desk.dialog if dialog else None
     mode = {
         "data-mode": stage or "home",
         "data-sheet": str(bool(sheet)).lower(),
         "data-declaring": str(bool(stage is Stage.RUNNING and now and now.between_rounds)).lower(),
         "data-shortcuts": desk.settings["shortcuts"],
     }
-    trouble = desk.storage_blocked or desk.storage_trouble
+    trouble = desk.autosave.blocked or desk.autosave.trouble
     title, time = table.encounter.title or table.system.title, clock(now) if now else "Getting ready"
     beacon, claims = desk.live.signs() if desk.live else ("", "")
     return {
@@ -91,15 +90,15 @@ def _footer(desk: Desk, stage: Stage | None) -> Screen:
         "answer": html(answer.text and h.span(class_="refusal" * answer.refused or None)[answer.text]),
         "instead": html(frame.instead(answer.instead)),
         "suggestions": html(frame.suggestions(desk.completion.lines, desk.completion.usage)),
-        "history": _history(desk.undo_label, desk.redo_label) if stage else _history("", ""),
+        "history": _history(*desk.trail.labels(desk.session)) if stage else _history("", ""),
         "go": _go(stage),
     }
 
 
 def _home(desk: Desk) -> Screen:
     library = desk.library
-    unsaved = [Entry(id=key, **asdict(Summary.of(each.encounter))) for key, each in desk.unsaved.items()]
-    entries = [*unsaved, *(entry for entry in library.entries() if entry.id not in desk.unsaved)]
+    unsaved = [Entry(id=key, **asdict(Summary.of(each.encounter))) for key, each in desk.autosave.unsaved.items()]
+    entries = [*unsaved, *(entry for entry in library.entries() if entry.id not in desk.autosave.unsaved)]
     saved = [_entry(entry) for entry in entries if entry.names or entry.title or entry.problem]
     kept = [[_group(group) for group in groups] for groups in (parties.parties(library), parties.creatures(library))]
     return {"home": html(home(CATALOGUE, saved, *kept))}
@@ -119,7 +118,7 @@ def _group(group: parties.Group) -> Item:
 
 
 def ways_to_add(desk: Desk, table: AnyTable, *, focus: bool) -> Node:
-    here = {creature.origin.party for creature in table.everyone if creature.origin}
+    here = set(map(parties.party_of, table.everyone))
     absent = [party.name for party in parties.parties(desk.library) if party.name not in here and not party.problem]
     return adding(table, absent, sorted(desk.library.shelf("creature").keys(), key=str.casefold), focus=focus)
 

@@ -16,7 +16,8 @@ from pyapp.engine.switching import carry_over
 from pyapp.engine.system import AnySystem
 from pyapp.engine.table import AnyTable, Table
 from pyapp.engine.verbs import Rule, Verb, When, verb
-from pyapp.formats import manual, notation
+from pyapp.formats import notation
+from pyapp.formats.notation import manual
 from pyapp.systems.registry import SYSTEMS
 
 UNDONE_ROLLS_KEPT = 5000

@@ -56,7 +56,7 @@ class GmPage:
             return Desk(self._host, Library(WebStorage("localStorage"), prefix()))
         except StorageError as error:
             desk = Desk(self._host, Library(MemoryStorage(), ""))
-            desk.storage_blocked = str(error)
+            desk.autosave.blocked = str(error)
             return desk
 
     def start(self) -> None:

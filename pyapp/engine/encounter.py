@@ -10,6 +10,8 @@ from pyapp.engine.kinds import Choice, Flag, Number, Text
 
 MOST_CREATURES = 500
 MOST_EFFECTS = 2000
+MOST_EMPTY_ROUNDS = 100
+"""G10."""
 LONGEST_NAME = 100
 
 HIT_POINTS = Number(-99_999, 99_999)

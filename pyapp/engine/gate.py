@@ -9,11 +9,12 @@ from pyapp.engine.commands import Command
 from pyapp.engine.dice import Unforeseeable
 from pyapp.engine.encounter import Stage
 from pyapp.engine.names import number_for_players
+from pyapp.engine.offers import Offer
 from pyapp.engine.refusals import Refusal, unknown
 from pyapp.engine.system import AnySystem
 from pyapp.engine.table import AnyTable, Table
 from pyapp.engine.track import Now
-from pyapp.engine.verbs import Verb, When
+from pyapp.engine.verbs import Param, Verb, When
 
 _SHARED = (*stages.VERBS, *roster.VERBS, *health.VERBS, *effects.VERBS, *counters.VERBS, *questions.VERBS)
 
@@ -21,6 +22,17 @@ _SHARED = (*stages.VERBS, *roster.VERBS, *health.VERBS, *effects.VERBS, *counter
 @cache
 def verbs_of(system: AnySystem) -> Mapping[str, Verb]:
     return {verb.name: verb for verb in (*system.verbs, *_SHARED)}
+
+
+@cache
+def params_of(system: AnySystem, verb: str) -> Mapping[str, Param]:
+    """By key."""
+    return {param.key: param for param in verbs_of(system)[verb].params_in(system)}
+
+
+def asked_by(offer: Offer, system: AnySystem) -> list[Param]:
+    declared = params_of(system, offer.command.verb)
+    return [declared[ask] if isinstance(ask, str) else ask for ask in offer.asks]
 
 
 def play(table: AnyTable, command: Command) -> str | None:

@@ -27,6 +27,16 @@ class Offer:
     """Arguments for the GM to fill in, by key, or as a `Param` with a narrower kind or a better label.
     What the command already holds for one is the value that it starts with."""
     style: Style = Style.BUTTON
+    figure: str = ""
+    """Set for one of a scale of choices, such as `+3`. It stands out on the button, and the label explains it."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.label} {self.figure}".rstrip()
+
+    @property
+    def asked_keys(self) -> set[str]:
+        return {ask if isinstance(ask, str) else ask.key for ask in self.asks}
 
 
 @frozen

@@ -15,7 +15,7 @@ from pyapp.engine.prose import listed
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.system import AnySystem
 from pyapp.engine.table import AnyTable
-from pyapp.engine.verbs import Param, When, fields_of, read_fields, verb
+from pyapp.engine.verbs import Param, When, fields_of, read_fields, values_of, verb
 
 Who = Annotated[AnyCreature, Name(), "Creature"]
 Present = Annotated[AnyCreature, Name(present=True), "Creature"]
@@ -55,11 +55,10 @@ def edited(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) 
     return creature
 
 
-def written(table: AnyTable, creature: AnyCreature) -> dict[str, Words]:
+def written(creature: AnyCreature) -> dict[str, Words]:
     """Its fields, as they would be typed."""
-    shared = {param.key: getattr(creature, param.name) for param in fields_of(Creature)}
-    own = {param.key: getattr(creature.stats, param.name) for param in fields_of(table.system.stats)}
-    fields = {"name": creature.name, "group": creature.group is not None} | shared | own
+    fields = {"name": creature.name, "group": creature.group is not None}
+    fields |= values_of(creature) | values_of(creature.stats)
     return {key: words(value) for key, value in fields.items()}
 
 

@@ -115,6 +115,11 @@ def fields_of(record: type) -> tuple[Param, ...]:
     return tuple(filter(None, (_declared(a.name, a.type, default=a.default) for a in attrs.fields(record))))
 
 
+def values_of(record: Any) -> dict[str, Any]:
+    """What it has in those fields, by key."""
+    return {param.key: getattr(record, param.name) for param in fields_of(record.__class__)}
+
+
 def read_fields(params: Iterable[Param], given: Mapping[str, Words], table: "AnyTable") -> dict[str, Any]:
     """The values of those that were given, by their Python names."""
     return {param.name: param.read(given[param.key], table) for param in params if param.key in given}

@@ -1,4 +1,4 @@
-"""The ways in which a link, a file or a save cannot be read. `what` is one of those three words."""
+"""The ways in which input cannot be read. `what` is a word for it, such as link, file or save."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from pyapp.engine.refusals import Refusal
 
 
 class Unreadable(Refusal):
-    pass
+    """The message names the cause, in words for the game master."""
 
 
 class CutShort(Unreadable):

@@ -50,8 +50,6 @@ def _session() -> Session:
                 batch = importers.read(opened.read(importers.MAX_BYTES + 1), _look_up)
         except OSError as error:
             raise Refusal(f"{file}: {error.strerror}.") from None
-        except importers.Unreadable as unreadable:
-            raise Refusal(str(unreadable)) from None
         table = session.table(session.dice())
         drafts = [intake.draft(table, block) for block in batch.blocks]
         intake.take_in(table, drafts)

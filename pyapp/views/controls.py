@@ -10,18 +10,19 @@ from htpy import Node
 
 from pyapp.engine.commands import Command
 
-Attributes = Mapping[str, str | bool | None]
+Does = Mapping[str, str | bool | None]
+"""The attributes that say what a button or a form does."""
 
 
-def intent(name: str, /, **given: Any) -> dict[str, str | bool | None]:
+def intent(name: str, /, **given: Any) -> Does:
     return {"data-do": name, "data-with": json.dumps(given, ensure_ascii=False) if given else None}
 
 
-def sending(command: Command, **given: Any) -> dict[str, str | bool | None]:
+def sending(command: Command, **given: Any) -> Does:
     return intent("command", verb=command.verb, args=dict(command.args), **given)
 
 
-def button(label: Node, does: Attributes, look: str = "", **more: str | bool | None) -> Node:
+def button(label: Node, does: Does, look: str = "", **more: str | bool | None) -> Node:
     return h.button(does, type="button", class_=look or None, **more)[label]
 
 
@@ -34,7 +35,7 @@ def identity(*parts: object) -> str:
     return f"k{crc32(repr(parts).encode()):x}"
 
 
-def form(does: Attributes, *content: Node, look: str = "", preview: bool = False, **more: str | bool | None) -> Node:
+def form(does: Does, *content: Node, look: str = "", preview: bool = False, **more: str | bool | None) -> Node:
     """With `preview`, every keystroke is tried out. A `reply()` inside shows the preview, or the refusal."""
     more = {"id": identity(does)} | more
     return h.form(does, class_=look or None, data_preview=preview, autocomplete="off", novalidate=True, **more)[content]
@@ -76,5 +77,5 @@ def panel(title: Node, *content: Node, key: object = "") -> Node:
     return h.div(".panel", id=identity(str(title), key))[h.div(".panel-head")[h.h2[title], close], content]
 
 
-def file_picker(label: str, does: Attributes, *, multiple: bool = False) -> Node:
+def file_picker(label: str, does: Does, *, multiple: bool = False) -> Node:
     return h.label(".button")[label, h.input(".unseen", does, type="file", multiple=multiple)]

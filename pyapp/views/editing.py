@@ -7,8 +7,9 @@ from htpy import Node
 
 from pyapp.engine.commands import Words
 from pyapp.engine.encounter import AnyCreature
+from pyapp.engine.gate import params_of
 from pyapp.engine.prose import listed
-from pyapp.engine.roster import add, creature_fields, written
+from pyapp.engine.roster import written
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import Param, fields_of
 from pyapp.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
@@ -19,8 +20,7 @@ MAIN_STATS = 3
 
 
 def _usable(table: AnyTable) -> dict[str, Param]:
-    own = {param.key: param for param in add.params if param.positional}
-    every = own | {param.key: param for param in creature_fields(table.system)}
+    every = params_of(table.system, "add")
     return {key: param for key, param in every.items() if key not in table.system.unused_fields}
 
 
@@ -50,7 +50,7 @@ def edit_sheet(table: AnyTable, creature: AnyCreature) -> Node:
     keys = ["name", "init"] if creature.event else [*keys, "group"]
     if table.started and table.is_present(creature):
         keys = [key for key in keys if key not in ("init", "arrives", "group")]
-    values: dict[str, Words] = written(table, creature)
+    values: dict[str, Words] = written(creature)
     blanks = [params[key].label for key in (creature.origin.blanks if creature.origin else ()) if key in params]
     return panel(
         ["Edit ", name(creature)],

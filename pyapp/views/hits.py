@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.effects import add_effect
 from pyapp.engine.encounter import AnyCreature
+from pyapp.engine.gate import params_of
 from pyapp.engine.table import AnyTable
 from pyapp.views.controls import folded, form, intent, name, panel, reply, row, submit
 from pyapp.views.fields import checkbox, chips, field, fields, labelled
@@ -68,7 +68,7 @@ def _share(creature: AnyCreature, chosen: bool) -> Node:
 
 
 def effect_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
-    params = {param.key: param for param in add_effect.params_in(table.system)}
+    params = dict(params_of(table.system, "effect"))
     label, _ = params.pop("label"), params.pop("targets")
     boxes = h.div(".checks")[
         (checkbox("targets", each.name, each.name, checked=each is target) for each in _listed(table, target))

@@ -9,9 +9,9 @@ from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.commands import Words
+from pyapp.engine.gate import params_of
 from pyapp.engine.intake import Draft, described
 from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import add
 from pyapp.engine.system import AnySystem
 from pyapp.engine.table import Table
 from pyapp.views.controls import file_picker, folded, form, hint, intent, name, panel, reply, row, submit
@@ -85,7 +85,7 @@ def _row(
     summary: str,
     chosen: bool,
 ) -> Markup:
-    table, params = Table(system, system.new_encounter()), {param.key: param for param in add.params_in(system)}
+    table, params = Table(system, system.new_encounter()), params_of(system, "add")
     blanks = [
         params[key].label for key, value in values if not any(value) and key not in ("feats", "hidden", "advantage")
     ]

@@ -1,17 +1,15 @@
 """Buttons and forms made from a system's offers."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.gate import verbs_of
+from pyapp.engine.gate import asked_by
 from pyapp.engine.offers import Offer, Style
-from pyapp.engine.system import AnySystem
 from pyapp.engine.table import AnyTable
-from pyapp.engine.verbs import Param
 from pyapp.views.controls import button, form, identity, reply, row, sending, submit
 from pyapp.views.fields import fields
 from pyapp.views.screen import ROWS_REMEMBERED, html
@@ -28,7 +26,11 @@ def offered(offers: Iterable[Offer], table: AnyTable, *more: Node, scope: str = 
         _button(offer, offer.command.verb not in typed_here, scope) for offer in offers if offer.style not in _OPEN
     ]
     forms = (
-        _form(offer, fields(_asked(offer, table), offer.command.args, table, tight=offer.style is Style.LIVE), scope)
+        _form(
+            offer,
+            fields(asked_by(offer, table.system), offer.command.args, table, tight=offer.style is Style.LIVE),
+            scope,
+        )
         for offer in offers
         if offer.asks or offer.style in _OPEN
     )
@@ -48,21 +50,9 @@ def _button(offer: Offer, asks_for_dice: bool, scope: str) -> Markup:
     return html(button(offer.label, does, aria_pressed="true" if offer.style is Style.CHOSEN else None))
 
 
-def _asked(offer: Offer, table: AnyTable) -> list[Param]:
-    declared = _declared(table.system, offer.command.verb)
-    return [declared[ask] if isinstance(ask, str) else ask for ask in offer.asks]
-
-
-@cache
-def _declared(system: AnySystem, verb: str) -> Mapping[str, Param]:
-    return {param.key: param for param in verbs_of(system)[verb].params_in(system)}
-
-
 def _id(offer: Offer) -> str:
-    asked = {ask if isinstance(ask, str) else ask.key for ask in offer.asks}
-    return identity(
-        offer.label, offer.command.verb, [each for each in offer.command.args.items() if each[0] not in asked]
-    )
+    settled = [each for each in offer.command.args.items() if each[0] not in offer.asked_keys]
+    return identity(offer.label, offer.command.verb, settled)
 
 
 @lru_cache(ROWS_REMEMBERED)

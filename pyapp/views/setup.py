@@ -11,7 +11,7 @@ from pyapp.engine.encounter import AnyCreature, Creature, Effect, Side
 from pyapp.engine.offers import Offer, Style
 from pyapp.engine.system import Listing
 from pyapp.engine.table import AnyTable
-from pyapp.engine.verbs import fields_of
+from pyapp.engine.verbs import fields_of, values_of
 from pyapp.views.controls import button, folded, form, hint, intent, reply, sending
 from pyapp.views.fields import labelled, select, text_box
 from pyapp.views.figures import creature_head, effects_by_target, look_of
@@ -43,7 +43,7 @@ def title_form(table: AnyTable) -> Node:
 
 
 def options(table: AnyTable) -> Node:
-    values = {param.key: getattr(table.options, param.name) for param in fields_of(table.system.options)}
+    values = values_of(table.options)
     offer = Offer("Options", command("option", **values), tuple(values), Style.LIVE)
     return bool(values) and folded(f"Options of {table.system.title}", offered([offer], table))
 

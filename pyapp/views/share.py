@@ -6,10 +6,9 @@ import htpy as h
 from htpy import Node
 
 from pyapp.engine.commands import command
-from pyapp.engine.encounter import Reveal
 from pyapp.engine.offers import Offer, Style
 from pyapp.engine.table import AnyTable
-from pyapp.engine.verbs import fields_of
+from pyapp.engine.verbs import values_of
 from pyapp.views.controls import button, folded, form, hint, intent, panel, reply, row, section, submit
 from pyapp.views.fields import labelled
 from pyapp.views.offers import offered
@@ -25,7 +24,7 @@ SCRIPTS = {
 def share_dialog(table: AnyTable) -> Node:
     from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
 
-    shown = {param.key: getattr(table.encounter.reveal, param.name) for param in fields_of(Reveal)}
+    shown = values_of(table.encounter.reveal)
     reveal = Offer("Reveal", command("reveal", **shown), tuple(shown), Style.LIVE)
     tabletops = [(export.label, export.help, intent("export", key=export.key)) for export in EXPORTS]
     tabletops += [(label, about, intent("script", file=file)) for file, (label, about) in SCRIPTS.items()]

@@ -1,6 +1,6 @@
 import pytest
 
-from pyapp.formats.completion import complete
+from pyapp.formats.notation.completion import complete
 from tests.keeping.fights import played
 
 

@@ -27,7 +27,7 @@ def test_the_command_bar_answers_as_the_terminal_does(name):
 
 def test_undo_and_redo_cross_into_a_new_encounter_and_back():
     tab = Tab("system classic", "add Ogre", "system fluid", "add Wren", "undo")
-    assert tab.desk.undo_label == "new encounter"
+    assert tab.text("history").count("new encounter") == 1
 
     tab.press("Undo")
     assert (tab.desk.session.system.name, tab.ask("roster")) == ("classic", "Ogre")
@@ -65,7 +65,7 @@ def test_the_edit_form_sends_only_what_was_changed():
         ("improved",),
         9,
     )
-    assert "hp" not in tab.desk.undo_label
+    assert "hp" not in tab.text("history")
 
 
 def test_a_refused_edit_stays_open():

@@ -15,8 +15,9 @@ from pyapp.engine.amounts import read_amount
 from pyapp.engine.dice import Dice
 from pyapp.engine.player_view import player_view
 from pyapp.engine.refusals import Refusal
-from pyapp.formats import abridged, link, messages, snapshot
+from pyapp.formats import link, messages, snapshot
 from pyapp.formats.invitation import invite, read_live
+from pyapp.formats.link import abridged
 from pyapp.formats.messages import Act, Letter
 from pyapp.formats.player import read_player
 from pyapp.formats.records import unstructure

@@ -7,7 +7,8 @@ from random import Random
 
 from pyapp.app.playback import play_back
 from pyapp.app.session import Session
-from pyapp.formats import abridged, bounded, columns
+from pyapp.formats import bounded
+from pyapp.formats.link import abridged, columns
 from pyapp.systems.registry import SYSTEMS
 from tests.keeping import fights
 from tests.transcripts import TRANSCRIPTS

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from pyapp.app import encounters
-from pyapp.app.library import Library, MemoryStorage, Stale, StorageError
+from pyapp.app.library import Library, Stale, encounters
+from pyapp.app.storage import MemoryStorage, StorageError
 from pyapp.engine import roster
 from pyapp.engine.encounter import Origin
 from pyapp.formats import link, saves

@@ -4,7 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from pyapp.formats import abridged, base62, link, snapshot
+from pyapp.formats import link, snapshot
+from pyapp.formats.link import abridged, base62
 from pyapp.formats.unreadable import CutShort, Damaged, NotSegues, TooLarge, TooNew, Unreadable, WrongKind
 from pyapp.systems.registry import SYSTEMS
 from tests.keeping import fights

@@ -11,7 +11,8 @@ from pyapp.app.library import Library
 from pyapp.app.playback import play_back
 from pyapp.app.session import Session
 from pyapp.engine.history import History, Step
-from pyapp.formats import abridged, link, snapshot
+from pyapp.formats import link, snapshot
+from pyapp.formats.link import abridged
 from pyapp.formats.unreadable import Unreadable
 from pyapp.systems.registry import SYSTEMS
 from tests.keeping import fights

@@ -1,7 +1,7 @@
 import pytest
 
-from pyapp.app import parties
-from pyapp.app.library import Library, MemoryStorage
+from pyapp.app.library import Library, parties
+from pyapp.app.storage import MemoryStorage
 from pyapp.engine.refusals import Refusal
 from pyapp.formats import snapshot
 from pyapp.systems.registry import SYSTEMS

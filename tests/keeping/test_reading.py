@@ -4,7 +4,8 @@ from collections.abc import Mapping
 import pytest
 from attrs import frozen
 
-from pyapp.app.library import Library, MemoryStorage
+from pyapp.app.library import Library
+from pyapp.app.storage import MemoryStorage
 from pyapp.engine.encounter import Side
 from pyapp.engine.refusals import Garbled
 from pyapp.formats import bounded, changes, files, snapshot

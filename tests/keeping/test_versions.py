@@ -2,8 +2,7 @@
 
 import pytest
 
-from pyapp.app import parties
-from pyapp.app.library import Library
+from pyapp.app.library import Library, parties
 from pyapp.app.playback import differences
 from pyapp.app.storage import MemoryStorage
 from pyapp.formats import link, snapshot

@@ -13,10 +13,9 @@ from typing import Annotated, TypeVar, get_args, get_origin
 
 import attrs
 
-from pyapp.app import parties
-from pyapp.app.backups import Backup
-from pyapp.app.journal import Base
-from pyapp.app.library import Library
+from pyapp.app.library import Library, parties
+from pyapp.app.library.backups import Backup
+from pyapp.app.library.journal import Base
 from pyapp.app.session import Session
 from pyapp.app.storage import MemoryStorage
 from pyapp.engine.history import History, Step
@@ -116,7 +115,7 @@ def main():
     if not parser.parse_args().force and CURRENT.exists():
         sys.exit(f"Version {snapshot.VERSION} is written already. Raise VERSION in pyapp/formats/snapshot.py.")
     CURRENT.mkdir(parents=True, exist_ok=True)
-    write(ROOT / f"pyapp/formats/phrasebooks/{snapshot.VERSION}.txt", phrases.phrasebook())
+    write(ROOT / f"pyapp/formats/link/phrasebooks/{snapshot.VERSION}.txt", phrases.phrasebook())
     write(CURRENT / "schema.txt", "\n".join(schema()) + "\n")
     library = Library(MemoryStorage(), "")
     for system in SYSTEMS:

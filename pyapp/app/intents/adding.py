@@ -4,8 +4,8 @@ import re
 
 from attrs import evolve
 
-from pyapp.app import parties
 from pyapp.app.desk import Desk
+from pyapp.app.library import parties
 from pyapp.app.requests import Deed, Intents, Reply, Request
 from pyapp.engine import gate, intake, roster
 from pyapp.engine.commands import Command, words

@@ -10,7 +10,7 @@ from pyapp.engine.commands import Command, Words, command
 from pyapp.engine.kinds import Flag
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.roster import creature_fields, written
-from pyapp.formats.completion import Completion, complete
+from pyapp.formats.notation.completion import Completion, complete
 
 intents = Intents()
 
@@ -90,7 +90,7 @@ def change(desk: Desk, request: Request, who: int) -> Deed | None:
     """The edit form, of which only what was changed counts."""
     table = desk.session.table()
     creature = table.creature(who)
-    before = written(table, creature)
+    before = written(creature)
     # A box that is not ticked sends nothing.
     before |= {
         p.key: () for p in creature_fields(table.system) if isinstance(p.kind, Flag) and before[p.key] == ("no",)

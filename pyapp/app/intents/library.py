@@ -1,4 +1,4 @@
-"""The library: opening, deleting and backing up encounters, and keeping parties and creatures."""
+"""The library's encounters: opening, deleting and backing them up."""
 
 import re
 from collections.abc import Sequence
@@ -8,19 +8,16 @@ from importlib.resources import files as package_files
 
 from attrs import evolve
 
-from pyapp.app import parties
 from pyapp.app.desk import Answer, Desk
 from pyapp.app.playback import play_back
-from pyapp.app.requests import Deed, Intents, Request, Upload
+from pyapp.app.requests import Intents, Request, Upload
 from pyapp.app.session import Session
 from pyapp.app.storage import StorageError
 from pyapp.engine.encounter import AnyEncounter
 from pyapp.engine.history import History, Step
-from pyapp.engine.refusals import Refusal
 from pyapp.formats import files, link
 from pyapp.formats.unreadable import TooLarge, Unreadable
 from pyapp.views import banners
-from pyapp.views.menu import party_dialog
 
 intents = Intents()
 
@@ -114,11 +111,11 @@ def backup(desk: Desk, request: Request) -> None:
 def delete(desk: Desk, request: Request, id: str) -> None:
     def bring_back() -> None:
         if unsaved:
-            desk.unsaved[id] = unsaved
+            desk.autosave.unsaved[id] = unsaved
         else:
             library.restore(kept)
 
-    library, unsaved = desk.library, desk.unsaved.pop(id, None)
+    library, unsaved = desk.library, desk.autosave.unsaved.pop(id, None)
     title, kept = next((entry.title for entry in library.entries() if entry.id == id), ""), library.raw(id)
     library.delete(id)
     if id == desk.id:
@@ -127,48 +124,7 @@ def delete(desk: Desk, request: Request, id: str) -> None:
 
 
 @intents
-def discard(desk: Desk, request: Request, shelf: str, name: str) -> None:
-    """A party or a creature."""
-    folder = desk.library.shelf(shelf)
-    kept = folder.get(name) or ""
-    folder.remove(name)
-    desk.take_back, desk.banner = lambda: folder.set(name, kept), banners.deleted(name)
-
-
-@intents
-def full_rest(desk: Desk, request: Request, name: str) -> None:
-    folder = desk.library.shelf("party")
-    kept = folder.get(name) or ""
-    parties.full_rest(desk.library, name)
-    desk.take_back, desk.banner = lambda: folder.set(name, kept), banners.rested(name)
-
-
-@intents
 def take_back(desk: Desk, request: Request) -> None:
     if desk.take_back:
         desk.take_back()
     desk.take_back = desk.banner = None
-
-
-@intents
-def saving_party(desk: Desk, request: Request) -> None:
-    known = (each.origin.party for each in desk.session.encounter.creatures if each.origin and each.origin.party)
-    name = next(known, "The party")
-    desk.dialog = lambda _: party_dialog(name)
-
-
-@intents
-def save_party(desk: Desk, request: Request) -> Deed:
-    name = " ".join(request.text("name").split())
-    ours = any(each.origin and each.origin.party == name for each in desk.session.encounter.creatures)
-    if not ours and desk.library.shelf("party").get(name) is not None:
-        raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
-    return Deed("save the party", lambda table: parties.save_party(desk.library, table, name))
-
-
-@intents
-def save_creature(desk: Desk, request: Request, who: int) -> None:
-    table = desk.session.table()
-    creature = table.creature(who)
-    parties.save_creature(desk.library, table, creature)
-    desk.answer = Answer(f"{creature.kind} is saved, under “My creatures” when you add.")

@@ -10,7 +10,7 @@ from pyapp.app.scene import stat_block_of, ways_to_add
 from pyapp.engine.encounter import AnyCreature
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.table import AnyTable
-from pyapp.formats.completion import Completion
+from pyapp.formats.notation.completion import Completion
 from pyapp.views import log, menu
 from pyapp.views.controls import panel
 from pyapp.views.editing import edit_sheet

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from pyapp.engine.commands import Command, command, words
 from pyapp.engine.encounter import COUNT, AnyCreature, Stage
-from pyapp.engine.gate import verbs_of
+from pyapp.engine.gate import asked_by
 from pyapp.engine.kinds import Choice, Number, Numbers
 from pyapp.engine.offers import Card, Offer, Style
 from pyapp.engine.player_words import Censor
@@ -51,23 +51,20 @@ def _offers(table: AnyTable, who: AnyCreature, cards: Sequence[Card]) -> Iterato
 
 def _is_allowed(offer: Offer, who: AnyCreature) -> bool:
     verb, args = offer.command.verb, offer.command.args
-    keys = {*args, *(ask if isinstance(ask, str) else ask.key for ask in offer.asks)} - {"who"}
+    keys = {*args, *offer.asked_keys} - {"who"}
     return verb in ALLOWED and keys <= ALLOWED[verb] and args.get("who", (who.name,)) == (who.name,)
-
-
-def _asked(offer: Offer, table: AnyTable) -> list[Param]:
-    declared = {param.key: param for param in verbs_of(table.system)[offer.command.verb].params_in(table.system)}
-    return [declared[ask] if isinstance(ask, str) else ask for ask in offer.asks]
 
 
 def as_move(offer: Offer, table: AnyTable, censor: Censor) -> Move:
     """The offer as a phone gets it."""
     args = offer.command.args
-    blanks = tuple(_blank(param, censor(", ".join(args.get(param.key, ()))), table) for param in _asked(offer, table))
+    blanks = tuple(
+        _blank(param, censor(", ".join(args.get(param.key, ()))), table) for param in asked_by(offer, table.system)
+    )
     # The GM's button for it shows the modifier, which is no part of the player view.
     rolls = offer.command.verb == "concentrate" and not blanks
     return Move(
-        label="Roll for me" if rolls else offer.label,
+        label="Roll for me" if rolls else offer.words,
         blanks=blanks,
         folded=bool(blanks) and offer.style is Style.BUTTON,
         chosen=offer.style is Style.CHOSEN,
@@ -87,7 +84,7 @@ def _blank(param: Param, value: str, table: AnyTable) -> Blank:
 
 def filled_in(offer: Offer, values: Mapping[str, str], table: AnyTable) -> Command:
     """The offer's command, with what the player typed where it asks."""
-    asked = {param.key: param for param in _asked(offer, table)}
+    asked = {param.key: param for param in asked_by(offer, table.system)}
     for key, value in values.items():
         if key not in asked:
             raise Garbled(f"There is no field {quoted(key)} here.")

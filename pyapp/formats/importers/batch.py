@@ -6,6 +6,7 @@ from typing import TypeAlias
 from attrs import define, field, frozen
 
 from pyapp.engine.statblock import StatBlock
+from pyapp.formats.unreadable import Unreadable
 
 MAX_BYTES = 20 * 2**20
 MAX_DEPTH = 100
@@ -14,10 +15,6 @@ MAX_TEXT = 30_000
 TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 
 Lookup: TypeAlias = Callable[[str], StatBlock | None]
-
-
-class Unreadable(ValueError):
-    """The message names the cause, in words for the game master."""
 
 
 @frozen

@@ -9,7 +9,7 @@ from pyapp.formats.importers.numbers import signed
 from pyapp.formats.importers.review import ABILITIES, kept_text, reviewed
 
 
-def listed(parts: Iterable[str], separator: str = ", ") -> str:
+def joined(parts: Iterable[str], separator: str = ", ") -> str:
     return separator.join(filter(None, parts))
 
 
@@ -18,11 +18,11 @@ def labelled(label: str, value: object) -> str:
 
 
 def feature(name: str, description: str) -> str:
-    return listed([name.rstrip("."), description], ". ")
+    return joined([name.rstrip("."), description], ". ")
 
 
 def section(heading: str, features: Iterable[str]) -> str:
-    body = listed(features, "\n")
+    body = joined(features, "\n")
     return body and f"\n{heading}\n{body}"
 
 
@@ -38,12 +38,12 @@ def described(block: StatBlock, kind: str, facts: Mapping[str, object], *section
     lines = [
         block.name,
         kind,
-        listed((labelled(*pair) for pair in numbers.items()), "; "),
-        listed(labelled(short.title(), _ability(block, name)) for short, name in ABILITIES.items()),
+        joined((labelled(*pair) for pair in numbers.items()), "; "),
+        joined(labelled(short.title(), _ability(block, name)) for short, name in ABILITIES.items()),
         *(labelled(*pair) for pair in facts.items()),
         *sections,
     ]
-    return evolve(block, text=kept_text(listed(lines, "\n")))
+    return evolve(block, text=kept_text(joined(lines, "\n")))
 
 
 def _ability(block: StatBlock, name: str) -> str:

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
-from pyapp.engine.statblock import Game, Side, StatBlock
+from pyapp.engine.statblock import Game, StatBlock
 from pyapp.formats.importers.batch import Batch, Collector
 from pyapp.formats.importers.compose import described
+from pyapp.formats.importers.foundry.actor import SIDES
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.review import abilities, blanks
@@ -13,7 +14,6 @@ from pyapp.formats.importers.tabletop import require_version, rolled, token
 
 _OPENING = '{"segue":"foundry-combat"'
 _GAMES: dict[str, Game] = {"dnd5e": "5e2014", "pf1": "pf1", "D35E": "3.5", "pf2e": "pf2"}
-_SIDES: dict[int | None, Side] = {1: "party", 0: "neutral", -1: "foe", -2: "foe"}
 _NUMBERS = ["hp", "max_hp", "ac", "flat_footed_ac", "initiative", "level", "bab", "constitution_save"]
 _IF_ANY = ["temp_hp", "legendary_actions"]
 
@@ -38,7 +38,7 @@ def _creature(combatant: Node, system: str) -> StatBlock:
         numbers["level"] = numbers["level"] or None
     block = StatBlock(
         name=combatant["name"].text,
-        side="party" if combatant["character"] else _SIDES.get(combatant["disposition"].number),
+        side="party" if combatant["character"] else SIDES.get(combatant["disposition"].number),
         hidden=bool(combatant["hidden"]),
         game=game,
         token=token(combatant),

@@ -4,13 +4,13 @@ import re
 from functools import cache
 
 from pyapp.engine.statblock import StatBlock
-from pyapp.formats.importers.batch import Unreadable
-from pyapp.formats.importers.compose import described, feature, labelled, listed, section
+from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, total
 from pyapp.formats.importers.review import abilities, blank_abilities
+from pyapp.formats.unreadable import Unreadable
 
 _EXPORT_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|(?:Persistent|Player)Characters|SavedEncounters)\.")
 _LISTS = [
@@ -70,8 +70,8 @@ def read(entry: Node) -> StatBlock:
     facts = {
         "Hit Dice": sheet["HP.Notes"].text.strip("()"),
         "Armor": sheet["AC.Notes"].text.strip("()"),
-        **{key: listed(map(_bonus, sheet[key])) for key in ("Saves", "Skills")},
-        **{_spaced(key): listed(item.text for item in sheet[key]) for key in _LISTS},
+        **{key: joined(map(_bonus, sheet[key])) for key in ("Saves", "Skills")},
+        **{_spaced(key): joined(item.text for item in sheet[key]) for key in _LISTS},
         "Level" if is_player else "Challenge": sheet["Challenge"].text,
     }
     block = blank_abilities(block)
@@ -95,7 +95,7 @@ def _bonus(node: Node) -> str:
 
 
 def _feature(node: Node) -> str:
-    return feature(listed([node["Name"].text, node["Usage"].text], " "), node["Content"].text)
+    return feature(joined([node["Name"].text, node["Usage"].text], " "), node["Content"].text)
 
 
 @cache

@@ -6,9 +6,10 @@ from functools import partial
 
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers import foundry, improved_initiative, pathbuilder, srd_json
-from pyapp.formats.importers.batch import Batch, Collector, Unreadable
+from pyapp.formats.importers.batch import Batch, Collector
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
+from pyapp.formats.unreadable import Unreadable
 
 _FORMATS: list[tuple[str, Callable[[Node], bool], Callable[[Node], StatBlock]]] = [
     ("Improved Initiative", improved_initiative.recognises, improved_initiative.read),

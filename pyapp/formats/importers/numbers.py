@@ -2,7 +2,8 @@
 
 import re
 
-from pyapp.formats.importers.batch import Unreadable
+from pyapp.engine import encounter
+from pyapp.formats.unreadable import Unreadable
 
 MAX_COUNT = 1000
 MINUS_SIGNS = str.maketrans(dict.fromkeys("−–‒‑‐﹣－", "-"))
@@ -38,7 +39,7 @@ def times(first: int | None, second: int | None) -> int | None:
 
 
 def modifier(score: int | None) -> int | None:
-    return None if score is None else (score - 10) // 2
+    return None if score is None else encounter.modifier(score)
 
 
 def signed(number: int | None) -> str:

@@ -1,7 +1,7 @@
 """Pathbuilder 2e's JSON export."""
 
 from pyapp.engine.statblock import Doubt, StatBlock
-from pyapp.formats.importers.compose import described, feature, labelled, listed, section
+from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, times, total
 from pyapp.formats.importers.review import abilities
@@ -40,15 +40,15 @@ def read(entry: Node) -> StatBlock:
         max_hp=total(health["ancestryhp"].number, health["bonushp"].number_or(0), times(level, hp_a_level)),
         ac=_tidy(build["acTotal"])["acTotal"].number,
         initiative=check("perception", modifier(scores.wisdom)),
-        doubts=(Doubt("initiative", f"This is Perception without {listed(extras)}."),) if extras else (),
+        doubts=(Doubt("initiative", f"This is Perception without {joined(extras)}."),) if extras else (),
     )
     facts = {
         "Fortitude": signed(block.constitution_save),
         "Reflex": signed(check("reflex", modifier(scores.dexterity))),
         "Will": signed(check("will", modifier(scores.wisdom))),
-        "Feats": listed(feats),
+        "Feats": joined(feats),
     }
-    kind = listed((build[key].text for key in ("ancestry", "class", "level")), " ")
+    kind = joined((build[key].text for key in ("ancestry", "class", "level")), " ")
     return described(block, kind, facts, section("Strikes", (_strike(_tidy(weapon)) for weapon in build["weapons"])))
 
 
@@ -61,4 +61,4 @@ def _strike(weapon: Node) -> str:
     dice = _WEAPON_DICE.get(weapon["str"].text.lower().replace(" ", ""), 1)
     damage = weapon["die"].text and f"{dice}{weapon['die'].text}{signed(weapon['damageBonus'].number or None)}"
     numbers = [labelled("Attack", signed(weapon["attack"].number)), labelled("Damage", damage)]
-    return feature(weapon.first("display", "name").text, listed(numbers))
+    return feature(weapon.first("display", "name").text, joined(numbers))

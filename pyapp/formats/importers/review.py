@@ -5,12 +5,12 @@ from typing import Any
 
 from attrs import astuple, evolve, fields_dict
 
+from pyapp.engine.encounter import LONGEST_NAME
 from pyapp.engine.statblock import Abilities, Doubt, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.numbers import modifier
 
 ABILITIES = {name[:3]: name for name in fields_dict(Abilities)}
-MAX_NAME = 100
 UNNAMED = "Unnamed"
 
 _ESSENTIALS = {"max_hp": "hit points", "ac": "Armor Class", "initiative": "initiative bonus"}
@@ -59,7 +59,7 @@ def reviewed(block: StatBlock) -> StatBlock:
     modifiers = [own if score is None else modifier(score) for score, own in zip(scores, given, strict=True)]
     if block.hp is None:
         checked["hp"] = checked["max_hp"]
-    name = " ".join(kept_text(block.name).split())[:MAX_NAME]
+    name = " ".join(kept_text(block.name).split())[:LONGEST_NAME]
     if not name:
         doubts.append(Doubt("name", "No name was found."))
     block = evolve(

@@ -5,12 +5,13 @@ from functools import partial
 from urllib.parse import unquote
 
 from pyapp.engine.statblock import StatBlock
-from pyapp.formats.importers.batch import Batch, Collector, Unreadable
+from pyapp.formats.importers.batch import Batch, Collector
 from pyapp.formats.importers.compose import described
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.review import blanks
 from pyapp.formats.importers.tabletop import require_version, rolled, token
+from pyapp.formats.unreadable import Unreadable
 
 _WHISPERED = re.compile(r"segue-roll20:([%0-9A-Za-z]*+)")
 
@@ -22,7 +23,7 @@ def read(text: str) -> Batch | None:
         return None
     try:
         (order,) = documents(unquote(whispers[-1]))
-    except ValueError as error:
+    except (Unreadable, ValueError) as error:
         raise Unreadable("This turn order is cut short. Copy the whole of the script's whisper.") from error
     require_version(order, "script")
     found, seen = Collector(), set[str]()

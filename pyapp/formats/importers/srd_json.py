@@ -1,7 +1,7 @@
 """Monsters as 5e-bits and Open5e (v1, v2 and its database fixtures) serve them. The three share most of their keys."""
 
 from pyapp.engine.statblock import Game, StatBlock
-from pyapp.formats.importers.compose import described, feature, labelled, listed, section
+from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.fifth_edition import challenge, edition, hit_dice, with_wording
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed
@@ -53,14 +53,14 @@ def read(entry: Node) -> StatBlock:
         )
     facts = {
         "Hit Dice": dice,
-        "Armor": monster.first("armor_desc", "armor_detail").text or listed(map(_armor, monster["armor_class"])),
-        "Saving Throws": listed(labelled(short.title(), signed(save)) for short, save in saves.items()),
+        "Armor": monster.first("armor_desc", "armor_detail").text or joined(map(_armor, monster["armor_class"])),
+        "Saving Throws": joined(labelled(short.title(), signed(save)) for short, save in saves.items()),
         "Skills": _skills(monster),
         **{key.replace("_", " ").title(): _words(monster[key]) for key in _LISTS},
         "Languages": _words(monster.first("languages_desc", "languages.as_string", "languages")),
         "Challenge": challenge(monster["challenge_rating"].text),
     }
-    kind = listed([f"{_words(monster['size'])} {_words(monster['type'])}".strip(), monster["alignment"].text])
+    kind = joined([f"{_words(monster['size'])} {_words(monster['type'])}".strip(), monster["alignment"].text])
     return with_wording(described(blank_abilities(block), kind, facts, *sections))
 
 
@@ -90,7 +90,7 @@ def _skills(monster: Node) -> str:
     skills = {
         name.replace("_", " ").title(): bonus.number for name, bonus in monster.first("skills", "skill_bonuses").items()
     }
-    return listed(
+    return joined(
         labelled(name, signed(bonus)) for name, bonus in (skills or _proficiencies(monster, "Skill: ")).items()
     )
 
@@ -110,9 +110,9 @@ def _armor(entry: Node) -> str:
 def _words(node: Node) -> str:
     """A string, a named thing, a list of either, or a mapping such as speeds."""
     if isinstance(node.value, list):
-        return listed(map(_words, node))
+        return joined(map(_words, node))
     pairs = (labelled(key.replace("_", " "), value.text) for key, value in node.items() if value)
-    return node.text or node["name"].text or listed(pairs)
+    return node.text or node["name"].text or joined(pairs)
 
 
 def _actions(monster: Node, key: str, action_type: str) -> list[str]:
@@ -128,4 +128,4 @@ def _feature(node: Node) -> str:
     kind, number = usage["type"].text.lower().replace("_", " "), usage.first("times", "min_value", "param").text
     recharge = "Recharge 6" if number == "6" else f"Recharge {number}-6"
     limit = {"per day": f"{number}/Day", "recharge on roll": recharge}.get(kind, kind)
-    return feature(listed([node["name"].text, limit and f"({limit})"], " "), node["desc"].text)
+    return feature(joined([node["name"].text, limit and f"({limit})"], " "), node["desc"].text)

@@ -6,8 +6,9 @@ from typing import Any
 
 import yaml
 
-from pyapp.formats.importers.batch import MAX_DEPTH, TOO_DEEP, Unreadable
+from pyapp.formats.importers.batch import MAX_DEPTH, TOO_DEEP
 from pyapp.formats.importers.node import Node
+from pyapp.formats.unreadable import Unreadable
 
 MAX_CHARACTERS = 500_000
 MAX_ALIASES = 100
@@ -24,8 +25,6 @@ def documents(sources: list[str]) -> Iterator[Node]:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise Unreadable(f"The encounter's YAML is broken at its line {line}: {error.problem}.") from error
-        except Unreadable:
-            raise
         except (yaml.YAMLError, ValueError, OverflowError) as error:
             raise Unreadable("The encounter holds a character that YAML does not allow.") from error
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import evolve
 
 from pyapp.engine.agenda import spoken
+from pyapp.engine.encounter import MOST_EMPTY_ROUNDS
 from pyapp.engine.events import Tone
 from pyapp.engine.kinds import Number, Text
 from pyapp.engine.prose import counted
@@ -13,7 +14,7 @@ from pyapp.engine.verbs import verb
 from pyapp.systems.clock.state import SPAN
 from pyapp.systems.countup import turns
 from pyapp.systems.countup.state import Call, CountupTable, Fighter, Step
-from pyapp.systems.countup.ticking import MOST_EMPTY_ROUNDS, count_up
+from pyapp.systems.countup.ticking import count_up
 
 
 def _free_to_act(table: CountupTable) -> tuple[Fighter, Call]:

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from pyapp.engine.events import because
 from pyapp.engine.order import Place
+from pyapp.engine.statblock import IMPROVED_INITIATIVE
 from pyapp.systems.fluid.state import FEAT_NAMES, ROUND_LENGTH, Combatant, Feat, Fluid
 from pyapp.systems.turns.abilities import better_first
 from pyapp.systems.turns.rules import Terms, TieBreak
@@ -13,7 +14,7 @@ from pyapp.systems.turns.ties import owner
 def bonus_terms(creature: Combatant) -> Terms:
     stats = creature.stats
     used, _ = better_first(stats)
-    improved = 4 if Feat.IMPROVED in stats.feats else 0
+    improved = IMPROVED_INITIATIVE if Feat.IMPROVED in stats.feats else 0
     return [
         (stats.level // 2, "half level"),
         (used.modifier, used.name),

@@ -2,6 +2,7 @@
 
 from pyapp.engine import effects, upkeep
 from pyapp.engine.arrivals import arrive
+from pyapp.engine.encounter import MOST_EMPTY_ROUNDS
 from pyapp.engine.events import Tone
 from pyapp.engine.order import Acting, Place
 from pyapp.engine.refusals import Refusal
@@ -11,8 +12,6 @@ from pyapp.systems.turns.placing import change_place, lift
 from pyapp.systems.turns.rules import Opening, rules
 from pyapp.systems.turns.state import Fighter, Holding, Progress, Turns, without
 from pyapp.systems.turns.ties import owner
-
-MOST_EMPTY_ROUNDS = 100
 
 
 @verb("next")

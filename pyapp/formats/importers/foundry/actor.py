@@ -13,7 +13,8 @@ from pyapp.formats.importers.node import Node
 
 NOT_IN_FILE = "Foundry works this out as it runs, and the file does not settle it."
 
-_SIDES: dict[int | None, Side] = {1: "party", 0: "neutral", -1: "foe", -2: "foe"}
+SIDES: dict[int | None, Side] = {1: "party", 0: "neutral", -1: "foe", -2: "foe"}
+"""By a token's disposition."""
 _SECRET = -2
 _LABELLED = re.compile(r"(?:\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\]|[@&]\w{1,20}\[[^\[\]]*+\])\{([^{}]*+)\}")
 _ROLL = re.compile(r"\[\[/?(?:r|roll|br|gmr|damage|heal|healing|check|save)? ((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
@@ -64,7 +65,7 @@ class Actor:
         disposition = token["disposition"].number
         return StatBlock(
             name=self.document.name,
-            side="party" if self.is_character else _SIDES.get(disposition),
+            side="party" if self.is_character else SIDES.get(disposition),
             hidden=disposition == _SECRET or token["hidden"].value is True,
             temp_hp=self["attributes.hp.temp"].number or None,
         )

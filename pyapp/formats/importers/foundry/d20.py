@@ -3,7 +3,7 @@
 import re
 
 from pyapp.engine.statblock import StatBlock
-from pyapp.formats.importers.compose import feature, labelled, listed
+from pyapp.formats.importers.compose import feature, joined, labelled
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document
 from pyapp.formats.importers.review import blanks
 
@@ -21,7 +21,7 @@ def d20_attacks(actor: Actor) -> list[str]:
     def dice(attack: Document) -> str:
         action = next(iter(attack.system["actions"]), attack.system)
         formulas = [(part["formula"] or next(iter(part), part)).text for part in action["damage.parts"]]
-        return listed((re.sub(r"sizeRoll\((\d+), ?(\d+)[^()]*+\)", r"\1d\2", formula) for formula in formulas), " + ")
+        return joined((re.sub(r"sizeRoll\((\d+), ?(\d+)[^()]*+\)", r"\1d\2", formula) for formula in formulas), " + ")
 
     return [
         feature(attack.name, labelled("Base damage, before size and bonuses:", dice(attack)))

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from pyapp.engine.statblock import StatBlock
-from pyapp.formats.importers.compose import described, listed, section
+from pyapp.formats.importers.compose import described, joined, section
 from pyapp.formats.importers.foundry.actor import Actor
 from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks
 from pyapp.formats.importers.numbers import signed, total
@@ -39,6 +39,6 @@ def read(actor: Actor) -> StatBlock:
     facts = {
         "Base Attack": signed(block.bab),
         **{save.title(): signed(attributes[f"savingThrows.{save}.total"].number) for save in ("fort", "ref", "will")},
-        "Feats and abilities": listed(feat.name for feat in actor.owned("feat")),
+        "Feats and abilities": joined(feat.name for feat in actor.owned("feat")),
     }
     return described(d20_blanks(actor, block), "", facts, section("Attacks", d20_attacks(actor)))

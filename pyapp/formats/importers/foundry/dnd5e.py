@@ -6,7 +6,7 @@ from attrs import evolve
 
 from pyapp.engine.statblock import StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
-from pyapp.formats.importers.compose import described, feature, labelled, listed, section
+from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.fifth_edition import challenge, hit_dice, with_wording
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, prose
 from pyapp.formats.importers.foundry.dnd5e_sheet import Sheet
@@ -46,15 +46,15 @@ def read(actor: Actor) -> StatBlock:
     speeds = (labelled(mode, speed.text) for mode, speed in actor["attributes.movement"].items() if speed.number)
     facts = {
         "Hit Dice": actor["attributes.hp.formula"].text,
-        "Speed": listed(speeds),
+        "Speed": joined(speeds),
         "Challenge": challenge(actor["details.cr"].text),
-        "Spells": listed(spell.name for spell in actor.owned("spell")),
+        "Spells": joined(spell.name for spell in actor.owned("spell")),
     }
-    kind = listed(f"{item.name} {item.system['levels'].text}" for item in actor.owned("class"))
+    kind = joined(f"{item.name} {item.system['levels'].text}" for item in actor.owned("class"))
     writer = _Writer(sheet)
     if actor.is_character:
         # A character's features are pages of rules, which tell nothing sure about this character.
-        facts["Features"] = listed(feat.name for feat in actor.owned("feat"))
+        facts["Features"] = joined(feat.name for feat in actor.owned("feat"))
         weapons = (feature(weapon.name, writer.numbers(weapon)) for weapon in actor.owned("weapon"))
         return described(block, kind, facts, section("Weapons", weapons))
     items = actor.owned("feat", "weapon")
@@ -76,7 +76,7 @@ class _Writer:
         markup = item.system["description.value"].text[:MAX_TEXT]
         text = prose(_PLACEHOLDER.sub(lambda placeholder: self._fill(item, placeholder)[:200], markup, count=50))
         has_dice = re.search(r"\dd\d", text)
-        return feature(item.name, text if has_dice else listed([text, self.numbers(item)], " "))
+        return feature(item.name, text if has_dice else joined([text, self.numbers(item)], " "))
 
     def _fill(self, item: Document, placeholder: re.Match[str]) -> str:
         command, argument, label = placeholder.groups("")
@@ -94,11 +94,11 @@ class _Writer:
             case "/attack", []:
                 return self._attack(item)
             case "/damage", []:
-                return listed(map(_dice, activity["damage.parts"]), " plus ") or self._damage(item) or "…"
+                return joined(map(_dice, activity["damage.parts"]), " plus ") or self._damage(item) or "…"
         return placeholder[0]
 
     def numbers(self, item: Document) -> str:
-        return listed([self._attack(item), labelled("Damage", self._damage(item))])
+        return joined([self._attack(item), labelled("Damage", self._damage(item))])
 
     def _attack(self, item: Document) -> str:
         if item.type != "weapon":
@@ -115,7 +115,7 @@ class _Writer:
         if base := _dice(item.system["damage.base"]):
             parts.append(f"{base}{signed(total(ability, _magic(item)) or None)}")
         parts += map(_dice, _activity(item)["damage.parts"])
-        return listed(parts, " plus ").replace("@mod", "?" if ability is None else str(ability)).replace("+ -", "- ")
+        return joined(parts, " plus ").replace("@mod", "?" if ability is None else str(ability)).replace("+ -", "- ")
 
     def _ability(self, weapon: Document) -> int | None:
         chosen = _activity(weapon)["attack.ability"].text or weapon.system["ability"].text
@@ -146,4 +146,4 @@ def _dice(part: Node) -> str:
     if part["custom.enabled"]:
         return part["custom.formula"].text
     dice = f"{part['number'].text}d{part['denomination'].text}" if part["denomination"] else ""
-    return listed([dice, part["bonus"].text], "+")
+    return joined([dice, part["bonus"].text], "+")

@@ -9,7 +9,7 @@ from fractions import Fraction
 from attrs import evolve
 
 from pyapp.engine.statblock import StatBlock
-from pyapp.formats.importers.compose import described, listed, section
+from pyapp.formats.importers.compose import described, joined, section
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document
 from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks
 from pyapp.formats.importers.node import Node
@@ -45,8 +45,8 @@ def read(actor: Actor) -> StatBlock:
         )
     block = d20_blanks(actor, block)
     block = blanks(block, NOT_IN_FILE, ["intelligence"] if sheet.score("int") is None else [])
-    facts = {"Base Attack": signed(block.bab), "Feats and abilities": listed(feat.name for feat in actor.owned("feat"))}
-    return described(block, listed(item.name for item in classes), facts, section("Attacks", d20_attacks(actor)))
+    facts = {"Base Attack": signed(block.bab), "Feats and abilities": joined(feat.name for feat in actor.owned("feat"))}
+    return described(block, joined(item.name for item in classes), facts, section("Attacks", d20_attacks(actor)))
 
 
 class _Sheet:

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from pyapp.engine.statblock import Doubt, Side, StatBlock
-from pyapp.formats.importers.compose import described, feature, labelled, listed, section
+from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, features
 from pyapp.formats.importers.numbers import signed, total
 from pyapp.formats.importers.review import abilities, blanks
@@ -23,7 +23,7 @@ def read(actor: Actor) -> StatBlock:
     )
     if actor.document.type == "npc":
         block = _npc(actor, block)
-    traits = listed(trait.text for trait in actor["traits"].first("value", "traits.value"))
+    traits = joined(trait.text for trait in actor["traits"].first("value", "traits.value"))
     facts = {"Speed": actor["attributes.speed.value"].text, "Traits": traits}
     facts |= {
         name.title(): signed(save["value"].number) for name, save in actor["saves"].items() if not actor.is_character
@@ -84,5 +84,5 @@ def _hp_adjustment(level: int | None, adjustment: int) -> int | None:
 def _strike(strike: Document) -> str:
     damage = (f"{roll['damage'].text} {roll['damageType'].text}" for roll in strike.system["damageRolls"])
     return feature(
-        strike.name, listed([signed(strike.system["bonus.value"].number), labelled("Damage", listed(damage, " plus "))])
+        strike.name, joined([signed(strike.system["bonus.value"].number), labelled("Damage", joined(damage, " plus "))])
     )

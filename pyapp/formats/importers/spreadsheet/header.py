@@ -4,8 +4,8 @@ import re
 
 from attrs import frozen
 
-from pyapp.formats.importers.batch import Unreadable
 from pyapp.formats.importers.review import ABILITIES
+from pyapp.formats.unreadable import Unreadable
 
 _MAX_COLUMNS = 1000
 
@@ -20,8 +20,13 @@ _NAMES = [
     "character",
     "creature",
     "monster",
+    "combatant",
+    "enemy",
+    "npc",
+    "pc",
+    "playername",
+    "player",
 ]
-_NAMES += ["combatant", "enemy", "npc", "pc", "playername", "player"]
 _HEADERS = {
     "count": "qty|quantity|count|amount|howmany|(?:number|no)appearing",
     "number": "number|num|no",

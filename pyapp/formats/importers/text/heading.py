@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from pyapp.formats.importers.review import MAX_NAME
+from pyapp.engine.encounter import LONGEST_NAME
 
 SIZE = r"(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)"
 TYPE = (
@@ -35,7 +35,7 @@ def name_above(above: str, position: int) -> Heading:
         name = re.sub(rf"(?i)\s{CHALLENGE}.*| (?:AC|HP):? \d.*| Legacy$", "", line.strip()).split("\t")[0]
         if _CLUTTER.fullmatch(line.strip()):
             continue
-        if len(name) > MAX_NAME or (name.endswith(".") and name.count(" ") > 2):
+        if len(name) > LONGEST_NAME or (name.endswith(".") and name.count(" ") > 2):
             break
         return Heading(name.rstrip(":;, "), len(above) - start)
     return Heading("", len(above) - position)

@@ -5,9 +5,10 @@ from typing import Any
 
 from pyapp.engine.encounter import AnyEncounter
 from pyapp.engine.refusals import require
-from pyapp.formats import columns, snapshot
+from pyapp.formats import snapshot
+from pyapp.formats.link import columns
+from pyapp.formats.link.sayings import Longhand, Shorthand
 from pyapp.formats.records import structure
-from pyapp.formats.sayings import Longhand, Shorthand
 from pyapp.formats.snapshot import Snapshot
 
 

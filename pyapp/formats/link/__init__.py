@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from pyapp.engine.encounter import AnyEncounter
-from pyapp.formats import abridged, base62, bounded, snapshot
+from pyapp.formats import bounded, snapshot
+from pyapp.formats.link import abridged, base62
 from pyapp.formats.unreadable import CutShort, Damaged, NotSegues, WrongKind, reading
 
 KINDS = ("gm", "player", "live")
@@ -56,7 +57,7 @@ def kind_of(fragment: str) -> str | None:
 
 def phrasebook(version: int) -> bytes:
     """What deflate knows before it starts. It belongs to the version: to change it would break that version's links."""
-    return files("pyapp.formats").joinpath(f"phrasebooks/{version}.txt").read_text("utf-8").replace("\n", "").encode()
+    return files(__name__).joinpath(f"phrasebooks/{version}.txt").read_text("utf-8").replace("\n", "").encode()
 
 
 def _match(fragment: str) -> re.Match[str] | None:

@@ -2,19 +2,17 @@
 
 from attrs import evolve
 
-from pyapp.app import backups
-from pyapp.app.backups import Restored
-from pyapp.app.encounters import Encounters, Entry, mark_of, new_id
-from pyapp.app.journal import Journal
+from pyapp.app.library import backups
+from pyapp.app.library.backups import Restored
+from pyapp.app.library.encounters import Encounters, Entry, mark_of, new_id
+from pyapp.app.library.journal import Journal
 from pyapp.app.session import Session
-from pyapp.app.storage import Folder, MemoryStorage, Storage, StorageError
+from pyapp.app.storage import Folder, Storage
 from pyapp.engine.encounter import AnyEncounter
 from pyapp.engine.history import History, Step
 from pyapp.formats import saves, snapshot
 from pyapp.formats.saves import Save
 from pyapp.formats.unreadable import Unreadable
-
-__all__ = ["Entry", "Library", "MemoryStorage", "Restored", "Stale", "Storage", "StorageError"]
 
 
 class Stale(Exception):

@@ -5,11 +5,12 @@ A function that takes a table plays on it. Hand that table to `Session.keep`, an
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 
 from attrs import evolve, frozen
 
-from pyapp.app.kept import Kept, enlist, keep, with_health
 from pyapp.app.library import Library
+from pyapp.app.library.kept import Kept, enlist, keep, with_health
 from pyapp.app.session import Session
 from pyapp.app.storage import Folder
 from pyapp.engine import gate, names
@@ -107,11 +108,11 @@ def write_back(library: Library, before: History, after: History) -> None:
     # Undoing a catch-up brings back numbers that the party has long left behind.
     if old is new or moved_over.label == CATCHING_UP:
         return
-    was = {creature.id: creature for creature in old if _party_of(creature)}
+    was = {creature.id: creature for creature in old if party_of(creature)}
     changed: dict[str, dict[str, AnyCreature]] = {}
     for creature in new:
         if (earlier := was.get(creature.id)) and _carried(earlier) != _carried(creature):
-            changed.setdefault(_party_of(creature), {})[earlier.name] = creature
+            changed.setdefault(party_of(creature), {})[earlier.name] = creature
     shelf = library.shelf("party")
     for name, by_name in changed.items():
         with suppress(Unreadable):
@@ -126,7 +127,7 @@ def bring_up_to_date(library: Library, session: Session) -> None:
     table = session.table(session.dice())
     saved = {(party.name, member.name): member for party in parties(library) for member in party.members}
     for creature in table.everyone:
-        member = saved.get((_party_of(creature), creature.name))
+        member = saved.get((party_of(creature), creature.name))
         if member and _carried(member) != _carried(creature):
             with suppress(Refusal):
                 now = with_health(table, creature, member)
@@ -136,7 +137,7 @@ def bring_up_to_date(library: Library, session: Session) -> None:
     session.keep(table, CATCHING_UP)
 
 
-def _party_of(creature: AnyCreature) -> str:
+def party_of(creature: AnyCreature) -> str:
     return creature.origin.party if creature.origin else ""
 
 
@@ -168,8 +169,12 @@ def _existing(shelf: Folder, name: str, what: str) -> tuple[Kept, ...]:
 def _read(shelf: Folder, name: str) -> tuple[Kept, ...]:
     """Nobody, if there is none of that name."""
     text = shelf.get(name)
-    if text is None:
-        return ()
+    return () if text is None else _members(text)
+
+
+@lru_cache(64)
+def _members(text: str) -> tuple[Kept, ...]:
+    """Remembered, because the page lists the parties again at every keystroke."""
     with reading("save"):
         data = bounded.loads(text, "save")
         require(isinstance(data, dict), "it holds no creatures")

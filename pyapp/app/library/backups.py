@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from pyapp.app.encounters import Encounters, mark_of, new_id
-from pyapp.app.journal import Journal
+from pyapp.app.library.encounters import Encounters, mark_of, new_id
+from pyapp.app.library.journal import Journal
 from pyapp.app.storage import Folder, MemoryStorage
 from pyapp.engine.prose import counted, listed
 from pyapp.formats import files, saves

@@ -8,10 +8,11 @@ from secrets import token_hex
 
 from attrs import asdict, frozen
 
-from pyapp.app.journal import Head, Journal, Summary
+from pyapp.app.library.journal import Head, Journal, Summary
 from pyapp.app.storage import Folder, StorageError
 from pyapp.engine.encounter import AnyEncounter
-from pyapp.formats import abridged, snapshot
+from pyapp.formats import snapshot
+from pyapp.formats.link import abridged
 from pyapp.formats.saves import Save
 from pyapp.formats.unreadable import TooLarge, Unreadable
 
