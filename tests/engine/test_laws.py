@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from contextlib import suppress
 from copy import copy
 
 import pytest
@@ -16,9 +15,12 @@ from pyapp.engine.encounter import Stage
 from pyapp.engine.history import History, Step
 from pyapp.engine.refusals import Refusal
 from pyapp.formats import link, snapshot
+from pyapp.formats.transcript import read_transcript
 from pyapp.systems.registry import SYSTEMS
 from tests import strategies
-from tests.engine import turn_laws
+from tests.engine import effect_laws, turn_laws
+from tests.engine.plays import Play
+from tests.transcripts import TRANSCRIPTS
 
 FIGHTS = int(os.environ.get("SEGUE_FIGHTS", "20"))
 NEXT = Command("next")
@@ -49,10 +51,18 @@ def now(session):
     return session.system.now(session.table())
 
 
+def by_the_laws(terms, play):
+    """Check one command. The terms of effects are all that the laws remember from one to the next."""
+    if not play.after.started:
+        return terms
+    turn_laws.check(play)
+    return effect_laws.follow(terms, play)
+
+
 class Fight(RuleBasedStateMachine):
     def __init__(self, system):
         super().__init__()
-        self.system = system
+        self.system, self.terms = system, {}
 
     @initialize(data=st.data())
     def prepare(self, data):
@@ -115,7 +125,7 @@ class Fight(RuleBasedStateMachine):
             if table.started:
                 assert now(session).round >= now(before).round
                 assert now(session).seconds >= now(before).seconds
-                turn_laws.check(table, command, session.table(), session.history.present.events)
+            self.terms = by_the_laws(self.terms, Play(table, command, session.history.present))
             self.the_state_holds_together()
         # A fight that has ended would refuse nearly all the rest.
         if session.encounter.stage is Stage.FINISHED:
@@ -155,22 +165,36 @@ class Fight(RuleBasedStateMachine):
 
     @rule()
     def timed_effects_run_out(self):
-        """Two rounds on, each has less left. One that waits for a turn does not outlast two of them."""
-        ahead, turns = fork(self.session.encounter), Counter()
-        timed = [each for each in ahead.encounter.effects if each.rounds or each.segments or each.turn_of]
+        """Four rounds are played on a fork, with one more creature who is always there to act."""
+        ahead, terms = fork(self.session.encounter), self.terms
+        timed = any(each.rounds or each.segments or each.turn_of for each in ahead.encounter.effects)
         if not timed or ahead.encounter.stage is not Stage.RUNNING:
             return
-        began = now(ahead).round
-        with suppress(Refusal):
-            while now(ahead).round <= began + 2:
-                ahead.do(NEXT)
-                turns.update({(who, now(ahead).round) for who in now(ahead).acting})
-        table = ahead.table()
-        for effect in timed:
-            rounds_with_a_turn = sum(who == effect.turn_of for who, _ in turns)
-            overdue = rounds_with_a_turn > 2 if effect.turn_of else now(ahead).round > began + 2
-            if overdue and (left := table.effect(effect.id)):
-                assert (left.rounds or 0, left.segments or 0) < (effect.rounds or 0, effect.segments or 0)
+
+        def play(command):
+            table, history = ahead.table(), ahead.history
+            ahead.do(command)
+            if ahead.history is history:
+                return terms
+            return by_the_laws(terms, Play(table, command, ahead.history.present))
+
+        terms = play(Command("add", {"name": ("Witness",)}))
+        terms, began = effect_laws.if_only_time_passes(terms, ahead.table()), now(ahead).round
+        while terms and now(ahead).round <= began + 3:
+            wounded = [ahead.table().creature(wound.who) for wound in getattr(ahead.encounter.fight, "wounds", ())]
+            terms = play(Command("concentrate", {"who": (wounded[0].name,)}) if wounded else NEXT)
+
+    @rule(data=st.data())
+    def leave_an_effect_waiting(self, data):
+        """Chance alone seldom removes the very creature that an effect waits on."""
+        names = [who.name for who in self.session.table().everyone]
+        if len(names) > 2:
+            owner, target = data.draw(st.permutations(names))[:2]
+            edge = data.draw(st.sampled_from(("start", "end")))
+            self.play(Command("effect", {"targets": (target,), "label": ("marked",), "until": (f"{edge}:{owner}",)}))
+            self.play(data.draw(strategies.commands(self.session)))
+            self.play(Command("remove", {"who": (owner,)}))
+            self.timed_effects_run_out()
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -184,6 +208,18 @@ def test_a_roster_can_be_taken_to_any_other_system(system, data):
         session.switch(other)
         assert session.run("roster") == prepared.run("roster")
         assert snapshot.read(snapshot.write(session.encounter)).system == other
+
+
+@pytest.mark.parametrize("name", TRANSCRIPTS)
+def test_turns_and_effects_keep_the_laws_in_a_transcript(name):
+    """These reach corners that a few random fights do not."""
+    session, terms = strategies.seeded(), {}
+    for exchange in read_transcript(TRANSCRIPTS[name]):
+        table, earlier = session.table(), session.history.present
+        session.run(exchange.command)
+        step = session.history.present
+        if step is not earlier and not session.is_own(command := session.parse(exchange.command)):
+            terms[step] = by_the_laws(terms.get(earlier, {}), Play(table, command, step))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

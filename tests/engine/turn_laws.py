@@ -3,19 +3,24 @@
 from collections import Counter
 
 from pyapp.engine.track import Tense
+from tests.engine import countup_laws, segments_laws
 
 BYSTANDERS = {"title", "reveal", "temp", "counter", "spend", "regain", "end", "reopen"}
 """Commands that have nothing to do with turns."""
 
 
-def check(before, command, after, events):
-    if command.verb in BYSTANDERS:
+def check(play):
+    before, after = play.before, play.after
+    # While nobody can act, temporary hit points may see one through the damage at the start of its turn (G10).
+    if play.verb in BYSTANDERS and (play.verb != "temp" or before.system.now(before).acting):
         assert list(after.system.order(after)) == list(before.system.order(before))
         assert after.system.now(after) == before.system.now(before)
-    elif hasattr(before.fight, "order"):
-        _check_order(before, command, after, events)
-    elif command.verb == "next":
-        _check_agenda(before, after)
+    elif before.system.name == "segments":
+        segments_laws.check(play)
+    elif before.system.name == "countup":
+        countup_laws.check(play)
+    elif before.started:
+        _check_order(before, play.command, after, play.step.events)
 
 
 def _check_order(before, command, after, events):
@@ -73,13 +78,3 @@ def _check_that_the_track_foresaw(before, after):
         # Healing as its turn starts can raise one whose turn was drawn as passed over.
         if lane.owner in before.everyone and (lane.owner.id,) == comes.acting and not lane.owner.down:
             assert any(mark.tense in to_come for mark in lane.marks)
-
-
-def _check_agenda(before, after):
-    """The clock passes over nothing that is booked for someone who is up."""
-    old, new = before.fight.now, after.fight.now
-    for entry in before.system.order(before):
-        name, _, stamp = entry.rpartition(" ")
-        round_, segment = map(int, stamp.split(":"))
-        if old < (round_ - 1) * 10 + segment < new and (creature := before.named(name)):
-            assert creature.down or after.creature(creature.id).down, f"{entry} was passed over"

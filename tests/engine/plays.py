@@ -1,0 +1,62 @@
+"""One accepted command, as the laws look at it."""
+
+from functools import cached_property
+
+from attrs import frozen
+
+from pyapp.engine import gate
+from pyapp.engine.commands import Command
+from pyapp.engine.dice import Dice
+from pyapp.engine.history import Step
+from pyapp.engine.table import AnyTable, Table
+
+
+@frozen(slots=False)
+class Play:
+    before: AnyTable
+    command: Command
+    step: Step
+
+    @property
+    def verb(self):
+        return self.command.verb
+
+    @cached_property
+    def after(self):
+        return Table(self.before.system, self.step.encounter)
+
+    @cached_property
+    def args(self):
+        return gate.verbs_of(self.before.system)[self.verb].read(self._with_its_dice(), self.command.args)
+
+    def field(self, key):
+        """An argument that the verb leaves to the system, or to the creature, to read."""
+        params = gate.verbs_of(self.before.system)[self.verb].params_in(self.before.system)
+        param = next((param for param in params if param.key == key), None)
+        return param and param.read(self.command.args.get(key, ()), self._with_its_dice())
+
+    def _with_its_dice(self):
+        return Table(self.before.system, self.before.encounter, Dice(undone=list(self.step.rolls)))
+
+    def names(self, who, *verbs):
+        """Whether it is one of these commands, given about this creature."""
+        return self.verb in verbs and self.args["who"].id == who.id
+
+    def fell(self, who):
+        """Even if it was healed again before the command was over."""
+        return any(event.text == f"{who} is down." for event in self.step.events)
+
+    def was_down(self, who):
+        """At any time during the command."""
+        earlier = self.before.find(who.id)
+        return who.down or bool(earlier and earlier.down) or self.fell(who)
+
+    @cached_property
+    def newcomers(self):
+        known = {who.id for who in self.before.present} if self.before.started else set()
+        return [who for who in self.after.present if who.id not in known]
+
+    def faces(self, who, purpose):
+        """Its own, or its group's (G8)."""
+        rolls = (each for each in self.step.rolls if each.roll.purpose == purpose)
+        return [each.faces[0] for each in rolls if self.after.creature(each.roll.who).roller == who.roller]
