@@ -66,7 +66,8 @@ def _drawable(desk: Desk) -> Screen:
 
 def _answer(desk: Desk, request: Request) -> tuple[Status, Node]:
     given = dict(request.given)
-    closes = given.pop("closes", False)
+    # A form may ask to close its sheet when it has worked, or else to tell what it did.
+    closes, tells = given.pop("closes", False), given.pop("tells", False)
     desk.preview = None
     try:
         outcome = INTENTS[request.intent](desk, request, **given)
@@ -84,7 +85,9 @@ def _answer(desk: Desk, request: Request) -> tuple[Status, Node]:
         desk.sheet, desk.dialog = None, desk.dialog if desk.asking else None
     if isinstance(outcome, Reply):
         return Status.REFUSED if outcome.refused else Status.DONE, outcome.content
-    return Status.ASKING if outcome and desk.asking else Status.DONE, None
+    if outcome and desk.asking:
+        return Status.ASKING, None
+    return Status.DONE, tells and log.done(desk.session.history.present.events)
 
 
 def _try_out(desk: Desk, deed: Deed) -> Node:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 
 import htpy as h
-from attrs import asdict, evolve
+from attrs import asdict
 from htpy import Node
 from markupsafe import Markup
 
@@ -14,12 +14,12 @@ from pyapp.app.library import parties
 from pyapp.app.library.encounters import Entry
 from pyapp.app.library.journal import Summary
 from pyapp.app.site_files import Loading
-from pyapp.engine.encounter import AnyCreature, Stage
+from pyapp.engine.encounter import AnyCreature, Origin, Stage
 from pyapp.engine.events import Tone
 from pyapp.engine.prose import listed
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.table import AnyTable
-from pyapp.engine.track import Now
+from pyapp.engine.track import Lane, Now
 from pyapp.systems.registry import CATALOGUE
 from pyapp.views import banners, frame, log, setup
 from pyapp.views.adding import adding
@@ -30,6 +30,8 @@ from pyapp.views.screen import Attributes, Screen, html
 from pyapp.views.statblock import stat_block
 from pyapp.views.summary import summary
 from pyapp.views.track import board
+
+MOST_STAT_BLOCKS = 3
 
 _BLANK: Screen = {
     "home": "",
@@ -55,7 +57,8 @@ def scene(desk: Desk) -> Screen:
         "data-shortcuts": desk.settings["shortcuts"],
     }
     trouble = desk.autosave.blocked or desk.autosave.trouble
-    title, time = table.encounter.title or table.system.title, clock(now) if now else "Getting ready"
+    title = table.encounter.title or table.system.title
+    time = "Ended" if stage is Stage.FINISHED else clock(now) if now else "Getting ready"
     beacon, claims = desk.live.signs() if desk.live else ("", "")
     return {
         "desk": Attributes(mode),
@@ -63,7 +66,7 @@ def scene(desk: Desk) -> Screen:
         "claims": claims,
         "banner": html(trouble and banners.unsaved(trouble), desk.banner),
         **_BLANK,
-        **(_home(desk) if stage is None else _fight(desk, table, now) if now else _setup(desk, table)),
+        **(_home(desk) if stage is None else _encounter(desk, table, now)),
         "sheet": sheet,
         "dialog": dialog,
         **_footer(desk, stage),
@@ -123,6 +126,11 @@ def ways_to_add(desk: Desk, table: AnyTable, *, focus: bool) -> Node:
     return adding(table, absent, sorted(desk.library.shelf("creature").keys(), key=str.casefold), focus=focus)
 
 
+def _encounter(desk: Desk, table: AnyTable, now: Now | None) -> Screen:
+    draw = _fight if table.encounter.stage is Stage.RUNNING else _aftermath
+    return (draw(desk, table, now) if now else _setup(desk, table)) | {"latest": log.latest(desk.session.history)}
+
+
 def _setup(desk: Desk, table: AnyTable) -> Screen:
     notices = log.notices(desk.session.history.present.events)
     return {
@@ -130,41 +138,40 @@ def _setup(desk: Desk, table: AnyTable) -> Screen:
         "axis": html(setup.preamble(table, CATALOGUE)),
         "lanes": setup.roster_rows(table),
         "now": html(h.h2["Add creatures"], notices, ways_to_add(desk, table, focus=False)),
-        "latest": log.latest(desk.session.history),
     }
 
 
 def _fight(desk: Desk, table: AnyTable, now: Now) -> Screen:
     system, events = table.system, desk.session.history.present.events
     lanes = system.lanes(table)
-    if table.encounter.stage is Stage.FINISHED:
-        lanes = [evolve(lane, acting=False) for lane in lanes]
     previewed = system.lanes(desk.preview) if desk.preview and desk.preview.started else ()
-    track = board(figures(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=desk.host.narrow)
-    if table.encounter.stage is Stage.FINISHED:
-        return {
-            **track,
-            "now": html(summary(table, now)),
-            "latest": log.latest(desk.session.history),
-            "announcer": "The fight is over.",
-        }
+    blocks = (stat_block_of(desk, table.creature(each), acting=True) for each in now.acting[:MOST_STAT_BLOCKS])
     notices = (event.text for event in events if event.tone is Tone.NOTICE)
     return {
-        **track,
+        **board(figures(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=desk.host.narrow),
         "now": html(now_view(table, now, events, every_card=desk.every_card)),
         "upcoming": html(upcoming(table, now)),
-        "block": html([stat_block_of(desk, table.creature(acting)) for acting in now.acting[:3]]),
-        "latest": log.latest(desk.session.history),
+        "block": Markup().join(dict.fromkeys(blocks)),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
     }
 
 
-def stat_block_of(desk: Desk, creature: AnyCreature) -> Node:
-    origin = creature.origin
-    if origin and origin.bestiary and not origin.text:
+def _aftermath(desk: Desk, table: AnyTable, now: Now) -> Screen:
+    """Nobody has a turn any more, so the track is only a list."""
+    lanes = [Lane(creature, ac=creature.ac) for creature in table.present if not creature.event]
+    return {
+        **board(figures(table, lanes), None, narrow=True),
+        "now": html(summary(table, now)),
+        "announcer": "The fight is over.",
+    }
+
+
+def stat_block_of(desk: Desk, creature: AnyCreature, *, acting: bool = False) -> Markup:
+    origin = creature.origin or Origin()
+    text, credit = origin.text, ""
+    if origin.bestiary and not text:
         # The page is drawn again when the bestiary has come.
         with suppress(Loading, Refusal):
-            bestiary = desk.files.bestiary
-            monster = bestiary.lookup(origin.bestiary)
-            return stat_block(creature.kind, monster.text, bestiary.attribution) if monster else None
-    return stat_block(creature.kind, origin.text) if origin and origin.text else None
+            if monster := desk.files.bestiary.lookup(origin.bestiary):
+                text, credit = monster.text, desk.files.bestiary.attribution
+    return stat_block(creature.kind, text, credit, actions_first=acting) if text else Markup()

@@ -24,4 +24,4 @@ def summed(first: str, terms: Iterable[tuple[int, str]]) -> str:
 
 def duration(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
-    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+    return f"{minutes} min {seconds} s".removesuffix(" 0 s") if minutes else f"{seconds} s"

@@ -46,6 +46,8 @@ class System(ABC, Generic[T]):
     conditions: tuple[str, ...]
     effect_fields: tuple[Param, ...] = ()
     """More arguments of `effect`, which `effect_began` receives."""
+    main_fields: tuple[str, ...]
+    """Those of its fields that stand in sight when adding."""
     unused_fields: frozenset[str] = frozenset()
     """Fields that it accepts and ignores, and that forms leave out."""
     takes_turns = True

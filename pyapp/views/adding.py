@@ -23,9 +23,15 @@ def adding(table: AnyTable, parties: Sequence[str], saved: Sequence[str], *, foc
     return h.div(".adding")[
         parties and row([button(["Add party ", name(each)], intent("add_party", name=each)) for each in parties]),
         add_form(table, focus=focus),
-        form(intent("bestiary"), labelled("Search the bestiary", search), reply(), preview=True, data_again=True),
         form(
-            intent("add_lines"),
+            intent("bestiary", tells=True),
+            labelled("Search the bestiary", search),
+            reply(),
+            preview=True,
+            data_again=True,
+        ),
+        form(
+            intent("add_lines", tells=True),
             labelled("Several at once, one to a line", lines),
             reply(),
             row(submit("Add these", "")),

@@ -6,7 +6,7 @@ from attrs import evolve
 from htpy import Node
 
 from pyapp.engine.commands import Words
-from pyapp.engine.encounter import AnyCreature
+from pyapp.engine.encounter import AnyCreature, Side
 from pyapp.engine.gate import params_of
 from pyapp.engine.prose import listed
 from pyapp.engine.roster import written
@@ -14,9 +14,6 @@ from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import Param, fields_of
 from pyapp.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
 from pyapp.views.fields import fields
-
-MAIN_STATS = 3
-"""How many of a system's fields stand in sight when adding."""
 
 
 def _usable(table: AnyTable) -> dict[str, Param]:
@@ -31,13 +28,13 @@ def _stats(table: AnyTable, params: Mapping[str, Param]) -> list[str]:
 def add_form(table: AnyTable, *, focus: bool) -> Node:
     params = _usable(table)
     params["copies"] = evolve(params["copies"], default=1)
-    main = ["name", "copies", "hp", "ac", *_stats(table, params)[:MAIN_STATS], "side"]
-    rest = [*_stats(table, params)[MAIN_STATS:], "init", "temp", "arrives", "group", "hidden", "note"]
+    main = [key for key in ("name", "copies", "hp", "ac", *table.system.main_fields) if key in params]
+    rest = ["side", *_stats(table, params), "init", "temp", "arrives", "group", "hidden", "note"]
     return form(
-        intent("command", verb="add"),
+        intent("command", verb="add", tells=True),
         fields((evolve(params[key], hint="") for key in main), {}, table, focus=focus),
-        folded("More fields", fields((params[key] for key in rest if key in params), {}, table)),
-        row(submit("Add creature")),
+        folded("More fields", fields((params[key] for key in rest if key in params and key not in main), {}, table)),
+        row(submit("Add creature"), submit("Add to the party", "", name="side", value=Side.PARTY)),
         reply(),
         aria_label="New creature",
         data_again=True,

@@ -100,7 +100,11 @@ def _tags(creature: AnyCreature, ac: int | None, badges: Sequence[str], effects:
     states += ["note"] * bool(creature.note)
     states += ["to fill in"] * bool(creature.origin and creature.origin.blanks)
     yield (h.span(".tag")[name(state)] for state in states)
-    yield (h.span(".tag.effect")[name(brief(effect))] for effect in effects)
+    yield effect_tags(effects)
+
+
+def effect_tags(effects: Sequence[Effect]) -> Node:
+    return (h.span(".tag.effect")[name(brief(effect))] for effect in effects)
 
 
 def brief(effect: Effect) -> str:

@@ -15,6 +15,7 @@ from pyapp.views.screen import Row, Rows
 LATEST = 25
 MOST_NOTICES = 6
 MOST_PREVIEWED = 8
+MOST_CONFIRMED = 3
 MOST_SHOWN = 1000
 
 
@@ -48,6 +49,11 @@ def notices(events: Iterable[Event]) -> Node:
 def preview(events: Iterable[Event]) -> Node:
     """What would happen."""
     return _first([event.text for event in events], MOST_PREVIEWED, "preview")
+
+
+def done(events: Iterable[Event]) -> Node:
+    """What a form did, where the change itself may be out of sight."""
+    return _first([event.text for event in events if event.tone is not Tone.NOTICE], MOST_CONFIRMED, "done")
 
 
 def _first(sentences: list[str], most: int, look: str) -> Node:

@@ -8,7 +8,8 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.encounter import Side
+from pyapp.engine.commands import command
+from pyapp.engine.encounter import Effect, Side
 from pyapp.engine.events import Event
 from pyapp.engine.gate import foresee
 from pyapp.engine.offers import Card, Meter
@@ -16,7 +17,8 @@ from pyapp.engine.player_view import round_in_words
 from pyapp.engine.prose import duration, listed
 from pyapp.engine.table import AnyTable
 from pyapp.engine.track import Now
-from pyapp.views.controls import button, hint, identity, intent, name, style
+from pyapp.views.controls import button, hint, identity, intent, name, row, sending, style
+from pyapp.views.figures import effect_tags
 from pyapp.views.log import notices
 from pyapp.views.offers import offered
 from pyapp.views.screen import ROWS_REMEMBERED, html
@@ -43,52 +45,67 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: 
     title = headline(table, now)
     # An urgent card says what its notice would.
     urgent = tuple(card.title for card in cards if card.urgent)
-    unseen = bool(now.acting) and all(table.creature(each).hidden for each in now.acting)
-    together = len(now.acting) > 1
+    acting = [table.creature(each) for each in now.acting]
+    unseen = bool(acting) and all(each.hidden for each in acting)
+    moment = ["Now, at the same time" if len(acting) > 1 else "Now", "" if now.between_rounds else now.when]
     return [
         h.p(".eyebrow")[
-            "Now, at the same time" if together else "Now",
-            not now.between_rounds and h.span[f" · {now.when}"],
-            now.seconds > 0 and h.span(".elapsed", title="Game time so far")[duration(now.seconds)],
+            " · ".join(filter(None, moment)),
+            now.seconds > 0 and h.span(".elapsed", title="Game time so far")[f" · {duration(now.seconds)}"],
         ],
         h.h2[name(title)],
+        len(acting) == 1 and _more(acting[0].id),
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
         unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
         notices(event for event in events if not event.text.startswith(urgent)),
+        _foes_are_beaten(table) and _WAY_OUT,
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
     ]
 
 
+def _foes_are_beaten(table: AnyTable) -> bool:
+    """Those that are hidden, or yet to arrive, too."""
+    foes = [creature for creature in table.everyone if creature.side is Side.FOE]
+    return bool(foes) and all(foe.down for foe in foes)
+
+
+_WAY_OUT = html(
+    h.div("#way-out.card")[h.h3["Every foe is down"], row(button("End the fight", sending(command("end"))))]
+)
+
+
 def _card(card: Card, table: AnyTable, now: Now, *, titled: bool) -> Markup:
     creature = table.find(card.who)
     own = creature if creature and creature.id in now.acting and card.title == creature.name else None
-    offers = offered(card.offers, table, _tools(own.id, own.event) if own else None)
-    return _drawn(
-        card, offers, creature.side if creature else None, own.note if own else "", titled, now.between_rounds
-    )
+    offers = offered(card.offers, table, own is not None and titled and _more(own.id))
+    reminders = _reminders(table.effects_on(own), own.note) if own else Markup()
+    return _drawn(card, offers, creature.side if creature else None, reminders, titled, now.between_rounds)
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _drawn(card: Card, offers: Markup, side: Side | None, note: str, titled: bool, declaring: bool) -> Markup:
+def _drawn(card: Card, offers: Markup, side: Side | None, reminders: Markup, titled: bool, declaring: bool) -> Markup:
     look = {"card": True, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
     return html(
         h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
             titled and h.h3(class_=side)[name(card.title)],
             (h.p[line] for line in card.lines),
-            note and h.p(".note", dir="auto")[note],
+            reminders,
             _meter(card.meter) if card.meter else None,
             offers,
         ]
     )
 
 
-_TOOLS = html(button("Damage…", intent("hit"), "roomy-only"), button("Effect…", intent("effect"), "roomy-only"))
+@lru_cache(64)
+def _reminders(effects: tuple[Effect, ...], note: str) -> Markup:
+    """What bears on the turn of whoever acts."""
+    return html(bool(effects) and h.div(".tags")[effect_tags(effects)], note and h.p(".note", dir="auto")[note])
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _tools(creature_id: int, event: bool) -> Markup:
-    return html(_TOOLS, not event and button("More…", intent("creature", who=creature_id)))
+def _more(creature_id: int) -> Markup:
+    return html(button("More…", intent("creature", who=creature_id), "more"))
 
 
 def _meter(meter: Meter) -> Node:

@@ -47,6 +47,8 @@ def _button(offer: Offer, asks_for_dice: bool, scope: str) -> Markup:
     if offer.asks:
         return html(h.button(type="button", aria_expanded="false", aria_controls=scope + _id(offer))[offer.label])
     does = sending(offer.command) if asks_for_dice else sending(offer.command, asks=False)
+    if offer.figure:
+        return html(button([h.small[offer.label], " ", h.b[offer.figure]], does, "scale"))
     return html(button(offer.label, does, aria_pressed="true" if offer.style is Style.CHOSEN else None))
 
 

@@ -17,16 +17,22 @@ _ROLLABLE = re.compile(
 _BONUS = re.compile(r"((?<=[ (])[-+−–]\d{1,2}\b(?!d))")
 _ALL_CHECKS = re.compile(r"(?:Saving Throws|Saves|Skills|Fort|Str|Perception)\b", re.IGNORECASE)
 """A line on which every bonus is for a d20."""
+_ACTIONS = re.compile(r"Actions|Offense|Attacks|Strikes|Weapons", re.IGNORECASE)
 _HEADING = re.compile(
-    r"(?:Bonus |Legendary |Lair )?(?:Traits|Actions|Reactions)|Defense|Offense|Statistics", re.IGNORECASE
+    rf"(?:Bonus |Legendary |Lair )?(?:Traits|Reactions|{_ACTIONS.pattern})|Defense|Statistics|Abilities|Overview",
+    re.IGNORECASE,
 )
+_ABILITY = re.compile(r"(Str|Dex|Con|Int|Wis|Cha) (?:(\d{1,2}) \()?([-+−–]\d{1,2})\)?(?:, |$)")
 _LEAD = re.compile(r"[A-Z][\w'’ -]{1,30}(?: \([^()]{1,40}\))?(?<!\bft)\.(?= [A-Z])")
 """The name of a trait or an action."""
 
 
 @lru_cache(32)
-def stat_block(whose: str, text: str, credit: str = "") -> Markup:
-    paragraphs = (_paragraph(line.strip()) for line in text.splitlines() if line.strip() not in ("", whose))
+def stat_block(whose: str, text: str, credit: str = "", *, actions_first: bool = False) -> Markup:
+    lines = [line for line in map(str.strip, text.splitlines()) if line not in ("", whose)]
+    if actions_first and (first := next((i for i, line in enumerate(lines) if _ACTIONS.fullmatch(line)), 0)):
+        lines = [*lines[first:], "Overview", *lines[:first]]
+    paragraphs = map(_paragraph, lines)
     return Markup(
         folded(f"Stat block: {whose}", h.div(".stat-block")[paragraphs, credit and hint(credit)], unfolded=True)
     )
@@ -35,6 +41,9 @@ def stat_block(whose: str, text: str, credit: str = "") -> Markup:
 def _paragraph(line: str) -> Node:
     if _HEADING.fullmatch(line):
         return h.h3[line]
+    if not _ABILITY.sub("", line):
+        cells = (h.span[f"{ability} {score}", _die(modifier)] for ability, score, modifier in _ABILITY.findall(line))
+        return h.div(".abilities")[cells]
     lead = _LEAD.match(line)
     rest = _with_dice(line[lead.end() if lead else 0 :], _BONUS if _ALL_CHECKS.match(line) else _ROLLABLE)
     return h.p(dir="auto")[h.b[_with_dice(lead[0], _ROLLABLE)] if lead else None, rest]

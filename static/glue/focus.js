@@ -38,7 +38,15 @@ function follow() {
   const moment = `${told} ${byId("board")?.className}`;
   if (moment === acting) return;
   acting = moment;
-  // On a timeline, what is to come matters more than what is past.
-  lane?.scrollIntoView({ block: lane.matches(".stop") ? "start" : "nearest" });
+  if (lane) bringIntoView(lane);
   byId("panel")?.scrollTo(0, 0);
+}
+
+function bringIntoView(lane) {
+  // A lane that has begun to slide is wanted where it will land.
+  const slides = lane.getAnimations();
+  for (const slide of slides) slide.finish();
+  // On a timeline, what is to come matters more than what is past.
+  lane.scrollIntoView({ block: lane.matches(".stop") ? "start" : "nearest" });
+  for (const slide of slides) slide.play();
 }

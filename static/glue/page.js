@@ -67,6 +67,7 @@ function valuesOf(form, submitter) {
 
 function ask(request) {
   renewLastScreen();
+  if (!request.preview) document.querySelector(".reply > .done")?.remove();
   return JSON.parse(python.request(JSON.stringify(request)));
 }
 
@@ -88,7 +89,8 @@ function send(source, { preview = false, submitter } = {}) {
   present(response);
   const reply = form?.querySelector(".reply");
   reply?.replaceChildren(parse(response.reply));
-  if (response.status === "refused" && !preview) reply?.scrollIntoView({ block: "nearest" });
+  // On a phone, a roster that has grown pushes its forms out of sight.
+  if (response.reply && !preview) for (const part of [reply, document.activeElement]) part?.scrollIntoView({ block: "nearest" });
 }
 
 function finish(form) {

@@ -181,6 +181,21 @@ def test_a_whole_fight_by_keyboard_alone(open_gm):
     keyboard.press("?")
     expect(gm.dialog).to_contain_text("Shortcuts")
     keyboard.press("Escape")
-    keyboard.press("m")
     press("End the fight")
     gm.acts("The fight is over")
+
+
+def test_on_a_phone_adding_says_what_it_did_and_keeps_the_field_in_sight(open_gm):
+    gm = open_gm("phone")
+    gm.new("5e2024")
+    gm.fill(gm.now, {"Name": "Mira"})
+    gm.press("Add to the party")
+    expect(gm.now.get_by_text("Added Mira.")).to_be_in_viewport()
+    expect(gm.track).to_contain_text("party")
+
+    search = gm.page.get_by_label("Search the bestiary")
+    search.fill("12 goblins")
+    gm.press(starting("Goblin ×12"))
+    expect(gm.now.get_by_text("Added Goblin 1")).to_be_in_viewport()
+    expect(search).to_be_in_viewport()
+    expect(gm.now).not_to_contain_text("Added Mira.")

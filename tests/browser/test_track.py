@@ -97,3 +97,13 @@ def test_a_mark_explains_itself_and_a_form_shows_where_it_would_land(open_gm, si
     gm.mark("Wren", 17).click()
     expect(gm.sheet).to_contain_text("17 = d20 12 + 2 half level + 3 Dex")
     expect(button(gm.sheet, "Later")).to_be_visible()
+
+
+def test_the_acting_row_lands_in_sight_when_the_timeline_is_reordered(open_gm):
+    gm = open_gm("phone")
+    gm.run("system countup", "add Orc x6 init=2", "add Imp x6 init=6", "start")
+
+    for _ in range(14):
+        gm.press("Next")
+        gm.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+        expect(gm.track.locator("[aria-current=true]")).to_be_in_viewport(ratio=0.9, timeout=2000)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, segment_of, spoken, stamp, time_of
 from pyapp.engine.effects import lasting
-from pyapp.engine.prose import counted
 from pyapp.engine.track import Axis, Bar, Lane, Mark, Sign, Tense, Tick, Zone
 from pyapp.systems.clock.state import ClockTable
 
@@ -48,10 +47,8 @@ def effect_lanes(table: ClockTable) -> Iterator[Lane]:
             point = f"round {round_ + 1}" if timer.between else spoken(at, round_)
             fate = "loses a round" if (effect.rounds or 0) > 1 else "ends"
             why = (f"“{effect}” lasts {lasting(table, effect)} more, and {fate} as {point} opens. (G5)",)
-            left = counted(effect.rounds, "round") if effect.rounds else counted(effect.segments or 0, "segment")
-            caption = f"{left} left, on {table.names(effect.targets)}"
-            label = str(effect.rounds or "")
-            yield Lane(effect, (mark(f"e{effect.id}", at, round_, Sign.EFFECT, Tense.FORESEEN, caption, why, label),))
+            caption = f"on {table.names(effect.targets)}"
+            yield Lane(effect, (mark(f"e{effect.id}", at, round_, Sign.EFFECT, Tense.FORESEEN, caption, why),))
 
 
 def axis(table: ClockTable, lanes: Sequence[Lane]) -> Axis:

@@ -57,7 +57,7 @@ def _sign(who: Fighter, call: Call) -> Sign:
 def _marks(who: Fighter, call: Call, now: int, acting: bool, behind: int) -> Iterator[Mark]:
     round_ = round_of(now)
     if call.step is Step.HELD:
-        yield mark(call.key, now, round_, Sign.WAITING, Tense.FORESEEN, call.name or "holding", call.why)
+        yield mark(call.key, now, round_, Sign.WAITING, Tense.FORESEEN, call.name, call.why, behind=MOST_CREATURES)
         return
     ties = "Within a segment it goes by Initiative Order {}, then Dexterity {}, then the order added. (U3)"
     why = (*call.why, ties.format(*call.rank)) if call.rank else call.why

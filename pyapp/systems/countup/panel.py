@@ -52,7 +52,7 @@ def _endings(who: Fighter) -> Iterator[Offer]:
     if who.passed_over:
         return
     for recovery, action in RECOVERIES.items():
-        yield Offer(f"{action} +{recovery}", command("next", recovery=recovery))
+        yield Offer(action, command("next", recovery=recovery), figure=f"+{recovery}")
     yield Offer("Recover", command("next"), ("recovery",), Style.INLINE)
     if not who.down:
         yield Offer("Cast…", command("cast"), ("time", "recovery", "spell"))

@@ -17,6 +17,7 @@ ROUNDS_IN_A_MOMENT = 10
 
 
 class Countup(ClockSystem[CountupTable]):
+    main_fields = ("dex", "int", "level")
     unused_fields = frozenset({"action"})
     bonus_field = "order"
     stats = Stats

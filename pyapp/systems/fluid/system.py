@@ -34,6 +34,7 @@ class FluidSystem(TurnSystem[Fluid]):
         *(moves.shift, moves.compress, moves.lag, moves.grant, feats.use_feat),
     )
     facts = {**FACTS, "attack": lambda table, creature: _stance(table, creature).attack}  # noqa: RUF012
+    main_fields = ("level", "dex", "int", "mod")
     unused_fields = frozenset({"ambusher"})
     order_repeats = False
     roll_rule = "F1"

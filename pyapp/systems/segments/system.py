@@ -32,6 +32,7 @@ class Segments(ClockSystem[SegmentsTable]):
     )
     facts = MappingProxyType({"check": concentration.oldest_check})
     conditions = tuple(sorted({*D20, *grappling.RESTRAINTS}))
+    main_fields = ("bab", "attacks", "caster_level")
     unused_fields = frozenset({"init"})
     takes_turns = False
 

@@ -52,6 +52,7 @@ class TurnSystem(TurnRules[T]):
     stats: type = Stats
     fight: type = Fight
     facts = FACTS
+    main_fields: tuple[str, ...] = ("dex", "int", "mod")
     unused_fields = frozenset({"turn", "other_turn"})
     conditions: tuple[str, ...] = conditions.D20
     bonus_field = "mod"

@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.statblock import Doubt, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.fifth_edition import challenge, hit_dice, with_wording
@@ -43,6 +43,9 @@ def read(actor: Actor) -> StatBlock:
         or (sheet.is_2024 and sheet.flag("remarkableAthlete")),
     )
     block = blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"])
+    if exhaustion := actor["attributes.exhaustion"].number:
+        doubt = Doubt("initiative", f"Its exhaustion, of level {exhaustion}, is not applied.")
+        block = evolve(block, doubts=(*block.doubts, doubt))
     speeds = (labelled(mode, speed.text) for mode, speed in actor["attributes.movement"].items() if speed.number)
     facts = {
         "Hit Dice": actor["attributes.hp.formula"].text,
