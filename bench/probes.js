@@ -30,6 +30,16 @@
     return (await painted()) - start;
   }
 
+  const pressNext = () => document.querySelector("#go button").click();
+
+  // The second of two presses, with no time between them for the page to prepare for it.
+  async function nextInHaste() {
+    await timed(pressNext);
+    const start = performance.now();
+    pressNext();
+    return (await painted()) - start;
+  }
+
   function run(line) {
     document.getElementById("command").value = line;
     document.getElementById("command-bar").requestSubmit();
@@ -53,7 +63,8 @@
     timed,
     run,
     ready: when("html[data-ready]"),
-    next: () => timed(() => document.querySelector("#go button").click()),
+    next: () => timed(pressNext),
+    nextInHaste,
   };
   if (location.search === "?fight") window.probe.fight = when("[aria-current]");
 })();

@@ -18,14 +18,14 @@ HEAP = """async () => {
 }"""
 
 
-def interleaved(rig: Rig, pages: Mapping[str, Page]) -> dict[str, list[float]]:
+def interleaved(rig: Rig, pages: Mapping[str, Page], probe: str = "next") -> dict[str, list[float]]:
     """A few clicks on each page in turn, so that a change in the machine's load falls on all alike."""
     times: dict[str, list[float]] = {name: [] for name in pages}
     # A first visit leaves the browser compiling the interpreter in the background for some seconds.
     next(iter(pages.values())).wait_for_timeout(SETTLE_MS * len(pages))
     for _ in range(rig.runs):
         for name, page in pages.items():
-            times[name] += [page.evaluate("probe.next()") for _ in range(CLICKS_AT_A_TIME)]
+            times[name] += [page.evaluate(f"probe.{probe}()") for _ in range(CLICKS_AT_A_TIME)]
             page.wait_for_timeout(600)
     return times
 
@@ -36,7 +36,9 @@ def measure(rig: Rig) -> Iterator[Row]:
             pages = {str(n): rig.fight(stack.enter_context(rig.profile()), system, n) for n in (12, 100, 300)}
             pages["plain"] = rig.open(stack.enter_context(rig.profile()), "highlight")
             times = interleaved(rig, pages)
+            hasty = interleaved(rig, {name: pages[name] for name in ("12", "plain")}, "nextInHaste")
         yield Row(f"Next in `{system}`, 12 creatures, against plain JavaScript", times["12"], times["plain"], above=17)
+        yield Row(f"Next in `{system}`, 12 creatures, pressed again at once", hasty["12"], hasty["plain"], above=17)
         yield Row(f"Next in `{system}`, 100 creatures against 12", times["100"], times["12"], times=1.5)
         yield Row(f"Next in `{system}`, 300 creatures against 12", times["300"], times["12"], times=2.5)
 

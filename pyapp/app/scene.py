@@ -1,21 +1,24 @@
 """The whole of the GM's screen, from the state of the desk."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
 
 import htpy as h
 from attrs import asdict
 from htpy import Node
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pyapp.app.desk import Desk, View
 from pyapp.app.library import parties
 from pyapp.app.library.encounters import Entry
 from pyapp.app.library.journal import Summary
 from pyapp.app.site_files import Loading
-from pyapp.engine.encounter import AnyCreature, Origin, Stage
-from pyapp.engine.events import Tone
+from pyapp.engine import gate
+from pyapp.engine.commands import Command
+from pyapp.engine.dice import Unforeseeable
+from pyapp.engine.encounter import AnyCreature, AnyEncounter, Origin, Stage
+from pyapp.engine.events import Event
 from pyapp.engine.prose import listed
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.table import AnyTable
@@ -23,9 +26,10 @@ from pyapp.engine.track import Lane, Now
 from pyapp.systems.registry import CATALOGUE
 from pyapp.views import banners, frame, log, setup
 from pyapp.views.adding import adding
+from pyapp.views.fight import Sight, fight
 from pyapp.views.figures import figures
 from pyapp.views.home import Item, home
-from pyapp.views.now import clock, headline, now_view, upcoming
+from pyapp.views.now import clock
 from pyapp.views.screen import Attributes, Screen, html
 from pyapp.views.statblock import stat_block
 from pyapp.views.summary import summary
@@ -62,7 +66,8 @@ def scene(desk: Desk) -> Screen:
     beacon, claims = desk.live.signs() if desk.live else ("", "")
     return {
         "desk": Attributes(mode),
-        "header": html(frame.header(title, time, Markup(beacon), at_home=desk.at_home)),
+        "header": frame.header(title, Markup(beacon), at_home=desk.at_home),
+        "clock": escape(time if stage else ""),
         "claims": claims,
         "banner": html(trouble and banners.unsaved(trouble), desk.banner),
         **_BLANK,
@@ -77,24 +82,14 @@ def _drawn(view: View | None, table: AnyTable) -> str:
     return html(view(table)) if view else ""
 
 
-@lru_cache(16)
-def _history(undo: str, redo: str) -> str:
-    return html(frame.history_buttons(undo[:200], redo[:200]))
-
-
-@lru_cache
-def _go(stage: Stage | None) -> str:
-    return html(frame.go_button(stage))
-
-
 def _footer(desk: Desk, stage: Stage | None) -> Screen:
     answer = desk.answer
     return {
         "answer": html(answer.text and h.span(class_="refusal" * answer.refused or None)[answer.text]),
         "instead": html(frame.instead(answer.instead)),
         "suggestions": html(frame.suggestions(desk.completion.lines, desk.completion.usage)),
-        "history": _history(*desk.trail.labels(desk.session)) if stage else _history("", ""),
-        "go": _go(stage),
+        "history": frame.history_buttons(*desk.trail.labels(desk.session) if stage else ("", "")),
+        "go": frame.go_button(stage),
     }
 
 
@@ -142,18 +137,24 @@ def _setup(desk: Desk, table: AnyTable) -> Screen:
 
 
 def _fight(desk: Desk, table: AnyTable, now: Now) -> Screen:
-    system, events = table.system, desk.session.history.present.events
-    lanes = system.lanes(table)
-    previewed = system.lanes(desk.preview) if desk.preview and desk.preview.started else ()
     blocks = (stat_block_of(desk, table.creature(each), acting=True) for each in now.acting[:MOST_STAT_BLOCKS])
-    notices = (event.text for event in events if event.tone is Tone.NOTICE)
-    return {
-        **board(figures(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=desk.host.narrow),
-        "now": html(now_view(table, now, events, every_card=desk.every_card)),
-        "upcoming": html(upcoming(table, now)),
-        "block": Markup().join(dict.fromkeys(blocks)),
-        "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
-    }
+    preview = desk.preview.encounter if desk.preview and desk.preview.started else None
+    sight = _sight(desk, table, desk.session.history.present.events, preview)
+    return {**fight(sight), "block": Markup().join(dict.fromkeys(blocks))}
+
+
+def _sight(desk: Desk, table: AnyTable, events: Sequence[Event], preview: AnyEncounter | None = None) -> Sight:
+    return Sight(table.system, tuple(events), table.encounter, preview, desk.host.narrow, desk.every_card)
+
+
+def rehearsal(desk: Desk) -> Screen:
+    """The fight as Next would leave it, unless that takes dice. It is remembered, and so the click need not draw it."""
+    table = desk.session.table()
+    try:
+        gate.play(table, Command("next"))
+    except (Refusal, Unforeseeable):
+        return {}
+    return fight(_sight(desk, table, table.events))
 
 
 def _aftermath(desk: Desk, table: AnyTable, now: Now) -> Screen:

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import js
@@ -16,7 +17,7 @@ from pyapp.app.intents.live import hosting, live_command
 from pyapp.app.intents.sharing import link_command
 from pyapp.app.library import Library
 from pyapp.app.requests import Request, Upload
-from pyapp.app.scene import scene
+from pyapp.app.scene import rehearsal, scene
 from pyapp.app.storage import MemoryStorage, Storage, StorageError
 from pyapp.browser import second_window
 from pyapp.browser.host import BrowserHost
@@ -43,7 +44,7 @@ class GmPage:
         self._painter = Painter(frame())
         self._host = BrowserHost(self._arrived, self._hosting)
         self._waiting: Request | None = None
-        self._due: set[str] = set()
+        self._due: set[Callable[[], None]] = set()
         self._persisting = False
         self.desk = self._open_desk()
         self.desk.teach(link=link_command(self.desk), live=live_command(self.desk))
@@ -64,7 +65,7 @@ class GmPage:
         self.tell(Request("resume", {"id": self._host.remembered}))
         self._follow_link()
         listen(js.window, "hashchange", lambda _: self._follow_link())
-        listen(js.window, "storage", lambda _: self._soon("tab", OTHER_TAB_SETTLES, self._catch_up))
+        listen(js.window, "storage", lambda _: self._soon(self._catch_up, partial(asyncio.sleep, OTHER_TAB_SETTLES)))
         listen(NARROW, "change", lambda _: self.tell(Request("rest")))
         listen(js.document, "visibilitychange", lambda _: self._keep_awake())
         if self._host.was_live:
@@ -77,7 +78,7 @@ class GmPage:
         if response.status is Status.LOADING:
             self._waiting = request
         self._painter.paint(response.screen)
-        self._soon("watchers", 0, self._call_watchers)
+        self._soon(self._after_painting, page.painted)
 
     def player_payload(self) -> str:
         return payload(player_view(self.desk.session.system, self.desk.session.history))
@@ -89,14 +90,14 @@ class GmPage:
         def repaint() -> None:
             # No request, which would end the preview of a form that the GM is filling in.
             self._painter.paint(scene(self.desk))
-            self._soon("watchers", 0, self._call_watchers)
+            self._soon(self._after_painting, page.painted)
 
         live = Hosting(
             self.desk,
             browser_gear(),
             memory,
             redraw=lambda: self.tell(Request("rest")),
-            redraw_soon=lambda: self._soon("company", COMPANY_SETTLES, repaint),
+            redraw_soon=lambda: self._soon(repaint, partial(asyncio.sleep, COMPANY_SETTLES)),
         )
         self.watchers.append(live.refresh)
         keep_ticking(live.tick)
@@ -109,7 +110,7 @@ class GmPage:
         response = respond(
             self.desk, Request(asked["intent"], asked.get("given", {}), form, asked.get("preview", False))
         )
-        self._soon("watchers", 0, self._call_watchers)
+        self._soon(self._after_painting, page.painted)
         patches = self._painter.changes(response.screen)
         return json.dumps({"patches": patches, "status": response.status, "reply": response.reply})
 
@@ -141,21 +142,26 @@ class GmPage:
     def _catch_up(self) -> None:
         self.tell(Request("other_tab"))
 
-    def _soon(self, name: str, seconds: float, work: Callable[[], None]) -> None:
+    def _soon(self, work: Callable[[], None], when: Callable[[], Awaitable[object]]) -> None:
         """Once, however often it is asked for meanwhile."""
 
         async def wait() -> None:
-            await (asyncio.sleep(seconds) if seconds else page.painted())
-            self._due.discard(name)
+            await when()
+            self._due.discard(work)
             work()
 
-        if name not in self._due:
-            self._due.add(name)
+        if work not in self._due:
+            self._due.add(work)
             spawn(wait())
 
-    def _call_watchers(self) -> None:
+    def _after_painting(self) -> None:
         for watcher in self.watchers:
             watcher()
+        self._soon(self._rehearse, page.idle)
+
+    def _rehearse(self) -> None:
+        if not self.desk.at_home:
+            self._painter.rehearse(rehearsal(self.desk))
 
     def _keep_awake(self) -> None:
         fighting = not self.desk.at_home and self.desk.session.encounter.stage is Stage.RUNNING

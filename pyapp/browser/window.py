@@ -58,6 +58,9 @@ class Painter:
     def paint(self, screen: Screen) -> None:
         page.show(json.dumps({"patches": self.changes(screen)}))
 
+    def rehearse(self, screen: Screen) -> None:
+        self._display.rehearse(screen, page.scrolled)
+
     async def _catch_up(self) -> None:
         try:
             while self._display.behind:

@@ -35,6 +35,12 @@ class Display:
                 found.append({"slot": slot, **({"html": part} if isinstance(part, str) else {"set": part.values})})
         return found
 
+    def rehearse(self, screen: Screen, scrolled: Callable[[], float] = float) -> None:
+        """Draw the rows that a screen would send at once, in case it comes."""
+        understudy = Display()
+        understudy._rows = {slot: dict(rows) for slot, rows in self._rows.items()}
+        understudy.patches(screen, scrolled)
+
     def catch_up(self) -> list[Patch]:
         """A few more of the rows that were out of sight: so few that a click need not wait for them."""
         return [self._sending(slot, list(owed)[: ROWS_IN_SIGHT // 2]) for slot, owed in self._owed.items() if owed]

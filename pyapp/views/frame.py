@@ -1,14 +1,18 @@
 """The fixed frame of the GM's page, and the bars above and below it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from pyapp.engine.commands import Command, command
 from pyapp.engine.encounter import Stage
 from pyapp.views.controls import button, intent, name, sending
 from pyapp.views.screen import html
+
+LONGEST_LABEL = 200
 
 
 def frame() -> Node:
@@ -68,18 +72,22 @@ _TOOLS = html(
 )
 
 
-def header(title: str, clock: str, beacon: Node, *, at_home: bool) -> Node:
+@lru_cache(4)
+def header(title: str, beacon: Markup, *, at_home: bool) -> Markup:
+    # The clock is a slot of its own, since it alone changes with every turn.
+    clock = h.span("#clock.clock", data_keep=True)
     if at_home:
-        return [_BRAND, h.span(".clock"), beacon, _KEYS]
-    return [_BRAND, h.span(".title.roomy-only")[name(title)], h.span(".clock")[clock], beacon, _TOOLS, _KEYS]
+        return html(_BRAND, clock, beacon, _KEYS)
+    return html(_BRAND, h.span(".title.roomy-only")[name(title)], clock, beacon, _TOOLS, _KEYS)
 
 
-def history_buttons(undo: str, redo: str) -> Node:
+@lru_cache(16)
+def history_buttons(undo: str, redo: str) -> Markup:
     """Each says what it would take back, or give again. An empty label means that there is nothing."""
-    return [
-        _step("Undo", "↶", undo, "u Control+z Meta+z"),
-        _step("Redo", "↷", redo, "r Control+y Control+Shift+z Meta+Shift+z"),
-    ]
+    return html(
+        _step("Undo", "↶", undo[:LONGEST_LABEL], "u Control+z Meta+z"),
+        _step("Redo", "↷", redo[:LONGEST_LABEL], "r Control+y Control+Shift+z Meta+Shift+z"),
+    )
 
 
 def _step(label: str, glyph: str, what: str, keys: str) -> Node:
@@ -91,20 +99,11 @@ def _step(label: str, glyph: str, what: str, keys: str) -> Node:
     )
 
 
-def go_button(stage: Stage | None) -> Node:
-    if stage is Stage.PREPARED:
-        return button(
-            "Start", sending(command("start"), closes=True), "primary go", aria_keyshortcuts="n", data_goes=True
-        )
-    going = stage is Stage.RUNNING
-    return button(
-        "Next",
-        sending(command("next"), closes=True),
-        "primary go",
-        aria_keyshortcuts="n Space",
-        data_goes=True,
-        disabled=not going,
-    )
+@lru_cache
+def go_button(stage: Stage | None) -> Markup:
+    verb, keys = ("start", "n") if stage is Stage.PREPARED else ("next", "n Space")
+    does, idle = sending(command(verb), closes=True), stage not in (Stage.PREPARED, Stage.RUNNING)
+    return html(button(verb.title(), does, "primary go", aria_keyshortcuts=keys, data_goes=True, disabled=idle))
 
 
 def suggestions(lines: Sequence[tuple[str, str]], usage: str) -> Node:

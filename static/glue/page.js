@@ -36,6 +36,9 @@ export const painted = () =>
     setTimeout(resolve, document.hidden ? 0 : 100);
   });
 
+// Safari has no idle callbacks.
+export const idle = () => new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
+
 export function show(json) {
   if (python) renewLastScreen();
   present(JSON.parse(json));

@@ -34,8 +34,9 @@ function likeness(node) {
 }
 
 function morph(live, fresh) {
+  if (live.isEqualNode(fresh)) return live;
   if (live.nodeType !== Node.ELEMENT_NODE) {
-    if (live.data !== fresh.data) live.data = fresh.data;
+    live.data = fresh.data;
     return live;
   }
   for (const name of live.getAttributeNames()) {

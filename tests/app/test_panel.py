@@ -41,7 +41,7 @@ def test_nobody_has_a_turn_once_the_fight_has_ended(system):
 
     assert tab.text("lanes").startswith("Orc5/5")
     assert tab.drawn("lanes").find(".//*[@data-do='mark']") is None
-    assert "Ended" in tab.text("header")
+    assert tab.text("clock") == "Ended"
 
 
 @pytest.mark.parametrize(("seconds", "words"), [(0, "0 s"), (60, "1 min"), (70, "1 min 10 s")])
