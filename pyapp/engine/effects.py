@@ -13,6 +13,9 @@ from pyapp.engine.refusals import Refusal, pick
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import When, read_fields, verb
 
+ONGOING = Unrolled(1, 99_999)
+"""Damage or healing in each turn."""
+
 Rounds = Annotated[int | None, ROUNDS, "Rounds"]
 Label = Annotated[str, Condition(), "Effect"]
 Which = Annotated[int | None, Number(1, MOST_EFFECTS), "Which", "Of several with that label, oldest first"]
@@ -94,8 +97,8 @@ def add_effect(
     rounds: Rounds = None,
     until: Annotated[tuple[str, AnyCreature] | None, TurnEdge(), "Until"] = None,
     value: Annotated[int | None, Number(0, 999), "Value", "As in frightened 2"] = None,
-    damage: Annotated[str, Unrolled(1, 99_999), "Damage each turn"] = "",
-    heal: Annotated[str, Unrolled(1, 99_999), "Healing each turn"] = "",
+    damage: Annotated[str, ONGOING, "Damage each turn"] = "",
+    heal: Annotated[str, ONGOING, "Healing each turn"] = "",
     save: Annotated[str, Text(), "Save each turn", "A reminder, such as Wis DC 15"] = "",
     at: Annotated[Edge, Choice(tuple(Edge)), "At the turn's"] = Edge.START,
     secret: Annotated[bool, Flag(), "Secret", "Players do not see it"] = False,

@@ -40,19 +40,23 @@ def edited(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) 
         shared = {"current_hp": hp, "max_hp": hp} | shared
     stats = evolve(creature.stats, **read_fields(fields_of(table.system.stats), fields, table))
     creature = evolve(creature, stats=stats, **shared)
-    if creature.origin and creature.origin.blanks:
-        settled = {*fields, *(["hp"] * (creature.current_hp is not None))}
-        # Whoever edits a creature's own fields has seen the bonus that they make.
-        settled |= {table.system.bonus_field for param in fields_of(table.system.stats) if param.key in fields}
-        blanks = tuple(key for key in creature.origin.blanks if key not in settled)
-        creature = evolve(creature, origin=evolve(creature.origin, blanks=blanks))
     current, most = creature.current_hp, creature.max_hp
     if most is not None and current is not None and current > most and "current_hp" in fields:
         raise Refusal(f"{creature} cannot have {current} hit points: its maximum is {most}.", "G3")
     if most is not None and (current is None or current > most):
         creature = evolve(creature, current_hp=most)
     table.system.admit(table, creature)
-    return creature
+    return _with_blanks_settled(table, creature, fields)
+
+
+def _with_blanks_settled(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) -> AnyCreature:
+    if not (creature.origin and creature.origin.blanks):
+        return creature
+    settled = {*fields, *(["hp"] * (creature.current_hp is not None))}
+    # Whoever edits a creature's own fields has seen the bonus that they make.
+    settled |= {table.system.bonus_field for param in fields_of(table.system.stats) if param.key in fields}
+    blanks = tuple(key for key in creature.origin.blanks if key not in settled)
+    return evolve(creature, origin=evolve(creature.origin, blanks=blanks))
 
 
 def written(creature: AnyCreature) -> dict[str, Words]:

@@ -126,9 +126,9 @@ class System(ABC, Generic[T]):
     def order(self, table: T) -> Iterable[str]:
         """The entries that answer `order`."""
 
+    @abstractmethod
     def in_turn(self, table: T, creature: AnyCreature) -> bool:
         """Whether a turn of its own is under way."""
-        return creature.id in self.now(table).acting
 
     def armor_class(self, table: T, creature: AnyCreature) -> int | None:
         return creature.ac

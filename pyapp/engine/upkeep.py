@@ -34,6 +34,6 @@ def upkeep(table: AnyTable, creature_id: int, edge: Edge) -> None:
         for amount, apply in ((effect.damage, hurt), (effect.healing, mend)):
             if amount:
                 points = table.total(read_amount(amount), f"“{effect}” on {creature}")
-                apply(table, creature, max(points, 0), f" from “{effect}”")
+                apply(table, creature, max(points, effects.ONGOING.least), f" from “{effect}”")
         if effect.save and not table.creature(creature_id).passed_over:
             table.say(f"{creature} saves against “{effect}”: {effect.save}.", tone=Tone.NOTICE)

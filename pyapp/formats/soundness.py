@@ -5,13 +5,12 @@ from typing import Any
 
 from pyapp.engine.commands import words
 from pyapp.engine.counters import MOST_COUNTERS
+from pyapp.engine.effects import ONGOING
 from pyapp.engine.encounter import LONGEST_NAME, MOST_EFFECTS, ROUNDS, AnyCreature, AnyEncounter, Effect
-from pyapp.engine.kinds import Number, Text, Unrolled
+from pyapp.engine.kinds import Number, Text
 from pyapp.engine.refusals import require
 from pyapp.engine.table import AnyTable
 from pyapp.engine.verbs import fields_of
-
-_DICE = Unrolled(1, 99_999)
 
 
 def verify(table: AnyTable, sound: AnyEncounter | None = None) -> None:
@@ -82,7 +81,7 @@ def _verify_effect(table: AnyTable, effect: Effect) -> None:
     for text in (effect.label, effect.detail, effect.save):
         _verify_text(table, text, "The text of an effect")
     for dice in filter(None, (effect.damage, effect.healing)):
-        _DICE.amount((dice,), f"“{effect}”")
+        ONGOING.amount((dice,), f"“{effect}”")
     require(0 < len(effect.targets) == len(set(effect.targets)), f"“{effect}” has impossible targets")
     require(effect.value is None or effect.value >= 0, f"“{effect}” has an impossible value")
     spans = [span for span in (effect.rounds, effect.segments) if span is not None]

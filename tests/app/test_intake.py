@@ -107,6 +107,15 @@ def test_a_doubt_goes_once_its_field_is_filled_in():
     assert "No Armor Class could be read" in tab.text("dialog")
 
 
+@pytest.mark.parametrize("field", ["hp", "max_hp", "current_hp"])
+def test_any_hit_points_fill_that_blank(field):
+    tab = imported("d20", "Name,HP,AC\nWisp,,17")
+    assert "hp" in tab.creature("Wisp").origin.blanks
+
+    tab.run(f"set Wisp {field}=7")
+    assert "hp" not in tab.creature("Wisp").origin.blanks
+
+
 def test_a_box_that_is_unticked_is_not_a_blank():
     assert imported("fluid", BLOCKS["3.5"], {"0 feats": ()}).creature("Wisp").origin.blanks == ()
 

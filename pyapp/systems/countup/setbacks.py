@@ -28,7 +28,7 @@ def _lose(table: CountupTable, who: Fighter, wait: int, how: str, rule: str, daz
 
 
 def fell(table: CountupTable, who: Fighter) -> None:
-    if table.started and table.is_present(who) and table.fight.agenda.of(who.id) and at_stake(table, who):
+    if table.fight.agenda.of(who.id) and at_stake(table, who):
         _lose(table, who, who.stats.recovery, f"its recovery of {who.stats.recovery}", "U15")
 
 

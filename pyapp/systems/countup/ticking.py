@@ -59,6 +59,7 @@ def _move_the_clock(table: CountupTable) -> None:
     if table.fight.now < next_round:
         timers.run(table)
         return
+    # What ends in this round is told before the next one opens.
     table.change_fight(now=next_round - 1)
     timers.run(table)
     table.change_fight(now=next_round, reactions=(), agenda=fight.agenda.keeping(lambda call: not call.used))

@@ -77,7 +77,7 @@ def leave(table: CountupTable, who: Fighter) -> None:
     if call.step is Step.LANDING:
         next_turn = call.next_turn
     elif call.step is Step.HELD or who.id in fight.acting:
-        next_turn = fight.now + who.stats.recovery
+        next_turn = fight.now + who.stats.recovery + call.daze
     else:
         next_turn = call.at
     place = [Call(who.id, next_turn, step=Step.VACANT, rank=call.rank)] if effects.tied_to(table, who.id) else []
