@@ -31,3 +31,23 @@ def lanes(session):
 
 def marks(session, name):
     return [(mark.when, mark.tense, mark.caption) for mark in lanes(session)[name].marks]
+
+
+def sheet(session, name):
+    """The buttons of a creature's sheet."""
+    return {offer.label: offer for offer in session.system.offers(session.table(), lanes(session)[name].owner)}
+
+
+def ways_to_move(session, name, index=0):
+    """The buttons of one of its marks."""
+    lane = lanes(session)[name]
+    return {offer.label: offer for offer in session.system.overrides(session.table(), lane.owner, lane.marks[index])}
+
+
+def axis(session):
+    return session.system.axis(session.table(), list(lanes(session).values()))
+
+
+def pressed(session, offer):
+    session.do(offer.command)
+    return session

@@ -1,4 +1,4 @@
-"""One accepted command, as the laws look at it."""
+"""One accepted command, and the laws of turns and effects that it must keep."""
 
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from pyapp.engine.commands import Command
 from pyapp.engine.dice import Dice
 from pyapp.engine.history import Step
 from pyapp.engine.table import AnyTable, Table
+from tests.engine import effect_laws, turn_laws
 
 
 @frozen(slots=False)
@@ -60,3 +61,11 @@ class Play:
         """Its own, or its group's (G8)."""
         rolls = (each for each in self.step.rolls if each.roll.purpose == purpose)
         return [each.faces[0] for each in rolls if self.after.creature(each.roll.who).roller == who.roller]
+
+
+def by_the_laws(terms, play):
+    """Check one command. The terms of effects are all that the laws remember from one to the next."""
+    if not play.after.started:
+        return terms
+    turn_laws.check(play)
+    return effect_laws.follow(terms, play)

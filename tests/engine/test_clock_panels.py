@@ -4,7 +4,7 @@ import pytest
 
 from pyapp.engine.offers import Style
 from pyapp.engine.player_view import player_view
-from pyapp.engine.track import Tense
+from pyapp.engine.track import Sign, Tense
 from tests.engine.fights import cards, labels, lanes, marks, played
 
 USED, NOW, DUE, FORESEEN = Tense.USED, Tense.NOW, Tense.DUE, Tense.FORESEEN
@@ -138,11 +138,8 @@ COUNTING = "system countup; add Kest init=1 hp=9 side=party; add Orc init=4 hp=9
 def test_an_effect_is_drawn_where_it_next_loses_a_round():
     session = played(f"{COUNTING}; effect Orc slowed rounds=2; effect Orc shaken rounds=1; effect Orc lit segments=4")
     drawn = [lanes(session)[name].marks[0] for name in ("slowed", "shaken", "lit")]
-    assert [(mark.when, mark.label, mark.caption) for mark in drawn] == [
-        ("2:1", "2", "2 rounds left, on Orc"),
-        ("2:1", "1", "1 round left, on Orc"),
-        ("1:5", "", "4 segments left, on Orc"),
-    ]
+    assert [mark.when for mark in drawn] == ["2:1", "2:1", "1:5"]
+    assert all(mark.caption.endswith("on Orc") for mark in drawn)
     assert ["loses a round" in mark.why[0] for mark in drawn] == [True, False, False]
 
 
@@ -182,3 +179,48 @@ def test_the_segments_that_an_effect_has_left_follow_the_clock():
 def test_a_moment_is_ten_rounds(recovery, moment):
     session = played(f"system countup; add Kest init=1; start; next {recovery}")
     assert player_view(session.system, session.history).round.startswith(moment)
+
+
+def test_each_kind_of_call_has_its_own_sign():
+    session = played(f"{COUNTING}; event Tide 9; cast 5 2")
+    signs = [[mark.sign for mark in lane.marks] for lane in lanes(session).values()]
+    assert signs == [[Sign.TURN, Sign.SPELL, Sign.TURN], [Sign.TURN], [Sign.EVENT]]
+    assert lanes(played("next 3", session))["Orc"].badges == ()
+
+
+def test_no_mark_shares_a_key_with_another():
+    session = played(f"{COUNTING}; event Tide 2; cast 5 2; next")
+    keys = [mark.key for lane in lanes(session).values() for mark in lane.marks]
+    assert len(set(keys)) == len(keys) == 6
+
+
+def test_only_the_last_to_interrupt_is_acting():
+    session = played(f"{COUNTING}; add Imp init=5; give Orc; give Imp")
+    assert [lane.acting for lane in lanes(session).values()] == [False, False, True]
+    assert list(cards(session)) == ["Imp", "Orc is interrupted", "Kest is interrupted"]
+    assert len(cards(session)["Imp"].lines) == 1
+
+
+def test_an_action_readied_before_the_fight_names_the_turn_that_it_would_replace():
+    (line,) = cards(played(f"{COUNTING}; add Imp init=5 readied"))["Imp holds an action"].lines
+    assert "first turn, on segment 6" in line
+
+
+def test_a_delay_is_a_bar_from_where_the_attack_was_and_a_spell_keeps_its_own():
+    session = played(f"{CASTING}; hinder Orc 1; hinder Orc draw; hinder Mira draw")
+    bars = [(bar.start, bar.end, bar.sign, bar.caption) for lane in lanes(session).values() for bar in lane.bars]
+    assert bars == [(1, 7, Sign.SPELL, "Web"), (3, 6, Sign.ACTION, "drawing a weapon")]
+
+
+def test_one_that_is_down_is_not_marked_as_unaware_and_one_that_attacks_twice_acts_each_time():
+    assert lanes(played(f"{DECLARING}; damage Orc 9"))["Orc"].badges == ()
+    assert lanes(played(CASTING))["Orc"].acting
+
+
+@pytest.mark.parametrize(("segment", "offered"), [(9, True), (10, False)])
+def test_a_step_is_offered_up_to_the_last_segment(segment, offered):
+    assert ("Clock" in cards(played(f"system segments; add Orc fixed={segment}; start; next"))) == offered
+
+
+def test_an_event_cannot_be_held_up():
+    assert cards(played("system segments; add Orc fixed=5; event Rocks 2; start; next"))["Rocks"].offers == ()

@@ -15,12 +15,10 @@ from pyapp.engine.encounter import Stage
 from pyapp.engine.history import History, Step
 from pyapp.engine.refusals import Refusal
 from pyapp.formats import link, snapshot
-from pyapp.formats.transcript import read_transcript
 from pyapp.systems.registry import SYSTEMS
 from tests import strategies
-from tests.engine import effect_laws, turn_laws
-from tests.engine.plays import Play
-from tests.transcripts import TRANSCRIPTS
+from tests.engine import effect_laws
+from tests.engine.plays import Play, by_the_laws
 
 FIGHTS = int(os.environ.get("SEGUE_FIGHTS", "20"))
 NEXT = Command("next")
@@ -49,14 +47,6 @@ def without_reasons(data):
 
 def now(session):
     return session.system.now(session.table())
-
-
-def by_the_laws(terms, play):
-    """Check one command. The terms of effects are all that the laws remember from one to the next."""
-    if not play.after.started:
-        return terms
-    turn_laws.check(play)
-    return effect_laws.follow(terms, play)
 
 
 class Fight(RuleBasedStateMachine):
@@ -208,18 +198,6 @@ def test_a_roster_can_be_taken_to_any_other_system(system, data):
         session.switch(other)
         assert session.run("roster") == prepared.run("roster")
         assert snapshot.read(snapshot.write(session.encounter)).system == other
-
-
-@pytest.mark.parametrize("name", TRANSCRIPTS)
-def test_turns_and_effects_keep_the_laws_in_a_transcript(name):
-    """These reach corners that a few random fights do not."""
-    session, terms = strategies.seeded(), {}
-    for exchange in read_transcript(TRANSCRIPTS[name]):
-        table, earlier = session.table(), session.history.present
-        session.run(exchange.command)
-        step = session.history.present
-        if step is not earlier and not session.is_own(command := session.parse(exchange.command)):
-            terms[step] = by_the_laws(terms.get(earlier, {}), Play(table, command, step))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

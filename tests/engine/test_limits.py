@@ -55,3 +55,10 @@ def test_undo_goes_back_200_steps_and_the_log_further():
     assert session.run("undo") == "refused: There is nothing to undo."
     assert [event.text for event in session.history.log][::50] == ["Added Ash.", "Ash takes 1, and has 949 left."]
     assert played("redo" + "; redo" * 199, session).run("show Ash hp") == "749"
+
+
+def test_no_step_is_lost_from_the_log_or_told_twice():
+    session = played("add Ash hp=999" + "; damage Ash 1" * 203)
+    assert [event.text for event in session.history.log[1:]] == [
+        f"Ash takes 1, and has {left} left." for left in range(998, 795, -1)
+    ]

@@ -141,3 +141,28 @@ def test_a_readied_action_has_no_button_while_the_reaction_is_spent():
     session = played(f"system 5e2024; {PAIR}; ready")
     assert labels(cards(session)["Ash is ready"].offers) == ["Trigger"]
     assert labels(cards(played("react Ash", session))["Ash is ready"].offers) == []
+
+
+def test_resuming_first_takes_the_turn():
+    session = played(f"system classic; {PAIR}; delay")
+    session.do(cards(session)["Ash is delaying"].offers[1].command)
+    assert session.run("now") == "round 1 at 15: Ash"
+
+
+def test_a_readied_action_shows_its_trigger_and_where_play_returns():
+    session = played(f"system 5e2024; {PAIR}; ready shoot")
+    assert cards(session)["Ash is ready"].lines == ("“shoot”",)
+    assert cards(played("trigger Ash", session))["Ash"].lines == ("Readied action: “shoot”", "Next returns to Birch.")
+    assert cards(played("remove Birch", session))["Ash"].lines == ("Readied action: “shoot”",)
+
+
+@pytest.mark.parametrize(("script", "offered"), [("event Roof 17; next", []), ("ready; trigger Ash", ["Shift…"])])
+def test_an_event_and_a_readied_action_have_no_turn_to_spend(script, offered):
+    card = next(iter(cards(played(f"system fluid; {PAIR}; {script}")).values()))
+    assert labels(card.offers) == offered
+
+
+def test_a_death_save_is_urgent_and_its_tally_is_on_the_track():
+    session = played(f"system 5e2014; {PAIR}; damage Ash 9")
+    assert cards(session)["Ash"].urgent
+    assert lanes(played("deathsave Ash 3", session))["Ash"].badges == ("0 passed, 1 failed",)

@@ -75,3 +75,70 @@ def test_what_a_tabletop_knows_comes_along():
     block = StatBlock(name="Imp", hp=7, temp_hp=2, hidden=True, rolled=14)
     (imp,) = taken_in("system d20", block).encounter.creatures
     assert (imp.max_hp, imp.temp, imp.hidden, imp.init, imp.side, imp.counters) == (7, 2, True, 14, "foe", ())
+
+
+@pytest.mark.parametrize(
+    ("system", "known", "field", "value"),
+    [
+        ("d20", {"modifiers": Abilities(dexterity=2)}, "dex", 14),
+        ("d20", {"modifiers": Abilities(dexterity=-6)}, "dex", 0),
+        ("d20", {"scores": Abilities(dexterity=15), "modifiers": Abilities(dexterity=2)}, "dex", 15),
+        ("d20", {"dodge": 1}, "dodge", 1),
+        ("fluid", {"level": -1}, "level", 1),
+        ("5e2024", {"initiative_advantage": True}, "advantage", True),
+    ],
+)
+def test_a_field_is_filled_from_what_the_block_has(system, known, field, value):
+    (imp,) = taken_in(f"system {system}", StatBlock(name="Imp", **known)).encounter.creatures
+    assert getattr(imp.stats, field) == value
+
+
+@pytest.mark.parametrize(
+    ("system", "known", "bonus"),
+    [
+        ("d20", {"game": "5e2024", "initiative": 5}, "5"),
+        ("classic", {"game": "3.5", "initiative": 5}, "5"),
+        ("fluid", {"improved_initiative": True}, "unknown"),
+        ("d20", {"game": "pf1", "initiative": 5, "modifiers": Abilities(dexterity=-7)}, "5"),
+    ],
+)
+def test_a_printed_bonus_holds_whatever_dexterity_is_known(system, known, bonus):
+    assert taken_in(f"system {system}", StatBlock(name="Imp", **known)).run("show Imp bonus") == bonus
+
+
+def test_an_entry_of_the_bestiary_is_kept_by_its_key_and_any_other_by_its_text():
+    blocks = StatBlock(name="Imp", text="Tiny", bestiary_key="imp"), StatBlock(name="Ada", text="Bard", side="party")
+    kept = [
+        (each.origin.bestiary, each.origin.text, each.side) for each in taken_in("system d20", *blocks).table().everyone
+    ]
+    assert kept == [("imp", "", "foe"), ("", "Bard", "party")]
+
+
+def test_one_that_comes_when_nobody_can_act_has_its_turn_at_once():
+    session = taken_in("system d20; add Ash; start; remove Ash", StatBlock(name="Imp", rolled=7))
+    assert session.run("now") == "round 1 at 7: Imp"
+
+
+def test_taking_in_nobody_is_refused():
+    with pytest.raises(Refusal, match="Nothing is chosen"):
+        taken_in("system d20")
+
+
+def test_a_value_out_of_range_is_in_doubt_until_another_is_typed():
+    table = played("system d20").table()
+    drafted = intake.draft(table, StatBlock(name="Imp", ac=500, hp=7, doubts=(Doubt("max_hp", "Smudged."),)))
+    assert drafted.doubts == ("Smudged.", "AC is given as 500, which d20 cannot use.")
+    assert drafted.corrected({"ac": (), "hp": ("7",)}).doubts == drafted.doubts
+    assert drafted.corrected({"ac": ("15",)}).doubts == ("Smudged.",)
+
+
+def test_a_blank_stays_until_the_gm_fills_it_in():
+    session = taken_in("system d20", StatBlock(name="Imp"))
+
+    def blanks(line):
+        return set(played(line, session).encounter.creatures[0].origin.blanks)
+
+    assert blanks("set Imp note=shy") == {"hp", "ac", "mod"}
+    assert blanks("set Imp current_hp=7") == {"ac", "mod"}
+    assert (session.run("show Imp hp"), session.run("show Imp bonus")) == ("7", "unknown")
+    assert blanks("set Imp dex=12") == {"ac"}

@@ -4,14 +4,10 @@ from itertools import islice
 
 from pyapp.engine import gate
 from pyapp.engine.track import Sign, Tense
-from tests.engine.fights import lanes, marks, played
+from tests.engine.fights import axis, lanes, marks, played
 
 USED, NOW, DUE, FORESEEN = Tense.USED, Tense.NOW, Tense.DUE, Tense.FORESEEN
 TRIO = "add Ash init=20; add Birch init=15; add Cedar init=10; start"
-
-
-def axis(session):
-    return session.system.axis(session.table(), list(lanes(session).values()))
 
 
 def test_lanes_run_in_the_order_of_the_round():
@@ -106,3 +102,32 @@ def test_foresight_plays_next_and_leaves_the_fight_alone():
     before = table.encounter
     assert [(now.round, now.acting) for now in islice(gate.foresee(table), 3)] == [(1, (2,)), (1, (3,)), (2, (1,))]
     assert table.encounter is before
+
+
+def test_a_turn_that_was_delayed_to_a_count_is_due_there_in_this_round_or_the_next():
+    assert marks(played(f"system classic; {TRIO}; delay 5"), "Ash") == [("5", DUE, "")]
+    assert marks(played(f"system classic; {TRIO}; delay 25"), "Ash") == [("25", FORESEEN, "in the next round")]
+    assert marks(played(f"system classic; {TRIO}; delay"), "Ash") == [("20", USED, "")]
+
+
+def test_only_a_turn_that_will_be_lost_is_marked_as_surprised():
+    session = played(
+        "system classic; add Ash init=20; add Birch init=9 unaware; event Roof 5; start; give Birch; give Ash"
+    )
+    assert (marks(session, "Birch"), marks(session, "Roof")) == ([("9", DUE, "")], [("5", FORESEEN, "")])
+
+
+def test_marks_stand_on_their_counts_and_behind_those_who_tie_with_them():
+    session = played("system fluid; add Wren init=25; add Ash init=9 mod=1; add Elm init=9; start; next")
+    drawn = {name: [(mark.at, mark.behind) for mark in lane.marks] for name, lane in lanes(session).items()}
+    assert drawn == {"Wren": [(-25, -1), (-5, 0)], "Ash": [(-9, 0)], "Elm": [(-9, 1)]}
+
+
+def test_an_effects_point_is_drawn_on_its_count_until_it_has_come_up():
+    session = played(f"system fluid; {TRIO}; next; effect Ash lit rounds=2; shift Birch -9; next; next")
+    assert marks(session, "lit") == [("15", FORESEEN, "on Ash")]
+    assert lanes(session)["lit"].marks[0].at == -15
+
+
+def test_a_lane_acts_while_any_of_its_turns_does():
+    assert lanes(played("system fluid; add Wren init=31; start"))["Wren"].acting

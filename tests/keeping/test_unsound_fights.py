@@ -7,7 +7,7 @@ from pyapp.engine.order import Acting, Place
 from pyapp.formats import snapshot
 from pyapp.formats.unreadable import Damaged
 from pyapp.systems.clock.state import Timer
-from pyapp.systems.countup.state import Step
+from pyapp.systems.countup.state import Call, Step
 from pyapp.systems.fluid.state import Tempo
 from pyapp.systems.segments.state import Wound
 from pyapp.systems.turns.state import Hold, Holding, Progress
@@ -40,6 +40,7 @@ FAULTS = {
         ({f"{PLACES}.1.creature": 7}, "unknown creature"),
         ({f"{PLACES}.1.why": ()}, "no roll"),
         ({f"{PLACES}.1.creature": 1}, "has no turn"),
+        ({PLACES: lambda both: both[:1]}, "has no turn"),
         ({"creatures.1.arrives": 3, f"{PLACES}.1": Place(2, 5, left=9)}, "a creature's id"),
         ({"last_id": 3, PLACES: plus(Place(3, 1))}, "stands for nothing"),
         ({"last_id": 3, PLACES: plus(Place(3, 1, made_in=1))}, "stands for nothing"),
@@ -54,10 +55,12 @@ FAULTS = {
         ({"fight.progress": {}}, "never began"),
         ({"fight.holds": {1: Hold(Holding.WAITING, 1)}}, "never began"),
     ],
+    f"system classic; {PAIR}; start; place Ann 1; give Bo": [({f"{PLACES}.0.used": True}, "stands for nothing")],
     f"system fluid; {PAIR}; start; grant Bo; effect Ann slow rounds=2": [
         ({"effects.0.targets": (1,)}, "never granted"),
         ({"effects.1.id": 5}, "an effect's id"),
         ({"fight.tempo": {1: Tempo(change=-1000)}}, "impossibly far"),
+        ({"fight.tempo": {1: Tempo(change=1), 2: Tempo(change=1000)}}, "impossibly far"),
     ],
     f"system 5e2014; {PAIR}; start; effect Bo held concentration=Ann; effect Ann blessed concentration=Bo": [
         ({"effects": lambda _: (), "creatures": lambda both: both[:1], PLACES: lambda both: both[:1]}, "concentrating"),
@@ -67,10 +70,12 @@ FAULTS = {
         ({"fight.now": 3}, "mid-round"),
         ({"fight.now": 10}, "before the start"),
         ({"fight.between": False, "fight.now": 1}, "before the start"),
+        ({BOOKED: (Call(1, 1),)}, "before the start"),
         ({"creatures.0.init": 11}, "impossible fields"),
         ({"creatures.0.init": 0}, "impossible fields"),
     ],
     f"system countup; {PAIR}; event Flood 9; start; effect Ann slow rounds=2; effect Bo slow segments=4": [
+        ({"fight.between": True, "fight.now": 0}, "whether it has started"),
         ({"fight.timers": ()}, "timers differ"),
         ({"fight.timers": plus(Timer(9, 30))}, "timers differ"),
         ({"fight.timers.0.at": 4}, "effect is overdue"),
@@ -108,6 +113,8 @@ FAULTS = {
         ({f"{BOOKED}.1.start": -1}, "ends before it starts"),
         ({f"{BOOKED}.1.delay": -1}, "ends before it starts"),
         ({"fight.between": True, "fight.now": 10}, "left over"),
+        ({"fight.between": True, "fight.now": 10, BOOKED: lambda both: (evolve(both[0], at=10),)}, "left over"),
+        ({BOOKED: lambda both: both[::-1]}, "out of order"),
         ({f"{BOOKED}.1": lambda spell: evolve(spell, follows=spell.id)}, "follows itself"),
         ({"fight.wounds": (Wound(2, 1, 3),)}, "has no spell"),
     ],
@@ -136,3 +143,25 @@ def test_a_fight_that_play_cannot_reach_is_refused(script, damage, fault):
         encounter = changed(encounter, path, change)
     with pytest.raises(Damaged, match=fault):
         snapshot.read(snapshot.write(encounter))
+
+
+@pytest.mark.parametrize(
+    ("system", "path", "value"),
+    [
+        ("countup", "creatures.0.stats.surprise", "7"),
+        ("countup", "creatures.0.stats.recovery", 0),
+        ("countup", "creatures.0.stats.reductions", -1),
+        ("segments", "creatures.0.stats.attacks", 21),
+        ("segments", "creatures.0.stats.fixed", (11,)),
+        ("segments", "creatures.0.stats.weapon_delay", -1),
+        ("segments", "options.chart2", (3, 11)),
+    ],
+)
+def test_a_field_that_cannot_be_typed_is_refused(system, path, value):
+    with pytest.raises(Damaged):
+        snapshot.read(snapshot.write(changed(played(f"system {system}; {PAIR}").encounter, path, value)))
+
+
+def test_a_fight_at_the_ends_of_its_ranges_is_let_in():
+    session = played(f"system segments; add Ann attacks=20 weapon_delay=999 fixed={','.join(['10'] * 20)}; start")
+    assert snapshot.read(snapshot.write(session.encounter)) == session.encounter

@@ -183,3 +183,36 @@ def test_the_party_sees_its_own_numbers():
     session = play(lined_up("pf2", "Ada side=party hp=9"), "damage Ada 2\neffect Ada frightened value=2")
     ada = lane(session, "Ada")
     assert (ada.side, ada.hp, ada.max_hp, ada.effects) == ("party", 7, 9, ("frightened 2",))
+
+
+def test_the_party_sees_its_own_ac_and_what_moves_its_count():
+    session = lined_up("fluid", "Ada side=party ac=15", "Ogre ac=15")
+    play(session, "lag Ada 2\nlag Ogre 2\neffect Ogre prone\neffect Ada,Ogre cursed secret")
+    assert [(each.ac, each.effects) for each in view(session).lanes] == [(15, ("lag",)), (None, ("prone",))]
+
+
+def test_an_effect_shows_the_segments_that_it_has_left():
+    session = play(lined_up("countup", "Ada side=party"), "effect Ada lit segments=3")
+    assert lane(session, "Ada").effects == ("lit (3 segments)",)
+
+
+def test_an_event_has_no_side_and_health_needs_both_numbers():
+    session = play(lined_up("d20", "Ooze current_hp=5"), "event Roof 3")
+    assert [(each.side, each.health) for each in view(session).lanes] == [("foe", None), (None, None)]
+
+
+def test_the_round_is_named_from_the_start_to_after_the_end():
+    session = fight("d20", "add Ada side=party init=9\nadd Ogre unaware init=5")
+    rounds = [view(play(session, line)).round for line in ("", "start", "next", "end")]
+    assert rounds == ["", "Surprise round", "Round 1", "Round 1"]
+
+
+def test_copies_keep_the_numbers_under_which_they_were_first_seen():
+    session = fight("d20", 'add Orc x2 group init=9\nset "Orc 1" hidden\nstart\nset "Orc 1" hidden=no')
+    assert names(session) == ["Orc 2", "Orc 1"]
+
+
+def test_the_kind_of_a_hidden_copy_and_a_longer_name_are_kept_back_too():
+    session = lined_up("d20", "Ada side=party", "Wolf x2 hidden", "Shade hidden", '"Shade king" hidden')
+    play(session, 'effect Ada "bitten by a wolf"\neffect Ada "held by Shade king"')
+    assert lane(session, "Ada").effects == ("bitten by a something", "held by something")

@@ -1,0 +1,18 @@
+"""What is over leaves nothing in the state, or saves and links would grow through a long fight."""
+
+import pytest
+
+from tests.engine.fights import played
+
+
+@pytest.mark.parametrize("system", ["classic", "fluid", "segments", "countup"])
+def test_an_effect_that_has_ended_leaves_nothing_behind(system):
+    session = played(f"system {system}; add Ash; start")
+    fight = session.encounter.fight
+    assert played("effect Ash slowed rounds=3; clear Ash slowed", session).encounter.fight == fight
+
+
+def test_a_last_place_is_kept_only_while_an_effect_waits_on_it():
+    session = played("system classic; add Ash init=9; add Imp init=5; start; effect Ash held until=end:Imp; remove Imp")
+    assert len(session.encounter.fight.order.places) == 2
+    assert len(played("clear Ash held", session).encounter.fight.order.places) == 1
