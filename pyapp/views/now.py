@@ -58,16 +58,16 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: 
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
         unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
         notices(event for event in events if not event.text.startswith(urgent)),
-        _foes_are_beaten(table) and _WAY_OUT,
+        _foes_are_beaten(table, now) and _WAY_OUT,
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
     ]
 
 
-def _foes_are_beaten(table: AnyTable) -> bool:
-    """Those that are hidden, or yet to arrive, too."""
+def _foes_are_beaten(table: AnyTable, now: Now) -> bool:
+    """Those that are yet to arrive too. One that fell in the open segment still has its blow (S12)."""
     foes = [creature for creature in table.everyone if creature.side is Side.FOE]
-    return bool(foes) and all(foe.down for foe in foes)
+    return bool(foes) and all(foe.down and foe.id not in now.acting for foe in foes)
 
 
 _WAY_OUT = html(

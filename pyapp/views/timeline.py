@@ -44,7 +44,7 @@ def _each_stop(figure: Figure) -> Iterator[Stop]:
     """A creature stands in full at its current or next mark, and in brief at the others."""
     if not figure.marks:
         yield (inf, 0), figure.key, Row(lambda: item(figure, "stop", False)[h.span(".when"), figure.head])
-    main = min(figure.marks, key=lambda mark: (_PRECEDENCE[mark.tense], mark.behind < 0), default=None)
+    main = min(figure.marks, key=_precedence, default=None)
     for mark in figure.marks:
         if mark is main:
             yield (mark.at, mark.behind), figure.key, Row(partial(_in_full, figure, mark), figure.acting)
@@ -55,6 +55,11 @@ def _each_stop(figure: Figure) -> Iterator[Stop]:
             yield (bar.start, -1), f"{figure.key}/bar{index}", Row(partial(_casting, figure, bar))
     for mark in figure.ghosts:
         yield (mark.at, mark.behind), f"{figure.key}/{mark.key}/ghost", Row(partial(_would_land, figure, mark))
+
+
+def _precedence(mark: Mark) -> tuple[int, bool]:
+    """An action that is held has no time yet, and is to come all the same."""
+    return _PRECEDENCE[Tense.DUE if mark.sign is Sign.WAITING else mark.tense], mark.behind < 0
 
 
 def _in_full(figure: Figure, mark: Mark) -> Node:

@@ -1,10 +1,10 @@
-"""What the panel tells the GM beside the system's own cards."""
+"""What the GM's screen shows beside the system's own cards."""
 
 import pytest
 
 from pyapp.engine.prose import duration
 from pyapp.systems.registry import SYSTEMS
-from tests.app.desks import Tab
+from tests.app.desks import Tab, text_of
 
 
 @pytest.mark.parametrize("system", ["classic", "countup", "5e2024"])
@@ -23,12 +23,20 @@ def test_whoever_acts_is_shown_with_its_effects_and_nobody_elses(system):
 
 
 def test_the_end_is_offered_once_no_foe_is_standing_or_still_to_come():
-    tab = Tab("system d20", "add Mira side=party", "add Orc hp=5", "add Chief hp=9 arrives=4", "start", "damage Orc 5")
+    tab = Tab("system d20", "add Mira side=party", "add Orc hp=5", "add Chief hp=9 arrives=4", "damage Orc 5", "start")
     assert "Every foe is down" not in tab.text("now")
 
     tab.run("remove Chief")
     tab.press("End the fight")
     assert "The fight is over" in tab.text("now")
+
+
+def test_the_end_is_not_offered_before_a_fallen_foe_has_had_its_blow():
+    tab = Tab("system segments", "add Mira side=party fixed=3", "add Orc hp=5 fixed=3", "start", "next", "damage Orc 5")
+    assert "Every foe is down" not in tab.text("now")
+
+    tab.run("next")
+    assert "Every foe is down" in tab.text("now")
 
 
 def test_a_fight_without_foes_is_not_won():
@@ -47,3 +55,11 @@ def test_nobody_has_a_turn_once_the_fight_has_ended(system):
 @pytest.mark.parametrize(("seconds", "words"), [(0, "0 s"), (60, "1 min"), (70, "1 min 10 s")])
 def test_game_time_in_words(seconds, words):
     assert duration(seconds) == words
+
+
+def test_on_a_timeline_one_that_holds_stands_in_full_behind_whoever_acts():
+    tab = Tab("system countup", "add Pell init=1 hp=9", "add Orc init=4", "start", "ready")
+    tab.host.narrow = True
+    tab.send("rest")
+
+    assert [text_of(row) for row in tab.drawn("lanes")] == ["1Pell ", "4OrcHP+", "1:4Pell9/9+holding"]
