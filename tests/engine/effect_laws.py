@@ -115,13 +115,12 @@ def _next_countup_turn(table, who):
     """U8 to U10, U12."""
     now, call = table.fight.now, table.fight.call_of(who.id)
     if call.step is Step.LANDING:
-        first = last = call.at + call.recovery + call.daze
+        at = call.at + call.recovery + call.daze
     elif call.step is Step.HELD or who.id in table.fight.acting:
-        first = now + who.stats.recovery
-        last = first + call.daze
+        at = now + who.stats.recovery + call.daze
     else:
-        first = last = call.at
-    return Term(2 * first, 2 * last + 1)
+        at = call.at
+    return Term(2 * at, 2 * at + 1)
 
 
 def _next_segments_turn(table, who):

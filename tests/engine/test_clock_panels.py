@@ -224,3 +224,9 @@ def test_a_step_is_offered_up_to_the_last_segment(segment, offered):
 
 def test_an_event_cannot_be_held_up():
     assert cards(played("system segments; add Orc fixed=5; event Rocks 2; start; next"))["Rocks"].offers == ()
+
+
+def test_nothing_is_offered_with_no_action_to_hold_up_or_nobody_to_act():
+    session = played(f"{UNDECIDED}; decide Mira cast last; effect Mira bound")
+    assert (cards(session)["Mira"].lines, cards(session)["Mira"].offers) == (("It has decided: nothing is left.",), ())
+    assert cards(played("remove Mira; remove Orc", session)) == {}

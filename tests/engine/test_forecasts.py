@@ -19,6 +19,7 @@ def foreseen(session, name):
         (f"init=17 {FEATS}", "feat rapid 6", ["20"]),
         (f"init=18 {FEATS}", "shift Ash +1; feat rapid 6", ["22"]),
         (f"init=18 {FEATS}", "feat rapid 6; delay 9; shift Ash +10", ["22"]),
+        (f"init=18 {FEATS}", "feat rapid 6; delay 1", ["4"]),
         ("init=31", "ready", []),
         ("init=31", "ready; trigger Ash; shift Ash +15", []),
         ("init=31 hp=5", "damage Ash 5", []),

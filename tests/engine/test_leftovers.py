@@ -16,3 +16,9 @@ def test_a_last_place_is_kept_only_while_an_effect_waits_on_it():
     session = played("system classic; add Ash init=9; add Imp init=5; start; effect Ash held until=end:Imp; remove Imp")
     assert len(session.encounter.fight.order.places) == 2
     assert len(played("clear Ash held", session).encounter.fight.order.places) == 1
+
+
+def test_one_that_leaves_countup_with_nothing_waiting_on_it_keeps_no_place():
+    session = played("system countup; add Ash init=1; start")
+    fight = session.encounter.fight
+    assert played("add Imp; remove Imp", session).encounter.fight == fight

@@ -73,6 +73,10 @@ def test_a_sentence_carries_its_numbers(script, sentence):
             f"system 5e2014; {PAIR}; effect Birch held concentration=Ash; effect Ash blessed concentration=Ash",
             "Ash is also concentrating on held. (P2)",
         ),
+        (
+            f"system 5e2014; {PAIR}; set Ash side=party; damage Ash 20; deathsave Ash 1; deathsave Ash 2",
+            "Ash fails a death save with 2: dead.",
+        ),
         ("system fluid; add Ash; lag Ash 2; switch classic", "“lag” belongs to fluid, and is left behind."),
         (
             "system classic; event Roof 15; switch segments",

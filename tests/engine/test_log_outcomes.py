@@ -5,6 +5,8 @@ Each case gives the part of the sentence that a GM acts on, so that the rest can
 
 import pytest
 
+from pyapp.engine import gate
+from pyapp.engine.commands import command
 from tests.engine.fights import played, said
 
 PAIR = "add Ash init=20 hp=20 side=party; add Birch init=15 hp=20; start"
@@ -82,6 +84,8 @@ TOLD = [
     (f"{DECLARING}; declare Mira cast start=6 then=cast", "Mira loses the second spell"),
     (f"{DECLARING}; declare Mira cast start=1 then=cast spell2=Web; next", "starts Web on segment 6"),
     (f"{DECLARING}; declare Mira attack at=3; next", "Mira rolls 3 at the table"),
+    (f"{DECLARING}; declare Mira cast start=1; next", "lands on segment 5. (S6)"),
+    (f"{DECLARING}; declare Mira cast start=1 then=cast; next", "lands on segment 10. (S8)"),
     (f"{DECLARING}; dice 3; next", "Mira rolls 3 for its attack."),
     (f"{DECLARING}; dice 3; next", "Orc attacks on 3, as fixed"),
     (f"{DECLARING}; option chart=on; next", "Mira attacks on 5, by the chart"),
@@ -96,7 +100,7 @@ TOLD = [
     (f"{WOUNDED}; concentrate Mira 18", "fails against DC 19"),
     (
         f"{WOUNDED}; concentrate Mira 18",
-        "spell moves from segment 5 to segment 8: the casting starts over on segment 4",
+        "Mira's spell moves from segment 5 to segment 8: the casting starts over on segment 4",
     ),
 ]
 
@@ -118,6 +122,7 @@ UNTOLD = [
     (f"{DECLARING}; set Orc fixed=3,5; declare Orc attack at=4,6", "usually"),
     (f"{DECLARING}; declare Mira cast start=1 then=cast; next", "slips"),
     (f"{DECLARING}; dice 9; next; damage Orc 9; next", "loses"),
+    (f"{DECLARING}; dice 9; next; hinder Orc 2", "cannot come before"),
 ]
 
 
@@ -131,3 +136,10 @@ def test_the_log_does_not_tell(script, words):
     log = "\n".join(said(played(script)))
     assert log
     assert words not in log
+
+
+@pytest.mark.parametrize(("segments", "words"), [(0, "no spell under way"), (2, "2 adds nothing")])
+def test_a_daze_that_changes_nothing_says_why(segments, words):
+    table = played(f"{COUNTING}; daze Orc 2").table()
+    gate.play(table, command("daze", who="Orc", segments=segments))
+    assert [words in event.text for event in table.events] == [True]

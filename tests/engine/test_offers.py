@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import pytest
 
+from pyapp.engine.kinds import Number
 from pyapp.formats.transcript import read_transcript
 from pyapp.systems.registry import SYSTEMS
 from tests.engine.fights import cards, labels, lanes, played
@@ -98,7 +99,8 @@ def test_a_limited_turn_says_so():
 def test_feats_are_offered_until_they_are_spent():
     session = played("system fluid; add Ash init=9 bab=3 feats=improved,quick,rapid; start; feat quick swift")
     offers = {offer.label: offer for offer in cards(session)["Ash"].offers}
-    assert offers["Rapid Assault…"].asks[0].kind.most == 3
+    assert offers["Rapid Assault…"].asks[0].kind == Number(1, 3)
+    assert all(offers[label].asks[0].required for label in ("Rapid Assault…", "Quick to React…"))
     assert offers["Quick to React…"].asks[0].kind.options == ("move", "standard")
 
     played("feat rapid 2; feat quick move; feat quick standard", session)
@@ -166,3 +168,10 @@ def test_a_death_save_is_urgent_and_its_tally_is_on_the_track():
     session = played(f"system 5e2014; {PAIR}; damage Ash 9")
     assert cards(session)["Ash"].urgent
     assert lanes(played("deathsave Ash 3", session))["Ash"].badges == ("0 passed, 1 failed",)
+
+
+@pytest.mark.parametrize(("system", "ready_made"), [("classic", 3), ("5e2024", 0)])
+def test_the_ready_made_triggers_belong_to_the_games_that_have_them(system, ready_made):
+    session = played(f"system {system}; {PAIR}")
+    (trigger,) = asked(next(each for each in cards(session)["Ash"].offers if each.label == "Ready for…"), session)
+    assert (len(trigger.kind.examples), trigger.kind.longest) == (ready_made, 200)

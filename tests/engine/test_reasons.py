@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyapp.engine.effects import lasting
 from tests.engine.fights import lanes, played
 
 COUNTING = "system countup; add Kest init=1 dex=14; add Orc init=4; start"
@@ -56,3 +57,8 @@ def test_an_effect_above_twenty_says_where_its_place_is():
 def test_a_creature_is_described_by_what_its_system_uses(system, fields, words):
     session = played(f"system {system}; add Ash {fields}")
     assert session.system.describe(session.table(), session.encounter.creatures[0]) == words
+
+
+def test_an_effect_says_that_the_one_it_waits_on_has_left():
+    table = played("add Ash init=9; add Imp init=5; start; effect Ash held until=end:Imp; remove Imp").table()
+    assert lasting(table, table.encounter.effects[0]) == "until the end of a turn whose owner has left"

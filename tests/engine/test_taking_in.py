@@ -85,12 +85,15 @@ def test_what_a_tabletop_knows_comes_along():
         ("d20", {"scores": Abilities(dexterity=15), "modifiers": Abilities(dexterity=2)}, "dex", 15),
         ("d20", {"dodge": 1}, "dodge", 1),
         ("fluid", {"level": -1}, "level", 1),
+        ("fluid", NIMBLE, "feats", ()),
+        ("fluid", NIMBLE | {"improved_initiative": True}, "feats", ("improved",)),
         ("5e2024", {"initiative_advantage": True}, "advantage", True),
     ],
 )
 def test_a_field_is_filled_from_what_the_block_has(system, known, field, value):
     (imp,) = taken_in(f"system {system}", StatBlock(name="Imp", **known)).encounter.creatures
     assert getattr(imp.stats, field) == value
+    assert field not in imp.origin.blanks
 
 
 @pytest.mark.parametrize(
@@ -139,6 +142,6 @@ def test_a_blank_stays_until_the_gm_fills_it_in():
         return set(played(line, session).encounter.creatures[0].origin.blanks)
 
     assert blanks("set Imp note=shy") == {"hp", "ac", "mod"}
-    assert blanks("set Imp current_hp=7") == {"ac", "mod"}
+    assert blanks("set Imp max_hp=7") == {"ac", "mod"}
     assert (session.run("show Imp hp"), session.run("show Imp bonus")) == ("7", "unknown")
     assert blanks("set Imp dex=12") == {"ac"}

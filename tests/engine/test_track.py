@@ -73,7 +73,8 @@ def test_waiting_is_a_bar_up_to_the_place_where_it_would_be_lost():
     session = played(f"system classic; {TRIO}; next; ready brace")
     (bar,), place = lanes(session)["Birch"].bars, lanes(session)["Birch"].marks[0].at
     assert (bar.start, bar.sign, bar.caption) == (place, Sign.WAITING, "brace against a charge")
-    assert lanes(played("next", session))["Birch"].bars[0].end == place
+    (bar,) = lanes(played("next", session))["Birch"].bars
+    assert bar.start < bar.end == place
 
 
 def test_an_interrupted_turn_is_still_due():

@@ -6,6 +6,7 @@ from pyapp.engine import gate
 from pyapp.engine.commands import command
 from pyapp.engine.kinds import Name
 from pyapp.engine.refusals import Garbled
+from pyapp.engine.roster import written
 from tests.engine.fights import played
 
 
@@ -58,3 +59,8 @@ def test_a_name_suggests_those_whom_it_would_take(kind, names):
 )
 def test_a_refusal_says_what_would_do(script, line, reason):
     assert reason in played(script).run(line)
+
+
+def test_a_creature_is_written_out_with_whether_it_is_in_a_group():
+    creatures = played("add Ash; add Orc x2 group").encounter.creatures
+    assert [written(each)["group"] for each in creatures] == [("no",), ("yes",), ("yes",)]

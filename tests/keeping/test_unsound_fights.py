@@ -163,5 +163,7 @@ def test_a_field_that_cannot_be_typed_is_refused(system, path, value):
 
 
 def test_a_fight_at_the_ends_of_its_ranges_is_let_in():
-    session = played(f"system segments; add Ann attacks=20 weapon_delay=999 fixed={','.join(['10'] * 20)}; start")
-    assert snapshot.read(snapshot.write(session.encounter)) == session.encounter
+    busy = played(f"system segments; add Ann attacks=20 weapon_delay=999 fixed={','.join(['10'] * 20)}; start")
+    hasty = changed(played(f"system fluid; {PAIR}; start").encounter, "fight.tempo", {1: Tempo(change=999)})
+    for encounter in (busy.encounter, hasty):
+        assert snapshot.read(snapshot.write(encounter)) == encounter

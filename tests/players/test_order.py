@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyapp.engine.history import History
 from pyapp.engine.track import Sign
 from tests.players.fights import fight, lane, lined_up, play, view
 
@@ -58,3 +59,9 @@ def test_one_that_holds_its_action_is_not_next():
 def test_the_clock_stays_on_a_turn_in_view_during_a_reaction():
     session = play(lined_up("5e2014", "Ada side=party", "Ogre"), "ready\ntrigger Ada")
     assert (view(session).clock, view(session).axis.now) == ("count 18", -18)
+
+
+def test_a_hidden_turn_does_not_put_the_clock_on_one_that_it_ties_with():
+    session = fight("5e2014", "add Stalker hidden init=12\nadd Ada side=party init=12\nstart")
+    session.history = History(session.history.steps[-1:])
+    assert (view(session).clock, view(session).axis.now) == ("", None)
