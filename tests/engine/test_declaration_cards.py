@@ -17,10 +17,6 @@ def form(session):
     return next((offer for offer in cards(session)["Mira"].offers if offer.style is Style.LIVE), None)
 
 
-def asked(session):
-    return [getattr(ask, "key", ask) for ask in form(session).asks]
-
-
 def test_an_event_declares_nothing():
     assert list(cards(played(f"{DECLARING}; event Rocks 4"))) == ["Mira", "Clock"]
 
@@ -37,7 +33,8 @@ def test_there_is_no_form_with_nothing_to_fill_in(script):
 
 
 def test_the_empty_box_says_how_many_dice_to_call_for():
-    assert form(played(DECLARING)).asks[0].default == "2 × d10"
+    offer = form(played(DECLARING))
+    assert (offer.asked_keys, offer.asks[0].default) == ({"at", "task"}, "2 × d10")
 
 
 @pytest.mark.parametrize(
@@ -50,7 +47,7 @@ def test_the_empty_box_says_how_many_dice_to_call_for():
     ],
 )
 def test_one_cantrip_alone_needs_no_dice(script, asks):
-    assert ("at" in asked(played(f"{DECLARING}; {script}"))) == asks
+    assert ("at" in form(played(f"{DECLARING}; {script}")).asked_keys) == asks
 
 
 def test_the_form_sends_back_what_was_declared():
