@@ -5,7 +5,7 @@ import pytest
 from pyapp.engine.offers import Style
 from pyapp.engine.player_view import player_view
 from pyapp.engine.track import Sign, Tense
-from tests.engine.fights import cards, labels, lanes, marks, played
+from tests.engine.fights import cards, labels, lanes, marks, played, sheet, ways_to_move
 
 USED, NOW, DUE, FORESEEN = Tense.USED, Tense.NOW, Tense.DUE, Tense.FORESEEN
 DECLARING = "system segments; add Mira hp=30 caster_level=5; add Orc bab=6 hp=9; start"
@@ -14,13 +14,12 @@ UNDECIDED = f"{DECLARING}; declare Mira undecided at=8; declare Orc nothing; nex
 TASKS = 4
 
 
-def sheet(session, name):
-    return labels(session.system.offers(session.table(), lanes(session)[name].owner))
+def buttons(session, name):
+    return list(sheet(session, name))
 
 
 def moves(session, name, index):
-    lane = lanes(session)[name]
-    offers = session.system.overrides(session.table(), lane.owner, lane.marks[index])
+    offers = ways_to_move(session, name, index).values()
     return {offer.label: (*offer.command.args.get("to", ()), *offer.asks) for offer in offers}
 
 
@@ -65,7 +64,7 @@ def test_a_wound_shows_both_outcomes_of_its_check():
         ("1:6", FORESEEN, "on a pass"),
         ("1:8", FORESEEN, "on a failure"),
     ]
-    assert ("Check" in sheet(session, "Mira"), "Check" in sheet(session, "Orc")) == (True, False)
+    assert ("Check" in buttons(session, "Mira"), "Check" in buttons(session, "Orc")) == (True, False)
     assert "Clock" not in cards(session)
     assert cards(played("damage Mira 1", session))[card.title].lines[2] == "After a pass, 1 more check."
 
@@ -94,7 +93,7 @@ def test_the_undecided_may_decide_and_cast_only_when_free():
     spells = ["Spell on 2:2…", "Spell on 10…", "Spell now…"]
     assert labels(cards(session)["Mira"].offers) == [*attacks, *spells, "Hold up…"]
     assert labels(cards(played("effect Mira grappled", session))["Mira"].offers) == [*attacks, "Hold up…"]
-    assert sheet(session, "Mira")[:3] == attacks
+    assert buttons(session, "Mira")[:3] == attacks
 
     played("decide Mira attack last", session)
 
@@ -103,10 +102,10 @@ def test_the_undecided_may_decide_and_cast_only_when_free():
 
 
 def test_a_sheet_offers_overrides_only_where_they_would_do_something():
-    assert sheet(played(DECLARING), "Orc") == []
-    assert sheet(played(UNDECIDED), "Orc") == ["Act now", "Move an action…"]
-    assert sheet(played(CASTING), "Orc")[TASKS:] == ["Hold up…", "Move an action…"]
-    assert sheet(played(CASTING), "Mira")[TASKS:] == ["Hold up…", "Act now", "Move an action…"]
+    assert buttons(played(DECLARING), "Orc") == []
+    assert buttons(played(UNDECIDED), "Orc") == ["Act now", "Move an action…"]
+    assert buttons(played(CASTING), "Orc")[TASKS:] == ["Hold up…", "Move an action…"]
+    assert buttons(played(CASTING), "Mira")[TASKS:] == ["Hold up…", "Act now", "Move an action…"]
 
 
 def test_a_mark_moves_a_segment_either_way_but_not_into_the_past():
@@ -148,7 +147,7 @@ def test_a_casting_is_drawn_with_the_turn_that_follows_it():
     assert marks(session, "Kest") == [("1:1", USED, ""), ("1:5", DUE, ""), ("1:8", FORESEEN, "")]
     assert [(bar.start, bar.end, bar.caption) for bar in lanes(session)["Kest"].bars] == [(1, 5, "Web"), (5, 8, "")]
     assert lanes(session)["Kest"].badges == ("casting", "dazed 1")
-    assert "Break concentration" in sheet(session, "Kest")
+    assert "Break concentration" in buttons(session, "Kest")
 
     card = cards(played("next", session))["Kest"]
 
@@ -160,8 +159,8 @@ def test_a_held_action_follows_the_clock_until_it_interrupts():
     session = played(f"{COUNTING}; ready shoot")
     assert marks(session, "Kest") == [("1:1", USED, ""), ("1:4", FORESEEN, "shoot")]
     assert cards(session)["Kest holds an action"].lines == ("shoot",)
-    assert sheet(session, "Kest")[:2] == ["Trigger", "Opportunity action (3 left)"]
-    assert sheet(session, "Orc") == ["Daze or stun…", "Move the turn…"]
+    assert buttons(session, "Kest")[:2] == ["Trigger", "Opportunity action (3 left)"]
+    assert buttons(session, "Orc") == ["Daze or stun…", "Move the turn…"]
     assert list(cards(played("trigger Kest", session))) == ["Kest", "Orc is interrupted"]
 
 
