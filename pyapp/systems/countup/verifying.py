@@ -2,17 +2,16 @@
 
 from collections import Counter
 
+from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.engine.refusals import require
 from pyapp.systems.countup.state import CountupTable, Step
-from pyapp.systems.countup.stats import SURPRISES
 
 
 def verify_fight(table: CountupTable) -> None:
     fight = table.fight
     require(fight.between != table.started, "The clock and the fight disagree on whether it has started.")
     for who in table.everyone:
-        sound = who.stats.surprise in ("", *SURPRISES) and who.stats.recovery >= 1 and who.stats.reductions >= 0
-        require(sound and 1 <= (1 if who.init is None else who.init) <= 10, f"{who} has impossible fields.")
+        require(who.init is None or 1 <= who.init <= SEGMENTS_IN_A_ROUND, f"{who} has an impossible starting roll.")
     present = {who.id for who in table.present} if table.started else set()
     for call in fight.agenda.bookings:
         require((call.who in present) != (call.step is Step.VACANT), "A turn belongs to nobody who is here.")

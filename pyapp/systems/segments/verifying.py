@@ -7,7 +7,7 @@ from pyapp.engine.refusals import require
 from pyapp.systems.clock.state import SEGMENT, SPAN
 from pyapp.systems.segments.concentration import spell_at_stake
 from pyapp.systems.segments.state import Declaration, SegmentsTable
-from pyapp.systems.segments.stats import ACTIONS, DELAY, MOST_ACTIONS
+from pyapp.systems.segments.stats import DELAY, MOST_ACTIONS
 from pyapp.systems.segments.tasks import TASKS
 
 _TASK_WORDS = frozenset({"", *TASKS, *map(str, range(SPAN.least, SPAN.most + 1))})
@@ -17,14 +17,10 @@ def _within(kind: Number, values: Iterable[int | None]) -> bool:
     return all(value is None or kind.least <= value <= kind.most for value in values)
 
 
-def _are_faces(faces: tuple[int, ...]) -> bool:
-    return len(faces) <= MOST_ACTIONS and _within(SEGMENT, faces)
-
-
 def _is_sound(declared: Declaration) -> bool:
     return (
-        _are_faces(declared.at)
-        and _within(SEGMENT, (declared.chosen, declared.start))
+        len(declared.at) <= MOST_ACTIONS
+        and _within(SEGMENT, (*declared.at, declared.chosen, declared.start))
         and _within(DELAY, (declared.delay, declared.delay2))
         and declared.task in _TASK_WORDS
     )
@@ -32,11 +28,6 @@ def _is_sound(declared: Declaration) -> bool:
 
 def verify_fight(table: SegmentsTable) -> None:
     fight, present = table.fight, {who.id for who in table.present}
-    for who in table.everyone:
-        counts = (who.stats.attacks, who.stats.cantrips, who.stats.general)
-        require(_within(ACTIONS, counts) and _are_faces(who.stats.fixed), f"{who} has impossible actions.")
-        require(_within(DELAY, [who.stats.weapon_delay]), f"{who} has an impossible weapon delay.")
-    require(all(map(_are_faces, table.options.rows)), "The chart holds an impossible segment.")
     for action in fight.agenda.bookings:
         require(action.who in present, "An action belongs to nobody who is here.")
         require(0 <= action.start <= action.at and _within(DELAY, [action.delay]), "An action ends before it starts.")
