@@ -71,8 +71,8 @@ FAULTS = {
         ({"fight.now": 10}, "before the start"),
         ({"fight.between": False, "fight.now": 1}, "before the start"),
         ({BOOKED: (Call(1, 1),)}, "before the start"),
-        ({"creatures.0.init": 11}, "impossible fields"),
-        ({"creatures.0.init": 0}, "impossible fields"),
+        ({"creatures.0.init": 11}, "impossible starting roll"),
+        ({"creatures.0.init": 0}, "impossible starting roll"),
     ],
     f"system countup; {PAIR}; event Flood 9; start; effect Ann slow rounds=2; effect Bo slow segments=4": [
         ({"fight.between": True, "fight.now": 0}, "whether it has started"),
