@@ -33,8 +33,12 @@
       try {
         const response = await download;
         if (!response.ok) throw new Error(`the server answered ${response.status}`);
-        const reader = response.clone().body.getReader();
-        for (let chunk; !(chunk = await reader.read()).done; ) bar.value += chunk.value.length;
+        // The offline copy of a file is here already, and to count its bytes would only slow it down.
+        if (response.headers.has("Segue-Integrity")) bar.value += Number(link.dataset.bytes);
+        else {
+          const reader = response.clone().body.getReader();
+          for (let chunk; !(chunk = await reader.read()).done; ) bar.value += chunk.value.length;
+        }
         if (bar.value >= total) byId("boot-step").textContent = "Starting…";
       } catch (error) {
         fail(`Could not download ${link.getAttribute("href")}: ${error.message}`);

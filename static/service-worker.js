@@ -16,6 +16,9 @@ async function readLedger() {
   return response ? response.json() : { tabs: {} };
 }
 
+// Only a worker that is being activated writes the ledger, so the one in charge need read it only once.
+let ledger;
+
 async function findUnchanged(path, integrity) {
   for (const cacheName of await releaseCaches()) {
     const response = await caches.match(path, { cacheName });
@@ -55,7 +58,7 @@ async function activate() {
 }
 
 async function answer(event, path) {
-  const olderCache = event.request.mode !== "navigate" && (await readLedger()).tabs[event.clientId];
+  const olderCache = event.request.mode !== "navigate" && (await (ledger ??= readLedger())).tabs[event.clientId];
   const response = await caches.match(path, { cacheName: olderCache || CACHE });
   if (response) return response;
   // Something has emptied the cache, perhaps another project on this origin. Fill it again if the host still can.
