@@ -17,6 +17,11 @@ const emptyDatabase = { transaction: () => ({ objectStore: () => ({ getAllKeys: 
 const realIndexedDB = Object.getOwnPropertyDescriptor(window, "indexedDB") ?? { value: undefined };
 Object.defineProperty(window, "indexedDB", { configurable: true, value: { open: () => answer(emptyDatabase) } });
 
+// Given these, Pyodide runs its tasks on stacks of their own. Segue needs none, and Chromium's heap profiler
+// now and then reads past the end of one, which kills the tab.
+delete WebAssembly.Suspending;
+delete WebAssembly.Suspender;
+
 // Begun at once, so that Python starts while PyScript is still reading its configuration.
 const loading = load({
   // As in the build, since the methods that attrs writes hold a hash. See pyapp/browser/precompiled.py.

@@ -95,6 +95,14 @@ def test_python_starts_where_indexeddb_is_blocked(open_page, ready):
     assert page.evaluate("() => indexedDB instanceof IDBFactory")
 
 
+def test_python_runs_on_the_browsers_own_stack(open_page):
+    ask = """async () => {
+      const { pyodide } = await import(new URL("static/interpreter.js", location));
+      return pyodide.runPythonAsync("from pyodide.ffi import can_run_sync; can_run_sync()");
+    }"""
+    assert open_page().evaluate(ask) is False
+
+
 def test_the_policy_stops_inline_styles(open_page, page_problems):
     page = open_page()
     with page.context.expect_event("weberror"):
