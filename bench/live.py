@@ -33,16 +33,16 @@ def measure(rig: Rig) -> Iterator[Row]:
             phones.append(rig.open(stack.enter_context(rig.profile()), "segue", f"#{link}", throttled=False))
             phones[-1].set_viewport_size({"width": 390, "height": 844})
             seat(Gm(hosting), phones[-1], name)
-        rig.slow_down(alone)
-        rig.slow_down(hosting)
 
         without, with_players, lags = [], [], []
         for _ in range(rig.runs * CLICKS_AT_A_TIME):
-            without.append(alone.evaluate("probe.next()"))
+            with rig.slowed(alone):
+                without.append(alone.evaluate("probe.next()"))
             for phone in phones:
                 phone.evaluate("probe.watchTheTurn()")
-            with_players.append(hosting.evaluate("probe.next()"))
-            hosting.wait_for_timeout(BETWEEN_CLICKS_MS)
+            with rig.slowed(hosting):
+                with_players.append(hosting.evaluate("probe.next()"))
+                hosting.wait_for_timeout(BETWEEN_CLICKS_MS)
             clicked = hosting.evaluate("probe.acted")
             lags.append(max(phone.evaluate("probe.turned") for phone in phones) - clicked)
     yield Row("Next with 8 players, against none", with_players, without, times=1.2)

@@ -46,14 +46,24 @@ class Rig:
         return page
 
     def slow_down(self, page: Page) -> None:
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": self.throttle})
+        _throttle(page, self.throttle)
+
+    @contextmanager
+    def slowed(self, page: Page) -> Iterator[None]:
+        """Only meanwhile, because a throttled page keeps a core busy even when it is idle."""
+        self.slow_down(page)
+        yield
+        _throttle(page, 1)
 
     def fight(self, context: BrowserContext, system: str, creatures: int) -> Page:
-        """Prepared at full speed."""
+        """At full speed."""
         page = self.open(context, "segue", throttled=False)
         run(page, *roster(system, creatures), "start")
-        self.slow_down(page)
         return page
+
+
+def _throttle(page: Page, rate: int) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
 
 
 def run(page: Page, *lines: str) -> str:

@@ -25,7 +25,8 @@ def interleaved(rig: Rig, pages: Mapping[str, Page], probe: str = "next") -> dic
     next(iter(pages.values())).wait_for_timeout(SETTLE_MS * len(pages))
     for _ in range(rig.runs):
         for name, page in pages.items():
-            times[name] += [page.evaluate(f"probe.{probe}()") for _ in range(CLICKS_AT_A_TIME)]
+            with rig.slowed(page):
+                times[name] += [page.evaluate(f"probe.{probe}()") for _ in range(CLICKS_AT_A_TIME)]
             page.wait_for_timeout(600)
     return times
 
@@ -34,7 +35,7 @@ def measure(rig: Rig) -> Iterator[Row]:
     for system in ("fluid", "segments"):
         with ExitStack() as stack:
             pages = {str(n): rig.fight(stack.enter_context(rig.profile()), system, n) for n in (12, 100, 300)}
-            pages["plain"] = rig.open(stack.enter_context(rig.profile()), "highlight")
+            pages["plain"] = rig.open(stack.enter_context(rig.profile()), "highlight", throttled=False)
             times = interleaved(rig, pages)
             hasty = interleaved(rig, {name: pages[name] for name in ("12", "plain")}, "nextInHaste")
         yield Row(f"Next in `{system}`, 12 creatures, against plain JavaScript", times["12"], times["plain"], above=17)
@@ -46,12 +47,10 @@ def measure(rig: Rig) -> Iterator[Row]:
 def measure_long_fight(rig: Rig) -> Iterator[Row]:
     with rig.profile() as first, rig.profile() as second:
         fresh, worn = rig.fight(first, "fluid", 12), rig.fight(second, "fluid", 12)
-        worn.context.new_cdp_session(worn).send("Emulation.setCPUThrottlingRate", {"rate": 1})
         before = _megabytes(worn)
         for _ in range(COMMANDS_IN_A_LONG_FIGHT // 50):
             run(worn, *["next", "damage Brand 3", "next", "heal Brand 3", "next"] * 10)
         after = _megabytes(worn)
-        rig.slow_down(worn)
         times = interleaved(rig, {"fresh": fresh, "worn": worn})
     yield Row("Next after 5,000 commands, against a fresh fight", times["worn"], times["fresh"], times=1.2)
     yield Row("Memory after 5,000 commands, against before", [after], [before], above=20, unit="MB")
