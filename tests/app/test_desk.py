@@ -6,7 +6,7 @@ from pyapp.app import dispatch
 from pyapp.app.dispatch import Status
 from pyapp.app.playback import differences
 from pyapp.app.requests import Upload
-from pyapp.app.storage import MemoryStorage
+from pyapp.app.storage import MemoryStorage, StorageError
 from tests.app.desks import Tab
 from tests.transcripts import TRANSCRIPTS
 
@@ -27,7 +27,7 @@ def test_the_command_bar_answers_as_the_terminal_does(name):
 
 def test_undo_and_redo_cross_into_a_new_encounter_and_back():
     tab = Tab("system classic", "add Ogre", "system fluid", "add Wren", "undo")
-    assert tab.text("history").count("new encounter") == 1
+    assert tab.desk.trail.labels(tab.desk.session)[0] == "new encounter"
 
     tab.press("Undo")
     assert (tab.desk.session.system.name, tab.ask("roster")) == ("classic", "Ogre")
@@ -65,7 +65,7 @@ def test_the_edit_form_sends_only_what_was_changed():
         ("improved",),
         9,
     )
-    assert "hp" not in tab.text("history")
+    assert "hp" not in tab.desk.session.history.present.label
 
 
 def test_a_refused_edit_stays_open():
@@ -122,6 +122,17 @@ def test_what_is_deleted_can_be_brought_back(wounded_party, title, shown):
 
     wounded_party.press("Bring it back")
     assert shown in wounded_party.text("home")
+
+
+def test_a_deletion_that_storage_refuses_is_not_announced(wounded_party, monkeypatch):
+    def refuse(storage, key):
+        raise StorageError("This browser blocks storage.")
+
+    monkeypatch.setattr(MemoryStorage, "remove", refuse)
+    wounded_party.press("Delete The party")
+
+    assert "Mira 13/20" in wounded_party.text("home")
+    assert "Bring it back" not in wounded_party.text("banner")
 
 
 def test_the_offer_to_take_a_rest_back_does_not_follow_into_a_fight(wounded_party):

@@ -46,8 +46,9 @@ def full_rest(desk: Desk, request: Request, name: str) -> None:
 @intents
 def discard(desk: Desk, request: Request, shelf: str, name: str) -> None:
     """A party or a creature."""
-    desk.take_back, desk.banner = _as_it_is(desk, shelf, name), banners.deleted(name)
+    put_back = _as_it_is(desk, shelf, name)
     desk.library.shelf(shelf).remove(name)
+    desk.take_back, desk.banner = put_back, banners.deleted(name)
 
 
 def _as_it_is(desk: Desk, shelf: str, name: str) -> Callable[[], None]:
