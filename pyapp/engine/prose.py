@@ -15,6 +15,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def round_named(number: int) -> str:
+    return f"round {number}" if number else "the surprise round"
+
+
 def summed(first: str, terms: Iterable[tuple[int, str]]) -> str:
     """`d20 11 + 4 half level - 1 Dex`, without the terms that are 0."""
     return first + "".join(

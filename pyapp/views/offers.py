@@ -53,7 +53,8 @@ def _button(offer: Offer, asks_for_dice: bool, scope: str) -> Markup:
 
 
 def _id(offer: Offer) -> str:
-    settled = [each for each in offer.command.args.items() if each[0] not in offer.asked_keys]
+    asked = offer.asked_keys
+    settled = [each for each in offer.command.args.items() if each[0] not in asked]
     return identity(offer.label, offer.command.verb, settled)
 
 

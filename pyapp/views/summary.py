@@ -4,7 +4,7 @@ import htpy as h
 from htpy import Node
 
 from pyapp.engine.commands import command
-from pyapp.engine.prose import duration, listed
+from pyapp.engine.prose import duration, listed, round_named
 from pyapp.engine.table import AnyTable
 from pyapp.engine.track import Now
 from pyapp.views.controls import button, intent, row, section, sending
@@ -14,11 +14,10 @@ def summary(table: AnyTable, now: Now) -> Node:
     creatures = [creature for creature in table.present if not creature.event]
     standing = listed((creature for creature in creatures if not creature.down), most=20)
     down = listed((creature for creature in creatures if creature.down), most=20)
-    round_ = f"round {now.round}" if now.round else "the surprise round"
     return [
         h.p(".eyebrow")["Summary"],
         h.h2["The fight is over"],
-        h.p[f"It ended in {round_}, after {duration(table.system.elapsed(table))} of game time."],
+        h.p[f"It ended in {round_named(now.round)}, after {duration(table.system.elapsed(table))} of game time."],
         standing and section("Standing", h.p[standing]),
         down and section("Down", h.p[down]),
         row(

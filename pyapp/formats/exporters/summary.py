@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pyapp.engine.encounter import AnyCreature, Stage
 from pyapp.engine.events import Event, Tone
 from pyapp.engine.history import History
-from pyapp.engine.prose import duration
+from pyapp.engine.prose import duration, round_named
 from pyapp.engine.refusals import Refusal
 from pyapp.engine.system import AnySystem
 from pyapp.engine.table import Table
@@ -16,9 +16,8 @@ def write(system: AnySystem, history: History) -> str:
     table = Table(system, history.present.encounter)
     if not table.started:
         raise Refusal("The fight has not started.")
-    now = system.now(table)
+    round_ = round_named(system.now(table).round)
     state = "Ended" if table.encounter.stage is Stage.FINISHED else "Under way"
-    round_ = f"round {now.round}" if now.round else "the surprise round"
     fighters = [creature for creature in table.present if not creature.event]
     sections = [
         f"# {escaped(table.encounter.title) or 'Encounter'}",
