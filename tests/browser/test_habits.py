@@ -180,7 +180,8 @@ def test_a_whole_fight_by_keyboard_alone(open_gm):
     keyboard.press("?")
     expect(gm.dialog).to_contain_text("Shortcuts")
     keyboard.press("Escape")
-    press("End the fight")
+    keyboard.press("m")
+    press("End the fight", within=gm.dialog)
     gm.acts("The fight is over")
 
 

@@ -137,8 +137,11 @@ COUNTING = "system countup; add Kest init=1 hp=9 side=party; add Orc init=4 hp=9
 def test_an_effect_is_drawn_where_it_next_loses_a_round():
     session = played(f"{COUNTING}; effect Orc slowed rounds=2; effect Orc shaken rounds=1; effect Orc lit segments=4")
     drawn = [lanes(session)[name].marks[0] for name in ("slowed", "shaken", "lit")]
-    assert [mark.when for mark in drawn] == ["2:1", "2:1", "1:5"]
-    assert all(mark.caption.endswith("on Orc") for mark in drawn)
+    assert [(mark.when, mark.label, mark.caption) for mark in drawn] == [
+        ("2:1", "", "on Orc"),
+        ("2:1", "", "on Orc"),
+        ("1:5", "", "on Orc"),
+    ]
     assert ["loses a round" in mark.why[0] for mark in drawn] == [True, False, False]
 
 
