@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pyapp.browser import second_window
 from pyapp.browser.window import fragment
-from pyapp.formats.link import kind_of
+from pyapp.formats.links import kind_of
 
 
 def main() -> None:

@@ -8,13 +8,14 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from pyapp.app.session import Session, new_history
-from pyapp.engine import gate, kinds
-from pyapp.engine.commands import Command, words
-from pyapp.engine.encounter import Stage
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.verbs import Param, When
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands import kinds
+from pyapp.engine.commands.command import Command, words
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import Param, When
+from pyapp.engine.core import gate
+from pyapp.engine.state.encounter import Stage
+from pyapp.session import Session, new_history
 
 NAMES = ("Ash", "Birch", "Cedar", "Dill", "Rat", "Rat 1", 'Smith, "the elder"', "<img src=x>", "🐉", "hp=5", "x3")
 TEXTS = ("dazed", "grappled", "bound", "lag", "granted turn", "caster", "<b>é</b>")

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from pyapp.app.playback import differences
-from pyapp.app.session import Session
+from pyapp.session import Session
+from pyapp.session.playback import differences
 from tests.transcripts import TRANSCRIPTS
 
 

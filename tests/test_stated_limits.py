@@ -5,18 +5,20 @@ import zlib
 
 import pytest
 
-from pyapp.app.library import Library
-from pyapp.app.storage import MemoryStorage
-from pyapp.engine.events import Event
-from pyapp.engine.history import History
-from pyapp.formats import importers, link, messages, snapshot
+from pyapp.engine.state.history import History
+from pyapp.engine.text.messages import Event
+from pyapp.formats import importers, links
+from pyapp.formats.data.unreadable import Damaged, TooLarge, Unreadable
 from pyapp.formats.exporters import discord
-from pyapp.formats.messages import Letter
-from pyapp.formats.unreadable import Damaged, TooLarge, Unreadable
-from pyapp.views.screen import html
-from pyapp.views.seat import Link
-from pyapp.views.share import link_box
-from tests.keeping.fights import played
+from pyapp.formats.saves import snapshot
+from pyapp.library import Library
+from pyapp.library.storage import MemoryStorage
+from pyapp.live import messages
+from pyapp.live.messages import Letter
+from pyapp.ui.views.screen import html
+from pyapp.ui.views.seat import Link
+from pyapp.ui.views.share import link_box
+from tests.library.fights import played
 from tests.live.tables import LiveTable, Player
 
 WREN = '{"name": "Wren", "hit_points": 3, "more": %s}'
@@ -59,17 +61,17 @@ def test_30000_characters_of_a_creature_are_kept():
 
 def test_a_link_is_a_megabyte_of_text():
     encounter = played("add Ann").encounter
-    fragment = link.gm_fragment(encounter)
-    assert link.read_gm(fragment.ljust(1_000_000)) == encounter
+    fragment = links.gm_fragment(encounter)
+    assert links.read_gm(fragment.ljust(1_000_000)) == encounter
     with pytest.raises(TooLarge, match="1 MB"):
-        link.read_gm(fragment.ljust(1_000_001))
+        links.read_gm(fragment.ljust(1_000_001))
 
 
 def test_a_link_unpacks_to_five_megabytes():
     text = "n" * (5_000_000 - len('""'))
-    assert link.unpack(link.pack("gm", text)) == ("gm", text)
+    assert links.unpack(links.pack("gm", text)) == ("gm", text)
     with pytest.raises(TooLarge, match="5 MB"):
-        link.pack("gm", text + "n")
+        links.pack("gm", text + "n")
 
 
 def test_a_backup_is_fifty_megabytes():

@@ -11,26 +11,26 @@ import js
 from pyodide.ffi import JsException, create_proxy
 from pyscript.js_modules import page
 
-from pyapp.app.desk import Desk
-from pyapp.app.dispatch import Status, respond
-from pyapp.app.intents.live import hosting, live_command
-from pyapp.app.intents.sharing import link_command
-from pyapp.app.library import Library
-from pyapp.app.requests import Request, Upload
-from pyapp.app.scene import rehearsal, scene
-from pyapp.app.storage import MemoryStorage, Storage, StorageError
 from pyapp.browser import second_window
 from pyapp.browser.host import BrowserHost
 from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import NARROW, Painter, fragment, listen, set_ready, spawn
-from pyapp.engine.encounter import Stage
-from pyapp.engine.player_view import player_view
-from pyapp.formats.files import LARGEST
-from pyapp.formats.player import payload
-from pyapp.views.frame import frame
+from pyapp.engine.player_view.view import player_view
+from pyapp.engine.state.encounter import Stage
+from pyapp.formats.links.player import payload
+from pyapp.formats.saves.files import LARGEST
+from pyapp.library import Library
+from pyapp.library.storage import MemoryStorage, Storage, StorageError
+from pyapp.ui.desk import Desk
+from pyapp.ui.dispatch import Status, respond
+from pyapp.ui.intents.live import hosting, live_command
+from pyapp.ui.intents.sharing import link_command
+from pyapp.ui.requests import Request, Upload
+from pyapp.ui.scene import rehearsal, scene
+from pyapp.ui.views.frame import frame
 
 if TYPE_CHECKING:
-    from pyapp.app.live.hosting import Hosting
+    from pyapp.live.hosting import Hosting
 
 COMPANY_SETTLES = 0.1
 """Seconds. However many devices come and go at a live table, they cost one paint in this time."""
@@ -84,8 +84,8 @@ class GmPage:
         return payload(player_view(self.desk.session.system, self.desk.session.history))
 
     def _hosting(self, memory: Storage) -> "Hosting":
-        from pyapp.app.live.hosting import Hosting
         from pyapp.browser.live_gear import browser_gear, keep_ticking
+        from pyapp.live.hosting import Hosting
 
         def repaint() -> None:
             # No request, which would end the preview of a form that the GM is filling in.

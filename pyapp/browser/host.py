@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import js
 from pyodide.ffi import JsException, to_js
 
-from pyapp.app.live import RECORD
-from pyapp.app.storage import Folder, MemoryStorage, Storage, StorageError
 from pyapp.browser import second_window
 from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import NARROW, options, spawn
+from pyapp.library.storage import Folder, MemoryStorage, Storage, StorageError
+from pyapp.live import RECORD
 
 if TYPE_CHECKING:
-    from pyapp.app.live.hosting import Hosting
+    from pyapp.live.hosting import Hosting
 
 
 class BrowserHost:

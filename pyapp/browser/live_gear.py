@@ -10,10 +10,10 @@ from attrs import frozen
 from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import js_import
 
-from pyapp.app.live.gear import Gear, Listener, Signer, Socket
 from pyapp.browser.storage import prefix
 from pyapp.browser.window import listen, options, spawn
-from pyapp.engine.refusals import Refusal
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.live.gear import Gear, Listener, Signer, Socket
 
 _CURVE = options(name="ECDSA", namedCurve="P-256")
 _SIGNATURE = options(name="ECDSA", hash="SHA-256")

@@ -8,19 +8,19 @@ from markupsafe import Markup
 from pyodide.ffi import create_proxy, to_js
 from pyscript.js_modules import page
 
-from pyapp.app.live.gear import Gear
-from pyapp.app.live.phone import Phone, device_key
-from pyapp.app.storage import Folder, MemoryStorage, Storage, StorageError
 from pyapp.browser.audience import Audience
 from pyapp.browser.live_gear import browser_gear, keep_ticking
 from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import spawn
-from pyapp.engine.encounter import Stage
-from pyapp.engine.refusals import Refusal
-from pyapp.formats.invitation import Invitation, read_live
-from pyapp.views import player, seat
-from pyapp.views.screen import html
-from pyapp.views.seat import Cue, Link
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.state.encounter import Stage
+from pyapp.formats.links.invitation import Invitation, read_live
+from pyapp.library.storage import Folder, MemoryStorage, Storage, StorageError
+from pyapp.live.gear import Gear
+from pyapp.live.phone import Phone, device_key
+from pyapp.ui.views import player, seat
+from pyapp.ui.views.screen import html
+from pyapp.ui.views.seat import Cue, Link
 
 BUZZES = {Cue.NEXT: [120], Cue.UP: [250, 100, 250]}
 """Milliseconds on, off and on."""

@@ -6,7 +6,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from pyapp.app.storage import StorageError
+from pyapp.library.storage import StorageError
 
 
 def prefix() -> str:

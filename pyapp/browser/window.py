@@ -10,8 +10,8 @@ from htpy import Node
 from pyodide.ffi import create_proxy, to_js
 from pyscript.js_modules import page
 
-from pyapp.views.display import Display, Patch
-from pyapp.views.screen import Screen, html
+from pyapp.ui.views.display import Display, Patch
+from pyapp.ui.views.screen import Screen, html
 
 NARROW = js.matchMedia("(width < 900px)")
 

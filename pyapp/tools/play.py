@@ -6,15 +6,15 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, cast
 
-from pyapp.app.playback import differences, play_back
-from pyapp.app.session import Session
-from pyapp.engine import intake
-from pyapp.engine.events import Tone
-from pyapp.engine.kinds import Text
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.commands.kinds import Text
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.rules import intake
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.engine.text.messages import Tone
 from pyapp.formats import importers
 from pyapp.formats.importers.bestiary import Bestiary
+from pyapp.session import Session
+from pyapp.session.playback import differences, play_back
 from pyapp.tools import bestiary
 from pyapp.tools.errors import ToolError
 

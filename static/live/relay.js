@@ -1,4 +1,4 @@
-// A connection to an MQTT broker. What is said on it, and what is believed, is decided in pyapp/app/live/.
+// A connection to an MQTT broker. What is said on it, and what is believed, is decided in pyapp/live/.
 import mqtt from "../../runtime/mqtt.js";
 
 const OPTIONS = {

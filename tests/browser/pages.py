@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from pyapp.app.playback import differences
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.session.playback import differences
 
 TITLES = {name: system.title for name, system in SYSTEMS.items()}
 SIZES = ("desktop", "phone")

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
 from tests.browser.pages import Gm, box, button, starting
-from tests.keeping.versions import CURRENT
+from tests.library.versions import CURRENT
 
 FIGHT = (
     "system classic",

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pyapp.formats.invitation import PUBLIC_RELAY, read_live
+from pyapp.formats.links.invitation import PUBLIC_RELAY, read_live
 from tests.browser.live_table import MOSQUITTO, Broker, expect_live, go_live, seat
 from tests.browser.pages import box, button
 

@@ -1,6 +1,6 @@
 """A fight in a line, and what the page would show of it."""
 
-from pyapp.app.session import Session
+from pyapp.session import Session
 from tests.strategies import seeded
 
 

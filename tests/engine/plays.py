@@ -4,11 +4,11 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pyapp.engine import gate
-from pyapp.engine.commands import Command
-from pyapp.engine.dice import Dice
-from pyapp.engine.history import Step
-from pyapp.engine.table import AnyTable, Table
+from pyapp.engine.commands.command import Command
+from pyapp.engine.core import gate
+from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine.state.dice import Dice
+from pyapp.engine.state.history import Step
 from tests.engine import effect_laws, turn_laws
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pyapp.systems.segments.state import Deed
+from pyapp.systems.segments.state import ActionKind
 
 TASKS = {"": 0, "draw": 2, "draw-two": 2, "switch": 4, "potion": 6}
 
@@ -21,7 +21,7 @@ def check(play):
 
 
 def _actions(table, who):
-    return {action.id: action for action in table.fight.agenda.of(who.id) if action.deed is not Deed.DECISION}
+    return {action.id: action for action in table.fight.agenda.of(who.id) if action.deed is not ActionKind.DECISION}
 
 
 def _to_come(table, who):
@@ -75,20 +75,20 @@ def _held(table, who):
 
 
 def _must_lose(play, who, action):
-    now, spell = play.before.fight.now, action.deed is Deed.SPELL
+    now, spell = play.before.fight.now, action.deed is ActionKind.SPELL
     if play.verb in ("next", "step") and action.at > now:
         starts = spell and now < action.start <= play.after.fight.now and not _carried_spell(play.before, who)
         return play.before.creature(who.id).down or (starts and _held(play.after, who))  # S12, S15
     if play.verb == "effect" and play.args["label"].lower() in ("grappled", "bound"):  # S15
         seized = who.id in {target.id for target in play.args["targets"]}
-        return seized and action.at > now and (action.deed is Deed.CANTRIP or (spell and action.start <= now))
-    return play.names(who, "decide") and action.deed is Deed.GENERAL  # S18
+        return seized and action.at > now and (action.deed is ActionKind.CANTRIP or (spell and action.start <= now))
+    return play.names(who, "decide") and action.deed is ActionKind.GENERAL  # S18
 
 
 def _may_lose(play, who, action):
     before, after = play.before, play.after
     if _closes_a_segment(play) and action.at > before.fight.now:
-        yet_to_start = action.deed is Deed.SPELL and action.start > before.fight.now
+        yet_to_start = action.deed is ActionKind.SPELL and action.start > before.fight.now
         if play.was_down(who) or (yet_to_start and _held(before, who)):  # S12, S15
             return True
     if action.follows:  # S8
@@ -102,12 +102,12 @@ def _may_lose(play, who, action):
             return True
     carried = _carried_spell(before if _opens_the_round(play) else after, who)  # S7
     slips = _opens_the_round(play) or play.names(who, "hinder", "concentrate")
-    begins = action.start if action.deed is Deed.SPELL else action.at
+    begins = action.start if action.deed is ActionKind.SPELL else action.at
     return slips and carried and carried.id != action.id and carried.at >= (begins + 9) // 10 * 10
 
 
 def _carried_spell(table, who):
-    return next((action for action in _to_come(table, who) if action.deed is Deed.SPELL and action.carried), None)
+    return next((action for action in _to_come(table, who) if action.deed is ActionKind.SPELL and action.carried), None)
 
 
 def _landings(play, who, action):
@@ -149,11 +149,11 @@ def _owed(play, who):
     if who in play.newcomers and not (play.before.fight.between or _time_passes(play)):  # S19
         open_segment = (play.before.fight.now - 1) % 10 + 1
         segments = [who.init] if who.event else _attacks(play, who) if _can_declare(play, who) else []
-        owed[Deed.EVENT if who.event else Deed.ATTACK] = sum(segment > open_segment for segment in segments)
+        owed[ActionKind.EVENT if who.event else ActionKind.ATTACK] = sum(segment > open_segment for segment in segments)
     elif play.names(who, "decide"):  # S18
-        owed[Deed.SPELL if play.args["choice"] == "cast" else Deed.ATTACK] = 1
+        owed[ActionKind.SPELL if play.args["choice"] == "cast" else ActionKind.ATTACK] = 1
     elif play.names(who, "place", "give") and not _to_come(play.before, who):  # G9
-        owed[Deed.EVENT if who.event else Deed.ATTACK] = 1
+        owed[ActionKind.EVENT if who.event else ActionKind.ATTACK] = 1
     return owed, owed
 
 
@@ -176,19 +176,21 @@ def _owed_for_the_round(play, who):
     given, carried = len(declared.at) if declared else 0, _carried_spell(play.before, who)
     round_end, held = 10 * play.before.fight.round, _held(play.before, who)
     if who.event:
-        most[Deed.EVENT] = 1
+        most[ActionKind.EVENT] = 1
     elif not _can_declare(play, who):
         pass
     elif choice == "attack":
-        most[Deed.ATTACK] = max(given, stats.attacks_a_round) if given else len(stats.fixed) or stats.attacks_a_round
+        most[ActionKind.ATTACK] = (
+            max(given, stats.attacks_a_round) if given else len(stats.fixed) or stats.attacks_a_round
+        )
     elif choice == "undecided":
-        most[Deed.GENERAL] = max(given, stats.general_a_round)
+        most[ActionKind.GENERAL] = max(given, stats.general_a_round)
     elif choice == "cantrips" and not held:  # S13, S15
-        most[Deed.CANTRIP] = max(1 + given, stats.cantrips_a_round)
+        most[ActionKind.CANTRIP] = max(1 + given, stats.cantrips_a_round)
     elif choice == "cast":
-        most[Deed.SPELL] = 1
+        most[ActionKind.SPELL] = 1
         free = max(carried.at - round_end + 10 if carried else 0, 0 if declared.start else _length(declared.task)) + 1
         if declared.then and max(declared.start or 1, free) + declared.delay <= 9:  # S8
-            most[Deed.SPELL if declared.then == "cast" else Deed.ATTACK] += 1
+            most[ActionKind.SPELL if declared.then == "cast" else ActionKind.ATTACK] += 1
     no_room = carried and carried.at >= round_end  # S7
     return Counter() if no_room or (held and choice == "cast") or play.fell(who) else most, most

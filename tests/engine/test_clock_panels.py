@@ -2,12 +2,12 @@
 
 import pytest
 
-from pyapp.engine.offers import Style
-from pyapp.engine.player_view import player_view
-from pyapp.engine.track import Sign, Tense
+from pyapp.engine.commands.offers import Style
+from pyapp.engine.player_view.view import player_view
+from pyapp.engine.track.marks import MarkKind, MarkStatus
 from tests.engine.fights import cards, labels, lanes, marks, played, sheet, ways_to_move
 
-USED, NOW, DUE, FORESEEN = Tense.USED, Tense.NOW, Tense.DUE, Tense.FORESEEN
+USED, NOW, DUE, FORESEEN = MarkStatus.USED, MarkStatus.NOW, MarkStatus.DUE, MarkStatus.FORESEEN
 DECLARING = "system segments; add Mira hp=30 caster_level=5; add Orc bab=6 hp=9; start"
 CASTING = f"{DECLARING}; declare Mira cast start=1 level=3 spell=Web; declare Orc attack at=3,7; next"
 UNDECIDED = f"{DECLARING}; declare Mira undecided at=8; declare Orc nothing; next"
@@ -186,7 +186,7 @@ def test_a_moment_is_ten_rounds(recovery, moment):
 def test_each_kind_of_call_has_its_own_sign():
     session = played(f"{COUNTING}; event Tide 9; cast 5 2")
     signs = [[mark.sign for mark in lane.marks] for lane in lanes(session).values()]
-    assert signs == [[Sign.TURN, Sign.SPELL, Sign.TURN], [Sign.TURN], [Sign.EVENT]]
+    assert signs == [[MarkKind.TURN, MarkKind.SPELL, MarkKind.TURN], [MarkKind.TURN], [MarkKind.EVENT]]
     assert lanes(played("next 3", session))["Orc"].badges == ()
 
 
@@ -211,7 +211,7 @@ def test_an_action_readied_before_the_fight_names_the_turn_that_it_would_replace
 def test_a_delay_is_a_bar_from_where_the_attack_was_and_a_spell_keeps_its_own():
     session = played(f"{CASTING}; hinder Orc 1; hinder Orc draw; hinder Mira draw")
     bars = [(bar.start, bar.end, bar.sign, bar.caption) for lane in lanes(session).values() for bar in lane.bars]
-    assert bars == [(1, 7, Sign.SPELL, "Web"), (3, 6, Sign.ACTION, "drawing a weapon")]
+    assert bars == [(1, 7, MarkKind.SPELL, "Web"), (3, 6, MarkKind.ACTION, "drawing a weapon")]
 
 
 def test_one_that_is_down_is_not_marked_as_unaware_and_one_that_attacks_twice_acts_each_time():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.offers import Style
+from pyapp.engine.commands.offers import Style
 from tests.engine.fights import cards, labels, played, pressed
 
 DECLARING = "system segments; add Mira bab=6; start"

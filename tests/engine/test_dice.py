@@ -2,8 +2,8 @@
 
 import pytest
 
-from pyapp.engine.amounts import read_amount
-from pyapp.engine.dice import at_random
+from pyapp.engine.commands.amounts import read_amount
+from pyapp.engine.state.dice import at_random
 
 
 @pytest.mark.parametrize("sides", [1, 6, 20])

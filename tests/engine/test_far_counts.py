@@ -1,6 +1,6 @@
-from pyapp.app.session import Session
-from pyapp.engine.player_view import player_view
-from pyapp.formats import snapshot
+from pyapp.engine.player_view.view import player_view
+from pyapp.formats.saves import snapshot
+from pyapp.session import Session
 
 
 def played(*lines):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from pyapp.engine.track import Tense
+from pyapp.engine.track.marks import MarkStatus
 from tests.engine.fights import lanes, played
 
 FEATS = "bab=6 feats=improved,rapid"
 
 
 def foreseen(session, name):
-    return [mark.when for mark in lanes(session)[name].marks if mark.tense is Tense.FORESEEN]
+    return [mark.when for mark in lanes(session)[name].marks if mark.tense is MarkStatus.FORESEEN]
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from pyapp.engine import gate
-from pyapp.engine.commands import Command
-from pyapp.engine.encounter import Stage
-from pyapp.engine.history import History, Step
-from pyapp.engine.refusals import Refusal
-from pyapp.formats import link, snapshot
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.command import Command
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core import gate
+from pyapp.engine.state.encounter import Stage
+from pyapp.engine.state.history import History, Step
+from pyapp.formats import links
+from pyapp.formats.saves import snapshot
 from tests import strategies
 from tests.engine import effect_laws
 from tests.engine.plays import Play, by_the_laws
@@ -93,7 +94,7 @@ class Fight(RuleBasedStateMachine):
     @rule(data=st.data())
     def a_snapshot_and_a_link_play_on_alike(self, data):
         encounter = self.session.encounter
-        saved, linked = snapshot.read(snapshot.write(encounter)), link.read_gm(link.gm_fragment(encounter))
+        saved, linked = snapshot.read(snapshot.write(encounter)), links.read_gm(links.gm_fragment(encounter))
         twins = [fork(each) for each in (encounter, saved, linked)]
         for command in (data.draw(strategies.commands(self.session)), NEXT, NEXT):
             original, from_snapshot, from_link = (outcome(twin, command) for twin in twins)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.formats.transcript import read_transcript
+from pyapp.formats.notation.transcript import read_transcript
 from tests.engine.plays import Play, by_the_laws
 from tests.strategies import seeded
 from tests.transcripts import TRANSCRIPTS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.refusals import Refusal
+from pyapp.engine.commands.refusals import Refusal
 from tests.engine.fights import played
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.lineup import is_up, lineup
+from pyapp.engine.track.lineup import is_up, lineup
 from tests.engine.fights import axis, lanes, played
 
 

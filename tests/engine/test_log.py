@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.events import Tone
+from pyapp.engine.text.messages import Tone
 from tests.engine.fights import played, said
 
 PAIR = "add Ash init=20 hp=20; add Birch init=15 hp=20; start"

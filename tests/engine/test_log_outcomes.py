@@ -5,8 +5,8 @@ Each case gives the part of the sentence that a GM acts on, so that the rest can
 
 import pytest
 
-from pyapp.engine import gate
-from pyapp.engine.commands import command
+from pyapp.engine.commands.command import command
+from pyapp.engine.core import gate
 from tests.engine.fights import played, said
 
 PAIR = "add Ash init=20 hp=20 side=party; add Birch init=15 hp=20; start"

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import pytest
 
-from pyapp.engine.kinds import Number
-from pyapp.formats.transcript import read_transcript
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.kinds import Number
+from pyapp.formats.notation.transcript import read_transcript
 from tests.engine.fights import cards, labels, lanes, played
 from tests.strategies import all_offers, asked, seeded
 from tests.transcripts import TRANSCRIPTS

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
 from pyapp.tools.cli import main
 from tests.engine.fights import played
 from tests.strategies import seeded

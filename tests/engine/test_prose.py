@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.prose import counted, duration, listed, summed
+from pyapp.engine.text.prose import counted, duration, listed, summed
 
 
 @pytest.mark.parametrize(

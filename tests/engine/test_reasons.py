@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.effects import lasting
+from pyapp.engine.rules.effects import lasting
 from tests.engine.fights import lanes, played
 
 COUNTING = "system countup; add Kest init=1 dex=14; add Orc init=4; start"

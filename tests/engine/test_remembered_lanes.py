@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import pytest
 
-from pyapp.app.playback import play_back
-from pyapp.app.session import Session
+from pyapp.session import Session
+from pyapp.session.playback import play_back
 from pyapp.systems.segments import lanes as segments
 from pyapp.systems.turns.rules import TurnRules
 from tests.transcripts import TRANSCRIPTS

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pyapp.engine import intake
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.statblock import Abilities, Doubt, StatBlock
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.rules import intake
+from pyapp.engine.state.statblock import Abilities, Doubt, StatBlock
 from tests.engine.fights import played, said
 
 

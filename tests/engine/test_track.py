@@ -2,18 +2,22 @@
 
 from itertools import islice
 
-from pyapp.engine import gate
-from pyapp.engine.track import Sign, Tense
+from pyapp.engine.core import gate
+from pyapp.engine.track.marks import MarkKind, MarkStatus
 from tests.engine.fights import axis, lanes, marks, played
 
-USED, NOW, DUE, FORESEEN = Tense.USED, Tense.NOW, Tense.DUE, Tense.FORESEEN
+USED, NOW, DUE, FORESEEN = MarkStatus.USED, MarkStatus.NOW, MarkStatus.DUE, MarkStatus.FORESEEN
 TRIO = "add Ash init=20; add Birch init=15; add Cedar init=10; start"
 
 
 def test_lanes_run_in_the_order_of_the_round():
     session = played("system classic; add Cedar init=10; add Ash init=20; event Roof 15; start; next")
     shown = [(name, lane.marks[0].sign, lane.marks[0].tense, lane.acting) for name, lane in lanes(session).items()]
-    assert shown == [("Ash", Sign.TURN, USED, False), ("Roof", Sign.EVENT, NOW, True), ("Cedar", Sign.TURN, DUE, False)]
+    assert shown == [
+        ("Ash", MarkKind.TURN, USED, False),
+        ("Roof", MarkKind.EVENT, NOW, True),
+        ("Cedar", MarkKind.TURN, DUE, False),
+    ]
     assert axis(session).now == lanes(session)["Roof"].marks[0].at
 
 
@@ -72,7 +76,7 @@ def test_an_effect_is_drawn_once_its_maker_has_moved_away():
 def test_waiting_is_a_bar_up_to_the_place_where_it_would_be_lost():
     session = played(f"system classic; {TRIO}; next; ready brace")
     (bar,), place = lanes(session)["Birch"].bars, lanes(session)["Birch"].marks[0].at
-    assert (bar.start, bar.sign, bar.caption) == (place, Sign.WAITING, "brace against a charge")
+    assert (bar.start, bar.sign, bar.caption) == (place, MarkKind.WAITING, "brace against a charge")
     (bar,) = lanes(played("next", session))["Birch"].bars
     assert bar.start < bar.end == place
 

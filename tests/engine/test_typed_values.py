@@ -2,11 +2,11 @@
 
 import pytest
 
-from pyapp.engine import gate
-from pyapp.engine.commands import command
-from pyapp.engine.kinds import Name
-from pyapp.engine.refusals import Garbled
-from pyapp.engine.roster import written
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.kinds import Name
+from pyapp.engine.commands.refusals import ParseError
+from pyapp.engine.core import gate
+from pyapp.engine.rules.roster import written
 from tests.engine.fights import played
 
 
@@ -17,12 +17,12 @@ def test_a_note_keeps_its_lines():
 
 
 def test_a_control_character_is_refused():
-    with pytest.raises(Garbled, match="control character"):
+    with pytest.raises(ParseError, match="control character"):
         played("add Ash").do(command("set", who="Ash", note="ring\a"))
 
 
 def test_the_gate_knows_no_command_of_another_system():
-    with pytest.raises(Garbled, match="no command “shift”"):
+    with pytest.raises(ParseError, match="no command “shift”"):
         gate.play(played("system classic").table(), command("shift"))
 
 

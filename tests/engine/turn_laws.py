@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pyapp.engine.track import Tense
+from pyapp.engine.track.marks import MarkStatus
 from tests.engine import countup_laws, segments_laws
 
 BYSTANDERS = {"title", "reveal", "temp", "counter", "spend", "regain", "end", "reopen"}
@@ -73,7 +73,7 @@ def _check_that_the_track_foresaw(before, after):
     comes = after.system.now(after)
     # A reaction is drawn on the mark of its taker's turn, which may be the next to come.
     reacting = any(acting.readied for acting in before.fight.order.acting)
-    to_come = {Tense.DUE, Tense.FORESEEN, *([Tense.NOW] if reacting else [])}
+    to_come = {MarkStatus.DUE, MarkStatus.FORESEEN, *([MarkStatus.NOW] if reacting else [])}
     for lane in before.system.lanes(before):
         # Healing as its turn starts can raise one whose turn was drawn as passed over.
         if lane.owner in before.everyone and (lane.owner.id,) == comes.acting and not lane.owner.down:

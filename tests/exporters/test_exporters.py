@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from pyapp.app.playback import play_back
-from pyapp.app.session import Session
-from pyapp.engine.encounter import Stage
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.track import Axis, Mark, Sign, Tense
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.state.encounter import Stage
+from pyapp.engine.track.marks import Axis, Mark, MarkKind, MarkStatus
 from pyapp.formats import importers
 from pyapp.formats.exporters import EXPORTS
 from pyapp.formats.exporters.initiatives import initiatives
-from pyapp.systems.registry import SYSTEMS
+from pyapp.session import Session
+from pyapp.session.playback import play_back
 from tests.players.fights import fight, lined_up, play
 from tests.transcripts import TRANSCRIPTS
 from tests.vtt.tables import TANGLES, export
@@ -28,7 +28,7 @@ def tricky():
 
 
 def numbers(places, hidden=None, first=-20):
-    marks = [Mark("", at, Sign.TURN, Tense.DUE, "") for at in places]
+    marks = [Mark("", at, MarkKind.TURN, MarkStatus.DUE, "") for at in places]
     return initiatives(Axis(first, first + 20, None, ()), marks, hidden or [False] * len(marks))
 
 

@@ -4,7 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
-from tests.keeping.test_mutations import mutated
+from tests.library.test_mutations import mutated
 
 AWKWARD = [
     *"\"“”'=,;:|#%&<>()[]{}\\/+-−–×*_. \t\n\r\0\x1c\x85\xa0\u2028\u202e\u0301\ufeff\ud800dDxXßİſK²٣①½🐉",

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from pyapp.app.session import Session
-from pyapp.engine.history import History, Step
-from pyapp.formats.transcript import read_transcript
-from tests.keeping.fights import seeded
+from pyapp.engine.state.history import History, Step
+from pyapp.formats.notation.transcript import read_transcript
+from pyapp.session import Session
+from tests.library.fights import seeded
 from tests.transcripts import ROOT, TRANSCRIPTS
 
 

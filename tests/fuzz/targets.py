@@ -8,33 +8,34 @@ from unittest.mock import patch
 
 from hypothesis import strategies as st
 
-from pyapp.app.dispatch import Status
-from pyapp.app.library import Library
-from pyapp.app.live import chores, envelope
-from pyapp.engine.amounts import read_amount
-from pyapp.engine.dice import Dice
-from pyapp.engine.player_view import player_view
-from pyapp.engine.refusals import Refusal
-from pyapp.formats import link, messages, snapshot
-from pyapp.formats.invitation import invite, read_live
-from pyapp.formats.link import abridged
-from pyapp.formats.messages import Act, Letter
-from pyapp.formats.player import read_player
-from pyapp.formats.records import unstructure
-from pyapp.formats.unreadable import Unreadable
-from pyapp.systems.registry import SYSTEMS
-from pyapp.views.player import player_screen
-from pyapp.views.screen import html
-from pyapp.views.seat import seat_panel
-from tests.app.desks import Tab
-from tests.app.test_quick_roster import test_six_goblins as roster_test
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.amounts import read_amount
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.player_view.view import player_view
+from pyapp.engine.state.dice import Dice
+from pyapp.formats.data import bounded
+from pyapp.formats.data.records import unstructure
+from pyapp.formats.data.unreadable import Unreadable
+from pyapp.formats.links import abridged, gm_fragment, pack, read_gm
+from pyapp.formats.links.invitation import invite, read_live
+from pyapp.formats.links.player import read_player
+from pyapp.formats.saves import snapshot
+from pyapp.library import Library
+from pyapp.live import chores, envelope, messages
+from pyapp.live.messages import Act, Letter
+from pyapp.ui.dispatch import Status
+from pyapp.ui.views.player import player_screen
+from pyapp.ui.views.screen import html
+from pyapp.ui.views.seat import seat_panel
 from tests.fuzz import seeds
 from tests.fuzz.damage import RANDOMS, damaged_json, garbled, reshaped
 from tests.importers.test_json import LANTERNS
 from tests.importers.test_obsidian import test_every_way_to_write_a_creature as obsidian_test
-from tests.keeping import fights
+from tests.library import fights
 from tests.live.tables import RELAY, LiveTable
 from tests.transcripts import TRANSCRIPTS
+from tests.ui.desks import Tab
+from tests.ui.test_quick_roster import test_six_goblins as roster_test
 
 
 def one_of(items):
@@ -48,7 +49,7 @@ def some_session(draw):
 
 def assert_can_be_kept(session):
     assert Library.read_file(Library.export(session)).encounter == session.encounter
-    link.read_gm(link.gm_fragment(session.encounter))
+    read_gm(gm_fragment(session.encounter))
 
 
 def assert_plays_on(session):
@@ -163,8 +164,8 @@ LINKS = seeds.texts("tests/fixtures/v*/*.link")
 
 def packed(kind, text):
     """With a true checksum, which would otherwise stop all damage at the door."""
-    with patch.object(link.bounded, "dumps", lambda _: text.encode(errors="backslashreplace").decode()):
-        return link.pack(kind, None)
+    with patch.object(bounded, "dumps", lambda _: text.encode(errors="backslashreplace").decode()):
+        return pack(kind, None)
 
 
 def links(draw):
@@ -177,7 +178,7 @@ def links(draw):
     }
     try:
         fragment = packed(kind, draw(damaged_json([good[kind]]))) if good.get(kind) else draw(garbled(LINKS))
-        read = {"player": read_player, "live": read_live}.get(kind, link.read_gm)(fragment)
+        read = {"player": read_player, "live": read_live}.get(kind, read_gm)(fragment)
     except Unreadable:
         return False
     if kind == "live":

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers import Unreadable, read
 
 IMP = StatBlock(name="Mud Imp", bestiary_key="mud-imp", hp=5, max_hp=5, ac=11, initiative=1, text="Mud Imp")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from pyapp.engine.statblock import Abilities
+from pyapp.engine.state.statblock import Abilities
 from pyapp.formats.importers import read
 
 LAYOUTS = sorted(path.stem for path in (Path(__file__).parent / "blocks").iterdir())

@@ -3,7 +3,7 @@ from traceback import format_exc
 
 import pytest
 
-from pyapp.app.live import chores
+from pyapp.live import chores
 from tests.live.tables import LiveTable
 
 

@@ -9,15 +9,15 @@ from hashlib import sha512, shake_128
 from itertools import cycle
 from secrets import token_bytes
 
-from pyapp.app.intents.live import hosting, live_command
-from pyapp.app.live.envelope import Envelopes
-from pyapp.app.live.gear import Gear
-from pyapp.app.live.hosting import Hosting
-from pyapp.app.live.limits import HEARTBEAT, LARGEST_STATE
-from pyapp.app.live.phone import Phone, device_key
-from pyapp.app.storage import MemoryStorage
-from pyapp.formats.invitation import read_live
-from tests.app.desks import Tab, text_of
+from pyapp.formats.links.invitation import read_live
+from pyapp.library.storage import MemoryStorage
+from pyapp.live.envelope import Envelopes
+from pyapp.live.gear import Gear
+from pyapp.live.hosting import Hosting
+from pyapp.live.limits import HEARTBEAT, LARGEST_STATE
+from pyapp.live.phone import Phone, device_key
+from pyapp.ui.intents.live import hosting, live_command
+from tests.ui.desks import Tab, text_of
 
 RELAY = "wss://relay.example/mqtt"
 

@@ -9,11 +9,11 @@ from attrs import evolve
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pyapp.app.live import envelope
-from pyapp.app.live.limits import FROM_ALL_IN_A_SECOND, FROM_ONE_IN_A_SECOND, MOST_DEVICES, PATIENCE
-from pyapp.app.live.moment import NOT_NOW
-from pyapp.formats.messages import Act, Letter, Receipt, decode
-from pyapp.views.seat import Link
+from pyapp.live import envelope
+from pyapp.live.limits import FROM_ALL_IN_A_SECOND, FROM_ONE_IN_A_SECOND, MOST_DEVICES, PATIENCE
+from pyapp.live.messages import Act, Letter, Receipt, decode
+from pyapp.live.moment import NOT_NOW
+from pyapp.ui.views.seat import Link
 from tests.live.tables import LiveTable, Player, Signer
 
 COUNTERS = count(10**9)

@@ -2,15 +2,15 @@
 
 import pytest
 
-from pyapp.app.live.limits import PATIENCE
-from pyapp.app.storage import MemoryStorage
-from pyapp.formats import link
-from pyapp.formats.invitation import PUBLIC_RELAY, read_live, read_relay
-from pyapp.formats.records import unstructure
-from pyapp.formats.unreadable import Unreadable
-from pyapp.views.seat import Cue, Link, cue
-from tests.app.desks import Tab
+from pyapp.formats import links
+from pyapp.formats.data.records import unstructure
+from pyapp.formats.data.unreadable import Unreadable
+from pyapp.formats.links.invitation import PUBLIC_RELAY, read_live, read_relay
+from pyapp.library.storage import MemoryStorage
+from pyapp.live.limits import PATIENCE
+from pyapp.ui.views.seat import Cue, Link, cue
 from tests.live.tables import RELAY, Player
+from tests.ui.desks import Tab
 
 
 def test_the_command_answers_with_the_link_and_gives_the_same_one_again(table):
@@ -38,7 +38,7 @@ def test_addresses_of_relays(address):
 @pytest.mark.parametrize("damage", [{"relay": "ws://a.example"}, {"topic": "#"}, {"key": "00"}, {"gm": 4}])
 def test_a_link_with_impossible_parts_is_unreadable(table, damage):
     with pytest.raises(Unreadable):
-        read_live(link.pack("live", unstructure(table.invitation) | damage))
+        read_live(links.pack("live", unstructure(table.invitation) | damage))
 
 
 def test_a_late_joiner_catches_up_and_follows(table):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from pyapp.app.dispatch import Status
-from pyapp.app.live.allowed import offers_to
-from pyapp.app.live.moment import NOT_NOW
-from pyapp.engine.commands import command
-from pyapp.engine.offers import Card, Offer
-from pyapp.formats.messages import short_code
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Card, Offer
+from pyapp.live.allowed import offers_to
+from pyapp.live.messages import short_code
+from pyapp.live.moment import NOT_NOW
+from pyapp.ui.dispatch import Status
 from tests.live.tables import Player
 
 

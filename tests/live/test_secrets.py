@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pyapp.app.live.moment import NOT_NOW, Moment
-from pyapp.engine.history import History, Step
-from pyapp.engine.refusals import Garbled, Refusal
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.refusals import ParseError, Refusal
+from pyapp.engine.state.history import History, Step
+from pyapp.live.moment import NOT_NOW, Moment
 from tests.live.tables import Player
 from tests.players.test_random_fights import with_secrets
 from tests.strategies import fights
@@ -76,7 +76,7 @@ def test_a_rule_never_names_a_hidden_creature_and_an_echo_never_confirms_one(hau
     moment = Moment(haunted.gm.desk.session.system, haunted.history)
     assert moment.tell(Refusal("The stalker is in the way.")) == NOT_NOW
     assert moment.tell(Refusal("Bram is in the way.")) == "Bram is in the way."
-    assert moment.tell(Garbled("There is no task “Stalker”.")) == "There is no task “Stalker”."
+    assert moment.tell(ParseError("There is no task “Stalker”.")) == "There is no task “Stalker”."
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

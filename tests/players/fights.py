@@ -2,9 +2,9 @@
 
 from random import Random
 
-from pyapp.app.session import Session
-from pyapp.engine.player_view import player_view
-from pyapp.formats.player import payload
+from pyapp.engine.player_view.view import player_view
+from pyapp.formats.links.player import payload
+from pyapp.session import Session
 
 
 def play(session, script):

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 import pyapp
-from pyapp.app.playback import play_back
-from pyapp.app.session import Session
-from pyapp.formats import link
-from pyapp.formats.player import payload, player_fragment, read_payload, read_player
-from pyapp.formats.unreadable import CutShort, Damaged, NotSegues, TooLarge, TooNew, WrongKind
+from pyapp.formats import links
+from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, TooLarge, TooNew, WrongKind
+from pyapp.formats.links.player import payload, player_fragment, read_payload, read_player
+from pyapp.session import Session
+from pyapp.session.playback import play_back
 from tests.players.fights import lined_up, sent, view
 from tests.transcripts import TRANSCRIPTS
 
@@ -32,9 +32,9 @@ def test_every_moment_of_every_transcript_comes_back_as_it_was(name):
 
 def test_the_two_links_do_not_open_as_each_other(session):
     with pytest.raises(WrongKind):
-        read_player(link.gm_fragment(session.encounter))
+        read_player(links.gm_fragment(session.encounter))
     with pytest.raises(WrongKind):
-        link.read_gm(player_fragment(view(session)))
+        links.read_gm(player_fragment(view(session)))
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from attrs import evolve
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pyapp.engine.encounter import Reveal, Side
-from pyapp.engine.history import History, Step
-from pyapp.engine.refusals import Refusal
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.state.encounter import Reveal, Side
+from pyapp.engine.state.history import History, Step
 from pyapp.formats.exporters import EXPORTS
-from pyapp.formats.player import read_payload
-from pyapp.systems.registry import SYSTEMS
+from pyapp.formats.links.player import read_payload
 from tests.players.fights import sent, view
 from tests.strategies import fights
 

@@ -6,11 +6,12 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from pyapp.engine import player_marks, player_view
-from pyapp.engine.encounter import Stage
-from pyapp.engine.refusals import Refusal
-from pyapp.formats.player import read_payload
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.player_view import marks
+from pyapp.engine.player_view import view as player_view
+from pyapp.engine.state.encounter import Stage
+from pyapp.formats.links.player import read_payload
 from tests.players.fights import fight, play, sent, view
 
 SEEDS = range(8)
@@ -151,8 +152,8 @@ LEAKS = {
     "hidden turns": (player_view, "_is_public", lambda table: True),
     "ids in lane keys": (player_view, "_keys", lambda names: {each: str(each) for each in names}),
     "the GM's copy numbers": (player_view, "public_names", lambda seen: {each.id: each.name for each in seen}),
-    "the GM's tie labels": (player_marks, "_tie_labels", lambda marks: {}),
-    "the GM's behind": (player_marks, "_places_behind", lambda marks: {mark.key: mark.behind for mark in marks}),
+    "the GM's tie labels": (marks, "_tie_labels", lambda marks: {}),
+    "the GM's behind": (marks, "_places_behind", lambda marks: {mark.key: mark.behind for mark in marks}),
 }
 
 

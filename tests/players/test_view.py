@@ -1,11 +1,11 @@
 import pytest
 from attrs import evolve
 
-from pyapp.engine.encounter import Stage
-from pyapp.engine.history import History
-from pyapp.engine.player_view import PlayerView
-from pyapp.engine.refusals import Refusal
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.player_view.view import PlayerView
+from pyapp.engine.state.encounter import Stage
+from pyapp.engine.state.history import History
 from tests.players.fights import fight, lane, lined_up, play, sent, view
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)

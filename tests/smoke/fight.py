@@ -3,8 +3,8 @@
 from base64 import b64decode
 from types import SimpleNamespace
 
-from pyapp.app.playback import differences
-from pyapp.systems.registry import SYSTEMS
+from pyapp.catalogue import SYSTEMS
+from pyapp.session.playback import differences
 from tests.smoke.browsers import eventually
 from tests.transcripts import ROOT
 

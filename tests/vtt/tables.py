@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from pyapp.engine.encounter import Origin
+from pyapp.engine.state.encounter import Origin
 from pyapp.formats.exporters import EXPORTS
 from tests.players.fights import fight
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from pyapp.engine.history import History
-from pyapp.engine.system import AnySystem
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.state.history import History
 from pyapp.formats.exporters import discord, foundry, roll20_chat, roll20_script, roster, summary
 
 

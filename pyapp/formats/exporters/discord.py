@@ -2,8 +2,8 @@
 
 from itertools import accumulate
 
-from pyapp.engine.history import History
-from pyapp.engine.system import AnySystem
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.state.history import History
 from pyapp.formats.exporters.listing import Row, heading, rows, running_view
 from pyapp.formats.exporters.markdown import escaped
 

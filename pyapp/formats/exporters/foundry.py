@@ -2,8 +2,8 @@
 
 import json
 
-from pyapp.engine.history import History
-from pyapp.engine.system import AnySystem
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.state.history import History
 from pyapp.formats.exporters.order import order_data
 
 

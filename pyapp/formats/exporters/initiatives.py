@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 
-from pyapp.engine.track import Axis, Mark
+from pyapp.engine.track.marks import Axis, Mark
 
 
 def initiatives(axis: Axis, marks: Sequence[Mark], hidden: Sequence[bool]) -> list[float]:

@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from pyapp.engine.history import History
-from pyapp.engine.lineup import is_up, lineup
-from pyapp.engine.player_view import PlayerLane, PlayerView, player_view
-from pyapp.engine.system import AnySystem
-from pyapp.engine.track import Mark, Sign
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.player_view.view import PlayerLane, PlayerView, player_view
+from pyapp.engine.state.history import History
+from pyapp.engine.track.lineup import is_up, lineup
+from pyapp.engine.track.marks import Mark, MarkKind
 from pyapp.formats.exporters.order import require_running
 
-_SAID = (Sign.ATTACK, Sign.SPELL, Sign.CANTRIP, Sign.ACTION, Sign.WAITING)
+_SAID = (MarkKind.ATTACK, MarkKind.SPELL, MarkKind.CANTRIP, MarkKind.ACTION, MarkKind.WAITING)
 
 
 @frozen

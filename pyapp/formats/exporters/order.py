@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from pyapp.engine.encounter import AnyCreature, Creature, Stage
-from pyapp.engine.history import History
-from pyapp.engine.lineup import is_to_come, is_up, lineup
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.system import AnySystem
-from pyapp.engine.table import Table
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.core.table import Table
+from pyapp.engine.state.encounter import AnyCreature, Creature, Stage
+from pyapp.engine.state.history import History
+from pyapp.engine.track.lineup import is_to_come, is_up, lineup
 from pyapp.formats.exporters.initiatives import initiatives
 
 VERSION = 1

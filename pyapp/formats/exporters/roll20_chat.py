@@ -1,10 +1,10 @@
 """What a free Roll20 account can paste into chat: a card of the order, and a tracker line for each token."""
 
-from pyapp.engine.history import History
-from pyapp.engine.lineup import lineup
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.system import AnySystem
-from pyapp.engine.track import Tense
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.state.history import History
+from pyapp.engine.track.lineup import lineup
+from pyapp.engine.track.marks import MarkStatus
 from pyapp.formats.exporters.initiatives import initiatives
 from pyapp.formats.exporters.listing import heading, rows, running_view
 
@@ -30,7 +30,7 @@ def tracker_lines(system: AnySystem, history: History) -> str:
     if not (view.axis and places):
         raise Refusal("Nobody that the players can see has a turn yet.")
     numbers = initiatives(view.axis, [mark for _, mark in places], [False] * len(places))
-    unused_first = sorted(zip(places, numbers, strict=True), key=lambda each: each[0][1].tense is Tense.USED)
+    unused_first = sorted(zip(places, numbers, strict=True), key=lambda each: each[0][1].tense is MarkStatus.USED)
     chosen: dict[str, tuple[float, str]] = {}
     for (lane, _), number in unused_first:
         chosen.setdefault(lane.key, (number, lane.name))

@@ -5,11 +5,11 @@ import io
 
 from attrs import asdict
 
-from pyapp.engine.encounter import AnyCreature
-from pyapp.engine.history import History
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.system import AnySystem
-from pyapp.engine.table import AnyTable, Table
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine.state.encounter import AnyCreature
+from pyapp.engine.state.history import History
 
 _STATS = {
     "dex": "Dex score",

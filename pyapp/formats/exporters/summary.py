@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from pyapp.engine.encounter import AnyCreature, Stage
-from pyapp.engine.events import Event, Tone
-from pyapp.engine.history import History
-from pyapp.engine.prose import duration, round_named
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.system import AnySystem
-from pyapp.engine.table import Table
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.core.table import Table
+from pyapp.engine.state.encounter import AnyCreature, Stage
+from pyapp.engine.state.history import History
+from pyapp.engine.text.messages import Event, Tone
+from pyapp.engine.text.prose import duration, round_named
 from pyapp.formats.exporters.markdown import escaped
 
 

@@ -2,9 +2,9 @@
 
 import re
 
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers import foundry_combat, json_files, obsidian, roll20_order, spreadsheet, text
 from pyapp.formats.importers.batch import MAX_BYTES, Batch, Lookup, Problem
-from pyapp.formats.unreadable import Unreadable
 
 __all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read"]
 

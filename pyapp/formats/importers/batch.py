@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from attrs import define, field, frozen
 
-from pyapp.engine.statblock import StatBlock
-from pyapp.formats.unreadable import Unreadable
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 
 MAX_BYTES = 20 * 2**20
 MAX_DEPTH = 100

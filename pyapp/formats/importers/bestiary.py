@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cattrs.preconf.json import make_converter
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 
 _CONVERTER = make_converter(omit_if_default=True)
 

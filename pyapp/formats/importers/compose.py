@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.numbers import signed
 from pyapp.formats.importers.review import ABILITIES, kept_text, reviewed
 

@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from pyapp.engine.statblock import Game, StatBlock
+from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.importers.numbers import find
 from pyapp.formats.importers.review import blanks
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from pyapp.engine.statblock import Game, StatBlock
+from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.importers.batch import Batch, Collector
 from pyapp.formats.importers.compose import described
 from pyapp.formats.importers.foundry.actor import SIDES

@@ -3,14 +3,14 @@
 import re
 from functools import cache
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, total
 from pyapp.formats.importers.review import abilities, blank_abilities
-from pyapp.formats.unreadable import Unreadable
 
 _EXPORT_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|(?:Persistent|Player)Characters|SavedEncounters)\.")
 _LISTS = [

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import MAX_DEPTH, TOO_DEEP
 from pyapp.formats.importers.node import Node
-from pyapp.formats.unreadable import Unreadable
 
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 _GAP = re.compile(r"[\s,]*")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers import foundry, improved_initiative, pathbuilder, srd_json
 from pyapp.formats.importers.batch import Batch, Collector
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
-from pyapp.formats.unreadable import Unreadable
 
 _FORMATS: list[tuple[str, Callable[[Node], bool], Callable[[Node], StatBlock]]] = [
     ("Improved Initiative", improved_initiative.recognises, improved_initiative.read),

@@ -2,8 +2,8 @@
 
 import re
 
-from pyapp.engine import encounter
-from pyapp.formats.unreadable import Unreadable
+from pyapp.engine.state import encounter
+from pyapp.formats.data.unreadable import Unreadable
 
 MAX_COUNT = 1000
 MINUS_SIGNS = str.maketrans(dict.fromkeys("−–‒‑‐﹣－", "-"))

@@ -7,12 +7,12 @@ from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.statblock import Doubt, Side, StatBlock
+from pyapp.engine.state.statblock import Doubt, Side, StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import Batch, Collector, Lookup
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import head_count, whole
 from pyapp.formats.importers.review import blanks, reviewed
-from pyapp.formats.unreadable import Unreadable
 
 _FENCED = re.compile(r"(?ims)^([ >]*+)(?:`{3,}+|~{3,}+) ?encounter(?:-table)?[ \t]*+\n(.*?)(?:^[ >]*+(?:```|~~~)|\Z)")
 # Adventures also begin paragraphs with “Creatures:”, so without a fence a list must follow.

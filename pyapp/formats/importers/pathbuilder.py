@@ -1,6 +1,6 @@
 """Pathbuilder 2e's JSON export."""
 
-from pyapp.engine.statblock import Doubt, StatBlock
+from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, times, total

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import astuple, evolve, fields_dict
 
-from pyapp.engine.encounter import LONGEST_NAME
-from pyapp.engine.statblock import Abilities, Doubt, StatBlock
+from pyapp.engine.state.encounter import LONGEST_NAME
+from pyapp.engine.state.statblock import Abilities, Doubt, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.numbers import modifier
 

@@ -4,14 +4,14 @@ import re
 from functools import partial
 from urllib.parse import unquote
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import Batch, Collector
 from pyapp.formats.importers.compose import described
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.review import blanks
 from pyapp.formats.importers.tabletop import require_version, rolled, token
-from pyapp.formats.unreadable import Unreadable
 
 _WHISPERED = re.compile(r"segue-roll20:([%0-9A-Za-z]*+)")
 

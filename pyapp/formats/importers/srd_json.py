@@ -1,6 +1,6 @@
 """Monsters as 5e-bits and Open5e (v1, v2 and its database fixtures) serve them. The three share most of their keys."""
 
-from pyapp.engine.statblock import Game, StatBlock
+from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.fifth_edition import challenge, edition, hit_dice, with_wording
 from pyapp.formats.importers.node import Node

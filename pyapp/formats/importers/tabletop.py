@@ -3,8 +3,8 @@
 import math
 import re
 
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.node import Node
-from pyapp.formats.unreadable import Unreadable
 
 VERSION = 1
 

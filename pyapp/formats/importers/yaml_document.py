@@ -6,9 +6,9 @@ from typing import Any
 
 import yaml
 
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import MAX_DEPTH, TOO_DEEP
 from pyapp.formats.importers.node import Node
-from pyapp.formats.unreadable import Unreadable
 
 MAX_CHARACTERS = 500_000
 MAX_ALIASES = 100

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from pyapp.engine.commands import Command, Words
-from pyapp.engine.kinds import Copies, Flag, Numbers, Text
-from pyapp.engine.refusals import Garbled, quoted, unknown
-from pyapp.engine.verbs import Param
+from pyapp.engine.commands.command import Command, Words
+from pyapp.engine.commands.kinds import Copies, Flag, Numbers, Text
+from pyapp.engine.commands.refusals import ParseError, quoted, unknown
+from pyapp.engine.commands.verbs import Param
 
 LONGEST_LINE = 100_000
 
@@ -40,7 +40,7 @@ def read_token(text: str) -> Token:
 def split_verb(line: str) -> tuple[str, str]:
     """The command's name, and the rest of the line."""
     if len(line) > LONGEST_LINE:
-        raise Garbled(f"A command is at most {LONGEST_LINE:,} characters long.")
+        raise ParseError(f"A command is at most {LONGEST_LINE:,} characters long.")
     verb, *rest = line.strip().removeprefix(">").split(maxsplit=1) or [""]
     return verb.lower(), "".join(rest)
 
@@ -50,7 +50,7 @@ def parse(verb: str, rest: str, params: Sequence[Param]) -> Command:
     if len(params) == 1 and params[0].positional and isinstance(params[0].kind, Text) and not rest.startswith('"'):
         return Command(verb, {params[0].key: (rest,)} if rest else {})
     if rest.count('"') % 2:
-        raise Garbled('A double quote is never closed. Inside quotes, write one as "".')
+        raise ParseError('A double quote is never closed. Inside quotes, write one as "".')
     flags = [param.key for param in params if isinstance(param.kind, Flag)]
     args: dict[str, Words] = {}
     for token in map(read_token, TOKEN.findall(rest)):
@@ -67,17 +67,19 @@ def parse(verb: str, rest: str, params: Sequence[Param]) -> Command:
         else:
             raise _one_too_many(verb, token, params, flags)
         if key in args:
-            raise Garbled(f"{quoted(key)} is given twice.")
+            raise ParseError(f"{quoted(key)} is given twice.")
         args[key] = words
     return Command(verb, args)
 
 
-def _one_too_many(verb: str, token: Token, params: Sequence[Param], flags: Iterable[str]) -> Garbled:
+def _one_too_many(verb: str, token: Token, params: Sequence[Param], flags: Iterable[str]) -> ParseError:
     word = ",".join(token.words)
     advice = f"Words that belong together go in double quotes. Write: {usage(verb, params)}"
     if any(param.key == token.bare for param in params):
-        return Garbled(f"{quoted(word)} needs a value: {token.bare}=…")
-    return Garbled(f"{unknown('flag', word, flags)} {advice}" if flags else f"{quoted(word)} is one too many. {advice}")
+        return ParseError(f"{quoted(word)} needs a value: {token.bare}=…")
+    return ParseError(
+        f"{unknown('flag', word, flags)} {advice}" if flags else f"{quoted(word)} is one too many. {advice}"
+    )
 
 
 def usage(verb: str, params: Sequence[Param]) -> str:

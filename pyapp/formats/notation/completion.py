@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
-from pyapp.engine.kinds import Flag
-from pyapp.engine.table import AnyTable
-from pyapp.engine.verbs import Param, Verb
+from pyapp.engine.commands.kinds import Flag
+from pyapp.engine.commands.verbs import Param, Verb
+from pyapp.engine.core.table import AnyTable
 from pyapp.formats.notation import TOKEN, quote, read_token, usage
 
 MOST_OFFERED = 8

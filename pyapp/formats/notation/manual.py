@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from pyapp.engine.kinds import Choice, Flag, Number, NumberOr, Numbers
-from pyapp.engine.table import AnyTable
-from pyapp.engine.verbs import Param, Verb
+from pyapp.engine.commands.kinds import Choice, Flag, Number, NumberOr, Numbers
+from pyapp.engine.commands.verbs import Param, Verb
+from pyapp.engine.core.table import AnyTable
 from pyapp.formats.notation import usage
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from pyapp.engine.commands import command
-from pyapp.engine.kinds import Choice
-from pyapp.engine.offers import Meter, Offer
-from pyapp.engine.order import Place
-from pyapp.engine.refusals import Refusal, permits
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.kinds import Choice
+from pyapp.engine.commands.offers import Meter, Offer
+from pyapp.engine.commands.refusals import Refusal, permits
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.schedule.order import Place
 from pyapp.systems.turns.actions import actor, is_limited, progress_of, spend
 from pyapp.systems.turns.state import Fighter, Turns
 

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from pyapp.engine.offers import Card
-from pyapp.engine.order import Place
+from pyapp.engine.commands.offers import Card
+from pyapp.engine.schedule.order import Place
 from pyapp.systems.classic import seconds
-from pyapp.systems.turns import footing
+from pyapp.systems.turns import surprise
 from pyapp.systems.turns.abilities import better_first
 from pyapp.systems.turns.rules import Terms
 from pyapp.systems.turns.state import Fighter, Turns
@@ -13,7 +13,7 @@ from pyapp.systems.turns.system import DELAY, FACTS, VERBS, TurnSystem
 
 
 class Classic(TurnSystem[Turns]):
-    verbs = (*VERBS, *DELAY, seconds.act, footing.notice)
+    verbs = (*VERBS, *DELAY, seconds.act, surprise.notice)
     facts = {**FACTS, "seconds": seconds.left_to}  # noqa: RUF012
     round_seconds = seconds.ROUND
     roll_rule = "C1"

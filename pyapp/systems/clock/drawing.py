@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, segment_of, spoken, stamp, time_of
-from pyapp.engine.effects import lasting
-from pyapp.engine.track import Axis, Bar, Lane, Mark, Sign, Tense, Tick, Zone
+from pyapp.engine.rules.effects import lasting
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, segment_of, spoken, stamp, time_of
+from pyapp.engine.track.marks import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Tick, Zone
 from pyapp.systems.clock.state import ClockTable
 
 ALWAYS_IN_SIGHT = 3
@@ -19,8 +19,8 @@ def mark(
     key: str,
     at: int,
     round_: int,
-    sign: Sign,
-    tense: Tense,
+    sign: MarkKind,
+    tense: MarkStatus,
     caption: str,
     why: tuple[str, ...],
     label: str = "",
@@ -31,7 +31,7 @@ def mark(
     return Mark(key, min(at, edge), sign, tense, stamp(at), "»" if at > edge else label, caption, why, behind)
 
 
-def bar(start: int, end: int, round_: int, sign: Sign, caption: str) -> Iterator[Bar]:
+def bar(start: int, end: int, round_: int, sign: MarkKind, caption: str) -> Iterator[Bar]:
     """As much of it as is in sight, if any."""
     start, end = max(start, time_of(round_, 1)), min(end, horizon(round_))
     if start < end:
@@ -48,7 +48,7 @@ def effect_lanes(table: ClockTable) -> Iterator[Lane]:
             fate = "loses a round" if (effect.rounds or 0) > 1 else "ends"
             why = (f"“{effect}” lasts {lasting(table, effect)} more, and {fate} as {point} opens. (G5)",)
             caption = f"on {table.names(effect.targets)}"
-            yield Lane(effect, (mark(f"e{effect.id}", at, round_, Sign.EFFECT, Tense.FORESEEN, caption, why),))
+            yield Lane(effect, (mark(f"e{effect.id}", at, round_, MarkKind.EFFECT, MarkStatus.FORESEEN, caption, why),))
 
 
 def axis(table: ClockTable, lanes: Sequence[Lane]) -> Axis:

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, stamp, time_of
-from pyapp.engine.commands import Words, command
-from pyapp.engine.encounter import ROUNDS, AnyCreature
-from pyapp.engine.kinds import Kind, Number
-from pyapp.engine.offers import Offer
-from pyapp.engine.refusals import Garbled, Refusal, quoted
+from pyapp.engine.commands.command import Words, command
+from pyapp.engine.commands.kinds import Kind, Number
+from pyapp.engine.commands.offers import Offer
+from pyapp.engine.commands.refusals import ParseError, Refusal, quoted
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, stamp, time_of
+from pyapp.engine.state.encounter import ROUNDS, AnyCreature
 from pyapp.systems.clock.state import SEGMENT, ClockTable
 
 
@@ -23,7 +23,7 @@ class Time(Kind):
         typed = ",".join(words)
         parts = re.fullmatch(r"\s*(?:(\d+)\s*:\s*)?(\d+)\s*", typed)
         if parts is None:
-            raise Garbled(
+            raise ParseError(
                 f"{label} is a segment, such as 7, or a round and a segment, such as 2:3, not {quoted(typed)}."
             )
         earliest = table.fight.earliest

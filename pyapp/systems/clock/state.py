@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import frozen
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, round_of
-from pyapp.engine.kinds import Number
-from pyapp.engine.table import Table
+from pyapp.engine.commands.kinds import Number
+from pyapp.engine.core.table import Table
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, round_of
 
 SEGMENT = Number(1, SEGMENTS_IN_A_ROUND)
 SPAN = Number(1, 999)

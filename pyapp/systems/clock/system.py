@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, Agenda, in_time
-from pyapp.engine.encounter import AnyCreature, Effect
-from pyapp.engine.refusals import Refusal, require
-from pyapp.engine.system import System
-from pyapp.engine.track import Axis, Lane
+from pyapp.engine.commands.refusals import Refusal, require
+from pyapp.engine.core.ruleset import System
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, in_time
+from pyapp.engine.state.encounter import AnyCreature, Effect
+from pyapp.engine.track.marks import Axis, Lane
 from pyapp.systems.clock import drawing, timers
 from pyapp.systems.clock.state import ClockTable
 

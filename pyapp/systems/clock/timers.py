@@ -4,11 +4,11 @@ from operator import attrgetter
 
 from attrs import evolve
 
-from pyapp.engine import effects
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND
-from pyapp.engine.encounter import Effect
-from pyapp.engine.kinds import Number
-from pyapp.engine.verbs import Param
+from pyapp.engine.commands.kinds import Number
+from pyapp.engine.commands.verbs import Param
+from pyapp.engine.rules import effects
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
+from pyapp.engine.state.encounter import Effect
 from pyapp.systems.clock.state import ClockTable, Timer
 
 SEGMENTS_FIELD = Param("segments", Number(1, 9999), "Segments")

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.agenda import spoken
-from pyapp.engine.encounter import MOST_EMPTY_ROUNDS
-from pyapp.engine.events import Tone
-from pyapp.engine.kinds import Number, Text
-from pyapp.engine.prose import counted
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import Number, Text
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.schedule.agenda import spoken
+from pyapp.engine.state.encounter import MOST_EMPTY_ROUNDS
+from pyapp.engine.text.messages import Tone
+from pyapp.engine.text.prose import counted
 from pyapp.systems.clock.state import SPAN
 from pyapp.systems.countup import turns
 from pyapp.systems.countup.state import Call, CountupTable, Fighter, Step

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pyapp.engine.agenda import round_of, time_of
-from pyapp.engine.encounter import MOST_CREATURES
-from pyapp.engine.track import Bar, Lane, Mark, Sign, Tense
+from pyapp.engine.schedule.agenda import round_of, time_of
+from pyapp.engine.state.encounter import MOST_CREATURES
+from pyapp.engine.track.marks import Bar, Lane, Mark, MarkKind, MarkStatus
 from pyapp.systems.clock.drawing import bar, effect_lanes, mark
 from pyapp.systems.countup.state import Call, CountupTable, Fight, Fighter, Step, in_order
 
@@ -38,7 +38,7 @@ def lanes(table: CountupTable) -> list[Lane]:
 @lru_cache(maxsize=4 * MOST_CREATURES)
 def _lane(who: Fighter, calls: tuple[Call, ...], now: int, acting: bool, behind: int, reactions: int) -> Lane:
     round_, call = round_of(now), next(call for call in calls if not call.used)
-    marks = [mark(c.key, c.at, round_, _sign(who, c), Tense.USED, "", c.why) for c in calls if c.used]
+    marks = [mark(c.key, c.at, round_, _sign(who, c), MarkStatus.USED, "", c.why) for c in calls if c.used]
     marks += _marks(who, call, now, acting, behind)
     badges = {
         "holding": call.holding,
@@ -50,29 +50,40 @@ def _lane(who: Fighter, calls: tuple[Call, ...], now: int, acting: bool, behind:
     return Lane(who, tuple(marks), tuple(_bars(call, now)), acting, who.ac, shown)
 
 
-def _sign(who: Fighter, call: Call) -> Sign:
-    return Sign.EVENT if who.event else Sign.SPELL if call.step is Step.LANDING else Sign.TURN
+def _sign(who: Fighter, call: Call) -> MarkKind:
+    return MarkKind.EVENT if who.event else MarkKind.SPELL if call.step is Step.LANDING else MarkKind.TURN
 
 
 def _marks(who: Fighter, call: Call, now: int, acting: bool, behind: int) -> Iterator[Mark]:
     round_ = round_of(now)
     if call.step is Step.HELD:
-        yield mark(call.key, now, round_, Sign.WAITING, Tense.FORESEEN, call.name, call.why, behind=MOST_CREATURES)
+        yield mark(
+            call.key, now, round_, MarkKind.WAITING, MarkStatus.FORESEEN, call.name, call.why, behind=MOST_CREATURES
+        )
         return
     ties = "Within a segment it goes by Initiative Order {}, then Dexterity {}, then the order added. (U3)"
     why = (*call.why, ties.format(*call.rank)) if call.rank else call.why
-    yield mark(call.key, call.at, round_, _sign(who, call), Tense.NOW if acting else Tense.DUE, "", why, behind=behind)
+    yield mark(
+        call.key,
+        call.at,
+        round_,
+        _sign(who, call),
+        MarkStatus.NOW if acting else MarkStatus.DUE,
+        "",
+        why,
+        behind=behind,
+    )
     if call.step is Step.LANDING:
         why = (f"After the spell lands, {who} recovers for {call.recovery + call.daze}. (U9)",)
-        yield mark(f"{who.id}.{call.id + 1}", call.next_turn, round_, Sign.TURN, Tense.FORESEEN, "", why)
+        yield mark(f"{who.id}.{call.id + 1}", call.next_turn, round_, MarkKind.TURN, MarkStatus.FORESEEN, "", why)
 
 
 def _bars(call: Call, now: int) -> Iterator[Bar]:
     round_ = round_of(now)
     if call.step is Step.HELD:
-        yield from bar(call.since, now, round_, Sign.WAITING, "")
+        yield from bar(call.since, now, round_, MarkKind.WAITING, "")
     elif call.step is Step.LANDING:
-        yield from bar(call.since, call.at, round_, Sign.SPELL, call.name)
-        yield from bar(call.at, call.next_turn, round_, Sign.RECOVERY, "")
+        yield from bar(call.since, call.at, round_, MarkKind.SPELL, call.name)
+        yield from bar(call.at, call.next_turn, round_, MarkKind.RECOVERY, "")
     elif call.since:
-        yield from bar(call.since, call.at, round_, Sign.RECOVERY, "")
+        yield from bar(call.since, call.at, round_, MarkKind.RECOVERY, "")

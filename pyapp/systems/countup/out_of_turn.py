@@ -1,9 +1,9 @@
 """Opportunity actions, and using an action that was held (U11 to U13)."""
 
-from pyapp.engine.events import Tone
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import Present
+from pyapp.engine.text.messages import Tone
 from pyapp.systems.countup import turns
 from pyapp.systems.countup.starting import surprise
 from pyapp.systems.countup.state import CountupTable, Fight, Fighter, rebook

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pyapp.engine.agenda import spoken
-from pyapp.engine.commands import command
-from pyapp.engine.events import Tone
-from pyapp.engine.offers import Offer
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import AnyonePresent
-from pyapp.engine.track import Mark
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Offer
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import AnyonePresent
+from pyapp.engine.schedule.agenda import spoken
+from pyapp.engine.text.messages import Tone
+from pyapp.engine.track.marks import Mark
 from pyapp.systems.clock.overrides import To, Which, ways_to_move
 from pyapp.systems.countup import turns
 from pyapp.systems.countup.state import CountupTable, Fighter, Step, rebook

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pyapp.engine.agenda import spoken, stamp
-from pyapp.engine.commands import command
-from pyapp.engine.offers import Card, Offer, Style
-from pyapp.engine.prose import counted
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Card, Offer, Style
+from pyapp.engine.schedule.agenda import spoken, stamp
+from pyapp.engine.text.prose import counted
 from pyapp.systems.countup.out_of_turn import opportunities_left
 from pyapp.systems.countup.overrides import act_now
 from pyapp.systems.countup.setbacks import at_stake

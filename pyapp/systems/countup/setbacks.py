@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from pyapp.engine.agenda import spoken
-from pyapp.engine.events import Tone
-from pyapp.engine.kinds import Number
-from pyapp.engine.roster import Present
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import Number
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import Present
+from pyapp.engine.schedule.agenda import spoken
+from pyapp.engine.text.messages import Tone
 from pyapp.systems.clock.state import SPAN
 from pyapp.systems.countup.state import Call, CountupTable, Fighter, Step, rebook
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, spoken, stamp, time_of
-from pyapp.engine.events import Event
-from pyapp.engine.prose import summed
-from pyapp.engine.refusals import Refusal
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, spoken, stamp, time_of
+from pyapp.engine.text.messages import Event
+from pyapp.engine.text.prose import summed
 from pyapp.systems.countup.state import Call, CountupTable, Fighter, rank_of
 
 SURPRISED = "surprised"

@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from pyapp.engine.agenda import Agenda, Booking
-from pyapp.engine.encounter import Creature
-from pyapp.engine.events import Event, because
-from pyapp.engine.system import NoOptions
-from pyapp.engine.table import Table
+from pyapp.engine.core.ruleset import NoOptions
+from pyapp.engine.core.table import Table
+from pyapp.engine.schedule.agenda import Agenda, Booking
+from pyapp.engine.state.encounter import Creature
+from pyapp.engine.text.messages import Event, because
 from pyapp.systems.clock.state import Clock
 from pyapp.systems.countup.stats import Stats
 

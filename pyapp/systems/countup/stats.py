@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from attrs import frozen
 
-from pyapp.engine.commands import Words
-from pyapp.engine.encounter import COUNT, SCORE
-from pyapp.engine.kinds import Choice, Flag, Names, Number
-from pyapp.engine.table import AnyTable
+from pyapp.engine.commands.command import Words
+from pyapp.engine.commands.kinds import Choice, Flag, Names, Number
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.state.encounter import COUNT, SCORE
 from pyapp.systems.clock.state import SPAN
 
 STARTING_DICE = (10, 8, 6, 4)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
-from pyapp.engine.agenda import segment_of, stamp
-from pyapp.engine.offers import Card, Offer
-from pyapp.engine.statblock import StatBlock
-from pyapp.engine.track import Lane, Mark, Now
+from pyapp.engine.commands.offers import Card, Offer
+from pyapp.engine.schedule.agenda import segment_of, stamp
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.engine.track.marks import Lane, Mark, Now
 from pyapp.systems.clock.system import ClockSystem
 from pyapp.systems.countup import acting, lanes, out_of_turn, overrides, panel, setbacks, starting, ticking, turns
 from pyapp.systems.countup.state import CountupTable, Fight, Fighter, Step
 from pyapp.systems.countup.stats import Stats
-from pyapp.systems.countup.verifying import verify_fight
+from pyapp.systems.countup.validation import verify_fight
 
 ROUNDS_IN_A_MOMENT = 10
 

@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from pyapp.engine import effects, upkeep
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, round_of, spoken, time_of
-from pyapp.engine.arrivals import arrive
-from pyapp.engine.encounter import MOST_EMPTY_ROUNDS
-from pyapp.engine.events import Tone
+from pyapp.engine.rules import effects, upkeep
+from pyapp.engine.rules.arrivals import arrive
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, round_of, spoken, time_of
+from pyapp.engine.state.encounter import MOST_EMPTY_ROUNDS
+from pyapp.engine.text.messages import Tone
 from pyapp.systems.clock import timers
 from pyapp.systems.countup import turns
 from pyapp.systems.countup.starting import enter

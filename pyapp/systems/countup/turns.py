@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from pyapp.engine import effects, upkeep
-from pyapp.engine.agenda import round_of, segment_of, spoken, time_of
-from pyapp.engine.events import Event, Tone
-from pyapp.engine.prose import counted
+from pyapp.engine.rules import effects, upkeep
+from pyapp.engine.schedule.agenda import round_of, segment_of, spoken, time_of
+from pyapp.engine.text.messages import Event, Tone
+from pyapp.engine.text.prose import counted
 from pyapp.systems.countup.starting import event_call
 from pyapp.systems.countup.state import Call, CountupTable, Fighter, Step, rank_of, rebook
 

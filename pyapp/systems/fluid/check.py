@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from pyapp.engine.events import because
-from pyapp.engine.order import Place
-from pyapp.engine.statblock import IMPROVED_INITIATIVE
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.state.statblock import IMPROVED_INITIATIVE
+from pyapp.engine.text.messages import because
 from pyapp.systems.fluid.state import FEAT_NAMES, ROUND_LENGTH, Combatant, Feat, Fluid
 from pyapp.systems.turns.abilities import better_first
 from pyapp.systems.turns.rules import Terms, TieBreak

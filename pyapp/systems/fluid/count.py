@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from pyapp.engine.events import Event, because
-from pyapp.engine.order import Place
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.text.messages import Event, because
 from pyapp.systems.fluid.feats import innate_compress
 from pyapp.systems.fluid.state import ROUND_LENGTH, Fluid, Tempo
 from pyapp.systems.turns import placing
-from pyapp.systems.turns.soundness import FURTHEST_COUNT
 from pyapp.systems.turns.state import without
+from pyapp.systems.turns.validation import FURTHEST_COUNT
 
 
 def recount(table: Fluid, place_id: int, count: int, reason: Event, **changes: bool) -> None:

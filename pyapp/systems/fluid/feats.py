@@ -5,13 +5,13 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.commands import command
-from pyapp.engine.kinds import Choice, Number, NumberOr
-from pyapp.engine.offers import Offer
-from pyapp.engine.order import Place
-from pyapp.engine.prose import listed
-from pyapp.engine.refusals import Refusal, permits
-from pyapp.engine.verbs import Param, verb
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.kinds import Choice, Number, NumberOr
+from pyapp.engine.commands.offers import Offer
+from pyapp.engine.commands.refusals import Refusal, permits
+from pyapp.engine.commands.verbs import Param, verb
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.text.prose import listed
 from pyapp.systems.fluid.state import FEAT_NAMES, Combatant, Feat, Fluid, FluidStats, Stance, Tempo
 from pyapp.systems.turns import actions
 

@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from pyapp.engine.order import Place
-from pyapp.engine.track import Mark, Sign, Tense
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.track.marks import Mark, MarkKind, MarkStatus
 from pyapp.systems.fluid.count import drift_of, gains_twenty
 from pyapp.systems.fluid.state import ROUND_LENGTH, Fluid, Tempo
 from pyapp.systems.turns.lanes import NEXT_ROUND
@@ -41,4 +41,4 @@ def foresee(table: Fluid, turn: Place) -> tuple[Mark, ...]:
 
 
 def _mark(key: str, count: int, caption: str, *why: str) -> Mark:
-    return Mark(key, -count, Sign.TURN, Tense.FORESEEN, str(count), str(count), caption, why, behind=999)
+    return Mark(key, -count, MarkKind.TURN, MarkStatus.FORESEEN, str(count), str(count), caption, why, behind=999)

@@ -5,16 +5,16 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine import effects
-from pyapp.engine.commands import command
-from pyapp.engine.effects import Rounds
-from pyapp.engine.encounter import COUNT, Effect
-from pyapp.engine.kinds import Choice, Number
-from pyapp.engine.offers import Offer
-from pyapp.engine.order import Place
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present, Who
-from pyapp.engine.verbs import Param, When, verb
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.kinds import Choice, Number
+from pyapp.engine.commands.offers import Offer
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import Param, When, verb
+from pyapp.engine.rules import effects
+from pyapp.engine.rules.effects import Rounds
+from pyapp.engine.rules.roster import Present, Who
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.state.encounter import COUNT, Effect
 from pyapp.systems.fluid.count import recount
 from pyapp.systems.fluid.state import Combatant, Drift, Fluid, Tempo
 from pyapp.systems.turns import flow, placing

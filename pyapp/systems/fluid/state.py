@@ -6,9 +6,9 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from pyapp.engine.encounter import LEVEL, Creature
-from pyapp.engine.kinds import Choice, Choices
-from pyapp.engine.table import Table
+from pyapp.engine.commands.kinds import Choice, Choices
+from pyapp.engine.core.table import Table
+from pyapp.engine.state.encounter import LEVEL, Creature
 from pyapp.systems.turns.state import Fight, Stats
 
 ROUND_LENGTH = 20

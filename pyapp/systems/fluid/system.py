@@ -5,15 +5,15 @@ from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.encounter import COUNT, Effect
-from pyapp.engine.offers import Card, Offer
-from pyapp.engine.order import Acting, Place
-from pyapp.engine.refusals import require
-from pyapp.engine.statblock import IMPROVED_INITIATIVE, StatBlock
-from pyapp.engine.track import Mark, Zone
+from pyapp.engine.commands.offers import Card, Offer
+from pyapp.engine.commands.refusals import require
+from pyapp.engine.schedule.order import Acting, Place
+from pyapp.engine.state.encounter import COUNT, Effect
+from pyapp.engine.state.statblock import IMPROVED_INITIATIVE, StatBlock
+from pyapp.engine.track.marks import Mark, Zone
 from pyapp.systems.fluid import check, count, feats, foresight, moves
 from pyapp.systems.fluid.state import ROUND_LENGTH, Combatant, Feat, Fluid, FluidFight, FluidOptions, FluidStats, Stance
-from pyapp.systems.turns import actions, footing
+from pyapp.systems.turns import actions, surprise
 from pyapp.systems.turns.rules import Opening, Terms, TieBreak
 from pyapp.systems.turns.state import without
 from pyapp.systems.turns.system import DELAY, FACTS, VERBS, TurnSystem
@@ -30,7 +30,7 @@ class FluidSystem(TurnSystem[Fluid]):
     fight = FluidFight
     options = FluidOptions
     verbs = (
-        *(*VERBS, *DELAY, actions.note_move, footing.notice),
+        *(*VERBS, *DELAY, actions.note_move, surprise.notice),
         *(moves.shift, moves.compress, moves.lag, moves.grant, feats.use_feat),
     )
     facts = {**FACTS, "attack": lambda table, creature: _stance(table, creature).attack}  # noqa: RUF012
@@ -114,7 +114,7 @@ class FluidSystem(TurnSystem[Fluid]):
         ac, stance = super().armor_class(table, creature), _stance(table, creature)
         if ac is None or stance is _NO_STANCE:
             return ac
-        return ac + stance.ac + (0 if footing.is_flat_footed(table, creature) else stance.dodge)
+        return ac + stance.ac + (0 if surprise.is_flat_footed(table, creature) else stance.dodge)
 
     def badges(self, table: Fluid, creature: Combatant) -> tuple[str, ...]:
         attack, innate = _stance(table, creature).attack, feats.innate_compress(creature.stats)

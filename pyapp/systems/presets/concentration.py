@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from pyapp.engine import effects
-from pyapp.engine.commands import command
-from pyapp.engine.encounter import COUNT, Effect
-from pyapp.engine.events import Tone
-from pyapp.engine.offers import Card, Offer, Style
-from pyapp.engine.prose import listed
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Who
-from pyapp.engine.table import Check
-from pyapp.engine.verbs import When, verb
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Card, Offer, Style
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import When, verb
+from pyapp.engine.core.table import Check
+from pyapp.engine.rules import effects
+from pyapp.engine.rules.roster import Who
+from pyapp.engine.state.encounter import COUNT, Effect
+from pyapp.engine.text.messages import Tone
+from pyapp.engine.text.prose import listed
 from pyapp.systems.presets.fifth_state import Adventurer, Fifth, Save
 from pyapp.systems.turns.state import without
 

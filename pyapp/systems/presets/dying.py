@@ -5,15 +5,15 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.commands import command
-from pyapp.engine.encounter import Side
-from pyapp.engine.events import Tone
-from pyapp.engine.health import mend
-from pyapp.engine.kinds import NumberOr
-from pyapp.engine.offers import Card, Offer, Style
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Who
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.kinds import NumberOr
+from pyapp.engine.commands.offers import Card, Offer, Style
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.health import mend
+from pyapp.engine.rules.roster import Who
+from pyapp.engine.state.encounter import Side
+from pyapp.engine.text.messages import Tone
 from pyapp.systems.presets.fifth_state import Adventurer, DeathSaves, Fifth
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from pyapp.engine.commands import command
-from pyapp.engine.encounter import Effect
-from pyapp.engine.kinds import Name
-from pyapp.engine.offers import Card, Offer
-from pyapp.engine.refusals import Refusal, require
-from pyapp.engine.verbs import Param
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.kinds import Name
+from pyapp.engine.commands.offers import Card, Offer
+from pyapp.engine.commands.refusals import Refusal, require
+from pyapp.engine.commands.verbs import Param
+from pyapp.engine.state.encounter import Effect
 from pyapp.systems import conditions
 from pyapp.systems.presets import concentration, dying
 from pyapp.systems.presets.fifth_state import Adventurer, Fifth, FifthFight, FifthStats
 from pyapp.systems.presets.mainstream import Modern
-from pyapp.systems.turns import actions, footing
+from pyapp.systems.turns import actions, surprise
 from pyapp.systems.turns.rules import Opening
 from pyapp.systems.turns.state import Fighter, without
 from pyapp.systems.turns.system import FACTS, VERBS
@@ -23,7 +23,7 @@ class FifthEdition(Modern[Fifth]):
     stats = FifthStats
     fight = FifthFight
     verbs = (
-        *(*VERBS, actions.note_move, footing.notice),
+        *(*VERBS, actions.note_move, surprise.notice),
         *(concentration.concentrate, concentration.release, dying.death_save),
     )
     facts = {**FACTS, "check": concentration.open_check, "death-saves": dying.standing}  # noqa: RUF012

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from pyapp.engine.encounter import MODIFIER, Creature
-from pyapp.engine.kinds import Flag
-from pyapp.engine.system import NoOptions
-from pyapp.engine.table import Table
+from pyapp.engine.commands.kinds import Flag
+from pyapp.engine.core.ruleset import NoOptions
+from pyapp.engine.core.table import Table
+from pyapp.engine.state.encounter import MODIFIER, Creature
 from pyapp.systems.turns.state import Fight, Stats
 
 

@@ -1,7 +1,7 @@
 """What the presets have in common."""
 
-from pyapp.engine.encounter import modifier
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.encounter import modifier
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.systems.turns.rules import T, Terms
 from pyapp.systems.turns.state import Fighter
 from pyapp.systems.turns.system import TurnSystem

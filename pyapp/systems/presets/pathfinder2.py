@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from attrs import frozen
 
-from pyapp.engine.encounter import MODIFIER, Effect, Side
-from pyapp.engine.kinds import Name
-from pyapp.engine.verbs import Param
+from pyapp.engine.commands.kinds import Name
+from pyapp.engine.commands.verbs import Param
+from pyapp.engine.state.encounter import MODIFIER, Effect, Side
 from pyapp.systems import conditions
 from pyapp.systems.presets.mainstream import Modern
 from pyapp.systems.turns import actions, flow, placing

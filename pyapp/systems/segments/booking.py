@@ -2,29 +2,29 @@
 
 from collections.abc import Callable, Sequence
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND
-from pyapp.engine.events import Event
-from pyapp.engine.prose import listed
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
+from pyapp.engine.text.messages import Event
+from pyapp.engine.text.prose import listed
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.spells import follow_up, free_for_a_cantrip, make_way
-from pyapp.systems.segments.state import Declaration, Deed, Fighter, Intent, SegmentsTable
+from pyapp.systems.segments.state import ActionKind, Declaration, Fighter, Intention, SegmentsTable
 from pyapp.systems.segments.stats import Options
 from pyapp.systems.segments.tasks import do_while_idle, task_of
 
-D10s = Callable[[Fighter, Deed, int], Sequence[int]]
+D10s = Callable[[Fighter, ActionKind, int], Sequence[int]]
 """Gives the faces for so many actions."""
 
 
-def no_dice(who: Fighter, deed: Deed, count: int) -> Sequence[int]:
+def no_dice(who: Fighter, deed: ActionKind, count: int) -> Sequence[int]:
     """For looking ahead: what is still to be rolled is left out."""
     return ()
 
 
 def dice_of(table: SegmentsTable) -> D10s:
     """The members of a group share their faces (G8)."""
-    rolled: dict[tuple[int, Deed], list[int]] = {}
+    rolled: dict[tuple[int, ActionKind], list[int]] = {}
 
-    def roll(who: Fighter, deed: Deed, count: int) -> Sequence[int]:
+    def roll(who: Fighter, deed: ActionKind, count: int) -> Sequence[int]:
         faces = rolled.setdefault((who.roller, deed), [])
         while len(faces) < count:
             faces.append(table.roll(SEGMENTS_IN_A_ROUND, who, deed.capitalize()))
@@ -33,12 +33,12 @@ def dice_of(table: SegmentsTable) -> D10s:
     return roll
 
 
-def to_roll(who: Fighter, choice: Intent) -> int:
+def to_roll(who: Fighter, choice: Intention) -> int:
     """How many d10s the choice takes."""
     return {
-        Intent.ATTACK: who.stats.attacks_a_round,
-        Intent.CANTRIPS: who.stats.cantrips_a_round - 1,
-        Intent.UNDECIDED: who.stats.general_a_round,
+        Intention.ATTACK: who.stats.attacks_a_round,
+        Intention.CANTRIPS: who.stats.cantrips_a_round - 1,
+        Intention.UNDECIDED: who.stats.general_a_round,
     }.get(choice, 0)
 
 
@@ -50,15 +50,15 @@ def first_free(plan: Plan, task: str = "") -> int:
 
 def book(plan: Plan, declared: Declaration, options: Options, d10s: D10s) -> None:
     match declared.choice:
-        case Intent.ATTACK:
+        case Intention.ATTACK:
             _book_attacks(plan, declared, options, d10s)
-        case Intent.CAST:
+        case Intention.CAST:
             _book_spells(plan, declared)
-        case Intent.CANTRIPS:
+        case Intention.CANTRIPS:
             _book_cantrips(plan, declared, d10s)
-        case Intent.UNDECIDED:
-            for face, why in _faces(plan, declared, Deed.GENERAL, d10s, "S18"):
-                plan.book(Deed.GENERAL, plan.time(face), why)
+        case Intention.UNDECIDED:
+            for face, why in _faces(plan, declared, ActionKind.GENERAL, d10s, "S18"):
+                plan.book(ActionKind.GENERAL, plan.time(face), why)
     if declared.task:
         do_while_idle(plan, task_of(declared.task))
     make_way(plan)
@@ -66,10 +66,12 @@ def book(plan: Plan, declared: Declaration, options: Options, d10s: D10s) -> Non
 
 def book_event(plan: Plan) -> None:
     segment = plan.who.init or 1
-    plan.book(Deed.EVENT, plan.time(segment), Event(f"{plan.who} comes on segment {segment} of every round.", "P3"))
+    plan.book(
+        ActionKind.EVENT, plan.time(segment), Event(f"{plan.who} comes on segment {segment} of every round.", "P3")
+    )
 
 
-def _faces(plan: Plan, declared: Declaration, deed: Deed, d10s: D10s, rule: str) -> list[tuple[int, Event]]:
+def _faces(plan: Plan, declared: Declaration, deed: ActionKind, d10s: D10s, rule: str) -> list[tuple[int, Event]]:
     """Those from the table, and then as many more as it takes."""
     missing = max(to_roll(plan.who, declared.choice) - len(declared.at), 0)
     faces = [*declared.at, *d10s(plan.who, deed, missing)]
@@ -88,9 +90,9 @@ def _book_attacks(plan: Plan, declared: Declaration, options: Options, d10s: D10
         )
         attacks = [(segment, why) for segment in segments]
     else:
-        attacks = _faces(plan, declared, Deed.ATTACK, d10s, "S2")
+        attacks = _faces(plan, declared, ActionKind.ATTACK, d10s, "S2")
     for segment, why in attacks:
-        plan.book(Deed.ATTACK, plan.time(segment), why)
+        plan.book(ActionKind.ATTACK, plan.time(segment), why)
 
 
 def _book_spells(plan: Plan, declared: Declaration) -> None:
@@ -98,7 +100,9 @@ def _book_spells(plan: Plan, declared: Declaration) -> None:
         what, rule = (name or "a spell", "S6") if follows is None else (name or "a second spell", "S8")
         lands = f"with a delay of {delay} it lands on {plan.spoken(start + delay)}"
         why = plan.say(f"{plan.who} starts {what} on {plan.spoken(start)}: {lands}.", rule)
-        plan.book(Deed.SPELL, start + delay, why, start=start, name=name, delay=delay, level=level, follows=follows)
+        plan.book(
+            ActionKind.SPELL, start + delay, why, start=start, name=name, delay=delay, level=level, follows=follows
+        )
 
     # If the spell carried over has slipped since, `make_way` moves this one or loses it.
     start = min(declared.start or first_free(plan, declared.task), SEGMENTS_IN_A_ROUND)
@@ -108,15 +112,17 @@ def _book_spells(plan: Plan, declared: Declaration) -> None:
         cast(first.at + 1, declared.spell2, declared.delay2, declared.level2, first.id)
     elif declared.then == "melee":
         why = plan.say(f"{plan.who} makes a melee attack on segment 10, in place of a second spell.", "S8")
-        plan.book(Deed.ATTACK, plan.round_end, why, follows=first.id)
+        plan.book(ActionKind.ATTACK, plan.round_end, why, follows=first.id)
     follow_up(plan, first)
 
 
 def _book_cantrips(plan: Plan, declared: Declaration, d10s: D10s) -> None:
     chosen = declared.chosen or 1
-    plan.book(Deed.CANTRIP, plan.time(chosen), plan.say(f"{plan.who} chooses segment {chosen} for a cantrip.", "S13"))
-    for face, why in _faces(plan, declared, Deed.CANTRIP, d10s, "S13"):
+    plan.book(
+        ActionKind.CANTRIP, plan.time(chosen), plan.say(f"{plan.who} chooses segment {chosen} for a cantrip.", "S13")
+    )
+    for face, why in _faces(plan, declared, ActionKind.CANTRIP, d10s, "S13"):
         free = free_for_a_cantrip(plan, plan.time(max(face, first_free(plan, declared.task))))
-        cantrip = plan.book(Deed.CANTRIP, plan.time(face), why)
+        cantrip = plan.book(ActionKind.CANTRIP, plan.time(face), why)
         if free != cantrip.at:
             plan.move(cantrip, free, "that is the next free one", "S13")

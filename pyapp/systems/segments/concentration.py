@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from pyapp.engine.encounter import COUNT
-from pyapp.engine.events import Tone
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present
-from pyapp.engine.table import Check
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.core.table import Check
+from pyapp.engine.rules.roster import Present
+from pyapp.engine.state.encounter import COUNT
+from pyapp.engine.text.messages import Tone
 from pyapp.systems.segments.plan import Plan, adopt
 from pyapp.systems.segments.spells import slipped
 from pyapp.systems.segments.state import Action, Fight, Fighter, SegmentsTable, Wound

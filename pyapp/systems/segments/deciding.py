@@ -2,30 +2,30 @@
 
 from typing import Annotated
 
-from pyapp.engine.kinds import Choice
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import Choice
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import Present
 from pyapp.systems.segments.declaring import SpellLevel, SpellName
 from pyapp.systems.segments.grappling import require_free
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import Action, Deed, SegmentsTable
+from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
 from pyapp.systems.segments.stats import STANDARD_DELAY
 
 TIMINGS = ("delayed", "last", "now")
 
 
 def chance_to_decide(plan: Plan, now: int) -> Action | None:
-    return next((action for action in plan.to_come if action.deed is Deed.GENERAL and action.at == now), None)
+    return next((action for action in plan.to_come if action.deed is ActionKind.GENERAL and action.at == now), None)
 
 
 def has_a_spell(plan: Plan) -> bool:
     """S7: one of this round's, or one that is still under way."""
-    return plan.carried_spell is not None or any(a.deed is Deed.SPELL and not a.carried for a in plan.actions)
+    return plan.carried_spell is not None or any(a.deed is ActionKind.SPELL and not a.carried for a in plan.actions)
 
 
-def landing(plan: Plan, deed: Deed, timing: str) -> int:
-    delay = STANDARD_DELAY if deed is Deed.SPELL else plan.who.stats.weapon_delay
+def landing(plan: Plan, deed: ActionKind, timing: str) -> int:
+    delay = STANDARD_DELAY if deed is ActionKind.SPELL else plan.who.stats.weapon_delay
     return {"delayed": plan.earliest + delay, "last": plan.round_end, "now": plan.earliest}[timing]
 
 
@@ -44,8 +44,8 @@ def decide(
     chance = chance_to_decide(plan, now)
     if chance is None:
         raise Refusal(f"{who} has no general action in the open segment.", "S18")
-    deed = Deed.SPELL if choice == "cast" else Deed.ATTACK
-    if deed is Deed.SPELL:
+    deed = ActionKind.SPELL if choice == "cast" else ActionKind.ATTACK
+    if deed is ActionKind.SPELL:
         require_free(table, who)
         if has_a_spell(plan):
             raise Refusal(f"{who} already has a spell in this round.", "S7")
@@ -54,14 +54,14 @@ def decide(
     at = landing(plan, deed, lands)
     why = plan.say(f"{who} decides to {choice}: it lands {'at once' if at == now else f'on {plan.spoken(at)}'}.", "S18")
     casting = {"name": spell, "delay": at - now, "level": 1 if level is None else level}
-    details = {"start": now, **(casting if deed is Deed.SPELL else {"name": ""})}
+    details = {"start": now, **(casting if deed is ActionKind.SPELL else {"name": ""})}
     if at == now:
         plan.change(chance, why, deed=deed, carried=False, **details)
     else:
-        plan.change(chance, why, deed=Deed.DECISION)
+        plan.change(chance, why, deed=ActionKind.DECISION)
         plan.book(deed, at, why, **details)
     for other in plan.to_come:
-        if other.deed is Deed.GENERAL:
+        if other.deed is ActionKind.GENERAL:
             plan.actions.remove(other)
             plan.say(f"That uses up {who}'s general action on {plan.spoken(other.at)}.", "S18")
     adopt(table, plan)

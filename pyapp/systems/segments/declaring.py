@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND
-from pyapp.engine.events import Tone
-from pyapp.engine.kinds import Choice, Number, Text
-from pyapp.engine.prose import counted, listed
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import Choice, Number, Text
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import Present
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
+from pyapp.engine.text.messages import Tone
+from pyapp.engine.text.prose import counted, listed
 from pyapp.systems.clock.state import SEGMENT
 from pyapp.systems.segments.booking import book, first_free, no_dice, to_roll
 from pyapp.systems.segments.grappling import require_free
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.spells import TWO_SPELLS_FROM_LEVEL
-from pyapp.systems.segments.state import Declaration, Fighter, Intent, SegmentsTable
+from pyapp.systems.segments.state import Declaration, Fighter, Intention, SegmentsTable
 from pyapp.systems.segments.stats import DELAY, FACES, STANDARD_DELAY
 from pyapp.systems.segments.tasks import TASK, task_of
 
@@ -25,18 +25,18 @@ SpellName = Annotated[str, Text(), "Spell"]
 
 SECOND_SPELL = ("spell2", "delay2", "level2")
 ARGUMENTS = {
-    Intent.ATTACK: ("at", "task"),
-    Intent.CAST: ("spell", "start", "delay", "level", "task", "then", *SECOND_SPELL),
-    Intent.CANTRIPS: ("chosen", "at", "task"),
-    Intent.UNDECIDED: ("at", "task"),
-    Intent.NOTHING: (),
+    Intention.ATTACK: ("at", "task"),
+    Intention.CAST: ("spell", "start", "delay", "level", "task", "then", *SECOND_SPELL),
+    Intention.CANTRIPS: ("chosen", "at", "task"),
+    Intention.UNDECIDED: ("at", "task"),
+    Intention.NOTHING: (),
 }
 INTENTIONS = {
-    Intent.ATTACK: "will attack",
-    Intent.CAST: "will cast a spell",
-    Intent.CANTRIPS: "will cast cantrips",
-    Intent.UNDECIDED: "is undecided",
-    Intent.NOTHING: "will do nothing",
+    Intention.ATTACK: "will attack",
+    Intention.CAST: "will cast a spell",
+    Intention.CANTRIPS: "will cast cantrips",
+    Intention.UNDECIDED: "is undecided",
+    Intention.NOTHING: "will do nothing",
 }
 
 
@@ -54,7 +54,8 @@ def standing(table: SegmentsTable) -> Mapping[int, Declaration]:
     fight = table.fight
     made = {declared.who: declared for declared in fight.declarations}
     return {
-        who.id: made.get(who.id) or Declaration(who.id, Intent.UNDECIDED if who.id in fight.casters else Intent.ATTACK)
+        who.id: made.get(who.id)
+        or Declaration(who.id, Intention.UNDECIDED if who.id in fight.casters else Intention.ATTACK)
         for who in table.present
         if not who.event and not excuse(who, fight.round)
     }
@@ -64,7 +65,7 @@ def standing(table: SegmentsTable) -> Mapping[int, Declaration]:
 def declare(
     table: SegmentsTable,
     who: Present,
-    choice: Annotated[Intent, Choice(tuple(Intent)), "Choice"],
+    choice: Annotated[Intention, Choice(tuple(Intention)), "Choice"],
     *,
     at: Annotated[tuple[int, ...], FACES, "Rolls", "d10s from the table. The rest are rolled"] = (),
     task: Annotated[str | int, TASK, "Task", "Done first, in the idle segments"] = "",
@@ -81,7 +82,7 @@ def declare(
     """Declare a creature's round: attack, cast, cantrips, undecided or nothing."""
     if not table.fight.between:
         raise Refusal("This round's declarations are closed.", "S1")
-    if choice is not Intent.NOTHING and (reason := excuse(who, table.fight.round)):
+    if choice is not Intention.NOTHING and (reason := excuse(who, table.fight.round)):
         raise Refusal(f"{who} is {reason[0]}, and declares nothing.", reason[1])
     arguments: dict[str, Any] = {"at": at, "task": str(task), "chosen": chosen, "then": then}
     arguments |= {"spell": spell, "start": start, "delay": delay, "level": level}
@@ -92,7 +93,7 @@ def declare(
     declared, plan = Declaration(who.id, choice, **given), Plan.of(table, who)
     if choice.magic:
         require_free(table, who)
-        (_check_spells if choice is Intent.CAST else _check_cantrips)(plan, declared)
+        (_check_spells if choice is Intention.CAST else _check_cantrips)(plan, declared)
     others = (each for each in table.fight.declarations if each.who != who.id)
     table.change_fight(declarations=(*others, declared))
     _announce(table, plan, declared)
@@ -128,7 +129,7 @@ def _announce(table: SegmentsTable, plan: Plan, declared: Declaration) -> None:
     rolls = f", and has rolled {listed(declared.at)}" if declared.at else ""
     book(plan, declared, table.options, no_dice)
     lands = [plan.spoken(action.at) for action in plan.to_come if not action.carried]
-    when = f": it lands on {listed(lands)}" if lands and declared.choice is Intent.CAST else ""
+    when = f": it lands on {listed(lands)}" if lands and declared.choice is Intention.CAST else ""
     table.say(f"{who} {INTENTIONS[declared.choice]}{task}{rolls}{when}.", "S1")
     table.events.extend(event for event in plan.events if event.tone is Tone.NOTICE)
     if len(declared.at) > (usual := max(to_roll(who, declared.choice), len(who.stats.fixed))):

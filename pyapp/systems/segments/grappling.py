@@ -1,10 +1,10 @@
 """S15: no magic while grappled or bound."""
 
-from pyapp.engine.encounter import Effect
-from pyapp.engine.refusals import Refusal
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.state.encounter import Effect
 from pyapp.systems.segments.plan import Plan, adopt
 from pyapp.systems.segments.spells import lose_spell
-from pyapp.systems.segments.state import Action, Deed, Fighter, SegmentsTable
+from pyapp.systems.segments.state import Action, ActionKind, Fighter, SegmentsTable
 
 RESTRAINTS = ("grappled", "bound")
 
@@ -22,7 +22,7 @@ def require_free(table: SegmentsTable, who: Fighter) -> None:
 
 def in_doubt(action: Action, now: int) -> bool:
     """A spell that has yet to start is cast only if its caster gets free first."""
-    return action.deed is Deed.SPELL and action.start > now
+    return action.deed is ActionKind.SPELL and action.start > now
 
 
 def seize(table: SegmentsTable, effect: Effect) -> None:
@@ -33,7 +33,7 @@ def seize(table: SegmentsTable, effect: Effect) -> None:
     plans = [Plan.of(table, table.creature(target)) for target in effect.targets]
     for plan in plans:
         for action in plan.to_come:
-            lost = action.at > now and (action.deed is Deed.CANTRIP or action.under_way(now))
+            lost = action.at > now and (action.deed is ActionKind.CANTRIP or action.under_way(now))
             # A first spell takes the second with it.
             if lost and plan.find(action.id):
                 lose_spell(plan, action, f"{plan.who} is {how}", "S15")
@@ -44,7 +44,7 @@ def stop_new_castings(table: SegmentsTable) -> None:
     """As a segment opens."""
     holds = restrained(table)
     for action in table.fight.agenda.bookings if holds else ():
-        if action.who in holds and action.deed is Deed.SPELL and action.start == table.fight.now:
+        if action.who in holds and action.deed is ActionKind.SPELL and action.start == table.fight.now:
             plan = Plan.of(table, table.creature(action.who))
             if plan.find(action.id):
                 lose_spell(plan, action, f"{plan.who} is {holds[action.who]}", "S15")

@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pyapp.engine.agenda import in_time, round_of, spoken, time_of
-from pyapp.engine.encounter import MOST_CREATURES
-from pyapp.engine.track import Lane, Mark, Sign, Tense
+from pyapp.engine.schedule.agenda import in_time, round_of, spoken, time_of
+from pyapp.engine.state.encounter import MOST_CREATURES
+from pyapp.engine.track.marks import Lane, Mark, MarkKind, MarkStatus
 from pyapp.systems.clock.drawing import bar, effect_lanes, mark
 from pyapp.systems.segments import grappling
 from pyapp.systems.segments.booking import book, book_event, no_dice
 from pyapp.systems.segments.concentration import landing
 from pyapp.systems.segments.declaring import excuse, standing
 from pyapp.systems.segments.plan import Plan
-from pyapp.systems.segments.state import Action, Declaration, Deed, Fighter, Intent, SegmentsTable
+from pyapp.systems.segments.state import Action, ActionKind, Declaration, Fighter, Intention, SegmentsTable
 from pyapp.systems.segments.stats import Options
 
 SIGNS = {
-    Deed.ATTACK: Sign.ATTACK,
-    Deed.SPELL: Sign.SPELL,
-    Deed.CANTRIP: Sign.CANTRIP,
-    Deed.GENERAL: Sign.ACTION,
-    Deed.DECISION: Sign.ACTION,
-    Deed.EVENT: Sign.EVENT,
+    ActionKind.ATTACK: MarkKind.ATTACK,
+    ActionKind.SPELL: MarkKind.SPELL,
+    ActionKind.CANTRIP: MarkKind.CANTRIP,
+    ActionKind.GENERAL: MarkKind.ACTION,
+    ActionKind.DECISION: MarkKind.ACTION,
+    ActionKind.EVENT: MarkKind.EVENT,
 }
-CAPTIONS = {Deed.CANTRIP: "cantrip", Deed.GENERAL: "undecided"}
+CAPTIONS = {ActionKind.CANTRIP: "cantrip", ActionKind.GENERAL: "undecided"}
 
 
 def lanes(table: SegmentsTable) -> list[Lane]:
@@ -63,15 +63,15 @@ def _lane(
     plan = Plan(who, now + declaring, list(booked))
     if declaring and who.event:
         book_event(plan)
-    elif declared and not (restrained and declared.choice is Intent.CANTRIPS):
+    elif declared and not (restrained and declared.choice is Intention.CANTRIPS):
         book(plan, declared, options, no_dice)
 
-    def tense(action: Action) -> Tense:
+    def tense(action: Action) -> MarkStatus:
         if (declaring and action not in booked) or (restrained and grappling.in_doubt(action, now)):
-            return Tense.FORESEEN
-        if action.at < now or action.deed is Deed.DECISION:
-            return Tense.USED
-        return Tense.NOW if action.at == now else Tense.DUE
+            return MarkStatus.FORESEEN
+        if action.at < now or action.deed is ActionKind.DECISION:
+            return MarkStatus.USED
+        return MarkStatus.NOW if action.at == now else MarkStatus.DUE
 
     actions, round_ = sorted(plan.actions, key=in_time), plan.round
     marks = [
@@ -83,7 +83,9 @@ def _lane(
         drawn
         for a in actions
         if a.start
-        for drawn in bar(a.start, a.at, round_, Sign.SPELL if a.deed is Deed.SPELL else Sign.ACTION, a.name)
+        for drawn in bar(
+            a.start, a.at, round_, MarkKind.SPELL if a.deed is ActionKind.SPELL else MarkKind.ACTION, a.name
+        )
     )
     badges = ("unaware",) if excuse(who, round_) and not who.down else ()
     acting = any(action.at == now for action in booked)
@@ -95,4 +97,4 @@ def _outcomes(spell: Action, now: int) -> Iterator[Mark]:
     for passed, word, label in ((True, "pass", "+1"), (False, "failure", "↺")):
         at = landing(spell, now, passed=passed)
         why = (f"On a {word} the spell lands on {spoken(at, round_)}. (S10)",)
-        yield mark(f"{spell.key}.{word}", at, round_, Sign.SPELL, Tense.FORESEEN, f"on a {word}", why, label)
+        yield mark(f"{spell.key}.{word}", at, round_, MarkKind.SPELL, MarkStatus.FORESEEN, f"on a {word}", why, label)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from pyapp.engine.agenda import stamp
-from pyapp.engine.commands import command
-from pyapp.engine.events import Tone
-from pyapp.engine.offers import Offer
-from pyapp.engine.prose import counted
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import AnyonePresent
-from pyapp.engine.track import Mark
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Offer
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import AnyonePresent
+from pyapp.engine.schedule.agenda import stamp
+from pyapp.engine.text.messages import Tone
+from pyapp.engine.text.prose import counted
+from pyapp.engine.track.marks import Mark
 from pyapp.systems.clock.overrides import To, Which, ways_to_move
 from pyapp.systems.segments import turns
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import Action, Deed, Fighter, SegmentsTable
+from pyapp.systems.segments.state import Action, ActionKind, Fighter, SegmentsTable
 
 
 def _put(table: SegmentsTable, plan: Plan, action: Action | None, to: int) -> None:
@@ -25,7 +25,7 @@ def _put(table: SegmentsTable, plan: Plan, action: Action | None, to: int) -> No
         raise Refusal(f"{plan.who} has no action yet. Declare its segments, or close the declarations first.", "S1")
     else:
         why = plan.say(f"{plan.who} acts on {plan.spoken(to)}.", "G9", Tone.OVERRIDE)
-        plan.book(Deed.EVENT if plan.who.event else Deed.ATTACK, to, why)
+        plan.book(ActionKind.EVENT if plan.who.event else ActionKind.ATTACK, to, why)
     adopt(table, plan)
     if to == table.fight.now:
         turns.start_turns(table, [plan.who.id])

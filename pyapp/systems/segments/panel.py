@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, segment_of, spoken, stamp
-from pyapp.engine.commands import command
-from pyapp.engine.offers import Card, Offer, Style
-from pyapp.engine.prose import counted, listed
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Card, Offer, Style
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, segment_of, spoken, stamp
+from pyapp.engine.text.prose import counted, listed
 from pyapp.systems.segments import concentration, deciding
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.rounds import acting
-from pyapp.systems.segments.state import Action, Deed, Fighter, SegmentsTable, Wound
+from pyapp.systems.segments.state import Action, ActionKind, Fighter, SegmentsTable, Wound
 from pyapp.systems.segments.tasks import TASKS
 
 
@@ -36,11 +36,11 @@ def clock_card(table: SegmentsTable) -> Iterator[Card]:
 
 def _doing(plan: Plan, action: Action) -> str:
     match action.deed:
-        case Deed.SPELL:
+        case ActionKind.SPELL:
             return f"{action.name or 'The spell'} lands, at level {action.level}."
-        case Deed.EVENT:
+        case ActionKind.EVENT:
             return "It happens now."
-        case Deed.DECISION:
+        case ActionKind.DECISION:
             return (
                 f"It has decided: {listed(f'{a} on {plan.spoken(a.at)}' for a in plan.to_come) or 'nothing is left'}."
             )
@@ -69,12 +69,12 @@ def _decisions(plan: Plan, now: int, restrained: bool) -> Iterator[Offer]:
     if not deciding.chance_to_decide(plan, now):
         return
     may_cast = not restrained and not deciding.has_a_spell(plan)
-    for choice, deed in (("attack", Deed.ATTACK), ("cast", Deed.SPELL))[: 1 + may_cast]:
+    for choice, deed in (("attack", ActionKind.ATTACK), ("cast", ActionKind.SPELL))[: 1 + may_cast]:
         # Near the end of a round, two timings can come to the same segment.
         for at, timing in {deciding.landing(plan, deed, timing): timing for timing in deciding.TIMINGS}.items():
             when = "now" if at == now else f"on {segment_of(at) if at <= plan.round_end else stamp(at)}"
             decide = command("decide", who=plan.who, choice=choice, lands=timing)
-            if deed is Deed.ATTACK:
+            if deed is ActionKind.ATTACK:
                 yield Offer(f"Attack {when}", decide)
             else:
                 yield Offer(f"Spell {when}…", decide, ("spell", "level"))

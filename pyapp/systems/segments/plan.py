@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, in_time, round_of, spoken, time_of
-from pyapp.engine.events import Event, Tone, because
-from pyapp.systems.segments.state import Action, Deed, Fighter, SegmentsTable
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, in_time, round_of, spoken, time_of
+from pyapp.engine.text.messages import Event, Tone, because
+from pyapp.systems.segments.state import Action, ActionKind, Fighter, SegmentsTable
 
 
 @define
@@ -33,11 +33,13 @@ class Plan:
     @property
     def to_come(self) -> list[Action]:
         """Earliest first, from the open segment on."""
-        return sorted((a for a in self.actions if a.at >= self.earliest and a.deed is not Deed.DECISION), key=in_time)
+        return sorted(
+            (a for a in self.actions if a.at >= self.earliest and a.deed is not ActionKind.DECISION), key=in_time
+        )
 
     @property
     def carried_spell(self) -> Action | None:
-        return next((action for action in self.to_come if action.deed is Deed.SPELL and action.carried), None)
+        return next((action for action in self.to_come if action.deed is ActionKind.SPELL and action.carried), None)
 
     def find(self, action_id: int) -> Action | None:
         return next((action for action in self.actions if action.id == action_id), None)
@@ -52,7 +54,7 @@ class Plan:
         self.events.append(Event(text, rule, tone))
         return self.events[-1]
 
-    def book(self, deed: Deed, at: int, why: Event, **details: Any) -> Action:
+    def book(self, deed: ActionKind, at: int, why: Event, **details: Any) -> Action:
         number = max((action.id for action in self.actions), default=0) + 1
         self.actions.append(Action(self.who.id, at, number, (str(why),), deed, **details))
         return self.actions[-1]

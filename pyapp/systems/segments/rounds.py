@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, Agenda, segment_of
-from pyapp.engine.arrivals import arrive
-from pyapp.engine.events import Event, Tone
-from pyapp.engine.prose import listed
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.arrivals import arrive
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, segment_of
+from pyapp.engine.text.messages import Event, Tone
+from pyapp.engine.text.prose import listed
 from pyapp.systems.clock import timers
 from pyapp.systems.segments import grappling, turns
 from pyapp.systems.segments.booking import book, book_event, dice_of
 from pyapp.systems.segments.declaring import excuse, standing
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import Declaration, Fighter, Intent, SegmentsTable
+from pyapp.systems.segments.state import Declaration, Fighter, Intention, SegmentsTable
 
 
 def acting(table: SegmentsTable) -> list[Fighter]:
@@ -37,7 +37,7 @@ def _close_declarations(table: SegmentsTable) -> None:
         declared = declarations.get(plan.who.id)
         if plan.who.event:
             book_event(plan)
-        elif declared and declared.choice is Intent.CANTRIPS and plan.who.id in holds:
+        elif declared and declared.choice is Intention.CANTRIPS and plan.who.id in holds:
             plan.say(f"{plan.who} is {holds[plan.who.id]}, and casts no cantrips.", "S15", Tone.NOTICE)
         elif declared:
             book(plan, declared, table.options, d10s)
@@ -130,7 +130,7 @@ def join(table: SegmentsTable, newcomers: Sequence[Fighter]) -> None:
         if plan.who.event:
             book_event(plan)
         elif not excuse(plan.who, fight.round):
-            book(plan, Declaration(plan.who.id, Intent.ATTACK), table.options, d10s)
+            book(plan, Declaration(plan.who.id, Intention.ATTACK), table.options, d10s)
         if missed := [segment_of(action.at) for action in plan.actions if action.at <= fight.now]:
             plan.actions = [action for action in plan.actions if action.at > fight.now]
             plan.say(f"{plan.who} is too late for {listed(missed)} in this round.", "S19")

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND
-from pyapp.engine.commands import command
-from pyapp.engine.offers import Card, Offer, Style
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Card, Offer, Style
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.systems.segments.booking import first_free, to_roll
 from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, declare, standing
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.spells import TWO_SPELLS_FROM_LEVEL
-from pyapp.systems.segments.state import Declaration, Intent, SegmentsTable
+from pyapp.systems.segments.state import Declaration, Intention, SegmentsTable
 
 LABELS = {
-    Intent.ATTACK: "Attack",
-    Intent.CAST: "Spell",
-    Intent.CANTRIPS: "Cantrips",
-    Intent.UNDECIDED: "Undecided",
-    Intent.NOTHING: "Nothing",
+    Intention.ATTACK: "Attack",
+    Intention.CAST: "Spell",
+    Intention.CANTRIPS: "Cantrips",
+    Intention.UNDECIDED: "Undecided",
+    Intention.NOTHING: "Nothing",
 }
 _ROLLS = next(param for param in declare.params if param.key == "at")
 
@@ -36,7 +36,7 @@ def cards(table: SegmentsTable) -> Iterator[Card]:
 def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Offer]:
     name, free = plan.who.name, first_free(plan)
     can_cast = not restrained and free <= SEGMENTS_IN_A_ROUND
-    barred = {Intent.CAST: not can_cast, Intent.CANTRIPS: not (can_cast and plan.who.stats.cantrips_a_round)}
+    barred = {Intention.CAST: not can_cast, Intention.CANTRIPS: not (can_cast and plan.who.stats.cantrips_a_round)}
     asks = _arguments(plan, declared)
     stored = command("declare", who=name, choice=declared.choice, **{k: _prefill(plan, declared, k) for k in asks})
     for choice, label in LABELS.items():
@@ -46,7 +46,8 @@ def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Off
             yield Offer(label, stored, style=Style.CHOSEN)
         else:
             yield Offer(
-                label, command("declare", who=name, choice=choice, chosen=free if choice is Intent.CANTRIPS else None)
+                label,
+                command("declare", who=name, choice=choice, chosen=free if choice is Intention.CANTRIPS else None),
             )
     if asks and not barred.get(declared.choice):
         # The empty box says how many dice to call for.
@@ -61,7 +62,7 @@ def _arguments(plan: Plan, declared: Declaration) -> tuple[str, ...]:
         idle.update(("then", *SECOND_SPELL))
     if declared.then != "cast":
         idle.update(SECOND_SPELL)
-    if declared.choice is Intent.CANTRIPS and not declared.at and not to_roll(plan.who, declared.choice):
+    if declared.choice is Intention.CANTRIPS and not declared.at and not to_roll(plan.who, declared.choice):
         idle.add("at")
     return tuple(key for key in ARGUMENTS[declared.choice] if key not in idle)
 

@@ -4,14 +4,14 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from pyapp.engine.agenda import Agenda, Booking
-from pyapp.engine.encounter import Creature
-from pyapp.engine.table import Table
+from pyapp.engine.core.table import Table
+from pyapp.engine.schedule.agenda import Agenda, Booking
+from pyapp.engine.state.encounter import Creature
 from pyapp.systems.clock.state import Clock
 from pyapp.systems.segments.stats import STANDARD_DELAY, Options, Stats
 
 
-class Deed(StrEnum):
+class ActionKind(StrEnum):
     ATTACK = "attack"
     SPELL = "spell"
     CANTRIP = "cantrip"
@@ -25,7 +25,7 @@ class Deed(StrEnum):
 class Action(Booking):
     """It is booked on the segment in which it lands."""
 
-    deed: Deed = Deed.ATTACK
+    deed: ActionKind = ActionKind.ATTACK
     start: int = 0
     """Of the casting, or of whatever holds it up."""
     name: str = ""
@@ -38,15 +38,15 @@ class Action(Booking):
     """Over from an earlier round."""
 
     def __str__(self) -> str:
-        if self.deed is not Deed.SPELL:
+        if self.deed is not ActionKind.SPELL:
             return self.deed
         return self.name or ("spell" if self.follows is None else "second spell")
 
     def under_way(self, at: int) -> bool:
-        return self.deed is Deed.SPELL and self.start <= at <= self.at
+        return self.deed is ActionKind.SPELL and self.start <= at <= self.at
 
 
-class Intent(StrEnum):
+class Intention(StrEnum):
     ATTACK = "attack"
     CAST = "cast"
     CANTRIPS = "cantrips"
@@ -55,7 +55,7 @@ class Intent(StrEnum):
 
     @property
     def magic(self) -> bool:
-        return self in (Intent.CAST, Intent.CANTRIPS)
+        return self in (Intention.CAST, Intention.CANTRIPS)
 
 
 @frozen(cache_hash=True)
@@ -63,7 +63,7 @@ class Declaration:
     """Its fields are the arguments of `declare`. Segments are counted within the round."""
 
     who: int
-    choice: Intent
+    choice: Intention
     at: tuple[int, ...] = ()
     task: str = ""
     chosen: int | None = None

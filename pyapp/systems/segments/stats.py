@@ -4,12 +4,12 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.commands import Words
-from pyapp.engine.encounter import LEVEL, MODIFIER
-from pyapp.engine.kinds import Choice, Flag, Number, Numbers
-from pyapp.engine.prose import counted
-from pyapp.engine.refusals import Garbled
-from pyapp.engine.table import AnyTable
+from pyapp.engine.commands.command import Words
+from pyapp.engine.commands.kinds import Choice, Flag, Number, Numbers
+from pyapp.engine.commands.refusals import ParseError
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.state.encounter import LEVEL, MODIFIER
+from pyapp.engine.text.prose import counted
 from pyapp.systems.clock.state import SEGMENT
 
 MOST_ACTIONS = 20
@@ -56,7 +56,7 @@ class Row(Numbers):
     def read(self, words: Words, label: str, table: AnyTable) -> tuple[int, ...]:
         row = super().read(words, label, table)
         if len(row) != self.most:
-            raise Garbled(f"{label} takes {counted(self.most, 'segment')}, not {len(row)}.")
+            raise ParseError(f"{label} takes {counted(self.most, 'segment')}, not {len(row)}.")
         return row
 
 

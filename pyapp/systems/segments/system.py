@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from pyapp.engine.agenda import SEGMENTS_IN_A_ROUND, segment_of, stamp
-from pyapp.engine.encounter import Effect
-from pyapp.engine.offers import Card, Offer
-from pyapp.engine.prose import counted, listed
-from pyapp.engine.track import Lane, Mark, Now
+from pyapp.engine.commands.offers import Card, Offer
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, segment_of, stamp
+from pyapp.engine.state.encounter import Effect
+from pyapp.engine.text.prose import counted, listed
+from pyapp.engine.track.marks import Lane, Mark, Now
 from pyapp.systems.clock.system import ClockSystem
 from pyapp.systems.conditions import D20
 from pyapp.systems.segments import concentration, grappling, lanes, overrides, panel, rounds, sheet
 from pyapp.systems.segments.deciding import decide
 from pyapp.systems.segments.declaring import declare
-from pyapp.systems.segments.state import Deed, Fight, Fighter, SegmentsTable
+from pyapp.systems.segments.state import ActionKind, Fight, Fighter, SegmentsTable
 from pyapp.systems.segments.stats import Options, Stats
 from pyapp.systems.segments.tasks import hinder
-from pyapp.systems.segments.verifying import verify_fight
+from pyapp.systems.segments.validation import verify_fight
 
 SECONDS_IN_A_ROUND = 6
 
@@ -71,8 +71,10 @@ class Segments(ClockSystem[SegmentsTable]):
 
     def order(self, table: SegmentsTable) -> Iterable[str]:
         fight, holds = table.fight, grappling.restrained(table)
-        for action in sorted(fight.agenda.since(fight.earliest), key=lambda a: (a.at, a.deed is Deed.EVENT)):
-            if action.deed is not Deed.DECISION and not (action.who in holds and grappling.in_doubt(action, fight.now)):
+        for action in sorted(fight.agenda.since(fight.earliest), key=lambda a: (a.at, a.deed is ActionKind.EVENT)):
+            if action.deed is not ActionKind.DECISION and not (
+                action.who in holds and grappling.in_doubt(action, fight.now)
+            ):
                 yield f"{table.creature(action.who)} {stamp(action.at)}"
 
     def in_turn(self, table: SegmentsTable, creature: Fighter) -> bool:

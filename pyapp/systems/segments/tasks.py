@@ -4,15 +4,15 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.kinds import NumberOr
-from pyapp.engine.prose import counted
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import NumberOr
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import Present
+from pyapp.engine.text.prose import counted
 from pyapp.systems.clock.state import SPAN
 from pyapp.systems.segments.plan import Plan, adopt
 from pyapp.systems.segments.spells import follow_up, make_way
-from pyapp.systems.segments.state import Action, Deed, SegmentsTable
+from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
 
 
 @frozen
@@ -41,7 +41,7 @@ def task_of(word: str | int) -> Task:
 def hold_up(plan: Plan, action: Action, start: int, task: Task, rule: str) -> Action:
     """Of a spell, only the landing moves."""
     to = start + task.segments
-    if action.deed is Deed.SPELL:
+    if action.deed is ActionKind.SPELL:
         return plan.move(action, to, str(task), rule)
     return plan.move(action, to, str(task), rule, start=action.start or start, name=task.doing)
 
@@ -49,7 +49,7 @@ def hold_up(plan: Plan, action: Action, start: int, task: Task, rule: str) -> Ac
 def do_while_idle(plan: Plan, task: Task) -> None:
     """S17: it starts on segment 1, and moves only what falls before it is done."""
     for action in plan.to_come:
-        if action.at <= plan.time(task.segments) and action.deed in (Deed.ATTACK, Deed.GENERAL):
+        if action.at <= plan.time(task.segments) and action.deed in (ActionKind.ATTACK, ActionKind.GENERAL):
             hold_up(plan, action, plan.time(1), task, "S17")
 
 

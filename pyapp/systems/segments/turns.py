@@ -5,8 +5,8 @@ It starts as a segment in which the creature acts opens, and ends as that closes
 
 from collections.abc import Iterable
 
-from pyapp.engine import effects, upkeep
-from pyapp.engine.agenda import Booking
+from pyapp.engine.rules import effects, upkeep
+from pyapp.engine.schedule.agenda import Booking
 from pyapp.systems.segments.state import Fight, Fighter, SegmentsTable
 
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from pyapp.engine.encounter import modifier
+from pyapp.engine.state.encounter import modifier
 from pyapp.systems.turns.state import Stats
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.kinds import Choice
-from pyapp.engine.order import Place
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import Choice
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.schedule.order import Place
 from pyapp.systems.turns.flow import has_acted
 from pyapp.systems.turns.state import Fighter, Progress, Turns
 from pyapp.systems.turns.ties import owner

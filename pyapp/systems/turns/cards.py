@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from pyapp.engine.commands import command
-from pyapp.engine.kinds import Text
-from pyapp.engine.offers import Card, Offer
-from pyapp.engine.order import Place
-from pyapp.engine.refusals import permits
-from pyapp.engine.track import Mark
-from pyapp.systems.turns import actions, delay, footing, ready
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.kinds import Text
+from pyapp.engine.commands.offers import Card, Offer
+from pyapp.engine.commands.refusals import permits
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.track.marks import Mark
+from pyapp.systems.turns import actions, delay, ready, surprise
 from pyapp.systems.turns.rules import rules
 from pyapp.systems.turns.state import Fighter, Holding, Turns
 from pyapp.systems.turns.ties import owner
@@ -74,7 +74,7 @@ def _resumes(table: Turns, creature: Fighter) -> Iterator[Offer]:
 
 
 def offers(table: Turns, creature: Fighter) -> Iterator[Offer]:
-    if not creature.event and permits(footing.guard_reaction, table, creature):
+    if not creature.event and permits(surprise.guard_reaction, table, creature):
         yield Offer("Reaction", command("react", who=creature))
 
 

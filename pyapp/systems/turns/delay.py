@@ -4,12 +4,12 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.encounter import COUNT
-from pyapp.engine.kinds import Flag
-from pyapp.engine.order import Place
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import Flag
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import Present
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.state.encounter import COUNT
 from pyapp.systems.turns import flow, placing
 from pyapp.systems.turns.actions import own_turn, progress_of
 from pyapp.systems.turns.rules import Opening, rules

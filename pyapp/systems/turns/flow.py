@@ -1,12 +1,12 @@
 """How time runs: places come up, turns begin and end, and rounds turn over."""
 
-from pyapp.engine import effects, upkeep
-from pyapp.engine.arrivals import arrive
-from pyapp.engine.encounter import MOST_EMPTY_ROUNDS
-from pyapp.engine.events import Tone
-from pyapp.engine.order import Acting, Place
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules import effects, upkeep
+from pyapp.engine.rules.arrivals import arrive
+from pyapp.engine.schedule.order import Acting, Place
+from pyapp.engine.state.encounter import MOST_EMPTY_ROUNDS
+from pyapp.engine.text.messages import Tone
 from pyapp.systems.turns import points
 from pyapp.systems.turns.placing import change_place, lift
 from pyapp.systems.turns.rules import Opening, rules

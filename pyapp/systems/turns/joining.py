@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from pyapp.engine.arrivals import arrive
-from pyapp.engine.events import Event, Tone
-from pyapp.engine.order import Order, Place
-from pyapp.engine.prose import listed
-from pyapp.engine.table import Check
+from pyapp.engine.core.table import Check
+from pyapp.engine.rules.arrivals import arrive
+from pyapp.engine.schedule.order import Order, Place
+from pyapp.engine.text.messages import Event, Tone
+from pyapp.engine.text.prose import listed
 from pyapp.systems.turns import placing, ties
 from pyapp.systems.turns.rules import rules
 from pyapp.systems.turns.state import Fighter, Turns

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from pyapp.engine.effects import lasting
-from pyapp.engine.encounter import MOST_CREATURES, Encounter
-from pyapp.engine.order import Order, Place
-from pyapp.engine.system import AnySystem
-from pyapp.engine.table import Table
-from pyapp.engine.track import Axis, Bar, Lane, Mark, Sign, Tense, Tick, Zone
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.core.table import Table
+from pyapp.engine.rules.effects import lasting
+from pyapp.engine.schedule.order import Order, Place
+from pyapp.engine.state.encounter import MOST_CREATURES, Encounter
+from pyapp.engine.track.marks import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Tick, Zone
 from pyapp.systems.turns.flow import opening_of
-from pyapp.systems.turns.footing import is_flat_footed
 from pyapp.systems.turns.rules import Opening, rules
 from pyapp.systems.turns.state import Fighter, Holding, Turns
+from pyapp.systems.turns.surprise import is_flat_footed
 
 NEXT_ROUND = 10**9
 """Past the end of any axis, where the next round's column is."""
@@ -91,44 +91,48 @@ def _lane(table: Turns, creature: Fighter, seats: Sequence[Seat]) -> Lane:
     marks = tuple(mark for seat in seats for mark in _marks(table, creature, *seat))
     held = [(turn, holds[turn.id]) for turn, _, _ in seats if turn.id in holds]
     bars = tuple(
-        Bar(*((-turn.count, NEXT_ROUND) if turn.used else (-NEXT_ROUND, -turn.count)), Sign.WAITING, hold.trigger)
+        Bar(*((-turn.count, NEXT_ROUND) if turn.used else (-NEXT_ROUND, -turn.count)), MarkKind.WAITING, hold.trigger)
         for turn, hold in held
         if hold.how in (Holding.WAITING, Holding.READIED)
     )
     badges = ("flat-footed",) * is_flat_footed(table, creature) + game.badges(table, creature)
     badges += tuple(_BADGES[hold.how] for _, hold in held)
-    acting = any(mark.tense is Tense.NOW for mark in marks)
+    acting = any(mark.tense is MarkStatus.NOW for mark in marks)
     return Lane(creature, marks, bars, acting, game.armor_class(table, creature), badges)
 
 
 def _marks(table: Turns, creature: Fighter, turn: Place, label: str, behind: int) -> Iterator[Mark]:
-    sign, (tense, caption) = Sign.EVENT if creature.event else Sign.TURN, _standing(table, creature, turn)
+    sign, (tense, caption) = MarkKind.EVENT if creature.event else MarkKind.TURN, _standing(table, creature, turn)
     for count in dict.fromkeys(turn.trail):
         if count != turn.count:
-            yield Mark(f"{turn.id}-was-{count}", -count, sign, Tense.USED, str(count), str(count), "", turn.why, -1)
+            yield Mark(
+                f"{turn.id}-was-{count}", -count, sign, MarkStatus.USED, str(count), str(count), "", turn.why, -1
+            )
     yield Mark(str(turn.id), -turn.count, sign, tense, label, label, caption, turn.why, behind)
     yield from rules(table).foresee(table, turn)
 
 
-def _standing(table: Turns, creature: Fighter, turn: Place) -> tuple[Tense, str]:
+def _standing(table: Turns, creature: Fighter, turn: Place) -> tuple[MarkStatus, str]:
     fight = table.fight
     acting = fight.order.acting
     if acting and acting[-1].place == turn.id:
-        return Tense.NOW, ""
+        return MarkStatus.NOW, ""
     if len(acting) > 1 and fight.order.under_way(turn.id):
-        return Tense.DUE, "interrupted"
+        return MarkStatus.DUE, "interrupted"
     if turn.id in fight.progress and fight.order.anchor_of(turn.id) != turn.id:
-        return Tense.DUE, "interrupted"
+        return MarkStatus.DUE, "interrupted"
     if turn.used:
         hold = fight.holds.get(turn.id)
-        return (Tense.FORESEEN, "in the next round") if hold and hold.how is Holding.NAMED else (Tense.USED, "")
+        return (
+            (MarkStatus.FORESEEN, "in the next round") if hold and hold.how is Holding.NAMED else (MarkStatus.USED, "")
+        )
     if creature.passed_over:
-        return Tense.USED, ""
+        return MarkStatus.USED, ""
     if not rules(table).can_come_up(table, turn):
-        return Tense.FORESEEN, "no turn"
+        return MarkStatus.FORESEEN, "no turn"
     if turn.id not in fight.progress and opening_of(table, creature) in (Opening.NONE, Opening.SKIPPED):
-        return Tense.FORESEEN, "" if creature.event else "surprised"
-    return Tense.DUE, ""
+        return MarkStatus.FORESEEN, "" if creature.event else "surprised"
+    return MarkStatus.DUE, ""
 
 
 def _effect_lane(table: Turns, point: Place, following: Sequence[Place], behind: int) -> Lane | None:
@@ -138,9 +142,9 @@ def _effect_lane(table: Turns, point: Place, following: Sequence[Place], behind:
     if effect is None or (neighbour and (neighbour.id, neighbour.count) == (point.made_in, point.count)):
         return None
     why = (f"It loses a round each time {point.count} comes up, and lasts {lasting(table, effect)} (G5).", *point.why)
-    tense = Tense.USED if point.used else Tense.FORESEEN
+    tense = MarkStatus.USED if point.used else MarkStatus.FORESEEN
     caption = f"on {table.names(effect.targets)}"
-    mark = Mark(str(point.id), -point.count, Sign.EFFECT, tense, str(point.count), "", caption, why, behind)
+    mark = Mark(str(point.id), -point.count, MarkKind.EFFECT, tense, str(point.count), "", caption, why, behind)
     return Lane(effect, (mark,))
 
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from pyapp.engine.encounter import COUNT, AnyCreature
-from pyapp.engine.events import Tone
-from pyapp.engine.kinds import Choice, Name, Number
-from pyapp.engine.order import Place
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import AnyonePresent
-from pyapp.engine.verbs import verb
+from pyapp.engine.commands.kinds import Choice, Name, Number
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import AnyonePresent
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.state.encounter import COUNT, AnyCreature
+from pyapp.engine.text.messages import Tone
 from pyapp.systems.turns import flow, placing
 from pyapp.systems.turns.rules import Opening
 from pyapp.systems.turns.state import Fighter, Holding, Turns

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.events import Event, because
-from pyapp.engine.order import Place
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.text.messages import Event, because
 from pyapp.systems.turns import ties
 from pyapp.systems.turns.rules import rules
 from pyapp.systems.turns.state import Holding, Turns

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from pyapp.engine import effects
-from pyapp.engine.encounter import Effect
-from pyapp.engine.order import Place
+from pyapp.engine.rules import effects
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.state.encounter import Effect
 from pyapp.systems.turns import placing
 from pyapp.systems.turns.rules import rules
 from pyapp.systems.turns.state import Turns

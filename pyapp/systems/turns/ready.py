@@ -4,13 +4,13 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.events import Tone
-from pyapp.engine.kinds import Text
-from pyapp.engine.order import Acting, Place
-from pyapp.engine.refusals import Refusal
-from pyapp.engine.roster import Present
-from pyapp.engine.verbs import verb
-from pyapp.systems.turns import flow, footing, placing
+from pyapp.engine.commands.kinds import Text
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands.verbs import verb
+from pyapp.engine.rules.roster import Present
+from pyapp.engine.schedule.order import Acting, Place
+from pyapp.engine.text.messages import Tone
+from pyapp.systems.turns import flow, placing, surprise
 from pyapp.systems.turns.actions import own_turn
 from pyapp.systems.turns.rules import rules
 from pyapp.systems.turns.state import Fighter, Hold, Holding, Turns
@@ -47,7 +47,7 @@ def guard_trigger(table: Turns, creature: Fighter) -> Place:
     if not table.fight.order.acting:
         raise Refusal("Nobody is acting who could set it off.", "C16")
     if rules(table).ready_is_a_reaction:
-        footing.guard_reaction(table, creature)
+        surprise.guard_reaction(table, creature)
     return turn
 
 
@@ -59,7 +59,7 @@ def trigger(table: Turns, who: Present) -> None:
     cause = order.acting[-1]
     culprit, count = owner(table, order[cause.place]), order[cause.anchor].count
     if rules(table).ready_is_a_reaction:
-        footing.spend_reaction(table, who)
+        surprise.spend_reaction(table, who)
         table.say(
             f"{who} takes the readied action as a reaction to {culprit}, and stays on {turn.count}.", "", Tone.TURN
         )

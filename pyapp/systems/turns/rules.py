@@ -7,11 +7,11 @@ from typing import Any, TypeVar, cast
 
 from attrs import frozen
 
-from pyapp.engine.offers import Card
-from pyapp.engine.order import Acting, Place
-from pyapp.engine.system import System
-from pyapp.engine.table import AnyTable
-from pyapp.engine.track import Mark, Zone
+from pyapp.engine.commands.offers import Card
+from pyapp.engine.core.ruleset import System
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.schedule.order import Acting, Place
+from pyapp.engine.track.marks import Mark, Zone
 from pyapp.systems.turns.state import Turns
 
 T = TypeVar("T", bound=Turns)

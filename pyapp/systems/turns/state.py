@@ -6,10 +6,10 @@ from typing import Annotated, Any, TypeVar
 
 from attrs import field, frozen
 
-from pyapp.engine.encounter import MODIFIER, SCORE, Creature
-from pyapp.engine.kinds import Flag
-from pyapp.engine.order import Order
-from pyapp.engine.table import Table
+from pyapp.engine.commands.kinds import Flag
+from pyapp.engine.core.table import Table
+from pyapp.engine.schedule.order import Order
+from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature
 
 V = TypeVar("V")
 

@@ -3,32 +3,40 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pyapp.engine.commands import command
-from pyapp.engine.encounter import AnyCreature, Effect, Stage
-from pyapp.engine.offers import Card, Offer
-from pyapp.engine.prose import summed
-from pyapp.engine.statblock import IMPROVED_INITIATIVE, StatBlock
-from pyapp.engine.system import Fact
-from pyapp.engine.track import Axis, Lane, Mark, Now
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Card, Offer
+from pyapp.engine.core.ruleset import Fact
+from pyapp.engine.state.encounter import AnyCreature, Effect, Stage
+from pyapp.engine.state.statblock import IMPROVED_INITIATIVE, StatBlock
+from pyapp.engine.text.prose import summed
+from pyapp.engine.track.marks import Axis, Lane, Mark, Now
 from pyapp.systems import conditions
 from pyapp.systems.turns import (
     actions,
     cards,
     delay,
     flow,
-    footing,
     joining,
     lanes,
     overrides,
     points,
     ready,
-    soundness,
+    surprise,
+    validation,
 )
 from pyapp.systems.turns.rules import T, TurnRules, rules
 from pyapp.systems.turns.state import Fight, Fighter, Stats, Turns
 from pyapp.systems.turns.ties import owner
 
-VERBS = (flow.next_turn, ready.ready, ready.trigger, footing.react, overrides.move, overrides.set_count, overrides.give)
+VERBS = (
+    flow.next_turn,
+    ready.ready,
+    ready.trigger,
+    surprise.react,
+    overrides.move,
+    overrides.set_count,
+    overrides.give,
+)
 DELAY = (delay.delay, delay.resume)
 
 
@@ -42,7 +50,7 @@ def _label(table: Turns, creature: Fighter) -> str | None:
 
 FACTS: Mapping[str, Fact] = {
     "bonus": lambda table, creature: rules(table).bonus(creature),
-    "flat-footed": footing.is_flat_footed,
+    "flat-footed": surprise.is_flat_footed,
     "limited": _limited,
     "label": _label,
 }
@@ -125,7 +133,7 @@ class TurnSystem(TurnRules[T]):
         return any(not acting.readied and order[acting.place].creature == creature.id for acting in order.acting)
 
     def armor_class(self, table: T, creature: AnyCreature) -> int | None:
-        return footing.flat_footed_ac(creature) if footing.is_flat_footed(table, creature) else creature.ac
+        return surprise.flat_footed_ac(creature) if surprise.is_flat_footed(table, creature) else creature.ac
 
     def describe(self, table: T, creature: Fighter) -> str:
         if creature.event:
@@ -143,7 +151,7 @@ class TurnSystem(TurnRules[T]):
         return cards.cards(table)
 
     def preparations(self, table: T) -> Iterable[Offer]:
-        if footing.notice in self.verbs and not all(creature.event for creature in table.everyone):
+        if surprise.notice in self.verbs and not all(creature.event for creature in table.everyone):
             yield Offer("Awareness check…", command("notice"), ("targets", "dc", "results"))
 
     def offers(self, table: T, creature: AnyCreature) -> Iterable[Offer]:
@@ -153,4 +161,4 @@ class TurnSystem(TurnRules[T]):
         return cards.overrides(table, creature, mark)
 
     def verify(self, table: T) -> None:
-        soundness.verify(table)
+        validation.verify(table)

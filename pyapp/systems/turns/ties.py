@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from pyapp.engine.order import Place
-from pyapp.engine.prose import listed
+from pyapp.engine.schedule.order import Place
+from pyapp.engine.text.prose import listed
 from pyapp.systems.turns.rules import TieBreak, rules
 from pyapp.systems.turns.state import Fighter, RollOff, Turns
 

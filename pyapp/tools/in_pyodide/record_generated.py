@@ -11,12 +11,12 @@ if __name__ == "__main__":
 
     known: dict[bytes, bytes] = {}
     compile_through(known, learn=True)
-    import_module("pyapp.app.dispatch")
+    import_module("pyapp.ui.dispatch")
 
-    from pyapp.app.library import Library
-    from pyapp.app.session import Session, new_history
-    from pyapp.app.storage import MemoryStorage
-    from pyapp.systems.registry import SYSTEMS
+    from pyapp.catalogue import SYSTEMS
+    from pyapp.library import Library
+    from pyapp.library.storage import MemoryStorage
+    from pyapp.session import Session, new_history
 
     # cattrs writes a class's converters when it is first saved or loaded.
     library = Library(MemoryStorage(), "")

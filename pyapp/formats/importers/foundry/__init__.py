@@ -1,10 +1,10 @@
 """Foundry VTT actors. The game system's id is often missing from a file, so its shape decides."""
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.foundry import d35e, dnd5e, pf1, pf2e
 from pyapp.formats.importers.foundry.actor import Actor
 from pyapp.formats.importers.node import Node
-from pyapp.formats.unreadable import Unreadable
 
 _READERS = {"dnd5e": dnd5e.read, "pf1": pf1.read, "D35E": d35e.read, "pf2e": pf2e.read}
 _OTHER_DOCUMENTS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from pyapp.engine.statblock import Side, StatBlock
+from pyapp.engine.state.statblock import Side, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.compose import feature
 from pyapp.formats.importers.markup import plain

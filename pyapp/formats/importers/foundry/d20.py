@@ -2,7 +2,7 @@
 
 import re
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.compose import feature, joined, labelled
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document
 from pyapp.formats.importers.review import blanks

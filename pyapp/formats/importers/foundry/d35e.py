@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.compose import described, joined, section
 from pyapp.formats.importers.foundry.actor import Actor
 from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks

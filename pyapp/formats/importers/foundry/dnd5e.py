@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from pyapp.engine.statblock import Doubt, StatBlock
+from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.fifth_edition import challenge, hit_dice, with_wording

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.compose import described, joined, section
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document
 from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks

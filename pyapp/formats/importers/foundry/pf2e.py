@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from pyapp.engine.statblock import Doubt, Side, StatBlock
+from pyapp.engine.state.statblock import Doubt, Side, StatBlock
 from pyapp.formats.importers.compose import described, feature, joined, labelled, section
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, features
 from pyapp.formats.importers.numbers import signed, total

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import Batch, Collector
 from pyapp.formats.importers.spreadsheet.header import Header, is_header, known_columns
 from pyapp.formats.importers.spreadsheet.row import abilities_are_modifiers, creature
-from pyapp.formats.unreadable import Unreadable
 
 _SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 50

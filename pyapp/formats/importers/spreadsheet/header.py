@@ -4,8 +4,8 @@ import re
 
 from attrs import frozen
 
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.review import ABILITIES
-from pyapp.formats.unreadable import Unreadable
 
 _MAX_COLUMNS = 1000
 

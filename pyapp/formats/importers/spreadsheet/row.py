@@ -6,12 +6,12 @@ from typing import Any
 
 from attrs import define, field
 
-from pyapp.engine.statblock import Abilities, Doubt, Side, StatBlock
+from pyapp.engine.state.statblock import Abilities, Doubt, Side, StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.compose import described
 from pyapp.formats.importers.numbers import head_count, modifier, whole
 from pyapp.formats.importers.review import ABILITIES
 from pyapp.formats.importers.spreadsheet.header import Header
-from pyapp.formats.unreadable import Unreadable
 
 _NUMBERS = ["hp", "max_hp", "temp_hp", "ac", "flat_footed_ac", "dodge", "initiative", "level", "bab", "attacks"]
 _NUMBERS += ["caster_level", "concentration", "constitution_save", "legendary_actions"]

@@ -7,13 +7,13 @@ from itertools import islice
 
 from attrs import frozen
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import MAX_ENTRIES, MAX_TEXT, Batch, Collector
 from pyapp.formats.importers.markup import plain
 from pyapp.formats.importers.review import reviewed
 from pyapp.formats.importers.text import dnd5e, dnd35, pf1, pf2
 from pyapp.formats.importers.text.heading import Heading
-from pyapp.formats.unreadable import Unreadable
 
 _HEADING_WITHIN = 1500
 _GAME_NAMES = {"3.5": "D&D 3.5", "pf1": "Pathfinder 1", "5e2014": "5e 2014", "5e2024": "5e 2024", "pf2": "Pathfinder 2"}

@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from pyapp.engine.statblock import Game, StatBlock
+from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.importers.numbers import NUMBER, SIGNED, find, whole
 from pyapp.formats.importers.review import abilities, blanks
 

@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from pyapp.engine.statblock import Doubt, StatBlock
+from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.numbers import NUMBER, find
 from pyapp.formats.importers.text import d20
 from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last, name_above

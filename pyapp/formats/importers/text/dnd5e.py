@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from pyapp.engine.statblock import Doubt, StatBlock
+from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
 from pyapp.formats.importers.numbers import NUMBER, find
 from pyapp.formats.importers.review import ABILITIES, abilities, blank_abilities

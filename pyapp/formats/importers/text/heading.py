@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from pyapp.engine.encounter import LONGEST_NAME
+from pyapp.engine.state.encounter import LONGEST_NAME
 
 SIZE = r"(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)"
 TYPE = (

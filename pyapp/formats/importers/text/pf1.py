@@ -2,7 +2,7 @@
 
 import re
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.numbers import NUMBER, find
 from pyapp.formats.importers.text import d20
 from pyapp.formats.importers.text.heading import CHALLENGE, SIZE, TYPE, Heading, last, name_above

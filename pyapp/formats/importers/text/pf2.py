@@ -2,7 +2,7 @@
 
 import re
 
-from pyapp.engine.statblock import StatBlock
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.numbers import NUMBER, SIGNED, find
 from pyapp.formats.importers.review import abilities, blank_abilities
 from pyapp.formats.importers.text.heading import Heading, name_above

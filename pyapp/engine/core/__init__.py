@@ -1,0 +1,1 @@
+"""The gate that plays a command, and the features that it plays it with."""

@@ -1,0 +1,1 @@
+"""The rules and commands that every encounter has."""

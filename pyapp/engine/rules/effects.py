@@ -1,0 +1,171 @@
+"""Effects, and what the start and the end of a turn do to them (G5)."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pyapp.engine.commands.command import Words
+from pyapp.engine.commands.kinds import Choice, Condition, Flag, Number, Text, TurnEdge, Unrolled
+from pyapp.engine.commands.refusals import Refusal, pick
+from pyapp.engine.commands.verbs import When, read_fields, verb
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.rules.health import Targets
+from pyapp.engine.state.encounter import MOST_EFFECTS, ROUNDS, AnyCreature, Edge, Effect
+from pyapp.engine.text.messages import Tone
+from pyapp.engine.text.prose import counted
+
+ONGOING = Unrolled(1, 99_999)
+"""Damage or healing in each turn."""
+
+Rounds = Annotated[int | None, ROUNDS, "Rounds"]
+Label = Annotated[str, Condition(), "Effect"]
+Which = Annotated[int | None, Number(1, MOST_EFFECTS), "Which", "Of several with that label, oldest first"]
+
+
+def lasting(table: AnyTable, effect: Effect) -> str:
+    """How long it has left, in words."""
+    if effect.rounds is not None:
+        return f"for {counted(effect.rounds, 'round')}"
+    if effect.segments is not None:
+        return f"for {counted(effect.segments, 'segment')}"
+    if effect.turn_of is None:
+        return "until removed"
+    owner = table.find(effect.turn_of)
+    turn = f"{owner}'s next turn" if owner else "a turn whose owner has left"
+    return f"until the {effect.edge} of {turn}"
+
+
+def begin(table: AnyTable, effect: Effect, **fields: Any) -> None:
+    if len(table.encounter.effects) >= MOST_EFFECTS:
+        raise Refusal(f"An encounter holds at most {MOST_EFFECTS:,} effects.")
+    table.change(effects=(*table.encounter.effects, effect))
+    told = len(table.events)
+    table.system.effect_began(table, effect, **fields)
+    if begun := table.effect(effect.id):
+        detail = f", {begun.detail}," if begun.detail else ""
+        table.say(f"{table.names(begun.targets)}: {begun}{detail} {lasting(table, begun)}.", at=told)
+
+
+def end(table: AnyTable, effect: Effect, rule: str = "G5", only: Iterable[int] | None = None) -> None:
+    """End it on all of its targets, or `only` on some."""
+    current = table.effect(effect.id)
+    if current is None:
+        return
+    freed = current.targets if only is None else tuple(only)
+    table.say(f"“{current}” ends on {table.names(freed)}.", rule, Tone.NOTICE if rule else Tone.PLAIN)
+    if remaining := tuple(target for target in current.targets if target not in freed):
+        table.change_effect(current, targets=remaining)
+    else:
+        table.change(effects=tuple(each for each in table.encounter.effects if each is not current))
+        table.system.effect_ended(table, current)
+
+
+def lose_a_round(table: AnyTable, effect: Effect) -> None:
+    """Its point has come up."""
+    current = table.effect(effect.id)
+    if current and current.rounds and current.rounds > 1:
+        table.change_effect(current, rounds=current.rounds - 1)
+    else:
+        end(table, effect)
+
+
+def tied_to(table: AnyTable, creature_id: int) -> list[Effect]:
+    """The effects that wait for its turn."""
+    return [effect for effect in table.encounter.effects if effect.turn_of == creature_id]
+
+
+def turn_starts(table: AnyTable, creature_id: int) -> None:
+    """Also for the last place of a creature that has left."""
+    for effect in tied_to(table, creature_id):
+        if effect.edge is Edge.START:
+            lose_a_round(table, effect)
+        else:
+            table.change_effect(effect, armed=True)
+
+
+def turn_ends(table: AnyTable, creature_id: int) -> None:
+    for effect in tied_to(table, creature_id):
+        if effect.edge is Edge.END and effect.armed:
+            end(table, effect)
+
+
+@verb("effect", when=When.ALWAYS, fields=lambda system: system.effect_fields)
+def add_effect(
+    table: AnyTable,
+    targets: Targets,
+    label: Label,
+    *,
+    rounds: Rounds = None,
+    until: Annotated[tuple[str, AnyCreature] | None, TurnEdge(), "Until"] = None,
+    value: Annotated[int | None, Number(0, 999), "Value", "As in frightened 2"] = None,
+    damage: Annotated[str, ONGOING, "Damage each turn"] = "",
+    heal: Annotated[str, ONGOING, "Healing each turn"] = "",
+    save: Annotated[str, Text(), "Save each turn", "A reminder, such as Wis DC 15"] = "",
+    at: Annotated[Edge, Choice(tuple(Edge)), "At the turn's"] = Edge.START,
+    secret: Annotated[bool, Flag(), "Secret", "Players do not see it"] = False,
+    fields: Mapping[str, Words],
+) -> None:
+    """Add an effect: for some rounds, until the start or end of a creature's next turn, or until removed."""
+    extra = read_fields(table.system.effect_fields, fields, table)
+    segments = extra.pop("segments", None)
+    if sum(duration is not None for duration in (rounds, until, segments)) > 1:
+        raise Refusal("An effect has one duration. Give only one.", "G5")
+    edge, owner = until or (Edge.START, None)
+    ids = tuple(target.id for target in targets)
+    # A value falls for each target at its own pace, so each gets an effect of its own.
+    for sharing in [ids] if value is None else [(target,) for target in ids]:
+        effect = Effect(
+            table.new_id(),
+            label,
+            sharing,
+            value,
+            rounds=rounds,
+            segments=segments,
+            turn_of=owner.id if owner else None,
+            edge=Edge(edge),
+            armed=not (owner and table.started and table.system.in_turn(table, owner)),
+            damage=damage,
+            healing=heal,
+            save=save,
+            upkeep=at,
+            secret=secret,
+        )
+        begin(table, effect, **extra)
+
+
+def _labelled(table: AnyTable, target: AnyCreature, label: str, which: int | None) -> list[Effect]:
+    effects = table.effects_on(target)
+    label = pick(f"effect on {target} called", label, (effect.label for effect in effects))
+    copies = [effect for effect in effects if effect.label.casefold() == label.casefold()]
+    if which and which > len(copies):
+        raise Refusal(f"{target} has only {len(copies)} of “{label}”.")
+    return [copies[which - 1]] if which else copies
+
+
+@verb(when=When.ALWAYS)
+def clear(table: AnyTable, targets: Targets, label: Label, *, which: Which = None) -> None:
+    """Remove an effect."""
+    for target, found in [(target, _labelled(table, target, label, which)) for target in targets]:
+        for effect in found:
+            end(table, effect, rule="", only=[target.id])
+
+
+@verb("value", when=When.ALWAYS)
+def set_value(
+    table: AnyTable,
+    targets: Targets,
+    label: Label,
+    value: Annotated[int, Number(0, 999), "Value"],
+    *,
+    which: Which = None,
+) -> None:
+    """Change the value of an effect, such as frightened. At 0 it ends."""
+    for target in targets:
+        for effect in _labelled(table, target, label, which):
+            if value == 0:
+                end(table, effect, rule="", only=[target.id])
+            else:
+                table.change_effect(effect, value=value)
+                table.say(f"{table.names(effect.targets)}: {effect.label} is now {value}.")
+
+
+VERBS = (add_effect, clear, set_value)

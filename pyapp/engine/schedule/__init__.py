@@ -1,0 +1,1 @@
+"""The two schedulers' data: an order of places, and an agenda of segments."""

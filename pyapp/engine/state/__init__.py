@@ -1,0 +1,1 @@
+"""The frozen values that make up an encounter and its history."""

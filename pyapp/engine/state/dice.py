@@ -1,0 +1,83 @@
+"""Where faces come from. Dice stay outside the encounter, so that undo cannot be used to roll again (G2)."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from secrets import randbelow
+
+from attrs import Factory, define, frozen
+
+from pyapp.engine.commands.refusals import Refusal
+
+
+@frozen
+class Roll:
+    """A roll that a rule calls for."""
+
+    purpose: str
+    sides: int
+    round: int
+    who: int | None = None
+    bonus: int | None = None
+    """Set for a check, where a player calls out the total and not the face."""
+    dice: int = 1
+
+
+@frozen
+class Rolled:
+    """How a roll came out: the page's faces, or what was called at the table. `key` is the same on a second try."""
+
+    key: str
+    roll: Roll
+    faces: tuple[int, ...] = ()
+    called: int | None = None
+
+
+class Unforeseeable(Exception):
+    """Looking ahead came to a roll."""
+
+
+def at_random(sides: int) -> int:
+    return randbelow(sides) + 1
+
+
+def never(sides: int) -> int:
+    raise Unforeseeable(f"d{sides}")
+
+
+@define
+class Dice:
+    """The dice of one command. Called results come first, then undone rolls, then queued faces, then chance."""
+
+    chance: Callable[[int], int] = never
+    queue: list[int] = Factory(list)
+    undone: list[Rolled] = Factory(list)
+    called: Mapping[str, int] = Factory(dict)
+    made: list[Rolled] = Factory(list)
+    _times: Counter[str] = Factory(Counter)
+
+    def throw(self, roll: Roll) -> Rolled:
+        kind = f"{roll.round}/{roll.who}/{roll.purpose}/{roll.dice}d{roll.sides}"
+        self._times[kind] += 1
+        key = f"{kind}/{self._times[kind]}"
+        before = self.recall(key)
+        if key in self.called:
+            rolled = Rolled(key, roll, called=self.called[key])
+        elif before:
+            rolled = Rolled(key, roll, before.faces, before.called)
+        else:
+            rolled = Rolled(key, roll, tuple(self._face(roll) for _ in range(roll.dice)))
+        self.made.append(rolled)
+        return rolled
+
+    def recall(self, key: str) -> Rolled | None:
+        """Take an undone roll out of memory."""
+        index = next((i for i, rolled in enumerate(self.undone) if rolled.key == key), None)
+        return None if index is None else self.undone.pop(index)
+
+    def _face(self, roll: Roll) -> int:
+        if not self.queue:
+            return self.chance(roll.sides)
+        face = self.queue.pop(0)
+        if face > roll.sides:
+            raise Refusal(f"The queued {face} is not a face of a d{roll.sides}. “dice” alone empties the queue.")
+        return face

@@ -1,0 +1,53 @@
+"""Undo and redo. Encounters never change, so undo is the value before and cannot forget anything."""
+
+from attrs import frozen
+
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.state.dice import Rolled
+from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.engine.text.messages import Event
+
+STEPS_KEPT = 200
+
+
+@frozen(eq=False)
+class Step:
+    """An encounter, and the command that led to it."""
+
+    encounter: AnyEncounter
+    label: str = ""
+    events: tuple[Event, ...] = ()
+    rolls: tuple[Rolled, ...] = ()
+
+
+@frozen(eq=False)
+class History:
+    steps: tuple[Step, ...]
+    """Oldest first. The last is the present, and the first cannot be undone."""
+    undone: tuple[Step, ...] = ()
+    """The last is the next to redo."""
+    old_log: tuple[Event, ...] = ()
+    """What the steps that are no longer kept said."""
+
+    @property
+    def present(self) -> Step:
+        return self.steps[-1]
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        return self.old_log + tuple(event for step in self.steps for event in step.events)
+
+    def then(self, step: Step) -> "History":
+        if len(self.steps) <= STEPS_KEPT:
+            return History((*self.steps, step), (), self.old_log)
+        return History((*self.steps[1:], step), (), self.old_log + self.steps[0].events)
+
+    def undo(self) -> "History":
+        if len(self.steps) == 1:
+            raise Refusal("There is nothing to undo.")
+        return History(self.steps[:-1], (*self.undone, self.present), self.old_log)
+
+    def redo(self) -> "History":
+        if not self.undone:
+            raise Refusal("There is nothing to redo.")
+        return History((*self.steps, self.undone[-1]), self.undone[:-1], self.old_log)

@@ -1,0 +1,1 @@
+"""The picture that every system draws, as data."""

@@ -1,0 +1,1 @@
+"""Plain data: records as JSON, read within limits."""

@@ -1,0 +1,103 @@
+"""Links. A fragment is `KIND.VERSION.`, then its length, then deflated JSON and a checksum, in letters and digits."""
+
+import re
+import zlib
+from importlib.resources import files
+from typing import Any
+from urllib.parse import unquote
+
+from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.formats.data import bounded
+from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, WrongKind, reading
+from pyapp.formats.links import abridged, base62
+from pyapp.formats.saves import snapshot
+
+KINDS = ("gm", "player", "live")
+
+_LENGTH_DIGITS = 4
+_CHECKSUM_BYTES = 4
+_LONGEST = bounded.MEGABYTE
+_FRAGMENT = re.compile(rf"[\W_]*({'|'.join(KINDS)})\.(?:([0-9]{{1,6}})(?:\.([0-9A-Za-z]*))?)?")
+
+
+def gm_fragment(encounter: AnyEncounter) -> str:
+    return pack("gm", abridged.write(encounter))
+
+
+def read_gm(fragment: str) -> AnyEncounter:
+    kind, version, data = _open(fragment)
+    if kind != "gm":
+        raise WrongKind("This link is for the players. It holds only what they may see, and no fight to run.")
+    with reading("link"):
+        return snapshot.read(abridged.expand(data), version, "link")
+
+
+def pack(kind: str, data: object) -> str:
+    """The fragment, without its `#`."""
+    prefix, text = f"{kind}.{snapshot.VERSION}.", bounded.dumps(data).encode()
+    bounded.require_size(len(text), "link")
+    deflater = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, memLevel=9, zdict=phrasebook(snapshot.VERSION))
+    deflated = deflater.compress(text) + deflater.flush()
+    body = base62.encode(deflated + _checksum(prefix, deflated))
+    fragment = prefix + base62.spell(len(body), _LENGTH_DIGITS) + body
+    bounded.require_size(len(fragment), "link", _LONGEST)
+    return fragment
+
+
+def unpack(fragment: str) -> tuple[str, Any]:
+    """The kind and the data, or `Unreadable`. A whole address will do as well."""
+    kind, _, data = _open(fragment)
+    return kind, data
+
+
+def kind_of(fragment: str) -> str | None:
+    """What it claims to be, whether or not it can be read."""
+    found = _match(fragment)
+    return found[1] if found else None
+
+
+def phrasebook(version: int) -> bytes:
+    """What deflate knows before it starts. It belongs to the version: to change it would break that version's links."""
+    return files(__name__).joinpath(f"phrasebooks/{version}.txt").read_text("utf-8").replace("\n", "").encode()
+
+
+def _match(fragment: str) -> re.Match[str] | None:
+    # Mail wraps long lines, and some programs percent-encode the `#` along with the rest.
+    text = "".join(unquote(fragment[:_LONGEST]).split())
+    return next(filter(None, map(_FRAGMENT.match, text.split("#", 3))), None)
+
+
+def _checksum(prefix: str, deflated: bytes) -> bytes:
+    return zlib.crc32(prefix.encode() + deflated).to_bytes(_CHECKSUM_BYTES)
+
+
+def _open(fragment: str) -> tuple[str, int, Any]:
+    bounded.require_size(len(fragment), "link", _LONGEST)
+    found = _match(fragment)
+    if not found:
+        raise NotSegues("link")
+    kind, digits = found[1], found[3]
+    if digits is None:
+        raise CutShort("link")
+    version = snapshot.known_version(int(found[2]), "link")
+    # Whatever follows its stated length was put there by a chat program.
+    length, body = base62.number(digits[:_LENGTH_DIGITS]), digits[_LENGTH_DIGITS:]
+    if len(digits) < _LENGTH_DIGITS + length:
+        if len(found.string) - found.start(3) < _LENGTH_DIGITS + length:
+            raise CutShort("link")
+        raise Damaged("link", "it holds a character that does not belong")
+    packed = base62.decode(body[:length])
+    deflated, checksum = packed[:-_CHECKSUM_BYTES], packed[-_CHECKSUM_BYTES:]
+    if checksum != _checksum(f"{kind}.{version}.", deflated):
+        raise Damaged("link", "some of its characters have changed")
+    return kind, version, bounded.loads(_inflate(deflated, version), "link")
+
+
+def _inflate(deflated: bytes, version: int) -> str:
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS, phrasebook(version))
+    try:
+        text = inflater.decompress(deflated, bounded.MOST_BYTES + 1)
+        bounded.require_size(len(text), "link")
+        return text.decode()
+    except (zlib.error, UnicodeDecodeError):
+        raise Damaged("link", "it cannot be unpacked") from None

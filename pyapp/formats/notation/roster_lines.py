@@ -1,0 +1,138 @@
+"""The quick roster: one creature to a line, such as `Goblin x6 hp 7 ac 15 +2`."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from pyapp.engine.commands.command import Command, Words
+from pyapp.engine.commands.kinds import Flag, Number
+from pyapp.engine.commands.refusals import ParseError, quoted, unknown
+from pyapp.engine.commands.verbs import Param
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.rules.roster import creature_fields
+from pyapp.engine.state.encounter import MOST_CREATURES, Side
+
+LONGEST_LINE = 1000
+
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
+_QUOTED = re.compile(r'("[^"]*"|“[^”]*”)')
+_RESPELLINGS = {
+    r"\bhit ?points\b": "hp",
+    r"\barmou?r class\b": "ac",
+    r"\binitiative\b": "init",
+    r"\b(hp|ac|init|dex)(?=[-+−–]?\d)": r"\1 ",
+    r"(?<=\d)(hp|ac)\b": r" \1",
+    r"(?<=\d) ?/ ?(?=\d)": "/",
+    r"(\dd\d+) ([-+]) (?=\d)": r"\1\2",
+    r"(?<=\s)([-+]\d+) init\b(?![\s:=]*[-+\d])": r"\1",
+    r"(?<=\s)(?:[x×*]|qty:?) ?(?=\d)|(?<=[a-z])[×*](?=\d)": " x",
+    r"^(\d+) [x×] ": r"\1x ",
+    r"\s[-–—/](?=\s)|,(?=\s|$)|(?<=\d),(?=[a-z+])|,(?=(?:hp|ac|x\d)\b)|(?<=\d)\.$": " ",
+}
+"""The other ways in which people write a field, and what they put between two."""
+_WORD = re.compile(r"\([\d\sd+-]+\)|[^\s=:;|()]+")
+_LEADING_COPIES = re.compile(r"(\d{1,3}|\d?d\d{1,2}(?:\+\d)?)[x×]?", re.IGNORECASE)
+_COPIES = re.compile(r"[x×](\d[\dd+]*)|(\d{1,3})[x×]", re.IGNORECASE)
+_SIGNED = re.compile(r"\(?([-+−–]\d+)\)?")
+_NUMERIC = re.compile(r"\(?[-+−–]?d?\d", re.IGNORECASE)
+_FIGURE = re.compile(r"[\d,/d+]*\d", re.IGNORECASE)
+
+
+def read_roster(text: str, system: AnySystem) -> Iterator[tuple[str, Command]]:
+    """An `add` for each line, with the line's number in words. A bare `+2` comes as the argument `bonus`."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), start=1) if line.strip()]
+    if len(lines) > MOST_CREATURES:
+        raise ParseError(f"These are {len(lines):,} lines, and an encounter holds at most {MOST_CREATURES} creatures.")
+    params = {param.key: param for param in creature_fields(system)}
+    for number, line in lines:
+        try:
+            yield f"Line {number}", Command("add", _read_line(line, params))
+        except ParseError as error:
+            raise ParseError(f"Line {number}: {error}") from None
+
+
+def _read_line(line: str, params: Mapping[str, Param]) -> dict[str, Words]:
+    if len(line) > LONGEST_LINE:
+        raise ParseError(f"A line is at most {LONGEST_LINE:,} characters long.")
+    words = list(_words(_BULLET.sub("", line)))
+    args: dict[str, Words] = {}
+    if len(words) > 1 and (leading := _LEADING_COPIES.fullmatch(words[0])):
+        args["copies"], words = (leading[1],), words[1:]
+    name: list[str] = []
+    while words and not (name and _starts_a_field(words, params)):
+        name.append(_unquoted(words.pop(0)))
+    args["name"] = (" ".join(name),)
+    while words:
+        key, value = _take_field(words, params)
+        if key in args:
+            raise ParseError(f"{quoted(key)} is given twice.")
+        if key == "hp" and "/" in value:
+            now, _, value = value.partition("/")
+            args["current_hp"] = (now,)
+        if key == "hp" and words and re.match(r"\(\d*d", words[0]):
+            del words[0]  # The hit dice, as a stat block prints them.
+        args[key] = (value,)
+    return args
+
+
+def _words(line: str) -> Iterator[str]:
+    # Splitting on one group puts what it matched at the odd places.
+    for index, piece in enumerate(_QUOTED.split(line)):
+        if index % 2:
+            yield piece
+            continue
+        for pattern, spelling in _RESPELLINGS.items():
+            piece = re.sub(pattern, spelling, piece, flags=re.IGNORECASE)
+        yield from _WORD.findall(piece)
+
+
+def _unquoted(word: str) -> str:
+    return word[1:-1] if _QUOTED.fullmatch(word) else word
+
+
+def _starts_a_field(words: list[str], params: Mapping[str, Param]) -> bool:
+    """A name may hold a field's word, as “Hidden Horror” does. So a flag counts only if fields alone follow it."""
+    word, rest = words[0].lower(), words[1:]
+    if _COPIES.fullmatch(word) or _SIGNED.fullmatch(word) or word.startswith("("):
+        return True
+    if _FIGURE.fullmatch(word):
+        # A name may end in a number, as “Guard 2” does, but not in two.
+        second = bool(rest and _FIGURE.fullmatch(rest[0])) and not _is_postfix(rest[1:])
+        return not word.isdecimal() or _is_postfix(rest) or second
+    if word in tuple(Side) or (word in params and isinstance(params[word].kind, Flag)):
+        return not rest or rest[0].lower() in ("yes", "no") or _starts_a_field(rest[:8], params)
+    if word in params and isinstance(params[word].kind, Number):
+        return word in ("hp", "ac") or bool(rest and _NUMERIC.match(rest[0]))
+    return word in params and bool(rest)
+
+
+def _is_postfix(rest: list[str]) -> bool:
+    """`7 hp`, but not the `2` of `Goblin 2 hp 7`. Labels and numbers alternate, and must end in a label."""
+    run = 0
+    while run < len(rest) and (rest[run].isdecimal() if run % 2 else rest[run].lower() in ("hp", "ac")):
+        run += 1
+    return run % 2 == 1 and not (run < len(rest) and re.match(r"\d+[d/]", rest[run]))
+
+
+def _take_field(words: list[str], params: Mapping[str, Param]) -> tuple[str, str]:
+    word = words.pop(0)
+    key = word.lower()
+    if copies := _COPIES.fullmatch(word):
+        return "copies", copies[1] or copies[2]
+    if signed := _SIGNED.fullmatch(word):
+        return "bonus", signed[1]
+    if key in tuple(Side):
+        return "side", key
+    if _NUMERIC.match(word) and words and words[0].lower() in ("hp", "ac"):
+        return words.pop(0).lower(), word
+    if _NUMERIC.match(word):
+        number = word.strip("()")
+        raise ParseError(f"What is {quoted(number)}? Write hp {number}, ac {number}, x{number} or +{number}.")
+    if key not in params:
+        raise unknown("field", word, params)
+    if isinstance(params[key].kind, Flag):
+        return key, words.pop(0) if words and words[0].lower() in ("yes", "no") else "yes"
+    if not words:
+        raise ParseError(f"{quoted(word)} needs a value.")
+    value = _unquoted(words.pop(0))
+    # As in a stat block, `init +2` is a bonus, and `init 14` is a result.
+    return "bonus" if key == "init" and _SIGNED.fullmatch(value) else key, value

@@ -1,0 +1,130 @@
+"""An encounter with its log and its undo steps: the first step whole, and each later one as what it changed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from attrs import evolve, frozen
+
+from pyapp.engine.commands.refusals import require
+from pyapp.engine.state.dice import Rolled
+from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.engine.state.history import STEPS_KEPT, History, Step
+from pyapp.engine.text.messages import Event, Tone
+from pyapp.formats.data import changes, records
+from pyapp.formats.data.records import structure, unstructure
+from pyapp.formats.data.unreadable import TooLarge, reading
+from pyapp.formats.saves import files, snapshot
+
+UNDO_SAVED = 50
+LOG_SAVED = 2000
+"""Lines from before the oldest step."""
+
+
+@frozen
+class Save:
+    history: History
+    queue: tuple[int, ...] = ()
+    undone_rolls: tuple[Rolled, ...] = ()
+
+
+@frozen
+class SavedStep:
+    change: Any
+    label: str = ""
+    events: tuple[Event, ...] = ()
+    rolls: tuple[Rolled, ...] = ()
+
+
+@frozen
+class Saved:
+    steps: tuple[SavedStep, ...]
+    """Oldest first. The last few may be `undone`."""
+    undone: int = 0
+    log: tuple[Event, ...] = ()
+    queue: tuple[int, ...] = ()
+    undone_rolls: tuple[Rolled, ...] = ()
+
+
+def timeline(history: History) -> tuple[Step, ...]:
+    """The steps in the order in which they were played, undone or not."""
+    return history.steps + history.undone[::-1]
+
+
+def write_step(step: Step, before: Step | None) -> dict[str, Any]:
+    change = changes.between(before and snapshot.write(before.encounter), snapshot.write(step.encounter))
+    return {**unstructure(SavedStep(None, step.label, step.events, step.rolls)), "change": change}
+
+
+def write_log(history: History, first: int) -> Any:
+    """What was said before the step of that index."""
+    log = [*history.old_log[-LOG_SAVED:], *(event for step in history.steps[:first] for event in step.events)]
+    return unstructure(log[-LOG_SAVED:], tuple[Event, ...])
+
+
+def write_dice(save: Save) -> dict[str, Any]:
+    return {"queue": list(save.queue), "undone_rolls": unstructure(save.undone_rolls, tuple[Rolled, ...])}
+
+
+def write_file(save: Save) -> str:
+    """One that would pass the limit goes without its undo steps and, if need be, without its stat block text."""
+    history = save.history
+    present = History((history.present,), old_log=history.log[: len(history.log) - len(history.present.events)])
+    for attempt in (history, present):
+        with suppress(TooLarge):
+            return _file(evolve(save, history=attempt))
+    return _file(evolve(save, history=History((_without_text(history.present.encounter),), old_log=history.log)))
+
+
+def _file(save: Save) -> str:
+    steps = timeline(save.history)
+    content = {
+        "steps": [write_step(step, before) for step, before in zip(steps, (None, *steps), strict=False)],
+        "undone": len(save.history.undone),
+        "log": write_log(save.history, 0),
+    }
+    return files.write("encounter", content | write_dice(save))
+
+
+def _without_text(encounter: AnyEncounter) -> Step:
+    creatures = (evolve(each, origin=each.origin and evolve(each.origin, text="")) for each in encounter.creatures)
+    told = Event("The text of the stat blocks was too much for one file, and was left out.", tone=Tone.NOTICE)
+    return Step(evolve(encounter, creatures=tuple(creatures)), events=(told,))
+
+
+def read_file(file: str | bytes) -> Save:
+    version, content = files.read(file, "encounter")
+    return read(content, version, "file")
+
+
+def read(data: object, version: int, what: str) -> Save:
+    with reading(what):
+        saved = structure(data, Saved)
+        require(0 <= saved.undone < len(saved.steps) <= STEPS_KEPT + 1, "it has an impossible number of steps")
+        require(all(face > 0 for face in saved.queue), "a queued roll is impossible")
+        rolls = (*saved.undone_rolls, *(rolled for step in saved.steps for rolled in step.rolls))
+        require(all(map(_is_possible, rolls)), "a roll is impossible")
+        steps = _replay(saved.steps, version, what)
+    done = len(steps) - saved.undone
+    return Save(History(steps[:done], steps[done:][::-1], saved.log), saved.queue, saved.undone_rolls)
+
+
+def _replay(saved: Sequence[SavedStep], version: int, what: str) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    data = encounter = None
+    with records.sharing():
+        for step in saved:
+            data = changes.applied(data, step.change)
+            encounter = snapshot.read(data, version, what, sound=encounter)
+            steps.append(Step(encounter, step.label, step.events, step.rolls))
+    return tuple(steps)
+
+
+def _is_possible(rolled: Rolled) -> bool:
+    """An undone roll is used again for whichever roll has its key."""
+    roll = rolled.roll
+    if not rolled.key.rpartition("/")[0].endswith(f"/{roll.dice}d{roll.sides}"):
+        return False
+    if rolled.called is None:
+        return len(rolled.faces) == roll.dice and all(1 <= face <= roll.sides for face in rolled.faces)
+    return abs(rolled.called) <= 9999 if roll.bonus is not None else 1 <= rolled.called <= roll.sides

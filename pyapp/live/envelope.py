@@ -1,0 +1,47 @@
+"""Every message is signed by its sender, and then encrypted with the key of the players' link.
+
+On the wire: IV | AES-GCM(public key | signature | body). The signature and the encryption both cover the topic,
+so a message is worth nothing at another table, or on its way to someone else.
+"""
+
+from secrets import token_bytes
+
+from attrs import frozen
+
+from pyapp.formats.links.invitation import PUBLIC_KEY_BYTES
+from pyapp.live.gear import Crypto, Signer
+from pyapp.live.messages import Message, decode, encode
+
+IV_BYTES, SIGNATURE_BYTES = 12, 64
+
+
+@frozen
+class Envelopes:
+    crypto: Crypto
+    key: bytes
+    signer: Signer
+    only_from: bytes | None = None
+    """The one sender whose messages are opened."""
+
+    async def seal(self, topic: str, message: Message) -> bytes:
+        body, iv = encode(message), token_bytes(IV_BYTES)
+        signature = await self.signer.sign(_signed(topic, body))
+        return iv + await self.crypto.encrypt(self.key, iv, self.signer.public + signature + body, topic.encode())
+
+    async def open(self, topic: str, data: bytes, largest: int) -> tuple[bytes, Message] | None:
+        """The sender's public key and the message, if all is in order."""
+        plain = await self.crypto.decrypt(self.key, data[:IV_BYTES], data[IV_BYTES:], topic.encode())
+        if plain is None:
+            return None
+        sender, rest = plain[:PUBLIC_KEY_BYTES], plain[PUBLIC_KEY_BYTES:]
+        signature, body = rest[:SIGNATURE_BYTES], rest[SIGNATURE_BYTES:]
+        if self.only_from not in (None, sender):
+            return None
+        if not await self.crypto.verify(sender, signature, _signed(topic, body)):
+            return None
+        message = decode(body, largest)
+        return (sender, message) if message else None
+
+
+def _signed(topic: str, body: bytes) -> bytes:
+    return topic.encode() + b"\0" + body

@@ -1,0 +1,141 @@
+"""One encounter being played: its history, its dice, and the commands that are about those."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated
+
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.command import Command
+from pyapp.engine.commands.kinds import Choice, Number, Numbers, Text
+from pyapp.engine.commands.refusals import ParseError, Refusal, unknown
+from pyapp.engine.commands.verbs import Rule, Verb, When, verb
+from pyapp.engine.core import gate
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine.rules.switching import carry_over
+from pyapp.engine.state.dice import Dice, Rolled, at_random
+from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.engine.state.history import History, Step
+from pyapp.engine.text.messages import Event
+from pyapp.engine.text.prose import listed
+from pyapp.formats import notation
+from pyapp.formats.notation import manual
+
+UNDONE_ROLLS_KEPT = 5000
+
+SystemName = Annotated[str, Choice(tuple(SYSTEMS)), "System"]
+
+
+def new_history(system: AnySystem) -> History:
+    return History((Step(system.new_encounter()),))
+
+
+class Session:
+    def __init__(self, history: History | None = None, chance: Callable[[int], int] = at_random) -> None:
+        self.history = history or new_history(SYSTEMS[next(iter(SYSTEMS))])
+        self.chance = chance
+        self.queue: list[int] = []
+        self.undone_rolls: list[Rolled] = []
+        self._own: dict[str, Verb] = {}
+        self.teach(system=self.begin, switch=self.switch, dice=self.queue_dice)
+        self.teach(undo=self.undo, redo=self.redo, help=self.help)
+
+    def teach(self, **rules: Rule) -> None:
+        """Add commands that need more than the table, such as a file or an address."""
+        self._own |= {name: verb(name, when=When.ALWAYS)(rule) for name, rule in rules.items()}
+
+    @property
+    def encounter(self) -> AnyEncounter:
+        return self.history.present.encounter
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.encounter.system]
+
+    @property
+    def verbs(self) -> dict[str, Verb]:
+        return {**gate.verbs_of(self.system), **self._own}
+
+    def table(self, dice: Dice | None = None) -> AnyTable:
+        return Table(self.system, self.encounter, dice)
+
+    def dice(self, called: Mapping[str, int] | None = None) -> Dice:
+        """Dice for one try. Nothing is used up until its table is kept."""
+        return Dice(self.chance, list(self.queue), list(self.undone_rolls), called or {})
+
+    def verb(self, name: str) -> Verb:
+        if found := self._own.get(name) or gate.verbs_of(self.system).get(name):
+            return found
+        if owners := [system.name for system in SYSTEMS.values() if name in gate.verbs_of(system)]:
+            raise Refusal(f"{self.system.name} has no “{name}”: that is a rule of {listed(owners)}.")
+        raise unknown("command", name, self.verbs) if name else ParseError("Type a command. “help” lists them.")
+
+    def parse(self, line: str) -> Command:
+        name, rest = notation.split_verb(line)
+        return notation.parse(name, rest, self.verb(name).params_in(self.system))
+
+    def write(self, command: Command) -> str:
+        return notation.write(command, self.verb(command.verb).params_in(self.system))
+
+    def run(self, line: str) -> str:
+        """The answer to a typed line, as a transcript has it."""
+        try:
+            return self.do(self.parse(line)) or ""
+        except Refusal as refusal:
+            return f"refused: {refusal}"
+
+    def do(self, command: Command) -> str | None:
+        """Carry a command out, or raise a `Refusal`. A question gives its answer."""
+        found = self.verb(command.verb)
+        table = self.table(self.dice())
+        if self.is_own(command):
+            return found.rule(**found.read(table, command.args))
+        answer = gate.play(table, command)
+        if answer is None:
+            self.keep(table, self.write(command))
+        else:
+            self.queue = table.dice.queue
+        return answer
+
+    def is_own(self, command: Command) -> bool:
+        """Whether it is about the session, and is not played on the table."""
+        return command.verb in self._own
+
+    def keep(self, table: AnyTable, label: str) -> None:
+        """Make what was played on a table the next step, unless it changed nothing."""
+        self.queue, self.undone_rolls = table.dice.queue, table.dice.undone
+        if table.encounter != self.encounter:
+            self.history = self.history.then(Step(table.encounter, label, tuple(table.events), tuple(table.dice.made)))
+
+    def begin(self, name: SystemName) -> None:
+        """Start a new encounter."""
+        step = Step(SYSTEMS[name].new_encounter(), f"system {name}", (Event(f"A new {name} encounter."),))
+        self.history = self.history.then(step)
+
+    def switch(self, name: SystemName) -> None:
+        """Change the system before the start, and keep the roster."""
+        self.keep(carry_over(self.table(self.dice()), SYSTEMS[name]), f"switch {name}")
+
+    def queue_dice(self, faces: Annotated[tuple[int, ...], Numbers(Number(1, 1000), 5000), "Faces"] = ()) -> None:
+        """Queue faces for the next rolls. With none, empty the queue."""
+        self.queue = [*self.queue, *faces] if faces else []
+        if faces:
+            # Faces typed in after an undo are meant to replace what was rolled.
+            self.undone_rolls = []
+
+    def undo(self) -> None:
+        """Take back the last command that changed something."""
+        step = self.history.present
+        self.history = self.history.undo()
+        self.undone_rolls = [*step.rolls, *self.undone_rolls][:UNDONE_ROLLS_KEPT]
+
+    def redo(self) -> None:
+        """Give an undone command again."""
+        self.history = self.history.redo()
+        dice = self.dice()
+        for rolled in self.history.present.rolls:
+            dice.recall(rolled.key)
+        self.undone_rolls = dice.undone
+
+    def help(self, command: Annotated[str, Text(), "Command"] = "") -> str:
+        """List the commands, or explain one."""
+        return manual.explain(self.verb(command.lower()), self.table()) if command else manual.overview(self.verbs)

@@ -1,0 +1,72 @@
+"""Every way to put creatures on the table."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Offer
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.state.encounter import AnyCreature
+from pyapp.engine.state.statblock import StatBlock
+from pyapp.ui.views.controls import button, folded, form, hint, intent, name, reply, row, submit
+from pyapp.ui.views.editing import add_form
+from pyapp.ui.views.fields import labelled
+from pyapp.ui.views.offers import offered
+
+
+def adding(table: AnyTable, parties: Sequence[str], saved: Sequence[str], *, focus: bool = False) -> Node:
+    search = h.input(type="search", name="search", placeholder="6 goblins", enterkeyhint="go")
+    lines = h.textarea(name="lines", rows=3, dir="auto", placeholder="Goblin x6 hp 7 ac 15 +2\nMira hp 24 +3 party")
+    event = Offer("Event…", command("event"), ("name", "at", "hidden"))
+    return h.div(".adding")[
+        parties and row([button(["Add party ", name(each)], intent("add_party", name=each)) for each in parties]),
+        add_form(table, focus=focus),
+        form(
+            intent("bestiary", tells=True),
+            labelled("Search the bestiary", search),
+            reply(),
+            preview=True,
+            data_again=True,
+        ),
+        form(
+            intent("add_lines", tells=True),
+            labelled("Several at once, one to a line", lines),
+            reply(),
+            row(submit("Add these", "")),
+            preview=True,
+        ),
+        offered([event], table, button("Import…", intent("importing"))),
+        saved and folded("My creatures", row([button(name(each), intent("add_saved", name=each)) for each in saved])),
+    ]
+
+
+def monsters(found: Sequence[StatBlock], copies: str, credit: str) -> Node:
+    if not found:
+        return hint("No monster has that name.")
+    items = (
+        submit(
+            [h.span[name(block.name), copies and f" ×{copies}"], h.small[f" {block.max_hp} hp · AC {block.ac}"]],
+            "found",
+            name="key",
+            value=block.bestiary_key,
+        )
+        for block in found
+    )
+    return [h.div(".results")[items], folded("From the SRD 5.1, CC BY 4.0", hint(credit))]
+
+
+def roster_preview(table: AnyTable, added: Sequence[AnyCreature]) -> Node:
+    kinds: dict[str, list[AnyCreature]] = {}
+    for creature in added:
+        kinds.setdefault(creature.kind, []).append(creature)
+    return h.ul(".preview")[(_previewed(table, copies) for copies in kinds.values())]
+
+
+def _previewed(table: AnyTable, copies: Sequence[AnyCreature]) -> Node:
+    first = copies[0]
+    facts = [first.side, first.max_hp is not None and f"{first.max_hp} hp", first.ac is not None and f"AC {first.ac}"]
+    facts += ["hidden" * first.hidden, table.system.describe(table, first)]
+    title = f"{first.kind} ×{len(copies)}" if len(copies) > 1 else first
+    return h.li[h.b[name(title)], ": ", ", ".join(str(fact) for fact in facts if fact)]

@@ -1,0 +1,81 @@
+"""Buttons and forms. Each names an intent in `data-do`, and one listener on the page passes that on."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from zlib import crc32
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.commands.command import Command
+
+Does = Mapping[str, str | bool | None]
+"""The attributes that say what a button or a form does."""
+
+
+def intent(name: str, /, **given: Any) -> Does:
+    return {"data-do": name, "data-with": json.dumps(given, ensure_ascii=False) if given else None}
+
+
+def sending(command: Command, **given: Any) -> Does:
+    return intent("command", verb=command.verb, args=dict(command.args), **given)
+
+
+def button(label: Node, does: Does, look: str = "", **more: str | bool | None) -> Node:
+    return h.button(does, type="button", class_=look or None, **more)[label]
+
+
+def submit(label: Node, look: str = "primary", **more: str | None) -> Node:
+    return h.button(type="submit", class_=look or None, **more)[label]
+
+
+def identity(*parts: object) -> str:
+    """An element id that changes with what the element is for, so that text typed for one never shows in another."""
+    return f"k{crc32(repr(parts).encode()):x}"
+
+
+def form(does: Does, *content: Node, look: str = "", preview: bool = False, **more: str | bool | None) -> Node:
+    """With `preview`, every keystroke is tried out. A `reply()` inside shows the preview, or the refusal."""
+    more = {"id": identity(does)} | more
+    return h.form(does, class_=look or None, data_preview=preview, autocomplete="off", novalidate=True, **more)[content]
+
+
+def reply() -> Node:
+    return h.div(".reply", aria_live="polite", data_keep=True)
+
+
+def row(*content: Node) -> Node:
+    return h.div(".row")[content]
+
+
+def folded(summary: str, *content: Node, unfolded: bool = False) -> Node:
+    return h.details(open=unfolded)[h.summary[summary], content]
+
+
+def section(title: str, *content: Node) -> Node:
+    return h.div(".section")[h.h3[title], content]
+
+
+def hint(*content: Node) -> Node:
+    return h.p(".hint")[content]
+
+
+def name(text: object) -> Node:
+    """Isolated, so that a right-to-left name does not reorder what stands around it."""
+    return h.bdi[str(text)]
+
+
+def style(**variables: object) -> dict[str, str]:
+    """The page's policy forbids `style=`, so the patcher copies these through the CSSOM."""
+    return {"data-style": ";".join(f"--{key}:{value}" for key, value in variables.items())}
+
+
+def panel(title: Node, *content: Node, key: object = "") -> Node:
+    """The frame of a sheet or a dialog."""
+    close = button("×", intent("close"), "close", aria_label="Close")
+    return h.div(".panel", id=identity(str(title), key))[h.div(".panel-head")[h.h2[title], close], content]
+
+
+def file_picker(label: str, does: Does, *, multiple: bool = False) -> Node:
+    return h.label(".button")[label, h.input(".unseen", does, type="file", multiple=multiple)]

@@ -1,0 +1,70 @@
+"""The least that has to be sent to make the page show a new screen."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyapp.ui.views.screen import Attributes, Row, Rows, Screen
+
+Patch = dict[str, Any]
+
+ROWS_IN_SIGHT = 16
+ROWS_AT_ONCE = 40
+"""A longer list is sent in parts: first the rows in sight, and the rest once those have been painted."""
+
+_PLACEHOLDER = Row(lambda: None)
+
+
+class Display:
+    def __init__(self) -> None:
+        self._shown: dict[str, str | Attributes] = {}
+        self._rows: dict[str, Rows] = {}
+        self._owed: dict[str, Rows] = {}
+
+    @property
+    def behind(self) -> bool:
+        return any(self._owed.values())
+
+    def patches(self, screen: Screen, scrolled: Callable[[], float] = float) -> list[Patch]:
+        """`scrolled` tells how far down its rows the page stands, from 0 to 1."""
+        found: list[Patch] = []
+        for slot, part in screen.items():
+            if isinstance(part, dict):
+                found += self._row_patches(slot, part, scrolled)
+            elif part != self._shown.get(slot):
+                self._shown[slot] = part
+                found.append({"slot": slot, **({"html": part} if isinstance(part, str) else {"set": part.values})})
+        return found
+
+    def rehearse(self, screen: Screen, scrolled: Callable[[], float] = float) -> None:
+        """Draw the rows that a screen would send at once, in case it comes."""
+        understudy = Display()
+        understudy._rows = {slot: dict(rows) for slot, rows in self._rows.items()}
+        understudy.patches(screen, scrolled)
+
+    def catch_up(self) -> list[Patch]:
+        """A few more of the rows that were out of sight: so few that a click need not wait for them."""
+        return [self._sending(slot, list(owed)[: ROWS_IN_SIGHT // 2]) for slot, owed in self._owed.items() if owed]
+
+    def _row_patches(self, slot: str, rows: Rows, scrolled: Callable[[], float]) -> list[Patch]:
+        shown, keys = self._rows.get(slot, {}), list(rows)
+        reordered = keys != list(shown)
+        if reordered:
+            shown = self._rows[slot] = {key: shown.get(key, _PLACEHOLDER) for key in keys}
+        owed = self._owed[slot] = {key: row for key, row in rows.items() if shown[key] is not row}
+        due = list(owed) if len(keys) <= ROWS_AT_ONCE else [k for k in _in_sight(rows, shown, scrolled()) if k in owed]
+        return [self._sending(slot, due) | {"keys": keys if reordered else None}] if due or reordered else []
+
+    def _sending(self, slot: str, keys: list[str]) -> Patch:
+        sent = {key: self._owed[slot].pop(key) for key in keys}
+        self._rows[slot].update(sent)
+        return {"slot": slot, "rows": {key: str(row) for key, row in sent.items()}}
+
+
+def _in_sight(rows: Rows, shown: Rows, scrolled: float) -> set[str]:
+    """Where the page stands, and where it will: at the first current row, once no stale one comes before it."""
+    keys = list(rows)
+    top = int(scrolled * len(keys))
+    current = next((index for index, row in enumerate(rows.values()) if row.current), top)
+    heading_for = top if top <= current < top + ROWS_IN_SIGHT // 2 else max(0, current - ROWS_IN_SIGHT // 2)
+    windows = (keys[start : start + ROWS_IN_SIGHT] for start in (max(0, top - 1), heading_for))
+    return {key for key in keys[:current] if shown[key].current}.union(*windows)

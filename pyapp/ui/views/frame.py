@@ -1,0 +1,120 @@
+"""The fixed frame of the GM's page, and the bars above and below it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.commands.command import Command, command
+from pyapp.engine.state.encounter import Stage
+from pyapp.ui.views.controls import button, intent, name, sending
+from pyapp.ui.views.screen import html
+
+LONGEST_LABEL = 200
+
+
+def frame() -> Node:
+    """Its empty elements are the slots of a `Screen`."""
+    command_box = h.input(
+        "#command",
+        name="line",
+        aria_label="Command",
+        aria_keyshortcuts="/",
+        placeholder="Command",
+        autocapitalize="none",
+        autocorrect="off",
+        spellcheck="false",
+        enterkeyhint="go",
+    )
+    return h.div("#desk")[
+        h.header("#header"),
+        h.div("#banner", role="alert"),
+        h.div("#claims", role="alert"),
+        h.main[
+            h.div("#home"),
+            h.section("#track", aria_label="Track", tabindex="0")[
+                h.div("#board")[h.div("#axis"), h.div("#lanes", role="list")]
+            ],
+            h.div("#side")[
+                h.div("#panel", tabindex="-1")[
+                    h.section("#now", aria_label="Now", tabindex="-1"),
+                    h.div("#upcoming"),
+                    h.div("#block"),
+                    h.section("#log", aria_label="Log")[h.p(".eyebrow")["Log"], h.ul("#latest.log")],
+                ],
+                h.section("#sheet", aria_label="Details", tabindex="-1"),
+            ],
+        ],
+        h.footer[
+            h.div(".answer")[h.output("#answer", for_="command", tabindex="0"), h.div("#instead")],
+            h.div("#suggestions"),
+            h.div(".dock")[
+                h.div("#history"),
+                h.form("#command-bar", intent("line"), data_preview=True, autocomplete="off")[command_box],
+                h.div("#go"),
+            ],
+        ],
+        h.dialog("#dialog", aria_label="Dialog"),
+        h.div("#announcer.unseen", aria_live="polite"),
+    ]
+
+
+_BRAND = html(h.h1[button("Segue", intent("home"), "brand", title="Library and examples")])
+_KEYS = html(button("?", intent("shortcuts"), "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?"))
+_TOOLS = html(
+    button("Add", intent("adding"), aria_keyshortcuts="a"),
+    button("Damage", intent("hit"), "roomy-only", aria_keyshortcuts="d"),
+    button("Effect", intent("effect"), "roomy-only", aria_keyshortcuts="e"),
+    button("Share", intent("share"), "roomy-only"),
+    button("Menu", intent("menu"), aria_keyshortcuts="m"),
+)
+
+
+@lru_cache(4)
+def header(title: str, beacon: Markup, *, at_home: bool) -> Markup:
+    # The clock is a slot of its own, since it alone changes with every turn.
+    clock = h.span("#clock.clock", data_keep=True)
+    if at_home:
+        return html(_BRAND, clock, beacon, _KEYS)
+    return html(_BRAND, h.span(".title.roomy-only")[name(title)], clock, beacon, _TOOLS, _KEYS)
+
+
+@lru_cache(16)
+def history_buttons(undo: str, redo: str) -> Markup:
+    """Each says what it would take back, or give again. An empty label means that there is nothing."""
+    return html(
+        _step("Undo", "↶", undo[:LONGEST_LABEL], "u Control+z Meta+z"),
+        _step("Redo", "↷", redo[:LONGEST_LABEL], "r Control+y Control+Shift+z Meta+Shift+z"),
+    )
+
+
+def _step(label: str, glyph: str, what: str, keys: str) -> Node:
+    content = [h.span(".glyph")[glyph], h.span(".label")[label], label == "Undo" and h.small[name(what)]]
+    title = f"{label}: {what}" if what else None
+    does = sending(command(label.lower()))
+    return button(
+        content, does, label.lower(), aria_label=label, title=title, aria_keyshortcuts=keys, disabled=not what
+    )
+
+
+@lru_cache
+def go_button(stage: Stage | None) -> Markup:
+    verb, keys = ("start", "n") if stage is Stage.PREPARED else ("next", "n Space")
+    does, idle = sending(command(verb), closes=True), stage not in (Stage.PREPARED, Stage.RUNNING)
+    return html(button(verb.title(), does, "primary go", aria_keyshortcuts=keys, data_goes=True, disabled=idle))
+
+
+def suggestions(lines: Sequence[tuple[str, str]], usage: str) -> Node:
+    """Each is a word to show, and the whole line that it makes."""
+    chips = (h.button(type="button", data_complete=line, tabindex="-1")[name(word)] for word, line in lines)
+    return [lines and h.div(".chips")[chips], usage and h.small[usage]]
+
+
+def instead(offer: tuple[str, Command] | None) -> Node:
+    return offer and button(offer[0], sending(offer[1]))
+
+
+def refusal(reason: str, offer: tuple[str, Command] | None = None) -> Node:
+    return [h.p(".refusal", role="alert")[reason], instead(offer)]

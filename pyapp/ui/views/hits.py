@@ -1,0 +1,91 @@
+"""The forms for damage, healing and effects."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.core.gate import params_of
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.state.encounter import AnyCreature
+from pyapp.ui.views.controls import folded, form, intent, name, panel, reply, row, submit
+from pyapp.ui.views.fields import checkbox, chips, field, fields, labelled
+from pyapp.ui.views.figures import hit_points
+
+SHARES = {"none": "None", "full": "Full", "half": "Half", "double": "Double"}
+USUAL_ROUNDS = (1, 2, 3, 10)
+
+_WAYS_TO_HIT = (
+    submit("Damage", name="verb", value="damage"),
+    submit("Heal", "", name="verb", value="heal"),
+    submit("Temporary", "", name="verb", value="temp"),
+)
+
+
+def _targets(table: AnyTable) -> list[AnyCreature]:
+    return [creature for creature in table.present if not creature.event]
+
+
+def hit_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
+    points = h.input(name="points", inputmode="numeric", autofocus=True, placeholder="8 or 2d6+3", enterkeyhint="go")
+    letters = h.button(".touch-only", type="button", data_letters="points")["Dice"]
+    shares = h.div(".shares")[(_share(each, each is target) for each in _listed(table, target))]
+    return panel(
+        ["Damage or heal ", name(target)] if target else "Damage or heal",
+        form(
+            intent("hurt", closes=True),
+            h.div(".row.bottom")[labelled("Amount", points), letters],
+            folded("Half, double, and more targets", shares) if target else shares,
+            h.div(".sticky-row")[reply(), row(_WAYS_TO_HIT)],
+            preview=True,
+        ),
+        key=target and target.id,
+    )
+
+
+def _listed(table: AnyTable, target: AnyCreature | None) -> Sequence[AnyCreature]:
+    return [*([target] if target else []), *(each for each in _targets(table) if each is not target)]
+
+
+def _share(creature: AnyCreature, chosen: bool) -> Node:
+    radios = (
+        h.label[
+            h.input(
+                ".unseen",
+                type="radio",
+                name=f"share {creature.id}",
+                value=share,
+                checked=share == ("full" if chosen else "none"),
+            ),
+            h.span[label],
+        ]
+        for share, label in SHARES.items()
+    )
+    left = hit_points(creature.current_hp, creature.max_hp, creature.temp)
+    return h.div(".share", role="radiogroup", aria_label=creature.name)[
+        h.span(class_=creature.side)[name(creature), " ", h.small[left]], h.div(".segmented")[radios]
+    ]
+
+
+def effect_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
+    params = dict(params_of(table.system, "effect"))
+    label, _ = params.pop("label"), params.pop("targets")
+    boxes = h.div(".checks")[
+        (checkbox("targets", each.name, each.name, checked=each is target) for each in _listed(table, target))
+    ]
+    lasting = (submit(f"{n} round{'s' * (n > 1)}", "", name="rounds", value=str(n)) for n in USUAL_ROUNDS)
+    return panel(
+        ["Effect on ", name(target)] if target else "Effect",
+        form(
+            intent("command", verb="effect", closes=True),
+            field(label, (), table, focus=True),
+            not target and h.fieldset[h.legend["Targets"], boxes],
+            row(submit("Add effect"), lasting),
+            reply(),
+            folded("Conditions", chips("label", table.system.conditions)),
+            folded("Duration, value, each turn", fields(params.values(), {}, table)),
+            target is not None and folded("More targets", boxes),
+            preview=True,
+        ),
+        key=target and target.id,
+    )

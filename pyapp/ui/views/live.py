@@ -1,0 +1,123 @@
+"""The GM's side of a live table: its dialog, the badge in the header, and the claims that wait."""
+
+from functools import lru_cache
+
+import htpy as h
+from attrs import frozen
+from htpy import Node
+
+from pyapp.engine.text.prose import counted
+from pyapp.formats.links.invitation import PUBLIC_RELAY
+from pyapp.live.messages import short_code
+from pyapp.ui.views.controls import button, form, hint, identity, intent, name, panel, reply, row, section
+from pyapp.ui.views.fields import checkbox, labelled
+from pyapp.ui.views.screen import html
+
+CLAIMS_IN_SIGHT = 2
+
+
+@frozen
+class Device:
+    id: str
+    character: str
+    approved: bool
+    here: bool
+
+    @property
+    def waits(self) -> bool:
+        return bool(self.character) and not self.approved
+
+
+@frozen
+class Company:
+    """Who is at the table, and whether the relay can be reached."""
+
+    up: bool
+    listening: bool
+    devices: tuple[Device, ...]
+
+
+@lru_cache(1)
+def signs(company: Company) -> tuple[str, str]:
+    return html(_badge(company)), html(_claims(company))
+
+
+def _badge(company: Company) -> Node:
+    look = "beacon on" if company.up else "beacon off"
+    return button("Live" if company.up else "Not live", intent("live_dialog"), look, title="The live table")
+
+
+def _claims(company: Company) -> Node:
+    waiting = [device for device in company.devices if device.waits]
+    more = len(waiting) - CLAIMS_IN_SIGHT
+    return bool(waiting) and [
+        h.ul(".items")[(_device(device, company) for device in waiting[:CLAIMS_IN_SIGHT])],
+        more > 0 and button(counted(more, "more claim"), intent("live_dialog")),
+    ]
+
+
+def start_dialog(relay: str, *, starting: bool) -> Node:
+    box = h.input(name="relay", value=relay, inputmode="url", autocapitalize="none", spellcheck="false")
+    public = h.button(type="button", data_fill="relay", value=PUBLIC_RELAY)["Use the public relay"]
+    return panel(
+        "Live table",
+        h.p["Players follow the fight on their own phones, and send their rolls and turns from there."],
+        form(
+            intent("go_live"),
+            labelled("Relay", box, "Any MQTT broker over secure WebSocket. The public one is EMQX's, and free."),
+            hint("It carries only what players may see, encrypted. Nothing is sent until you go live."),
+            reply(),
+            row(h.button(".primary", type="submit", disabled=starting)["Go live"], public),
+        ),
+        key="start",
+    )
+
+
+def table_dialog(company: Company, relay: str, link: Node, hosted_form: Node) -> Node:
+    playing = sorted((device for device in company.devices if device.character), key=lambda device: device.approved)
+    watching = len(company.devices) - len(playing)
+    state = f"Live, through {relay}." if company.up else f"Not live: trying to reach {relay}. The fight goes on."
+    switch = checkbox("on", "yes", "Players can send their rolls and turns", checked=company.listening)
+    return panel(
+        "Live table",
+        h.p(class_=["beacon", "on" if company.up else "off"], role="status")[state],
+        h.div(".live-table")[
+            h.div(".section")[h.h3["The players' link"], link],
+            h.div(".section")[
+                section(
+                    "Who has joined",
+                    bool(playing) and h.ul(".items")[(_device(device, company) for device in playing)],
+                    watching > 0 and hint(f"Watching: {counted(watching, 'device')}."),
+                    not company.devices and hint("Nobody yet."),
+                ),
+                form(intent("player_input"), switch, data_live=True),
+                row(
+                    button("Replace the link", intent("replace_live_link")), button("End", intent("end_live"), "danger")
+                ),
+                hint("Either drops everyone. Whoever has the link can watch, and plays only with your approval."),
+                hosted_form,
+            ],
+        ],
+    )
+
+
+def _device(device: Device, company: Company) -> Node:
+    character, code = device.character, f"device {short_code(device.id)}"
+    unseat = intent("unseat", device=device.id)
+    # With a class of its own, a row is never reused for another claim while the GM reaches for it.
+    item = h.li(class_=identity(device.id, character, device.approved))
+    if device.approved:
+        about = h.small[f"{'here' if device.here else 'away'} · {code}"]
+        return item[
+            h.span(".opens")[name(character), about], button("Remove", unseat, aria_label=f"Remove {character}")
+        ]
+    taken = any(other.approved and other.character == character for other in company.devices)
+    approve = intent("approve", device=device.id, character=character)
+    return item[
+        h.span(".opens")[
+            h.span["A player asks to be ", h.strong[name(character)]],
+            h.small[code, taken and ", in place of the one who is"],
+        ],
+        button("Approve", approve, "primary", aria_label=f"Approve {character}"),
+        button("Refuse", unseat, aria_label=f"Refuse {character}"),
+    ]

@@ -1,0 +1,79 @@
+"""The menu of an encounter, and the list of shortcuts."""
+
+from collections.abc import Mapping
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.commands.command import command
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.state.encounter import Side, Stage
+from pyapp.engine.text.prose import duration
+from pyapp.ui.views.controls import button, form, hint, intent, panel, reply, row, section, sending, submit
+from pyapp.ui.views.fields import labelled, select
+from pyapp.ui.views.setup import options, title_form
+
+SETTINGS = {
+    "rolls": ("Ask for dice", {"party": "of the party", "all": "of everyone", "none": "of nobody: the page rolls"}),
+    "shortcuts": ("Single-key shortcuts", {"on": "on", "off": "off"}),
+}
+"""The first choice of each is its default."""
+
+SHORTCUTS = {
+    "N or Space": "Next",
+    "U or Ctrl+Z": "Undo",
+    "R or Ctrl+Y": "Redo",
+    "A": "Add creatures",
+    "D": "Damage or heal",
+    "E": "Add an effect",
+    "M": "Menu",
+    "/": "Go to the command bar. There Tab completes, and ↑ and ↓ recall.",
+    "← and →": "On a mark: move it earlier or later",
+    "Esc": "Close, or leave a field",
+    "?": "This list",
+}
+
+
+def menu(table: AnyTable, settings: Mapping[str, str]) -> Node:
+    running = table.encounter.stage is Stage.RUNNING
+    party = any(creature.side is Side.PARTY for creature in table.everyone)
+    elapsed = f" {duration(table.system.elapsed(table))} of game time so far." if table.started else ""
+    return panel(
+        "Menu",
+        hint(f"{table.system.title}: {table.system.summary}{elapsed}"),
+        row(
+            button("Share…", intent("share")),
+            button("Damage…", intent("hit")),
+            button("Effect…", intent("effect")),
+            button("Whole log", intent("log")),
+            party and button("Save the party…", intent("saving_party")),
+            button("Library", intent("home")),
+            running and button("End the fight", sending(command("end"), closes=True)),
+        ),
+        section("This encounter", title_form(table), options(table)),
+        section(
+            "This browser",
+            [
+                form(intent("setting"), labelled(label, select(key, choices, (settings[key],))), id=key, data_live=True)
+                for key, (label, choices) in SETTINGS.items()
+            ],
+        ),
+    )
+
+
+def shortcuts() -> Node:
+    rows = ([h.dt[h.kbd[keys]], h.dd[does]] for keys, does in SHORTCUTS.items())
+    return panel("Shortcuts", hint("They are off while you type."), h.dl(".shortcuts")[rows])
+
+
+def party_dialog(suggested: str) -> Node:
+    box = h.input(name="name", value=suggested, dir="auto", autofocus=True)
+    return panel(
+        "Save the party",
+        form(
+            intent("save_party", closes=True),
+            labelled("Name of the party", box, "Its hit points then carry over from fight to fight."),
+            reply(),
+            row(submit("Save")),
+        ),
+    )

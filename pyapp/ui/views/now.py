@@ -1,0 +1,130 @@
+"""The panel for who acts now, what they can do, and who is next."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Card, Meter
+from pyapp.engine.core.gate import foresee
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.player_view.view import round_in_words
+from pyapp.engine.state.encounter import Effect, Side
+from pyapp.engine.text.messages import Event
+from pyapp.engine.text.prose import duration, listed
+from pyapp.engine.track.marks import Now
+from pyapp.ui.views.controls import button, hint, identity, intent, name, row, sending, style
+from pyapp.ui.views.figures import effect_tags
+from pyapp.ui.views.log import notices
+from pyapp.ui.views.offers import offered
+from pyapp.ui.views.screen import ROWS_REMEMBERED, html
+
+TURNS_FORESEEN = 3
+A_CROWD = 40
+CARDS_IN_A_CROWD = 4
+
+
+def clock(now: Now) -> str:
+    return " · ".join(filter(None, [round_in_words(now), now.when]))
+
+
+def headline(table: AnyTable, now: Now) -> str:
+    if now.between_rounds:
+        return "Declarations"
+    return table.names(now.acting) or ("Nobody can act" if now.at is None else "Nothing lands")
+
+
+def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: bool) -> Node:
+    most = None if every_card or len(table.everyone) <= A_CROWD else A_CROWD if now.between_rounds else CARDS_IN_A_CROWD
+    offered_cards = iter(table.system.cards(table))
+    cards = list(islice(offered_cards, most))
+    title = headline(table, now)
+    # An urgent card says what its notice would.
+    urgent = tuple(card.title for card in cards if card.urgent)
+    acting = [table.creature(each) for each in now.acting]
+    unseen = bool(acting) and all(each.hidden for each in acting)
+    moment = ["Now, at the same time" if len(acting) > 1 else "Now", "" if now.between_rounds else now.when]
+    return [
+        h.p(".eyebrow")[
+            " · ".join(filter(None, moment)),
+            now.seconds > 0 and h.span(".elapsed", title="Game time so far")[f" · {duration(now.seconds)}"],
+        ],
+        h.h2[name(title)],
+        len(acting) == 1 and _more(acting[0].id),
+        now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
+        unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
+        notices(event for event in events if not event.text.startswith(urgent)),
+        _foes_are_beaten(table, now) and _WAY_OUT,
+        (_card(card, table, now, titled=card.title != title) for card in cards),
+        next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
+    ]
+
+
+def _foes_are_beaten(table: AnyTable, now: Now) -> bool:
+    """Those that are yet to arrive too. One that fell in the open segment still has its blow (S12)."""
+    foes = [creature for creature in table.everyone if creature.side is Side.FOE]
+    return bool(foes) and all(foe.down and foe.id not in now.acting for foe in foes)
+
+
+_WAY_OUT = html(
+    h.div("#way-out.card")[h.h3["Every foe is down"], row(button("End the fight", sending(command("end"))))]
+)
+
+
+def _card(card: Card, table: AnyTable, now: Now, *, titled: bool) -> Markup:
+    creature = table.find(card.who)
+    own = creature if creature and creature.id in now.acting and card.title == creature.name else None
+    offers = offered(card.offers, table, own is not None and titled and _more(own.id))
+    reminders = _reminders(table.effects_on(own), own.note) if own else Markup()
+    return _drawn(card, offers, creature.side if creature else None, reminders, titled, now.between_rounds)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _drawn(card: Card, offers: Markup, side: Side | None, reminders: Markup, titled: bool, declaring: bool) -> Markup:
+    look = {"card": True, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
+    return html(
+        h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
+            titled and h.h3(class_=side)[name(card.title)],
+            (h.p[line] for line in card.lines),
+            reminders,
+            _meter(card.meter) if card.meter else None,
+            offers,
+        ]
+    )
+
+
+@lru_cache(64)
+def _reminders(effects: tuple[Effect, ...], note: str) -> Markup:
+    """What bears on the turn of whoever acts."""
+    return html(bool(effects) and h.div(".tags")[effect_tags(effects)], note and h.p(".note", dir="auto")[note])
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _more(creature_id: int) -> Markup:
+    return html(button("More…", intent("creature", who=creature_id), "more"))
+
+
+def _meter(meter: Meter) -> Node:
+    parts = (h.span(style(part=size / meter.most))[label] for label, size in meter.parts)
+    return h.div(".meter")[h.div(role="img", aria_label=meter.label)[parts], h.small(aria_hidden="true")[meter.label]]
+
+
+def upcoming(table: AnyTable, now: Now) -> Node:
+    told, round_ = [], now.round
+    for ahead in islice(foresee(table), TURNS_FORESEEN):
+        names = listed((table.creature(each) for each in ahead.acting), most=3)
+        when = f"round {ahead.round}, " * (ahead.round != round_) + (
+            "declare" if ahead.between_rounds else str(ahead.at)
+        )
+        told.append(_coming(when, names))
+        round_ = ahead.round
+    return told and [h.p(".eyebrow")["Next"], h.ol[told]]
+
+
+@lru_cache(64)
+def _coming(when: str, names: str) -> Markup:
+    return html(h.li[h.span(".dim")[when], " ", name(names)])

@@ -1,0 +1,76 @@
+"""Buttons and forms made from a system's offers."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.commands.offers import Offer, Style
+from pyapp.engine.core.gate import asked_by
+from pyapp.engine.core.table import AnyTable
+from pyapp.ui.views.controls import button, form, identity, reply, row, sending, submit
+from pyapp.ui.views.fields import fields
+from pyapp.ui.views.screen import ROWS_REMEMBERED, html
+
+_OPEN = (Style.INLINE, Style.LIVE)
+
+
+def offered(offers: Iterable[Offer], table: AnyTable, *more: Node, scope: str = "") -> Markup:
+    """A row of buttons, and under it the forms that they open. `scope` tells apart two places with one offer."""
+    offers = tuple(offers)
+    # Where a field for a called result stands open, the button beside it means "roll it for me".
+    typed_here = {offer.command.verb for offer in offers if offer.style is Style.INLINE}
+    buttons = [
+        _button(offer, offer.command.verb not in typed_here, scope) for offer in offers if offer.style not in _OPEN
+    ]
+    forms = (
+        _form(
+            offer,
+            fields(asked_by(offer, table.system), offer.command.args, table, tight=offer.style is Style.LIVE),
+            scope,
+        )
+        for offer in offers
+        if offer.asks or offer.style in _OPEN
+    )
+    return _row(Markup().join([*buttons, html(more)])) + Markup().join(forms)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _row(buttons: Markup) -> Markup:
+    return html(buttons and row(buttons))
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _button(offer: Offer, asks_for_dice: bool, scope: str) -> Markup:
+    if offer.asks:
+        return html(h.button(type="button", aria_expanded="false", aria_controls=scope + _id(offer))[offer.label])
+    does = sending(offer.command) if asks_for_dice else sending(offer.command, asks=False)
+    if offer.figure:
+        return html(button([h.small[offer.label], " ", h.b[offer.figure]], does, "scale"))
+    return html(button(offer.label, does, aria_pressed="true" if offer.style is Style.CHOSEN else None))
+
+
+def _id(offer: Offer) -> str:
+    asked = offer.asked_keys
+    settled = [each for each in offer.command.args.items() if each[0] not in asked]
+    return identity(offer.label, offer.command.verb, settled)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _form(offer: Offer, asked: Markup, scope: str) -> Markup:
+    live, folded = offer.style is Style.LIVE, offer.style is Style.BUTTON
+    drawn = form(
+        sending(offer.command),
+        asked,
+        None if live else submit(offer.label.removesuffix("…") if not folded else "Confirm"),
+        reply(),
+        look="offer unfolds" if folded else "offer inline",
+        preview=not live,
+        id=scope + _id(offer),
+        aria_label=offer.label.removesuffix("…"),
+        hidden=folded,
+        data_live=live,
+    )
+    return html(drawn)

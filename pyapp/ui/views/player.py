@@ -1,0 +1,70 @@
+"""The players' screen. It is drawn from a `PlayerView` alone."""
+
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.player_view.view import Health, PlayerLane, PlayerView
+from pyapp.engine.state.encounter import Stage
+from pyapp.engine.text.prose import listed
+from pyapp.ui.views.controls import name
+from pyapp.ui.views.figures import health_bar, hit_points
+from pyapp.ui.views.marks import Figure
+from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html
+from pyapp.ui.views.track import board
+
+
+def frame() -> Node:
+    return h.div("#audience")[
+        h.header[h.h1["Segue"], h.span("#clock.clock"), h.span("#status", role="status")],
+        h.main[
+            h.section("#now", aria_label="Now", aria_live="polite"),
+            h.div("#seat"),
+            h.section("#track", aria_label="Track", tabindex="0")[
+                h.div("#board")[h.div("#axis"), h.div("#lanes", role="list")]
+            ],
+        ],
+    ]
+
+
+def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, narrow: bool) -> Screen:
+    lanes, axis = (view.lanes, view.axis) if view else ((), None)
+    return {
+        "clock": html(name(" · ".join(filter(None, [view.title, view.round, view.clock])))) if view else "",
+        "status": html(status),
+        "seat": html(seat),
+        "now": html(_now(view)) if view else "",
+        **board([_figure(lane) for lane in lanes], axis, narrow=narrow),
+    }
+
+
+def trouble(reason: str) -> Node:
+    return h.span(".refusal")[reason]
+
+
+def _now(view: PlayerView) -> Node:
+    idle = {Stage.PREPARED: "Getting ready", Stage.FINISHED: "The fight is over"}.get(view.stage)
+    return [
+        h.div[
+            h.p(".eyebrow")["Now"], h.h2[name(idle or listed(view.acting, most=6) or view.clock.capitalize() or "…")]
+        ],
+        view.next and h.div(".then")[h.p(".eyebrow")["Next"], h.p[name(listed(view.next, most=4))]],
+    ]
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _figure(lane: PlayerLane) -> Figure:
+    health = hit_points(lane.hp, lane.max_hp, lane.temp) or lane.health
+    head = h.div(".head")[
+        h.span(".name")[name(lane.name)],
+        health and h.span(".hp")[health, health_bar(lane.hp, lane.max_hp)],
+        h.div(".tags")[
+            lane.ac is not None and h.span(".ac")[f"AC {lane.ac}"],
+            (h.span(".tag")[badge] for badge in lane.badges),
+            (h.span(".tag.effect")[name(effect)] for effect in lane.effects),
+        ],
+    ]
+    look = f"{lane.side or 'timer'}{' down' * (lane.health is Health.DOWN)}"
+    return Figure(lane.key, lane.name, look, Markup(head), lane.marks, lane.bars, lane.acting)

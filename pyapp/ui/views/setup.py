@@ -1,0 +1,75 @@
+"""An encounter before its start: the system, its options, and the roster."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.commands.command import command, words
+from pyapp.engine.commands.offers import Offer, Style
+from pyapp.engine.commands.verbs import fields_of, values_of
+from pyapp.engine.core.ruleset import Listing
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.state.encounter import AnyCreature, Creature, Effect, Side
+from pyapp.ui.views.controls import button, folded, form, hint, intent, reply, sending
+from pyapp.ui.views.fields import labelled, select, text_box
+from pyapp.ui.views.figures import creature_head, effects_by_target, look_of
+from pyapp.ui.views.offers import offered
+from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
+
+_INIT = next(param for param in fields_of(Creature) if param.key == "init")
+
+
+def preamble(table: AnyTable, systems: Iterable[Listing]) -> Node:
+    system = table.system
+    chooser = select("name", {each.name: each.title for each in systems}, (system.name,))
+    party = any(creature.side is Side.PARTY for creature in table.everyone)
+    return h.div(".preamble")[
+        h.div(".row.top")[
+            title_form(table),
+            form(intent("command", verb="switch"), labelled("System", chooser), reply(), data_live=True),
+        ],
+        hint(system.summary),
+        offered(system.preparations(table), table, party and button("Save the party…", intent("saving_party"))),
+        options(table),
+        not table.everyone and h.p(".empty")["Nobody is here yet. A name is enough to add a creature."],
+    ]
+
+
+def title_form(table: AnyTable) -> Node:
+    box = h.input(name="text", value=table.encounter.title, dir="auto", placeholder="Untitled")
+    return form(intent("command", verb="title"), labelled("Title", box), reply(), data_live=True)
+
+
+def options(table: AnyTable) -> Node:
+    values = values_of(table.options)
+    offer = Offer("Options", command("option", **values), tuple(values), Style.LIVE)
+    return bool(values) and folded(f"Options of {table.system.title}", offered([offer], table))
+
+
+def roster_rows(table: AnyTable) -> Rows:
+    effects, system = effects_by_target(table), table.system
+    called = "init" not in system.unused_fields
+    return {
+        str(each.id): _roster_row(each, effects.get(each.id, ()), system.describe(table, each), called)
+        for each in table.everyone
+    }
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _roster_row(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> Row:
+    return Row(lambda: _entry(creature, effects, described, called))
+
+
+def _entry(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> Node:
+    box = text_box(_INIT, words(creature.init), aria_label=f"Initiative of {creature}")
+    initiative = form(
+        sending(command("set", who=creature, init=())), h.label[h.small["Initiative"], box], reply(), data_live=True
+    )
+    grouped = " · one roll for the group" * (creature.group is not None)
+    return h.div(class_=["entry", look_of(creature)], role="listitem")[
+        creature_head(creature, creature.ac, (), effects),
+        h.span(".dim")[f"{creature.side} · " * (not creature.event), described, grouped],
+        called and not creature.event and initiative,
+    ]

@@ -1,0 +1,110 @@
+"""Sending an encounter elsewhere: to the players, to another device, to a virtual tabletop."""
+
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Offer, Style
+from pyapp.engine.commands.verbs import values_of
+from pyapp.engine.core.table import AnyTable
+from pyapp.ui.views.controls import button, folded, form, hint, intent, panel, reply, row, section, submit
+from pyapp.ui.views.fields import labelled
+from pyapp.ui.views.offers import offered
+
+LONGEST_QR = 2900
+
+SCRIPTS = {
+    "foundry-macro.js": ("Foundry macro", "Install it once. It copies a combat out, and applies Segue's order."),
+    "roll20-script.js": ("Roll20 Mod script", "For paid accounts. It reads the turn order out, and sets it."),
+}
+
+
+def share_dialog(table: AnyTable) -> Node:
+    from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
+
+    shown = values_of(table.encounter.reveal)
+    reveal = Offer("Reveal", command("reveal", **shown), tuple(shown), Style.LIVE)
+    tabletops = [(export.label, export.help, intent("export", key=export.key)) for export in EXPORTS]
+    tabletops += [(label, about, intent("script", file=file)) for file, (label, about) in SCRIPTS.items()]
+    return panel(
+        "Share",
+        section(
+            "With the players: no secrets",
+            row(
+                button("Go live", intent("live_dialog")),
+                button("Player screen", intent("player_screen")),
+                button("Player link", intent("link", kind="player")),
+            ),
+            hint("At a live table, players follow the fight and take part from their own phones."),
+            hint("The screen is a second window for a TV, and follows the fight. The link is a still picture."),
+            folded("Reveal more to the players", offered([reveal], table)),
+        ),
+        section(
+            "For yourself: everything",
+            row(button("GM link", intent("link", kind="gm")), button("Save as a file", intent("download"))),
+            hint("The link opens this very moment on another device. The file keeps the log and undo too."),
+        ),
+        section(
+            "Foundry and Roll20",
+            h.ul(".items")[
+                (
+                    h.li[h.span(".opens")[label, h.small[about]], button("Copy", does, aria_label=f"Copy: {label}")]
+                    for label, about, does in tabletops
+                )
+            ],
+        ),
+    )
+
+
+def link_dialog(kind: str, link: str, *, local: bool, hosted: str, can_share: bool) -> Node:
+    gm = kind == "gm"
+    return panel(
+        "GM link" if gm else "Player link",
+        h.p(".warning")["This link holds every secret of the fight. Do not give it to the players."]
+        if gm
+        else h.p[
+            "A still picture of what the players may see now. It holds no secrets, and does not follow the fight."
+        ],
+        local and hosted_form(hosted),
+        link_box(link, can_share=can_share),
+    )
+
+
+def hosted_form(hosted: str) -> Node:
+    box = h.input(name="address", value=hosted, inputmode="url", placeholder="https://you.github.io/segue/")
+    about = "Segue runs on this machine, so a link to it opens here only. For other devices, name a hosted copy."
+    return form(
+        intent("hosted"),
+        h.div(".row.bottom")[labelled("Address of a hosted copy", box), submit("Use it", "")],
+        hint(about),
+        reply(),
+    )
+
+
+def link_box(link: str, *, can_share: bool) -> Node:
+    return [
+        copy_box("Link", link, can_share and button("Share…", intent("share_sheet", text=link)), rows=3),
+        h.img(".qr", src=_qr_code(link), alt="The link as a QR code")
+        if len(link) <= LONGEST_QR
+        else hint(f"At {len(link):,} characters, this is too long for a QR code."),
+    ]
+
+
+@lru_cache(4)
+def _qr_code(link: str) -> str:
+    import segno  # Only now, so that it costs no time at the start.
+
+    # Trying all eight masks takes seconds in the page, and deflated data suits any of them.
+    return segno.make_qr(link, error="l", mask=2, boost_error=False).svg_data_uri(light="white")
+
+
+def copy_box(label: str, text: str, *more: Node, rows: int) -> Node:
+    box = h.textarea(".copied", name="text", readonly=True, rows=rows, aria_label=label)[text]
+    return form(intent("copy"), box, row(submit("Copy"), more), reply())
+
+
+def text_dialog(title: str, about: str, text: str, file_name: str = "") -> Node:
+    download = file_name and submit("Download", "", name="file", value=file_name)
+    return panel(title, hint(about), copy_box(title, text, download, rows=10), key=text)

@@ -1,0 +1,111 @@
+"""The sheets that open on a tap: one creature, or one mark."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.commands.command import command
+from pyapp.engine.commands.offers import Offer
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.rules.effects import lasting
+from pyapp.engine.state.encounter import AnyCreature, Effect, Stage
+from pyapp.engine.track.marks import Lane, Mark
+from pyapp.ui.views.controls import button, hint, intent, name, panel, row, section, sending
+from pyapp.ui.views.figures import hit_points
+from pyapp.ui.views.offers import offered
+
+
+def creature_sheet(table: AnyTable, creature: AnyCreature, stat_block: Node) -> Node:
+    fighting = table.encounter.stage is Stage.RUNNING and table.is_present(creature)
+    points = hit_points(creature.current_hp, creature.max_hp, creature.temp)
+    facts = [creature.side, points and f"{points} hit points", table.system.describe(table, creature)]
+    vitals = [button("Damage…", intent("hit", who=creature.id)), button("Effect…", intent("effect", who=creature.id))]
+    return panel(
+        name(creature),
+        hint(" · ".join(filter(None, facts))),
+        creature.note and h.p(".note", dir="auto")[creature.note],
+        offered(
+            table.system.offers(table, creature) if fighting else (),
+            table,
+            not creature.event and vitals,
+            scope="sheet",
+        ),
+        _effects(table, creature),
+        _counters(creature),
+        section(
+            "Manage",
+            offered(
+                _management(table, creature),
+                table,
+                button("Edit…", intent("edit", who=creature.id)),
+                not creature.event and button("Save to library", intent("save_creature", who=creature.id)),
+                button("Remove", sending(command("remove", who=creature)), "danger"),
+            ),
+        ),
+        stat_block,
+        key=creature.id,
+    )
+
+
+def _management(table: AnyTable, creature: AnyCreature) -> Iterator[Offer]:
+    yield Offer("Reveal" if creature.hidden else "Hide", command("set", who=creature, hidden=not creature.hidden))
+    if not table.is_present(creature):
+        yield Offer("Arrive now", command("set", who=creature, arrives=()))
+    if not creature.event:
+        yield Offer("Copy", command("copy", who=creature))
+        yield Offer("Counter…", command("counter", who=creature), ("label", "uses", "refills"))
+
+
+def _effects(table: AnyTable, creature: AnyCreature) -> Node:
+    seen, items = Counter[str](), []
+    for effect in table.effects_on(creature):
+        seen[effect.label.casefold()] += 1
+        this = {"targets": creature, "label": effect.label, "which": seen[effect.label.casefold()]}
+        steps = effect.value is not None and [
+            button(
+                sign,
+                sending(command("value", value=max(effect.value + by, 0), **this)),
+                aria_label=f"{sign} {effect.label}",
+            )
+            for sign, by in (("−", -1), ("+", 1))
+        ]
+        end = button("End", sending(command("clear", **this)), aria_label=f"End {effect.label}")
+        items.append(h.li[h.span[h.b[name(effect)], " ", h.small[_terms(table, effect)]], steps, end])
+    return items and section("Effects", h.ul(".items")[items])
+
+
+def _terms(table: AnyTable, effect: Effect) -> str:
+    each_turn = [effect.damage and f"{effect.damage} damage", effect.healing and f"{effect.healing} healing"]
+    each_turn.append(effect.save and f"save {effect.save}")
+    upkeep = any(each_turn) and f"{', '.join(filter(None, each_turn))} at the {effect.upkeep} of each turn"
+    return "; ".join(filter(None, [effect.detail, lasting(table, effect), upkeep or "", "secret" * effect.secret]))
+
+
+def _counters(creature: AnyCreature) -> Node:
+    items = []
+    for counter in creature.counters:
+        this = {"who": creature, "label": counter.label}
+        items.append(
+            h.li[
+                h.span[h.b[name(counter.label)], f" {counter.left} of {counter.most}"],
+                button("Spend", sending(command("spend", **this)), disabled=not counter.left),
+                button("Regain", sending(command("regain", **this)), disabled=counter.left >= counter.most),
+                button("×", sending(command("counter", uses=0, **this)), aria_label=f"Remove {counter.label}"),
+            ]
+        )
+    return items and section("Counters", h.ul(".items")[items])
+
+
+def mark_sheet(table: AnyTable, lane: Lane, mark: Mark) -> Node:
+    owner = lane.owner
+    movable = table.encounter.stage is Stage.RUNNING and not isinstance(owner, Effect)
+    overrides = list(table.system.overrides(table, table.creature(owner.id), mark)) if movable else []
+    return panel(
+        [name(owner), f", on {mark.when}"],
+        section("Why here?", h.ol(".why")[(h.li[reason] for reason in mark.why)]),
+        bool(overrides) and section("Override", offered(overrides, table, scope="sheet")),
+        not isinstance(owner, Effect) and row(button(["Open ", name(owner)], intent("creature", who=owner.id))),
+        key=mark.key,
+    )

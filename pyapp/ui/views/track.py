@@ -1,0 +1,93 @@
+"""The track, for the GM and for players, as lanes across a wide screen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.track.marks import Axis, Bar, Mark, MarkKind, Tick, Zone
+from pyapp.ui.views.controls import name, style
+from pyapp.ui.views.marks import Figure, drawn_mark, ghost, item
+from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, Row, Screen, html
+from pyapp.ui.views.timeline import timeline
+
+MOST_TICK_LABELS = 24
+SHORT_BAR = 2
+"""A bar no longer than this has no room for its caption, which goes under its mark instead."""
+
+
+def board(figures: Sequence[Figure], axis: Axis | None, *, narrow: bool) -> Screen:
+    if narrow or axis is None:
+        return {"board": Attributes({"class": "timeline"}), "axis": "", "lanes": timeline(figures, axis)}
+    return {
+        "board": Attributes({"class": "lanes", **style(first=axis.first, last=axis.last)}),
+        "axis": _axis(axis),
+        "lanes": {figure.key: _lane(figure) for figure in figures},
+    }
+
+
+def _axis(axis: Axis) -> str:
+    every = ceil(len(axis.ticks) / MOST_TICK_LABELS) or 1
+
+    def label(index: int, tick: Tick) -> str:
+        crowded = index % every or (axis.now is not None and abs(tick.at - axis.now) < every)
+        return tick.label if tick.at == axis.now or not crowded else ""
+
+    ticks = Markup().join(_tick(t.at, label(i, t), t.value, t.at == axis.now) for i, t in enumerate(axis.ticks))
+    names, zones = _zones(axis.zones)
+    return html(
+        h.div(".ruler", aria_hidden="true")[h.div(".rail")[names, ticks]],
+        h.div(".backdrop", aria_hidden="true")[axis.now is not None and h.span("#now-line", style(at=axis.now)), zones],
+    )
+
+
+@lru_cache(512)
+def _tick(at: int, label: str, value: str, now: bool) -> Markup:
+    return html(h.span(style(at=at), class_={"tick": True, "now": now}, data_to=value or None)[label])
+
+
+@lru_cache(16)
+def _zones(zones: tuple[Zone, ...]) -> tuple[Markup, Markup]:
+    """Their names, and their shading."""
+    spans = [(zone.label, style(at=zone.start, to=zone.end)) for zone in zones]
+    return html(h.span(".zone-name", span)[label] for label, span in spans), html(h.span(".zone", s) for _, s in spans)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _lane(figure: Figure) -> Row:
+    return Row(lambda: _drawn_lane(figure), figure.acting)
+
+
+def _drawn_lane(figure: Figure) -> Node:
+    bars = (
+        h.span(f".bar.{bar.sign}", style(at=bar.start, to=bar.end))[not _is_short(bar) and name(bar.caption)]
+        for bar in figure.bars
+    )
+    turns = sorted(mark.at for mark in figure.marks if mark.sign is MarkKind.TURN)
+    thread = len(turns) > 1 and h.span(".thread", style(at=turns[0], to=turns[-1]))
+    crowd, placed = Counter(mark.at for mark in figure.marks), Counter[int]()
+    spots = []
+    for mark in figure.marks:
+        spots.append(_spot(figure, mark, placed[mark.at] - (crowd[mark.at] - 1) / 2))
+        placed[mark.at] += 1
+    ghosts = (h.span(".spot", style(at=mark.at, nth=0))[ghost(mark)] for mark in figure.ghosts)
+    return item(figure, "lane", figure.acting)[figure.head, h.div(".rail")[thread, bars, spots, ghosts]]
+
+
+def _is_short(bar: Bar) -> bool:
+    return bar.end - bar.start <= SHORT_BAR
+
+
+def _spot(figure: Figure, mark: Mark, nth: float) -> Markup:
+    said = mark.caption or next((bar.caption for bar in figure.bars if bar.end == mark.at and _is_short(bar)), "")
+    return _drawn_spot(figure.name, figure.tappable, mark, said, nth)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _drawn_spot(whose: str, tappable: bool, mark: Mark, said: str, nth: float) -> Markup:
+    content = drawn_mark(whose, mark, tappable=tappable), said and h.span(".caption")[name(said)]
+    return html(h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[content])

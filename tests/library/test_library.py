@@ -1,0 +1,296 @@
+import json
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.rules import roster
+from pyapp.engine.state.encounter import Origin
+from pyapp.formats import links, saves
+from pyapp.formats.data.unreadable import Damaged, TooNew
+from pyapp.library import Library, Stale, encounters
+from pyapp.library.storage import MemoryStorage, StorageError
+from tests.library import fights
+from tests.library.fights import example, play, played
+
+
+class Killed(BaseException):
+    pass
+
+
+class Faulty(MemoryStorage):
+    """Fails on every write from some point on."""
+
+    writes_left, fault, written = 10**9, Killed, 0
+
+    def set(self, key, value):
+        self._tick()
+        self.written += len(value)
+        super().set(key, value)
+
+    def remove(self, key):
+        if self.fault is Killed:
+            self._tick()
+        super().remove(key)
+
+    def _tick(self):
+        self.writes_left -= 1
+        if self.writes_left < 0:
+            raise self.fault
+
+
+@pytest.fixture
+def storage():
+    return Faulty()
+
+
+@pytest.fixture
+def library(storage):
+    return tab(storage)
+
+
+def tab(storage):
+    return Library(storage, "segue/")
+
+
+def told(steps):
+    return [(step.encounter, step.label, step.events, step.rolls) for step in steps]
+
+
+def run(library, id_, session, turns):
+    for _ in range(turns):
+        fights.advance(session)
+        library.save(id_, session)
+    return session
+
+
+def with_stat_blocks(count, length):
+    session = played("system fluid")
+    table = session.table(session.dice())
+    for number in range(count):
+        model = evolve(roster.blank(table), origin=Origin(f"Block {number}. ".ljust(length, "x"), f"key{number}"))
+        roster.enlist(table, f"Beast{number}", None, model, {})
+    session.keep(table, "import")
+    return session
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_reload_at_any_point_keeps_the_fight_its_steps_its_log_and_its_dice(storage, library, system):
+    session, random = example(system), Random(system)
+    for _ in range(8):
+        for _ in fights.at_random(session, random, 30):
+            library.save("a", session)
+        for line in [*["undo"] * random.choice([0, 3, 40]), "redo", "dice", "dice 1 2"]:
+            session.run(line)
+            library.save("a", session)
+        again = tab(storage).load("a")
+        assert told(again.history.steps[-51:]) == told(session.history.steps[-51:])
+        assert told(again.history.undone) == told(session.history.undone)
+        assert again.history.log == session.history.log
+        assert (again.queue, again.undone_rolls) == (session.queue, session.undone_rolls)
+        if random.random() < 0.3:
+            session = fights.seeded(library.load("a"), 1)
+
+
+def test_fifty_steps_are_kept_however_far_back_one_has_undone(storage, library):
+    session = run(library, "a", example("fluid"), 190)
+    for _ in range(130):
+        library.save("a", play(session, "undo"))
+    again = tab(storage).load("a").history
+    assert told(again.steps[-51:]) == told(session.history.steps[-51:])
+    assert len(again.undone) == 130
+
+
+def test_a_long_fight_stops_growing(storage, library, monkeypatch):
+    monkeypatch.setattr(saves, "LOG_SAVED", 100)
+    session = run(library, "a", example("fluid"), 300)
+    keys, size = len(storage.items), storage.size
+    run(library, "a", session, 500)
+    assert len(storage.items) == keys
+    assert storage.size < size * 1.02
+
+
+def test_stat_blocks_are_stored_once_and_a_click_writes_little(storage, library):
+    session = play(with_stat_blocks(500, 3000), "start")
+    run(library, "a", session, 110)
+    assert storage.size < 2_200_000
+    before = storage.written
+    library.save("a", play(session, "damage Beast7 1"))
+    assert storage.written - before < 2000
+    assert tab(storage).load("a").encounter == session.encounter
+
+
+@pytest.mark.parametrize("fault", [Killed, StorageError])
+@pytest.mark.parametrize("turns", [5, 99, 100])
+@pytest.mark.parametrize("lines", [["next"], ["undo", "next", "next"], ["undo"] * 5])
+def test_a_save_that_stops_at_any_write_leaves_the_old_fight_or_the_new(fault, turns, lines):
+    prepared = Faulty()
+    session = played("add Ann", "add Bo", "start")
+    run(tab(prepared), "a", session, turns - 3)
+    for writes in range(6):
+        storage = Faulty(dict(prepared.items))
+        library = tab(storage)
+        session = library.load("a")
+        old, new = session.encounter, play(session, *lines).encounter
+        storage.writes_left, storage.fault = writes, fault
+        try:
+            library.save("a", session)
+        except fault:
+            assert tab(storage).load("a").encounter in (old, new)
+        else:
+            assert tab(storage).load("a").encounter == new
+        storage.writes_left = 10**9
+        if fault is Killed:
+            library = tab(storage)
+            session = library.load("a")
+        run(library, "a", session, 1)
+        assert tab(storage).load("a").encounter == session.encounter
+
+
+@pytest.mark.parametrize("room", [18_000, 30_000, encounters.RESERVE + 12_000])
+def test_tight_storage_costs_undo_steps_and_not_the_fight(storage, library, room):
+    storage.room = room
+    session = run(library, "a", example("fluid"), 110)
+    again = tab(storage).load("a")
+    assert (again.encounter, again.history.log) == (session.encounter, session.history.log)
+    assert len(again.history.steps) < 51
+
+
+def test_other_encounters_give_up_their_steps_first_and_their_tabs_go_on(storage, library):
+    other = tab(storage)
+    old = run(other, "old", example("fluid"), 90)
+    session = run(library, "new", example("classic"), 1)
+    storage.room = storage.size + 500
+    run(library, "new", session, 20)
+    assert len(tab(storage).load("new").history.steps) == len(session.history.steps)
+    assert told(tab(storage).load("old").history.steps) == told(old.history.steps[-1:])
+    storage.room = None
+    run(other, "old", old, 1)
+    assert told(tab(storage).load("old").history.steps[-51:]) == told(old.history.steps[-51:])
+
+
+def test_full_storage_says_so_and_keeps_nothing_by_halves(storage, library):
+    storage.room = 500
+    with pytest.raises(StorageError):
+        library.save("a", example("fluid"))
+    assert not [key for key in storage.items if "encounter" in key]
+
+
+def test_an_encounter_past_the_limit_is_not_stored_and_its_file_says_what_it_lacks(library):
+    session = with_stat_blocks(200, 30_000)
+    with pytest.raises(StorageError, match="5 MB"):
+        library.save("a", session)
+    opened = library.read_file(library.export(session))
+    assert len(opened.encounter.creatures) == 200
+    assert "left out" in opened.history.log[-1].text
+
+
+def test_two_tabs_never_overwrite_each_other(storage, library):
+    mine = example("fluid")
+    library.save("a", mine)
+    other = tab(storage)
+    with pytest.raises(Stale):
+        other.save("a", example("classic"))
+    theirs = other.load("a")
+    assert not library.changed_elsewhere("a")
+    run(other, "a", theirs, 1)
+    assert library.changed_elsewhere("a")
+    with pytest.raises(Stale):
+        library.save("a", mine)
+    assert library.load("a").encounter == theirs.encounter
+    other.delete("a")
+    with pytest.raises(Stale):
+        library.save("a", mine)
+
+
+def test_entries_are_newest_first_and_of_this_prefix_only(storage, library, monkeypatch):
+    for second, (id_, system) in enumerate([("b", "fluid"), ("c", "segments"), ("a", "pf2")]):
+        monkeypatch.setattr("time.time_ns", lambda second=second: second * 10**9)
+        library.save(id_, example(system))
+    Library(storage, "other/").save("d", example("d20"))
+    library.delete("c")
+    found = [(entry.id, entry.system, entry.stage, entry.round, entry.saved) for entry in library.entries()]
+    assert found == [("a", "pf2", "running", 1, 2), ("b", "fluid", "running", 1, 0)]
+    assert not [key for key in storage.items if "/c/" in key]
+
+
+@pytest.mark.parametrize(
+    ("part", "spoil", "error"),
+    [
+        ("head", lambda text: text.replace('"version":1', '"version":999'), TooNew),
+        ("head", lambda text: "nonsense", Damaged),
+        ("base", lambda text: text.replace('"system"', '"sister"'), Damaged),
+        ("4", lambda text: "[]", Damaged),
+    ],
+)
+def test_a_save_that_cannot_be_read_is_listed_offered_carried_along_and_left_alone(
+    storage, library, part, spoil, error
+):
+    tab(storage).save("a", example("fluid"))
+    key = f"segue/encounter/a/{part}"
+    spoiled = storage.items[key] = spoil(storage.items[key])
+    with pytest.raises(error):
+        library.load("a")
+    with pytest.raises(Stale):
+        library.save("a", example("fluid"))
+    assert library.entries()[0].problem
+    assert spoiled in json.loads(library.raw("a"))["items"].values()
+    elsewhere = MemoryStorage()
+    assert tab(elsewhere).restore(library.backup()).unreadable == 1
+    assert tab(elsewhere).restore(library.backup()).already_here == library.restore(library.backup()).already_here == 1
+    assert elsewhere.items[key] == storage.items[key] == spoiled
+
+
+def test_opening_a_link_twice_gives_one_encounter_with_its_progress(library):
+    fragment = links.gm_fragment(example("segments").encounter)
+    id_ = library.adopt(links.read_gm(fragment), fragment)
+    session = run(library, id_, library.load(id_), 2)
+    assert library.adopt(links.read_gm(fragment + ")."), fragment + ").") == id_
+    assert library.load(id_).encounter == session.encounter
+    library.delete(id_)
+    assert library.load(library.adopt(links.read_gm(fragment), fragment)).encounter == links.read_gm(fragment)
+
+
+def test_a_link_or_file_of_an_encounter_here_is_that_one_until_they_differ(library):
+    session = play(with_stat_blocks(3, 50), "start")
+    library.save("a", session)
+    assert library.adopt(links.read_gm(links.gm_fragment(session.encounter))) == "a"
+    assert library.adopt(library.read_file(library.export(session))) == "a"
+    assert library.adopt(play(session, "damage Beast1 1", "next").encounter) != "a"
+    assert len(library.entries()) == 2
+
+
+def test_a_file_keeps_everything(library):
+    session = play(with_stat_blocks(3, 50), 'add "Zoë 🐉"', "start", "next", "undo", "undo", "dice 4")
+    opened = library.read_file(library.export(session))
+    assert told(saves.timeline(opened.history)) == told(saves.timeline(session.history))
+    assert (opened.encounter, opened.queue, opened.undone_rolls) == (session.encounter, [4], session.undone_rolls)
+
+
+def test_restoring_merges_and_never_doubles(library):
+    session = run(library, "a", example("fluid"), 1)
+    library.set_setting("theme", "dark")
+    backup = library.backup()
+    run(library, "a", session, 120)
+    assert str(library.restore(backup)) == "Already here: 1 encounter."
+    phone = tab(MemoryStorage())
+    phone.save("mine", example("pf2"))
+    assert (phone.restore(backup).added, phone.restore(backup).added, phone.get_setting("theme")) == (1, 0, "dark")
+    phone.set_setting("theme", "light")
+    assert phone.restore(library.backup()).updated == 1
+    assert (phone.load("a").encounter, phone.get_setting("theme")) == (session.encounter, "light")
+    assert phone.restore(backup).already_here == 1
+    assert {entry.id for entry in phone.entries()} == {"a", "mine"}
+
+
+def test_restoring_keeps_both_of_a_fight_that_went_two_ways(library):
+    session = run(library, "a", example("fluid"), 1)
+    phone = tab(MemoryStorage())
+    phone.restore(library.backup())
+    theirs = play(phone.load("a"), "damage Wren 1")
+    phone.save("a", theirs)
+    library.save("a", play(session, "damage Wren 2"))
+    assert (phone.restore(library.backup()).added, phone.restore(library.backup()).added) == (1, 0)
+    assert phone.load("a").encounter == theirs.encounter
+    assert [phone.load(entry.id).encounter for entry in phone.entries() if entry.id != "a"] == [session.encounter]

@@ -1,0 +1,131 @@
+import pytest
+
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.formats.saves import snapshot
+from pyapp.library import Library, parties
+from pyapp.library.storage import MemoryStorage
+from tests.library.fights import play, played
+
+
+def on_table(session, action, library, *args):
+    table = session.table(session.dice())
+    action(library, table, *args)
+    session.keep(table, action.__name__)
+    return session
+
+
+def with_heroes(library, *lines):
+    return on_table(played(*lines), parties.add_party, library, "Heroes")
+
+
+def click(library, session, line):
+    before = session.history
+    parties.write_back(library, before, play(session, line).history)
+
+
+def health(library):
+    return {member.name: member.current_hp for member in parties.parties(library)[0].members}
+
+
+@pytest.fixture
+def library():
+    library = Library(MemoryStorage(), "")
+    wren = "add Wren side=party hp=30 ac=17 dex=18 level=8 bab=6 feats=improved,rapid init=12 unaware"
+    session = played("system fluid", wren, "add Bo side=party hp=20", "add Orc", "counter Wren luck 3", "damage Bo 5")
+    on_table(session, parties.save_party, library, "Heroes")
+    return library
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("lines", [(), ("add Imp", "start")])
+def test_a_party_joins_any_system_as_one_step(library, system, lines):
+    session = with_heroes(library, f"system {system}", *lines)
+    wren = session.table().named("Wren")
+    assert (wren.ac, wren.init, wren.stats.unaware, wren.origin.party) == (17, None, False, "Heroes")
+    assert (session.run("show Bo hp"), session.run("show Wren counters")) == ("15", "luck 3/3")
+    assert snapshot.read(snapshot.write(session.encounter)) == session.encounter
+    assert "Wren" not in play(session, "undo").run("roster")
+
+
+def test_saving_it_again_in_another_system_keeps_the_fields_of_both(library):
+    on_table(play(with_heroes(library, "system segments"), "set Wren attacks=3"), parties.save_party, library, "Heroes")
+    assert with_heroes(library, "system fluid").table().named("Wren").stats.feats == ("improved", "rapid")
+    assert with_heroes(library, "system segments").table().named("Wren").stats.attacks == 3
+
+
+def test_a_party_is_not_added_twice(library):
+    session = with_heroes(library)
+    with pytest.raises(Refusal, match="here already"):
+        parties.add_party(library, session.table(), "Heroes")
+    assert on_table(play(session, "remove Bo"), parties.add_party, library, "Heroes").run("roster") == "Wren, Bo"
+
+
+def test_wounds_and_their_undoing_carry_over(library):
+    session = with_heroes(library)
+    click(library, session, "damage Wren 7")
+    assert health(library) == {"Wren": 23, "Bo": 15}
+    click(library, session, "undo")
+    click(library, session, "set Bo name=Bodo")
+    click(library, session, "heal Bodo 1")
+    assert health(library) == {"Wren": 30, "Bodo": 16}
+
+
+def test_an_old_fight_leaves_the_party_alone_until_a_member_changes(library):
+    old = play(with_heroes(library), "start")
+    click(library, with_heroes(library), "damage Wren 7")
+    parties.bring_up_to_date(library, old)
+    click(library, old, "next")
+    click(library, old, "damage Bo 1")
+    assert (old.run("show Wren hp"), health(library)) == ("30", {"Wren": 23, "Bo": 14})
+
+
+def test_a_prepared_encounter_catches_up_and_undoing_that_spoils_nothing(library):
+    prepared = with_heroes(library)
+    click(library, with_heroes(library), "damage Wren 7")
+    parties.bring_up_to_date(library, prepared)
+    assert prepared.run("show Wren hp") == "23"
+    click(library, prepared, "undo")
+    assert health(library)["Wren"] == 23
+
+
+def test_a_full_rest_gives_everything_back(library):
+    click(library, with_heroes(library), "spend Wren luck 2")
+    assert with_heroes(library).run("show Wren counters") == "luck 1/3"
+    parties.full_rest(library, "Heroes")
+    assert (health(library)["Bo"], with_heroes(library).run("show Wren counters")) == (20, "luck 3/3")
+
+
+def test_a_deleted_party_stays_deleted(library):
+    session = with_heroes(library)
+    library.shelf("party").remove("Heroes")
+    click(library, session, "damage Wren 1")
+    assert parties.parties(library) == []
+
+
+def test_a_creature_is_kept_unhurt_and_numbered_when_added_again(library):
+    table = played("add Ogre x2 hp=40 ac=11", 'damage "Ogre 2" 9').table()
+    parties.save_creature(library, table, table.named("Ogre 2"))
+    session = played("system countup")
+    for _ in range(2):
+        on_table(session, parties.add_creature, library, "Ogre")
+    assert (session.run("roster"), session.run('show "Ogre 2" hp')) == ("Ogre 1, Ogre 2", "40")
+    library.shelf("creature").remove("Ogre")
+    assert parties.creatures(library) == []
+
+
+def test_a_party_that_cannot_be_read_is_listed_and_never_written_over(library):
+    session = with_heroes(library)
+    library.shelf("party").set("Heroes", '{"version":999}')
+    click(library, session, "damage Wren 1")
+    with pytest.raises(Refusal, match="newer version"):
+        parties.save_party(library, session.table(), "Heroes")
+    assert "newer version" in parties.parties(library)[0].problem
+
+
+def test_a_restore_adds_a_party_and_leaves_one_that_has_changed(library):
+    backup = library.backup()
+    parties.full_rest(library, "Heroes")
+    assert library.restore(backup).differing == ("Heroes",)
+    library.shelf("party").remove("Heroes")
+    assert (library.restore(backup).shelved, health(library)["Bo"]) == (1, 15)
