@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from filelock import FileLock
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from pyapp.tools.build import gather
 from pyapp.tools.release import stamp
@@ -60,11 +60,22 @@ def serving(site):
         server.shutdown()
 
 
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, browser_name):
+@pytest.fixture(scope="module")
+def playwright():
+    """Playwright stops after each file of tests, in place of pytest-playwright's, which lasts for the whole run.
+
+    For as long as it lives, its event loop counts as running in this thread, and no other test could run one.
+    """
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, browser_name, browser_type_launch_args):
     """Use the system's Chromium when there is one, and Playwright's own otherwise."""
     chromium = shutil.which("chromium") if browser_name == "chromium" else None
-    return {**browser_type_launch_args, "executable_path": chromium}
+    with playwright[browser_name].launch(**browser_type_launch_args, executable_path=chromium) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")
