@@ -1,26 +1,67 @@
-"""The manual and the scenarios name the same rules."""
+"""Every numbered rule of the manual is at work in a scenario. A comment that names a rule counts for nothing."""
 
 import re
+import tomllib
 
+import pytest
+
+from pyapp.session.playback import play_back
+from tests.test_scenarios import seeded
 from tests.transcripts import ROOT
 
-RULE = r"\b([CFGPSU])(\d{1,2})\b"
+RULE = r"[CFGPSU]\d{1,2}"
+MANUAL = "\n".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
+STATED = set(re.findall(rf"^(?:-|\|) \*\*({RULE})\b", MANUAL, re.MULTILINE))
+SCENARIOS = {path.stem: path.read_text("utf-8") for path in ROOT.glob("tests/scenarios/*.txt")}
+FAULTS = tomllib.loads((ROOT / "tests/scenarios/faults.toml").read_text("utf-8"))
 
 
-def stated():
-    manual = "\n".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
-    return set(re.findall(rf"^(?:-|\|) \*\*{RULE}", manual, re.MULTILINE))
+def is_refusal(answer):
+    return bool(answer) and answer[0].startswith("refused")
 
 
-def named():
-    """In a comment, and by its own number: a range such as “C10 to C14” names only its ends."""
-    lines = (line for path in ROOT.glob("tests/scenarios/*.txt") for line in path.read_text("utf-8").splitlines())
-    return {rule for line in lines if line.startswith("#") for rule in re.findall(RULE, line)}
+def reasons_for_marks(session):
+    for name in session.run("roster").split(", "):
+        answer = session.run(f'why "{name}"').split("\n")
+        if not is_refusal(answer):
+            yield from answer
 
 
-def test_every_rule_of_the_manual_has_a_scenario():
-    assert stated() - named() == set()
+def rules_cited(scenario):
+    """Play a scenario, and collect the rules that end its refusals, its log's entries and its marks' reasons."""
+    session, sentences = seeded(0), set()
+    for _, answer in play_back(scenario, session):
+        if is_refusal(answer):
+            sentences.update(answer)
+        sentences.update(map(str, session.history.log), reasons_for_marks(session))
+    return set(re.findall(rf"\(({RULE})\)$", "\n".join(sentences), re.MULTILINE))
 
 
-def test_every_rule_that_a_scenario_names_is_in_the_manual():
-    assert named() - stated() == set()
+@pytest.fixture(scope="module")
+def cited():
+    return {rule for scenario in SCENARIOS.values() for rule in rules_cited(scenario)}
+
+
+def test_every_rule_is_cited_in_play_or_has_a_planted_fault(cited):
+    assert STATED - cited - FAULTS.keys() == set()
+
+
+def test_every_rule_that_is_cited_or_named_is_in_the_manual(cited):
+    named = re.findall(rf"\b{RULE}\b", "\n".join(re.findall("^#.*", "\n".join(SCENARIOS.values()), re.MULTILINE)))
+    assert {*cited, *named, *FAULTS} - STATED == set()
+
+
+@pytest.mark.parametrize("rule", FAULTS)
+def test_a_scenario_catches_the_fault_planted_in_a_rule(rule):
+    fault = FAULTS[rule]
+    scenario = SCENARIOS[fault["scenario"]]
+    assert scenario.count(fault["written"]) == 1
+
+    played = play_back(scenario.replace(fault["written"], fault["planted"]), seeded(0))
+    for exchange, answer in played:
+        if not exchange.agrees_with(answer):
+            # A mistyped fault would be refused, and would show nothing about the rule.
+            assert not is_refusal(answer), exchange
+            if exchange.command == fault["caught_by"]:
+                return
+    pytest.fail(f"“{fault['caught_by']}” gives its written answer in spite of the fault.")

@@ -1,23 +1,26 @@
 """Transcripts: commands that start with `>`, each followed by its answer."""
 
+import re
 from io import StringIO
 
 from attrs import frozen
 
 from pyapp.engine.commands.refusals import ParseError, quoted
 
+_SHORT_REFUSAL = re.compile(r"refused( \([A-Z]\d+\))?")
+
 
 @frozen
 class Exchange:
     number: int
-    """Of the command's line."""
+    """This is the number of the command's line."""
     command: str
     answer: tuple[str, ...] = ()
 
     def agrees_with(self, answer: tuple[str, ...]) -> bool:
-        """A bare `refused` matches any reason."""
-        if self.answer == ("refused",):
-            return len(answer) == 1 and answer[0].startswith("refused: ")
+        """Compare with the real answer. `refused (C10)` matches a refusal that cites C10, and `refused` any."""
+        if short := _SHORT_REFUSAL.fullmatch("\n".join(self.answer)):
+            return len(answer) == 1 and answer[0].startswith("refused: ") and answer[0].endswith(short[1] or "")
         return answer == self.answer
 
 
