@@ -22,7 +22,6 @@
 
   // From an action to the frame that shows it. The pause varies, so that it falls anywhere within a frame.
   async function timed(action) {
-    await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 3000 }));
     await pause(20 + Math.random() * 17);
     const start = performance.now();
     window.probe.acted = performance.timeOrigin + start;
@@ -32,7 +31,7 @@
 
   const pressNext = () => document.querySelector("#go button").click();
 
-  // The second of two presses, with no time between them for the page to prepare for it.
+  // The second of two presses, with no pause between them.
   async function nextInHaste() {
     await timed(pressNext);
     const start = performance.now();

@@ -1,4 +1,4 @@
-"""The page's entry point. The address says whose page this is: the GM's, or the players'."""
+"""The page starts here. The address says whose page this is: the GM's, or the players'."""
 
 from collections.abc import Callable
 
@@ -20,12 +20,12 @@ def main() -> None:
 def _players_page(found: str) -> Callable[[], None] | None:
     if not found:
         return None
-    from pyapp.browser import audience
+    from pyapp.browser import player_screen
 
     if found.startswith(second_window.FRAGMENT):
-        return lambda: audience.follow_window(found.removeprefix(second_window.FRAGMENT))
+        return lambda: player_screen.follow_window(found.removeprefix(second_window.FRAGMENT))
     if kind_of(found) == "live":
         from pyapp.browser import live_player
 
         return lambda: live_player.join(found)
-    return (lambda: audience.show_picture(found)) if kind_of(found) == "player" else None
+    return (lambda: player_screen.show_picture(found)) if kind_of(found) == "player" else None

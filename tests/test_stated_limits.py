@@ -14,9 +14,9 @@ from pyapp.formats.saves import snapshot
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage
 from pyapp.live import messages
-from pyapp.live.messages import Letter
+from pyapp.live.messages import PlayerMessage
+from pyapp.live.phone import ConnectionStatus
 from pyapp.ui.views.screen import html
-from pyapp.ui.views.seat import Link
 from pyapp.ui.views.share import link_box
 from tests.library.fights import played
 from tests.live.tables import LiveTable, Player
@@ -131,7 +131,7 @@ def test_text_for_discord_is_cut_only_past_2000_characters():
 def test_a_message_that_is_too_large_is_never_decrypted(address, largest):
     with LiveTable("add Aria side=party") as table:
         player = Player(table)
-        crypto = table.crypto if address == "gm" else player.phone._line._gear.crypto
+        crypto = table.crypto if address == "gm" else player.phone._connection._platform.crypto
         for size, tries in ((largest, 1), (largest + 1, 0)):
             before = crypto.decrypted
             table.relay.publish(table.topic(address), bytes(size))
@@ -140,9 +140,9 @@ def test_a_message_that_is_too_large_is_never_decrypted(address, largest):
 
 
 def test_a_message_unpacks_to_no_more_than_it_may_be():
-    body = messages.encode(Letter(1, "nonce"))
+    body = messages.encode(PlayerMessage(1, "nonce"))
     size = len(zlib.decompress(body))
-    assert messages.decode(body, size) == Letter(1, "nonce")
+    assert messages.decode(body, size) == PlayerMessage(1, "nonce")
     assert messages.decode(body, size - 1) is None
 
 
@@ -150,6 +150,6 @@ def test_a_phone_is_live_for_ten_seconds_after_an_answer():
     with LiveTable("add Aria side=party") as table:
         player = Player(table)
         table.now += 9.9
-        assert player.link is Link.LIVE
+        assert player.status is ConnectionStatus.LIVE
         table.now += 0.2
-        assert player.link is Link.NO_GM
+        assert player.status is ConnectionStatus.NO_GM

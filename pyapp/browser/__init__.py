@@ -1,1 +1,1 @@
-"""Where Python meets the browser. Nothing below this package knows that there is one."""
+"""This package is where Python meets the browser. Nothing below it knows that there is one."""

@@ -1,4 +1,4 @@
-"""The GM's page: the desk, wired to the browser."""
+"""The GM's page wires the dispatcher to the browser."""
 
 import asyncio
 import json
@@ -12,107 +12,145 @@ from pyodide.ffi import JsException, create_proxy
 from pyscript.js_modules import page
 
 from pyapp.browser import second_window
-from pyapp.browser.host import BrowserHost
+from pyapp.browser.platform import BrowserPlatform
 from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import NARROW, Painter, fragment, listen, set_ready, spawn
+from pyapp.engine.commands.command import Words
 from pyapp.engine.player_view.view import player_view
 from pyapp.engine.state.encounter import Stage
 from pyapp.formats.links.player import payload
+from pyapp.formats.saves import Save
 from pyapp.formats.saves.files import LARGEST
 from pyapp.library import Library
-from pyapp.library.storage import MemoryStorage, Storage, StorageError
-from pyapp.ui.desk import Desk
-from pyapp.ui.dispatch import Status, respond
-from pyapp.ui.intents.live import hosting, live_command
-from pyapp.ui.intents.sharing import link_command
-from pyapp.ui.requests import Request, Upload
-from pyapp.ui.scene import rehearsal, scene
+from pyapp.library.storage import MemoryStorage, StorageError
+from pyapp.loading import Loading
+from pyapp.session import Session
+from pyapp.ui.context import Context
+from pyapp.ui.dispatch import Dispatcher
+from pyapp.ui.drawing import draw
+from pyapp.ui.intents.library import Upload
+from pyapp.ui.intents.outcomes import Status
+from pyapp.ui.state import Request
 from pyapp.ui.views.frame import frame
+from pyapp.ui.views.screen import Screen
 
 if TYPE_CHECKING:
     from pyapp.live.hosting import Hosting
 
-COMPANY_SETTLES = 0.1
-"""Seconds. However many devices come and go at a live table, they cost one paint in this time."""
-OTHER_TAB_SETTLES = 0.15
-"""Seconds. One save in another tab is several writes."""
+ROOM_KEY = "live"
+"""A tab keeps its live table under this key. The page looks there before it imports `pyapp.live`."""
+PRESENCE_SECONDS = 0.1
+"""However many devices come and go at a live table, they cost one paint in this time."""
+OTHER_TAB_SECONDS = 0.15
+"""The page waits this long before it reads another tab's save, which is several writes."""
 
 
-class GmPage:
+class GmPage(BrowserPlatform):
+    """The GM's page is the dispatcher's `Platform`, and a live table's `FightOwner`."""
+
     def __init__(self, is_for_players: Callable[[str], bool]) -> None:
+        super().__init__()
+        self.live: Hosting | None = None
         self._is_for_players = is_for_players
         self._painter = Painter(frame())
-        self._host = BrowserHost(self._arrived, self._hosting)
-        self._waiting: Request | None = None
+        self._waiting: list[Callable[[], None]] = []
         self._due: set[Callable[[], None]] = set()
         self._persisting = False
-        self.desk = self._open_desk()
-        self.desk.teach(link=link_command(self.desk), live=live_command(self.desk))
-        self.watchers: list[Callable[[], None]] = [self._keep_awake, self._ask_to_persist]
-        """Called after each change has been painted, so that they never hold it up."""
-        self.watchers.append(second_window.Sender(self._host.tab, self.player_payload).update)
-
-    def _open_desk(self) -> Desk:
         try:
-            return Desk(self._host, Library(WebStorage("localStorage"), prefix()))
+            self._dispatcher = Dispatcher(Context(self, Library(WebStorage("localStorage"), prefix())))
         except StorageError as error:
-            desk = Desk(self._host, Library(MemoryStorage(), ""))
-            desk.autosave.blocked = str(error)
-            return desk
+            self._dispatcher = Dispatcher(Context(self, Library(MemoryStorage(), "", blocked=str(error))))
+        self._second_window = second_window.Sender(self.tab, self._player_payload)
 
     def start(self) -> None:
+        self.send(Request("resume"), then=self._connect)
+
+    def _connect(self) -> None:
         page.connect(create_proxy(self._request), create_proxy(self._files))
-        self.tell(Request("resume", {"id": self._host.remembered}))
-        self._follow_link()
+        page.keepDrafts(json.dumps(self._dispatcher.state.drafts), create_proxy(self._drafts))
         listen(js.window, "hashchange", lambda _: self._follow_link())
-        listen(js.window, "storage", lambda _: self._soon(self._catch_up, partial(asyncio.sleep, OTHER_TAB_SETTLES)))
-        listen(NARROW, "change", lambda _: self.tell(Request("rest")))
+        listen(js.window, "storage", lambda _: self._soon(self._catch_up, partial(asyncio.sleep, OTHER_TAB_SECONDS)))
+        listen(NARROW, "change", lambda _: self.send(Request("redraw")))
         listen(js.document, "visibilitychange", lambda _: self._keep_awake())
-        if self._host.was_live:
-            spawn(hosting(self.desk).resume())
-        set_ready()
+        if self.memory.get(ROOM_KEY) is not None:
+            self._resume_room()
+        self._follow_link()
 
-    def tell(self, request: Request) -> None:
-        """For a request that no click made."""
-        response = respond(self.desk, request)
+    def send(self, request: Request, then: Callable[[], None] = lambda: None) -> None:
+        """Answer a request that no click made. If it has to wait for a download, so does `then`."""
+        response = self._dispatcher.respond(request)
         if response.status is Status.LOADING:
-            self._waiting = request
-        self._painter.paint(response.screen)
-        self._soon(self._after_painting, page.painted)
+            self._waiting.append(partial(self.send, request, then))
+        else:
+            self._paint(response.screen)
+            then()
 
-    def player_payload(self) -> str:
-        return payload(player_view(self.desk.session.system, self.desk.session.history))
+    def fetch(self, path: str, done: Callable[[str | None], None]) -> None:
+        async def download() -> None:
+            text = None
+            with suppress(JsException):
+                response = await js.fetch(path)
+                text = await response.text() if response.ok else None
+            done(text)
+            self.download_arrived()
 
-    def _hosting(self, memory: Storage) -> "Hosting":
-        from pyapp.browser.live_gear import browser_gear, keep_ticking
+        spawn(download())
+
+    def download_arrived(self) -> None:
+        """Try again whatever raised `Loading`, and draw what was drawn without the file."""
+        waiting, self._waiting = self._waiting, []
+        for retry in waiting or [partial(self.send, Request("redraw"))]:
+            retry()
+        page.retry()
+
+    def hosting(self) -> "Hosting":
+        from pyapp.browser.live_platform import browser_platform, keep_ticking
         from pyapp.live.hosting import Hosting
 
-        def repaint() -> None:
-            # No request, which would end the preview of a form that the GM is filling in.
-            self._painter.paint(scene(self.desk))
-            self._soon(self._after_painting, page.painted)
+        if self.live is None:
+            self.live = Hosting(self, browser_platform(), self.memory, ROOM_KEY)
+            keep_ticking(self.live.tick)
+        return self.live
 
-        live = Hosting(
-            self.desk,
-            browser_gear(),
-            memory,
-            redraw=lambda: self.tell(Request("rest")),
-            redraw_soon=lambda: self._soon(repaint, partial(asyncio.sleep, COMPANY_SETTLES)),
-        )
-        self.watchers.append(live.refresh)
-        keep_ticking(live.tick)
-        return live
+    def _resume_room(self) -> None:
+        try:
+            spawn(self.hosting().resume())
+        except Loading:
+            self._waiting.append(self._resume_room)
+
+    def open_fight(self) -> tuple[str, Session]:
+        return self._dispatcher.state.fight.id, self._dispatcher.context.session(self._dispatcher.state)
+
+    def is_asking_for_dice(self) -> bool:
+        return self._dispatcher.state.dice_call is not None
+
+    def accept(self, save: Save) -> bool:
+        self._paint(self._dispatcher.respond(Request("player_moved", {"save": save})).screen)
+        return self._dispatcher.state.fight.save is save
+
+    def repaint_soon(self) -> None:
+        self._soon(self._repaint, partial(asyncio.sleep, PRESENCE_SECONDS))
+
+    def _repaint(self) -> None:
+        # This sends no request, which would end the preview of a form that the GM is filling in.
+        with suppress(Loading):
+            self._paint(draw(self._dispatcher.state, self._dispatcher.context))
+
+    def _paint(self, screen: Screen) -> None:
+        self._painter.paint(screen)
+        self._soon(self._after_painting, page.painted)
 
     def _request(self, text: str) -> str:
         asked = json.loads(text)
-        form = asked.get("form")
-        form = form if form is None else {key: tuple(values) for key, values in form.items()}
-        response = respond(
-            self.desk, Request(asked["intent"], asked.get("given", {}), form, asked.get("preview", False))
-        )
+        form = None if asked.get("form") is None else _as_words(asked["form"])
+        request = Request(asked["intent"], asked.get("given", {}), form, asked.get("preview", False))
+        response = self._dispatcher.respond(request)
         self._soon(self._after_painting, page.painted)
         patches = self._painter.changes(response.screen)
         return json.dumps({"patches": patches, "status": response.status, "reply": response.reply})
+
+    def _drafts(self, text: str) -> None:
+        self._dispatcher.note_drafts({form: _as_words(values) for form, values in json.loads(text).items()})
 
     def _files(self, intent: str, files: Any) -> None:
         async def read(file: Any) -> Upload:
@@ -120,30 +158,26 @@ class GmPage:
             return Upload(file.name, None if too_large else (await file.arrayBuffer()).to_bytes())
 
         async def upload(picked: list[Any]) -> None:
-            self.tell(Request(intent, {"uploads": [await read(file) for file in picked]}))
+            self.send(Request(intent, {"uploads": [await read(file) for file in picked]}))
 
         spawn(upload(list(files)))
 
-    def _arrived(self, download: bool) -> None:
-        waiting, self._waiting = self._waiting if download else None, None
-        self.tell(waiting or Request("rest"))
-        if download:
-            page.retry()
-
     def _follow_link(self) -> None:
         found = fragment()
-        if self._is_for_players(found):
+        if not found:
+            set_ready()
+        elif self._is_for_players(found):
             js.location.reload()
-        elif found:
+        else:
             # The address bar never holds the secrets of the fight on screen.
-            js.history.replaceState(None, "", self._host.address)
-            self.tell(Request("follow_link", {"fragment": found}))
+            js.history.replaceState(None, "", self.address)
+            self.send(Request("follow_link", {"fragment": found}), then=set_ready)
 
     def _catch_up(self) -> None:
-        self.tell(Request("other_tab"))
+        self.send(Request("other_tab"))
 
     def _soon(self, work: Callable[[], None], when: Callable[[], Awaitable[object]]) -> None:
-        """Once, however often it is asked for meanwhile."""
+        """Do the work once `when` has passed, and only once, however often it is asked for meanwhile."""
 
         async def wait() -> None:
             await when()
@@ -155,21 +189,23 @@ class GmPage:
             spawn(wait())
 
     def _after_painting(self) -> None:
-        for watcher in self.watchers:
-            watcher()
-        self._soon(self._rehearse, page.idle)
-
-    def _rehearse(self) -> None:
-        if not self.desk.at_home:
-            self._painter.rehearse(rehearsal(self.desk))
-
-    def _keep_awake(self) -> None:
-        fighting = not self.desk.at_home and self.desk.session.encounter.stage is Stage.RUNNING
-        page.keepAwake(fighting)
-
-    def _ask_to_persist(self) -> None:
-        """Not before there is something to keep, since some browsers ask the user."""
-        if self.desk.session.encounter.creatures and not self._persisting:
+        """Do what follows from a change, and must not hold its paint up."""
+        self._keep_awake()
+        self._second_window.update()
+        if self.live and self.live.room:
+            self.live.room.refresh()
+        # Some browsers ask the user, so the page waits until there is something to keep.
+        if self._dispatcher.state.encounter.creatures and not self._persisting:
             self._persisting = True
             with suppress(AttributeError, JsException):
                 js.navigator.storage.persist()
+
+    def _player_payload(self) -> str:
+        return payload(player_view(self._dispatcher.state.system, self._dispatcher.state.fight.save.history))
+
+    def _keep_awake(self) -> None:
+        page.keepAwake(not self._dispatcher.state.at_home and self._dispatcher.state.encounter.stage is Stage.RUNNING)
+
+
+def _as_words(form: dict[str, list[str]]) -> dict[str, Words]:
+    return {key: tuple(values) for key, values in form.items()}

@@ -1,52 +1,47 @@
-"""The page of a player who has opened a live link."""
+"""This module holds the page of a player who has opened a live link."""
 
 import json
-from contextlib import suppress
 
 import js
 from markupsafe import Markup
 from pyodide.ffi import create_proxy, to_js
 from pyscript.js_modules import page
 
-from pyapp.browser.audience import Audience
-from pyapp.browser.live_gear import browser_gear, keep_ticking
-from pyapp.browser.storage import WebStorage, prefix
+from pyapp.browser.live_platform import browser_platform, keep_ticking
+from pyapp.browser.player_screen import PlayerScreen
+from pyapp.browser.storage import tab_storage
 from pyapp.browser.window import spawn
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.state.encounter import Stage
 from pyapp.formats.links.invitation import Invitation, read_live
-from pyapp.library.storage import Folder, MemoryStorage, Storage, StorageError
-from pyapp.live.gear import Gear
-from pyapp.live.phone import Phone, device_key
+from pyapp.live.phone import ConnectionStatus, Phone, device_key
+from pyapp.live.platform import LivePlatform
 from pyapp.ui.views import player, seat
 from pyapp.ui.views.screen import html
-from pyapp.ui.views.seat import Cue, Link
+from pyapp.ui.views.seat import Cue
 
 BUZZES = {Cue.NEXT: [120], Cue.UP: [250, 100, 250]}
-"""Milliseconds on, off and on."""
+"""Each pattern is the milliseconds for which the phone vibrates, pauses and vibrates again."""
 
 
 def join(fragment: str) -> None:
-    audience = Audience()
+    screen = PlayerScreen()
     try:
-        spawn(PlayerPage(audience).start(browser_gear(), read_live(fragment)))
+        spawn(PlayerPage(screen).start(browser_platform(), read_live(fragment)))
     except Refusal as refusal:
-        audience.show(None, player.trouble(str(refusal)))
+        screen.show(None, player.trouble(str(refusal)))
 
 
 class PlayerPage:
     _phone: Phone
 
-    def __init__(self, audience: Audience) -> None:
-        self._audience = audience
+    def __init__(self, screen: PlayerScreen) -> None:
+        self._screen = screen
         self._drawn: object = None
         self._buzzed: object = None
 
-    async def start(self, gear: Gear, invitation: Invitation) -> None:
-        storage: Storage = MemoryStorage()
-        with suppress(StorageError):
-            storage = Folder(WebStorage("sessionStorage"), prefix())
-        self._phone = Phone(gear, invitation, await device_key(gear), storage, self._draw)
+    async def start(self, platform: LivePlatform, invitation: Invitation) -> None:
+        self._phone = Phone(platform, invitation, await device_key(platform), tab_storage(), self._draw)
         page.connect(create_proxy(self._request), create_proxy(lambda *files: None))
         self._phone.tick()
         keep_ticking(self._phone.tick)
@@ -62,16 +57,16 @@ class PlayerPage:
         return json.dumps({"patches": [], "status": "sent", "reply": ""})
 
     def _draw(self) -> None:
-        view, outlook = self._phone.view, self._phone.outlook()
+        view, phone_state = self._phone.view, self._phone.phone_state()
         page.keepAwake(view is not None and view.stage is Stage.RUNNING)
-        if (view, outlook) == self._drawn:
+        if (view, phone_state) == self._drawn:
             return
-        self._drawn = view, outlook
-        self._audience.show(view, seat.status(outlook.link), Markup(html(seat.seat_panel(view, outlook))))
-        cue, words = seat.cue(view, outlook)
+        self._drawn = view, phone_state
+        self._screen.show(view, seat.status_badge(phone_state.status), Markup(html(seat.seat_panel(view, phone_state))))
+        cue, words = seat.cue(view, phone_state)
         # A gap in the connection is no reason to buzz again.
         occasion = words, view and view.round, cue is Cue.UP and view and view.clock
-        if outlook.link is Link.LIVE and occasion != self._buzzed:
+        if phone_state.status is ConnectionStatus.LIVE and occasion != self._buzzed:
             self._buzzed = occasion
             if cue in BUZZES and hasattr(js.navigator, "vibrate"):
                 js.navigator.vibrate(to_js(BUZZES[cue]))

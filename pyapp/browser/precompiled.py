@@ -1,4 +1,4 @@
-"""Bytecode for the methods that attrs and cattrs write at run time, which is a quarter of the work of starting.
+"""This module caches bytecode for the methods that attrs and cattrs write at run time, a quarter of the start.
 
 Both build source text and call `compile`. The build records what they compile, and the page looks it up by that text.
 Text that was not recorded is compiled as usual, so a miss costs time and nothing else.

@@ -1,4 +1,4 @@
-"""The line between the GM's tab and its player screen. Only the player view ever travels on it."""
+"""This module connects the GM's tab with its player screen. Only the player view ever travels between them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +18,7 @@ def _channel(tab: str) -> Any:
 
 
 class Sender:
-    """The GM's end. It does no work until a screen has said that it is there."""
+    """A sender is the GM's end of the channel. It does no work until a screen has said that it is there."""
 
     def __init__(self, tab: str, payload: Callable[[], str]) -> None:
         self._channel, self._payload = _channel(tab), payload

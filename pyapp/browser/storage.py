@@ -1,4 +1,4 @@
-"""The browser's `localStorage` and `sessionStorage`."""
+"""This module holds the browser's `localStorage` and `sessionStorage`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,12 +6,20 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from pyapp.library.storage import StorageError
+from pyapp.library.storage import Folder, MemoryStorage, Storage, StorageError
 
 
 def prefix() -> str:
-    """Sites on one origin share its storage, so every key starts with the path of this one."""
+    """Return what every key starts with. It holds this site's path, since sites on one origin share its storage."""
     return f"segue:{js.location.pathname.rpartition('/')[0]}/:"
+
+
+def tab_storage() -> Storage:
+    """Return the storage that outlasts a reload of this tab, or a stand-in where it is blocked."""
+    try:
+        return Folder(WebStorage("sessionStorage"), prefix())
+    except StorageError:
+        return MemoryStorage()
 
 
 class WebStorage:

@@ -1,4 +1,4 @@
-"""Small things that both the GM's page and the players' need of the window."""
+"""This module holds small things that both the GM's page and the players' need of the window."""
 
 import asyncio
 import json
@@ -15,15 +15,15 @@ from pyapp.ui.views.screen import Screen, html
 
 NARROW = js.matchMedia("(width < 900px)")
 
-_tasks: set[asyncio.Task[None]] = set()
+_tasks: set[asyncio.Task[object]] = set()
 
 
 def listen(target: Any, event: str, listener: Callable[[Any], object]) -> None:
-    """For as long as the page lives."""
+    """Listen to an event for as long as the page lives."""
     target.addEventListener(event, create_proxy(listener))
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
+def spawn(work: Coroutine[Any, Any, object]) -> None:
     task = asyncio.create_task(work)
     # The loop holds its tasks only weakly.
     _tasks.add(task)
@@ -57,9 +57,6 @@ class Painter:
 
     def paint(self, screen: Screen) -> None:
         page.show(json.dumps({"patches": self.changes(screen)}))
-
-    def rehearse(self, screen: Screen) -> None:
-        self._display.rehearse(screen, page.scrolled)
 
     async def _catch_up(self) -> None:
         try:

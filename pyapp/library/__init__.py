@@ -1,4 +1,7 @@
-"""Everything that the GM keeps in the browser: encounters, parties, creatures and settings."""
+"""The library is everything that the GM keeps in the browser: encounters, parties, creatures and settings."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from attrs import evolve
 
@@ -9,9 +12,9 @@ from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import Save, snapshot
 from pyapp.library import backups
 from pyapp.library.backups import Restored
-from pyapp.library.encounters import Encounters, Entry, mark_of, new_id
+from pyapp.library.encounters import Encounters, SavedEncounter, fingerprint, new_id
 from pyapp.library.journal import Journal
-from pyapp.library.storage import Folder, Storage
+from pyapp.library.storage import Folder, StagedStorage, Storage
 from pyapp.session import Session
 
 
@@ -20,24 +23,35 @@ class Stale(Exception):
 
 
 class Library:
-    """Any method that uses storage may raise `StorageError`."""
+    """The library keeps the GM's things in storage. Any method that uses storage may raise `StorageError`."""
 
-    def __init__(self, storage: Storage, prefix: str) -> None:
-        self._root = Folder(storage, prefix)
+    def __init__(self, storage: Storage, prefix: str, blocked: str = "") -> None:
+        self.blocked = blocked
+        """This says why the storage given is only a stand-in that a reload will empty."""
+        self._storage = StagedStorage(storage)
+        self._root = Folder(self._storage, prefix)
         self._encounters = Encounters(self._root)
         self._open: dict[str, Journal] = {}
         self._problems: dict[str, str] = {}
 
-    def entries(self) -> list[Entry]:
-        """Newest first. Only heads are read, so damage deeper in a save shows once a load has failed."""
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Hold every write back until the block has ended well. Reading meanwhile shows the writes as made."""
+        journals = dict(self._open)
+        try:
+            with self._storage.staging():
+                yield
+        except BaseException:
+            self._open, self._encounters = journals, Encounters(self._root)
+            raise
+
+    def entries(self) -> list[SavedEncounter]:
+        """List the encounters, newest first. Only heads are read, so deeper damage shows once a load has failed."""
         found = self._encounters.entries()
         return [evolve(entry, problem=self._problems.get(entry.id, entry.problem)) for entry in found]
 
-    def new_id(self) -> str:
-        return new_id()
-
     def load(self, id_: str) -> Session:
-        """Or raise `Unreadable`."""
+        """Load an encounter, or raise `Unreadable`."""
         self._forget(id_)
         journal = self._encounters.journal(id_)
         try:
@@ -46,15 +60,15 @@ class Library:
             self._problems[id_] = str(unreadable)
             raise
         self._open[id_] = journal
-        return _session(save)
+        return Session.of(save)
 
     def save(self, id_: str, session: Session) -> None:
-        """Under an id that is new, or that this library has loaded. Raises `Stale` rather than overwrite any other."""
+        """Save under an id that is new or was loaded here. Raise `Stale` rather than overwrite any other."""
         journal = self._journal(id_)
         if journal.changed_elsewhere():
             raise Stale("This encounter has changed in another tab.")
         self._open[id_] = journal
-        self._encounters.write(journal, _save(session))
+        self._encounters.write(journal, session.save)
 
     def changed_elsewhere(self, id_: str) -> bool:
         return self._journal(id_).changed_elsewhere()
@@ -66,30 +80,30 @@ class Library:
         self._forget(id_)
 
     def adopt(self, found: AnyEncounter | Session, source_text: str = "") -> str:
-        """The id to load for what a link or a file gave. It is a new one, unless that is here already."""
-        save = _save(found) if isinstance(found, Session) else Save(History((Step(found),)))
+        """Store what a link or a file gave, unless it is here already, and return the id to load it by."""
+        save = found.save if isinstance(found, Session) else Save(History((Step(found),)))
         encounter, encounters = save.history.present.encounter, self._encounters
         # The same content may come in another text, and the same text may give other content in a later version.
-        marks = [mark_of(source) for source in (snapshot.write(encounter), source_text) if source]
-        id_ = next(filter(encounters.readable, encounters.marked(marks)), None)
-        id_ = id_ or encounters.twin(encounter, whole=isinstance(found, Session))
+        fingerprints = [fingerprint(source) for source in (snapshot.write(encounter), source_text) if source]
+        id_ = next(filter(encounters.readable, encounters.with_fingerprint(fingerprints)), None)
+        id_ = id_ or encounters.identical(encounter, whole=isinstance(found, Session))
         if id_ is None:
             id_ = new_id()
             encounters.write(encounters.journal(id_), save)
-        encounters.leave_marks(id_, marks)
+        encounters.add_fingerprints(id_, fingerprints)
         return id_
 
     @staticmethod
     def export(session: Session) -> str:
-        return saves.write_file(_save(session))
+        return saves.write_file(session.save)
 
     @staticmethod
     def read_file(file: str | bytes) -> Session:
-        """What `export` wrote, or raise `Unreadable`."""
-        return _session(saves.read_file(file))
+        """Read a file that `export` wrote, or raise `Unreadable`."""
+        return Session.of(saves.read_file(file))
 
     def raw(self, id_: str) -> str:
-        """A backup of one save, exactly as it is stored, for a version of Segue that can read it."""
+        """Back one save up exactly as it is stored, for a version of Segue that can read it."""
         return backups.write_folders(self._root, f"encounter/{id_}")
 
     def backup(self) -> str:
@@ -99,16 +113,16 @@ class Library:
         """Add whatever a backup has that is not here, or raise `Unreadable`."""
         return backups.restore(file, self._root, self._encounters)
 
-    def shelf(self, name: str) -> Folder:
-        """One of `backups.SHELVES`."""
+    def folder(self, name: str) -> Folder:
+        """Return one of the folders named in `backups.FOLDERS`."""
         return self._root.within(name)
 
     def get_setting(self, name: str, default: str = "") -> str:
-        value = self.shelf("setting").get(name)
+        value = self.folder("setting").get(name)
         return default if value is None else value
 
     def set_setting(self, name: str, value: str) -> None:
-        self.shelf("setting").set(name, value)
+        self.folder("setting").set(name, value)
 
     def _journal(self, id_: str) -> Journal:
         return self._open.get(id_) or self._encounters.journal(id_)
@@ -116,13 +130,3 @@ class Library:
     def _forget(self, id_: str) -> None:
         self._open.pop(id_, None)
         self._problems.pop(id_, None)
-
-
-def _save(session: Session) -> Save:
-    return Save(session.history, tuple(session.queue), tuple(session.undone_rolls))
-
-
-def _session(save: Save) -> Session:
-    session = Session(save.history)
-    session.queue, session.undone_rolls = list(save.queue), list(save.undone_rolls)
-    return session

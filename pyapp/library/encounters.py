@@ -1,4 +1,4 @@
-"""The encounters in storage: finding them, telling where each came from, and making room."""
+"""This module finds the encounters in storage, tells where each came from, and makes room."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,28 +12,28 @@ from pyapp.engine.state.encounter import AnyEncounter
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
 from pyapp.formats.links import abridged
 from pyapp.formats.saves import Save, snapshot
-from pyapp.library.journal import Head, Journal, Summary
+from pyapp.library.journal import EncounterSummary, Head, Journal
 from pyapp.library.storage import Folder, StorageError
 
 RESERVE = 65_536
-"""Characters that are held back, since giving up undo steps takes some room before it frees any."""
+"""This many characters are held back, since giving up undo steps takes some room before it frees any."""
 
 
 @frozen(kw_only=True)
-class Entry(Summary):
+class SavedEncounter(EncounterSummary):
     id: str
     saved: float = 0
-    """In seconds since 1970."""
+    """It was saved at this time, in seconds since 1970."""
     problem: str = ""
-    """Why it cannot be read."""
+    """This says why the encounter cannot be read, if it cannot."""
 
 
 def new_id() -> str:
     return token_hex(6)
 
 
-def mark_of(source: object) -> str:
-    """The key that tells that an encounter came from this, or once was this."""
+def fingerprint(source: object) -> str:
+    """Return the storage key which records that an encounter came from this source, or once was it."""
     return f"from/{sha256(dumps(source, sort_keys=True).encode()).hexdigest()[:20]}"
 
 
@@ -46,8 +46,8 @@ class Encounters:
     def journal(self, id_: str) -> Journal:
         return Journal(self._all.within(id_))
 
-    def entries(self) -> list[Entry]:
-        """Newest first."""
+    def entries(self) -> list[SavedEncounter]:
+        """List the encounters, newest first."""
         return sorted(map(self._entry, self._ids()), key=lambda entry: -entry.saved)
 
     def readable(self, id_: str) -> Save | None:
@@ -56,20 +56,20 @@ class Encounters:
         except Unreadable:
             return None
 
-    def marked(self, marks: Iterable[str]) -> list[str]:
+    def with_fingerprint(self, fingerprints: Iterable[str]) -> list[str]:
         keys = set(self._all.keys())
-        return [id_ for mark in marks for id_ in self._ids() if f"{id_}/{mark}" in keys]
+        return [id_ for key in fingerprints for id_ in self._ids() if f"{id_}/{key}" in keys]
 
-    def leave_marks(self, id_: str, marks: Iterable[str]) -> None:
+    def add_fingerprints(self, id_: str, fingerprints: Iterable[str]) -> None:
         # Without them it is still found for as long as it is unchanged.
         with suppress(StorageError):
-            for mark in marks:
-                self._all.set(f"{id_}/{mark}", "")
+            for key in fingerprints:
+                self._all.set(f"{id_}/{key}", "")
 
-    def twin(self, encounter: AnyEncounter, *, whole: bool) -> str | None:
-        """One that is the same, in the whole or in as much as a link holds."""
+    def identical(self, encounter: AnyEncounter, *, whole: bool) -> str | None:
+        """Find the id of an encounter that equals this one, either whole or in as much as a link holds."""
         seen = snapshot.write if whole else abridged.abridge
-        summary = asdict(Summary.of(encounter))
+        summary = asdict(EncounterSummary.of(encounter))
         for entry in self.entries():
             save = self.readable(entry.id) if summary.items() <= asdict(entry).items() else None
             if save and seen(save.history.present.encounter) == seen(encounter):
@@ -77,7 +77,7 @@ class Encounters:
         return None
 
     def write(self, journal: Journal, save: Save, like: Head | None = None) -> None:
-        """Where room is short, the undo steps of the oldest encounters go first, and its own last."""
+        """Write a save. Where room is short, the undo steps of the oldest encounters go first, and its own last."""
         try:
             for _ in self._making_room(journal):
                 with suppress(StorageError):
@@ -89,14 +89,14 @@ class Encounters:
             raise StorageError(str(refusal)) from None
 
     def _making_room(self, sparing: Journal) -> Iterator[None]:
-        """Yields at once, and again each time that another encounter has given up its undo steps."""
+        """Yield at once, and again each time that another encounter has given up its undo steps."""
         yield
         for entry in reversed(self.entries()):
             journal = self.journal(entry.id)
             with suppress(Unreadable, StorageError):
-                if journal.folder.prefix != sparing.folder.prefix and journal.has_steps():
+                if journal.folder.prefix != sparing.folder.prefix and len(journal.head().steps) > 1:
                     with self._reserve_in_use():
-                        journal.shed()
+                        journal.drop_undo_steps()
                     yield
 
     @contextmanager
@@ -109,7 +109,7 @@ class Encounters:
             self._reserve()
 
     def _reserve(self) -> None:
-        """As much as fits."""
+        """Hold back as much of the reserve as fits."""
         size = RESERVE
         while size and not self._reserved:
             with suppress(StorageError):
@@ -122,9 +122,9 @@ class Encounters:
         parts = (key.partition("/") for key in sorted(self._all.keys()))
         return [id_ for id_, _, part in parts if part == "head"]
 
-    def _entry(self, id_: str) -> Entry:
+    def _entry(self, id_: str) -> SavedEncounter:
         try:
             head = self.journal(id_).head()
         except Unreadable as unreadable:
-            return Entry(id=id_, problem=str(unreadable))
-        return Entry(**asdict(head.summary), id=id_, saved=head.saved / 1000)
+            return SavedEncounter(id=id_, problem=str(unreadable))
+        return SavedEncounter(**asdict(head.summary), id=id_, saved=head.saved / 1000)

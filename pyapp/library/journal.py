@@ -1,4 +1,4 @@
-"""One encounter in storage, laid out so that a click writes little and an interrupted save spoils nothing.
+"""A journal is one encounter in storage, laid out so that a click writes little and a cut-off save spoils nothing.
 
 `base` holds the oldest step whole, and each later step has a key of its own with what it changed. `head` lists the
 steps, and is written last. A new base carries a copy of its head, so either of those two writes completes a save.
@@ -27,11 +27,11 @@ from pyapp.library.storage import Folder, StorageError
 
 NAMES_SHOWN = 5
 SLACK = 50
-"""Steps kept beyond the promised ones, so that the base is written only now and then."""
+"""This many steps are kept beyond the promised ones, so that the base is written only now and then."""
 
 
 @frozen
-class Summary:
+class EncounterSummary:
     title: str = ""
     system: str = ""
     stage: Stage = Stage.PREPARED
@@ -40,11 +40,11 @@ class Summary:
     creatures: int = 0
 
     @staticmethod
-    def of(encounter: AnyEncounter) -> "Summary":
+    def of(encounter: AnyEncounter) -> "EncounterSummary":
         table = Table(SYSTEMS[encounter.system], encounter)
         names = tuple(creature.name for creature in table.everyone[:NAMES_SHOWN])
         round_ = table.system.round(table)
-        return Summary(encounter.title, encounter.system, encounter.stage, round_, names, len(table.everyone))
+        return EncounterSummary(encounter.title, encounter.system, encounter.stage, round_, names, len(table.everyone))
 
 
 @frozen
@@ -52,10 +52,10 @@ class Head:
     version: int
     revision: str
     saved: int
-    """In milliseconds since 1970."""
-    summary: Summary
+    """It was saved at this time, in milliseconds since 1970."""
+    summary: EncounterSummary
     steps: tuple[int, ...]
-    """The numbers of their keys. The first is the base."""
+    """These numbers are the keys of the steps. The first is the base."""
     undone: int
     dice: Any
 
@@ -72,9 +72,9 @@ class Journal:
         self.folder = folder
         self._head: Head | None = None
         self._head_text: str | None = None
-        """As this tab last read or wrote it."""
+        """This is the head as this tab last read or wrote it."""
         self._numbers: Mapping[Step, int] = {}
-        self._cramped = False
+        self._short_of_room = False
 
     def head(self) -> Head:
         data = self._part("head")
@@ -109,14 +109,14 @@ class Journal:
         return save
 
     def write(self, save: Save, like: Head | None = None) -> None:
-        """With the steps that are promised. A copy is written `like` its original: it keeps that time and revision."""
+        """Write a save with its promised undo steps. A copy keeps the time and revision of the head it is `like`."""
         self._catch_up()
         steps = save.history.steps
         promised = max(0, len(steps) - 1 - UNDO_SAVED)
         base = next((index for index, step in enumerate(steps) if step in self._numbers), None)
         if base is None or self._head is None or self._numbers[steps[base]] != self._head.steps[0]:
             return self._write(save, promised, like)
-        undone_too_far = base > promised and not self._cramped
+        undone_too_far = base > promised and not self._short_of_room
         if undone_too_far or base + SLACK <= promised:
             # Where there is no room for a new base, the old one will do.
             with suppress(StorageError, TooLarge):
@@ -124,17 +124,14 @@ class Journal:
         return self._write(save, base, like)
 
     def write_present(self, save: Save, like: Head | None = None) -> None:
-        """With nothing to undo or redo, which takes the least room."""
+        """Write a save with nothing to undo or redo, which takes the least room."""
         self._catch_up()
-        self._cramped = True
+        self._short_of_room = True
         history = evolve(save.history, undone=())
         self._write(evolve(save, history=history), len(history.steps) - 1, like)
 
-    def has_steps(self) -> bool:
-        return len(self.head().steps) > 1
-
-    def shed(self) -> None:
-        """Give up its undo steps."""
+    def drop_undo_steps(self) -> None:
+        """Write the stored encounter again without its undo steps."""
         self.write_present(self.read(), like=self.head())
 
     def _catch_up(self) -> None:
@@ -155,7 +152,7 @@ class Journal:
             snapshot.VERSION,
             like.revision if like else token_hex(8),
             like.saved if like else time.time_ns() // 1_000_000,
-            Summary.of(save.history.present.encounter),
+            EncounterSummary.of(save.history.present.encounter),
             numbers,
             len(save.history.undone),
             saves.write_dice(save),
@@ -195,7 +192,7 @@ class Journal:
             raise
 
     def _numbered(self, steps: Sequence[Step], taken: Sequence[int]) -> tuple[int, ...]:
-        """A step keeps its key, unless that was the base and no longer is."""
+        """Give each step the number of its key. A step keeps its key, unless that was the base and no longer is."""
         fresh = count(max(taken, default=0) + 1)
         known = [self._numbers.get(step) for step in steps]
         return tuple(

@@ -1,4 +1,4 @@
-"""Saved parties, whose hit points and counters carry over from fight to fight, and the GM's own creatures.
+"""This module keeps the GM's own creatures, and parties whose hit points and counters carry over between fights.
 
 A function that takes a table plays on it. Hand that table to `Session.keep`, and all that it did is one undo step.
 """
@@ -27,17 +27,17 @@ from pyapp.library.storage import Folder
 from pyapp.session import Session
 
 CATCHING_UP = "carry over the party's hit points"
-"""The label of the step that `bring_up_to_date` makes."""
+"""The step that `bring_up_to_date` makes has this label."""
 
 
 @frozen
 class Group:
-    """A party, or one creature of the GM's own."""
+    """A group is a saved party, or one creature of the GM's own."""
 
     name: str
     members: tuple[Kept, ...] = ()
     problem: str = ""
-    """Why it cannot be read."""
+    """This says why the group cannot be read, if it cannot."""
 
 
 @frozen
@@ -47,11 +47,11 @@ class Stored:
 
 
 def parties(library: Library) -> list[Group]:
-    return _listed(library.shelf("party"))
+    return _listed(library.folder("party"))
 
 
 def creatures(library: Library) -> list[Group]:
-    return _listed(library.shelf("creature"))
+    return _listed(library.folder("creature"))
 
 
 def save_party(library: Library, table: AnyTable, name: str) -> None:
@@ -60,26 +60,26 @@ def save_party(library: Library, table: AnyTable, name: str) -> None:
     side = [creature for creature in table.everyone if creature.side is Side.PARTY and not creature.event]
     if not name or not side:
         raise Refusal("Nobody here is on the party's side." if name else "Give the party a name.")
-    shelf = library.shelf("party")
-    earlier = {member.name: member for member in _read(shelf, name)}
+    folder = library.folder("party")
+    earlier = {member.name: member for member in _read(folder, name)}
     joined = [table.change_creature(each, origin=evolve(each.origin or Origin(), party=name)) for each in side]
-    _write(shelf, name, (keep(table, creature, earlier.get(creature.name)) for creature in joined))
+    _write(folder, name, (keep(table, creature, earlier.get(creature.name)) for creature in joined))
     table.say(f"{listed(side, most=6)}: saved as the party “{name}”.")
 
 
 def save_creature(library: Library, table: AnyTable, creature: AnyCreature) -> None:
-    """Keep it unhurt, under its name without its number, in place of any creature of that name."""
+    """Save a creature unhurt, under its name without its number, in place of any creature of that name."""
     if creature.event:
         raise Refusal(f"{creature} is an event, not a creature.", "P3")
-    shelf = library.shelf("creature")
+    folder = library.folder("creature")
     origin = creature.origin and evolve(creature.origin, party="", token="")
-    kept = keep(table, evolve(creature, name=creature.kind, origin=origin), *_read(shelf, creature.kind)[:1])
-    _write(shelf, kept.name, [kept.rested()])
+    kept = keep(table, evolve(creature, name=creature.kind, origin=origin), *_read(folder, creature.kind)[:1])
+    _write(folder, kept.name, [kept.rested()])
 
 
 def add_party(library: Library, table: AnyTable, name: str) -> None:
-    """Add those of its members who are not here yet."""
-    members = _existing(library.shelf("party"), name, "party called")
+    """Add those members of a saved party who are not in the encounter yet."""
+    members = _existing(library.folder("party"), name, "party called")
     absent = [member for member in members if table.named(member.name) is None]
     if not absent:
         raise Refusal(f"Everyone in “{name}” is here already.")
@@ -91,20 +91,20 @@ def add_party(library: Library, table: AnyTable, name: str) -> None:
 
 
 def add_creature(library: Library, table: AnyTable, name: str, copies: int | None = None) -> None:
-    """If the name is taken, both get numbers."""
-    kept = _existing(library.shelf("creature"), name, "saved creature called")[0]
+    """Add a saved creature. If its name is taken, both get numbers."""
+    kept = _existing(library.folder("creature"), name, "saved creature called")[0]
     enlist(table, evolve(kept, name=names.share(table, kept.name)), copies)
     gate.settle(table)
 
 
 def full_rest(library: Library, name: str) -> None:
-    """Every hit point and every use of a counter comes back. An open encounter follows by `bring_up_to_date`."""
-    shelf = library.shelf("party")
-    _write(shelf, name, (member.rested() for member in _existing(shelf, name, "party called")))
+    """Give a party back every hit point and counter. An open encounter follows by `bring_up_to_date`."""
+    folder = library.folder("party")
+    _write(folder, name, (member.rested() for member in _existing(folder, name, "party called")))
 
 
 def write_back(library: Library, before: History, after: History) -> None:
-    """Call after each change, undo included. What it did to members goes to their parties."""
+    """Write what a change did to party members into their saved parties. Call it after each change, undo included."""
     old, new = before.present.encounter.creatures, after.present.encounter.creatures
     moved_over = before.present if after.undone[-1:] == (before.present,) else after.present
     # Undoing a catch-up brings back numbers that the party has long left behind.
@@ -115,15 +115,15 @@ def write_back(library: Library, before: History, after: History) -> None:
     for creature in new:
         if (earlier := was.get(creature.id)) and _carried(earlier) != _carried(creature):
             changed.setdefault(party_of(creature), {})[earlier.name] = creature
-    shelf = library.shelf("party")
+    folder = library.folder("party")
     for name, by_name in changed.items():
         with suppress(Unreadable):
-            if members := _read(shelf, name):
-                _write(shelf, name, (_updated(member, by_name) for member in members))
+            if members := _read(folder, name):
+                _write(folder, name, (_updated(member, by_name) for member in members))
 
 
 def bring_up_to_date(library: Library, session: Session) -> None:
-    """Call on opening an encounter. If it has not started, members take their parties' hit points, as one step."""
+    """Give the members in an encounter that has not started their parties' hit points. Call it on opening one."""
     if session.encounter.stage is not Stage.PREPARED:
         return
     table = session.table(session.dice())
@@ -152,31 +152,31 @@ def _updated(member: Kept, changed: Mapping[str, AnyCreature]) -> Kept:
     return evolve(member, name=now.name, current_hp=now.current_hp, max_hp=now.max_hp, counters=now.counters)
 
 
-def _listed(shelf: Folder) -> list[Group]:
+def _listed(folder: Folder) -> list[Group]:
     def group(name: str) -> Group:
         try:
-            return Group(name, _read(shelf, name))
+            return Group(name, _read(folder, name))
         except Unreadable as unreadable:
             return Group(name, problem=str(unreadable))
 
-    return list(map(group, sorted(shelf.keys(), key=str.casefold)))
+    return list(map(group, sorted(folder.keys(), key=str.casefold)))
 
 
-def _existing(shelf: Folder, name: str, what: str) -> tuple[Kept, ...]:
-    if members := _read(shelf, name):
+def _existing(folder: Folder, name: str, what: str) -> tuple[Kept, ...]:
+    if members := _read(folder, name):
         return members
-    raise unknown(what, name, shelf.keys())
+    raise unknown(what, name, folder.keys())
 
 
-def _read(shelf: Folder, name: str) -> tuple[Kept, ...]:
-    """Nobody, if there is none of that name."""
-    text = shelf.get(name)
+def _read(folder: Folder, name: str) -> tuple[Kept, ...]:
+    """Read the members of a group. There are none if no group has that name."""
+    text = folder.get(name)
     return () if text is None else _members(text)
 
 
 @lru_cache(64)
 def _members(text: str) -> tuple[Kept, ...]:
-    """Remembered, because the page lists the parties again at every keystroke."""
+    """Parse a saved group. The result is cached, because the page lists the parties again at every keystroke."""
     with reading("save"):
         data = bounded.loads(text, "save")
         require(isinstance(data, dict), "it holds no creatures")
@@ -184,5 +184,5 @@ def _members(text: str) -> tuple[Kept, ...]:
         return structure(data, Stored).members
 
 
-def _write(shelf: Folder, name: str, members: Iterable[Kept]) -> None:
-    shelf.set(name, bounded.dumps(unstructure(Stored(snapshot.VERSION, tuple(members)))))
+def _write(folder: Folder, name: str, members: Iterable[Kept]) -> None:
+    folder.set(name, bounded.dumps(unstructure(Stored(snapshot.VERSION, tuple(members)))))

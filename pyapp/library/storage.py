@@ -1,6 +1,7 @@
-"""Where the library keeps things: text by key, as in a browser's `localStorage`."""
+"""The library keeps things as text by key, as in a browser's `localStorage`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 from attrs import Factory, define, frozen
@@ -11,7 +12,7 @@ class StorageError(Exception):
 
 
 class Storage(Protocol):
-    """Any method may raise `StorageError`. A `set` happens wholly or not at all."""
+    """A storage holds text by key. Any method may raise `StorageError`, and a `set` happens wholly or not at all."""
 
     def get(self, key: str) -> str | None: ...
 
@@ -24,7 +25,7 @@ class Storage(Protocol):
 
 @define
 class MemoryStorage:
-    """For a page whose storage is blocked. `room` is the most characters that it takes, keys included."""
+    """This stands in where storage is blocked. `room` is the most characters that it takes, keys included."""
 
     items: dict[str, str] = Factory(dict)
     room: int | None = None
@@ -49,9 +50,54 @@ class MemoryStorage:
         return list(self.items)
 
 
+@define
+class StagedStorage:
+    """This storage can hold writes back, and then make all of them or none."""
+
+    _storage: Storage
+    _staged: dict[str, str | None] | None = None
+    """A key that is staged as None is to be removed."""
+
+    @contextmanager
+    def staging(self) -> Iterator[None]:
+        staged = self._staged = {}
+        try:
+            yield
+        finally:
+            self._staged = None
+        undo: list[tuple[str, str | None]] = []
+        try:
+            for key, value in staged.items():
+                before = self.get(key)
+                self.set(key, value)
+                undo.append((key, before))
+        except StorageError:
+            for key, before in reversed(undo):
+                self.set(key, before)
+            raise
+
+    def get(self, key: str) -> str | None:
+        return self._staged[key] if self._staged and key in self._staged else self._storage.get(key)
+
+    def set(self, key: str, value: str | None) -> None:
+        if self._staged is not None:
+            self._staged[key] = value
+        elif value is None:
+            self._storage.remove(key)
+        else:
+            self._storage.set(key, value)
+
+    def remove(self, key: str) -> None:
+        self.set(key, None)
+
+    def keys(self) -> list[str]:
+        values = dict.fromkeys(self._storage.keys(), "") | (self._staged or {})
+        return [key for key, value in values.items() if value is not None]
+
+
 @frozen
 class Folder:
-    """The keys of a storage that begin with a prefix, without it."""
+    """A folder shows those keys of a storage that begin with a prefix, without the prefix."""
 
     storage: Storage
     prefix: str

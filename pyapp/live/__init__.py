@@ -1,4 +1,4 @@
-"""The live table: the GM's page and the players' devices, talking through a relay that neither trusts."""
+"""In a live table, the GM's page and the players' devices talk through a relay that neither trusts.
 
-RECORD = "live"
-"""Where a tab remembers its table. The page looks there before it imports any more of this package."""
+In the code it is called a room, since a `Table` is what the engine plays a command on.
+"""

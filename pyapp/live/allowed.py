@@ -1,4 +1,4 @@
-"""What a player may send: those of the system's own offers that are on the list, and are about their character."""
+"""A player may send those of the system's own offers that are listed here and are about their character."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from pyapp.engine.core.gate import asked_by
 from pyapp.engine.core.table import AnyTable
 from pyapp.engine.player_view.censor import Censor
 from pyapp.engine.state.encounter import COUNT, AnyCreature, Stage
-from pyapp.live.messages import LONGEST_VALUE, Blank, Entry, Move
+from pyapp.live.messages import LONGEST_VALUE, FormField, InputKind, PlayerOffer
 
 _SPELLS = ("spell", "start", "delay", "level", "then", "spell2", "delay2", "level2")
 ALLOWED = {
@@ -26,7 +26,7 @@ ALLOWED = {
     "resume": {"before"},
     "next": {"recovery"},
 }
-"""Verbs, each with its arguments other than `who`."""
+"""A player may send these verbs, each with these arguments beside `who`."""
 
 CALLS = {"set": "Roll initiative", "declare": "Declare your round", "concentrate": "Concentration check"}
 
@@ -55,15 +55,15 @@ def _is_allowed(offer: Offer, who: AnyCreature) -> bool:
     return verb in ALLOWED and keys <= ALLOWED[verb] and args.get("who", (who.name,)) == (who.name,)
 
 
-def as_move(offer: Offer, table: AnyTable, censor: Censor) -> Move:
-    """The offer as a phone gets it."""
+def as_player_offer(offer: Offer, table: AnyTable, censor: Censor) -> PlayerOffer:
+    """Turn an offer into what a phone is sent."""
     args = offer.command.args
     blanks = tuple(
-        _blank(param, censor(", ".join(args.get(param.key, ()))), table) for param in asked_by(offer, table.system)
+        _form_field(param, censor(", ".join(args.get(param.key, ()))), table) for param in asked_by(offer, table.system)
     )
     # The GM's button for it shows the modifier, which is no part of the player view.
     rolls = offer.command.verb == "concentrate" and not blanks
-    return Move(
+    return PlayerOffer(
         label="Roll for me" if rolls else offer.words,
         blanks=blanks,
         folded=bool(blanks) and offer.style is Style.BUTTON,
@@ -72,18 +72,22 @@ def as_move(offer: Offer, table: AnyTable, censor: Censor) -> Move:
     )
 
 
-def _blank(param: Param, value: str, table: AnyTable) -> Blank:
+def _form_field(param: Param, value: str, table: AnyTable) -> FormField:
     kind = param.kind
     options = tuple((option, option) for option in kind.suggestions(table))
-    blank = Blank(param.key, param.label, Entry.TEXT, param.hint, value, ", ".join(words(param.default)), options)
+    form_field = FormField(
+        param.key, param.label, InputKind.TEXT, param.hint, value, ", ".join(words(param.default)), options
+    )
     if isinstance(kind, Choice):
         captions = kind.captions or {}
-        return evolve(blank, entry=Entry.LIST, options=tuple((each, captions.get(each, each)) for each, _ in options))
-    return evolve(blank, entry=Entry.NUMBER) if isinstance(kind, Number) and not options else blank
+        return evolve(
+            form_field, entry=InputKind.LIST, options=tuple((each, captions.get(each, each)) for each, _ in options)
+        )
+    return evolve(form_field, entry=InputKind.NUMBER) if isinstance(kind, Number) and not options else form_field
 
 
 def filled_in(offer: Offer, values: Mapping[str, str], table: AnyTable) -> Command:
-    """The offer's command, with what the player typed where it asks."""
+    """Return the offer's command, with what the player typed where it asks."""
     asked = {param.key: param for param in asked_by(offer, table.system)}
     for key, value in values.items():
         if key not in asked:

@@ -9,8 +9,8 @@ from secrets import token_bytes
 from attrs import frozen
 
 from pyapp.formats.links.invitation import PUBLIC_KEY_BYTES
-from pyapp.live.gear import Crypto, Signer
 from pyapp.live.messages import Message, decode, encode
+from pyapp.live.platform import Crypto, Signer
 
 IV_BYTES, SIGNATURE_BYTES = 12, 64
 
@@ -21,7 +21,7 @@ class Envelopes:
     key: bytes
     signer: Signer
     only_from: bytes | None = None
-    """The one sender whose messages are opened."""
+    """If this is set, only the messages of this sender are opened."""
 
     async def seal(self, topic: str, message: Message) -> bytes:
         body, iv = encode(message), token_bytes(IV_BYTES)
@@ -29,7 +29,7 @@ class Envelopes:
         return iv + await self.crypto.encrypt(self.key, iv, self.signer.public + signature + body, topic.encode())
 
     async def open(self, topic: str, data: bytes, largest: int) -> tuple[bytes, Message] | None:
-        """The sender's public key and the message, if all is in order."""
+        """Return the sender's public key and the message, or None if anything is wrong with them."""
         plain = await self.crypto.decrypt(self.key, data[:IV_BYTES], data[IV_BYTES:], topic.encode())
         if plain is None:
             return None

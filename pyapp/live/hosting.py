@@ -1,4 +1,4 @@
-"""Starting a live table, ending it, and carrying it over a reload of the GM's page."""
+"""This module starts a live table, ends it, and carries it over a reload of the GM's page."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,28 +8,20 @@ from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.links.invitation import Invitation, invite
 from pyapp.library.storage import Storage, StorageError
-from pyapp.live import RECORD
-from pyapp.live.authority import Authority, Hooks, Record
-from pyapp.live.gear import Gear, Signer
-from pyapp.ui.desk import Desk
-from pyapp.ui.views import live
-from pyapp.ui.views.live import Company
+from pyapp.live.platform import LivePlatform, Signer
+from pyapp.live.room import FightOwner, Room, SavedRoom
 
 
 class Hosting:
-    """`memory` is this tab's own. `redraw` saves and paints at once, and `redraw_soon` only paints."""
+    """This keeps at most one room open. `memory` is the tab's own storage, and holds the room under `key`."""
 
-    def __init__(
-        self, desk: Desk, gear: Gear, memory: Storage, redraw: Callable[[], None], redraw_soon: Callable[[], None]
-    ) -> None:
-        self._desk, self._gear, self._memory = desk, gear, memory
-        self._redraw, self._redraw_soon = redraw, redraw_soon
-        self.table: Authority | None = None
+    def __init__(self, owner: FightOwner, platform: LivePlatform, memory: Storage, key: str) -> None:
+        self._owner, self._platform, self._memory, self._key = owner, platform, memory, key
+        self.room: Room | None = None
         self.starting = False
-        self._drawn: Company | None = None
 
-    def start(self, relay: str, then: Callable[[Invitation], None] = lambda _: None) -> None:
-        """In place of any table before it. `then` follows in a moment, since a browser makes keys in its own time."""
+    def start(self, relay: str, then: Callable[[], None]) -> None:
+        """Open a room in place of any before it. `then` is called later, since a browser makes keys in its own time."""
 
         async def begin() -> None:
             try:
@@ -37,76 +29,60 @@ class Hosting:
             finally:
                 self.starting = False
             invitation = invite(relay, signer.public)
-            table = self._open(signer, Record(invitation))
-            then(invitation)
-            self._redraw()
+            room = self._open(signer, SavedRoom(invitation))
+            then()
             await keyring.reserve(_key_name(invitation))
             await keyring.keep(_key_name(invitation), signer)
-            table.tick()
+            room.tick()
 
-        keyring = self._gear.keyring
+        keyring = self._platform.keyring
         if self.starting:
             raise Refusal("The table is already starting.")
         self.end()
         self.starting = True
-        self._gear.spawn(begin())
+        self._platform.spawn(begin())
 
     async def resume(self) -> None:
-        """A tab that was duplicated has the record too, and leaves the table to the first."""
+        """Reopen the room after a reload. A duplicated tab has it saved too, and leaves it to the first."""
         try:
-            record = structure(bounded.loads(self._memory.get(RECORD) or "", "save"), Record)
+            record = structure(bounded.loads(self._memory.get(self._key) or "", "save"), SavedRoom)
         except (Refusal, StorageError):
             return
-        keyring, name = self._gear.keyring, _key_name(record.invitation)
+        keyring, name = self._platform.keyring, _key_name(record.invitation)
         signer = await keyring.find(name) if await keyring.reserve(name) else None
-        if self.table or self.starting:
+        if self.room or self.starting:
             return
         if signer:
             self._open(signer, record).tick()
-            self._redraw_soon()
         else:
             self._forget()
 
-    def _open(self, signer: Signer, record: Record) -> Authority:
-        self.table = Authority(self._desk, self._gear, signer, record, Hooks(self._redraw, self._stirred, self._save))
-        self.table.refresh()
-        return self.table
+    def _open(self, signer: Signer, record: SavedRoom) -> Room:
+        self.room = Room(self._owner, self._platform, signer, record, self._save)
+        self.room.refresh()
+        return self.room
 
     def end(self) -> None:
-        if self.table:
-            self.table.end()
-            self._gear.spawn(self._gear.keyring.forget(_key_name(self.table.invitation)))
-            self.table = None
+        if self.room:
+            self.room.end()
+            self._platform.spawn(self._platform.keyring.forget(_key_name(self.room.invitation)))
+            self.room = None
             self._forget()
 
-    def _save(self, record: Record) -> None:
+    def _save(self, record: SavedRoom) -> None:
         try:
-            self._memory.set(RECORD, bounded.dumps(unstructure(record)))
+            self._memory.set(self._key, bounded.dumps(unstructure(record)))
         except StorageError:
             # To carry on from an older record would turn the revision back.
             self._forget()
 
     def _forget(self) -> None:
         with suppress(StorageError):
-            self._memory.remove(RECORD)
-
-    def refresh(self) -> None:
-        if self.table:
-            self.table.refresh()
+            self._memory.remove(self._key)
 
     def tick(self) -> None:
-        if self.table:
-            self.table.tick()
-            self._stirred()
-
-    def _stirred(self) -> None:
-        if self.table and self.table.company() != self._drawn:
-            self._redraw_soon()
-
-    def signs(self) -> tuple[str, str]:
-        """HTML for the GM's screen: the badge in the header, and the claims that wait."""
-        self._drawn = self.table.company() if self.table else None
-        return live.signs(self._drawn) if self._drawn else ("", "")
+        if self.room:
+            self.room.tick()
 
 
 def _key_name(invitation: Invitation) -> str:

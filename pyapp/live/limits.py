@@ -1,24 +1,24 @@
-"""How much a live table takes in, and how long it waits."""
+"""These limits say how much a live table takes in, and how long it waits."""
 
 from collections import deque
 
 from pyapp.formats.data.bounded import MEGABYTE
 
 LARGEST_STATE = MEGABYTE
-LARGEST_LETTER = 8000
-"""Bytes, both as they travel and unpacked."""
+LARGEST_PLAYER_MESSAGE = 8000
+"""These limits are in bytes, and hold both as a message travels and unpacked."""
 
 FROM_ALL_IN_A_SECOND = 100
 FROM_ONE_IN_A_SECOND = 20
 MOST_DEVICES = 64
 
 HEARTBEAT = 3
-PATIENCE = 10
-"""Seconds, after which silence counts as absence."""
+TIMEOUT = 10
+"""After this many seconds, silence counts as absence."""
 
 
 def within(seconds: float, since: float | None, now: float) -> bool:
-    """A clock that was set back makes nothing fresh."""
+    """Tell whether `since` is less than `seconds` ago. A clock that was set back makes nothing recent."""
     return since is not None and 0 <= now - since < seconds
 
 

@@ -1,4 +1,4 @@
-"""What the GM's page and the players' devices say to each other at a live table."""
+"""The GM's page and the players' devices send each other these messages at a live table."""
 
 import zlib
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
 
 LONGEST_VALUE = 200
-"""Of a field that a player fills in."""
+"""A player may type this many characters into a field."""
 
 
 def device_id(public_key: bytes) -> str:
@@ -20,37 +20,37 @@ def device_id(public_key: bytes) -> str:
 
 
 def short_code(device: str) -> str:
-    """Shown on the device and to the GM, who can then tell two claims apart."""
+    """Return the code that a device and the GM both see, by which the GM can tell two claims apart."""
     return device[:6].upper()
 
 
-class Entry(StrEnum):
+class InputKind(StrEnum):
     TEXT = "text"
     NUMBER = "number"
-    """One that is not negative, and so suits a phone's number pad."""
+    """The number is never negative, and so suits a phone's number pad."""
     LIST = "list"
 
 
 @frozen
-class Blank:
-    """A field of a form. The options of a text are suggestions."""
+class FormField:
+    """A player fills this field in. The options of a text field are only suggestions."""
 
     key: str
     label: str
-    entry: Entry = Entry.TEXT
+    entry: InputKind = InputKind.TEXT
     hint: str = ""
     value: str = ""
     placeholder: str = ""
     options: tuple[tuple[str, str], ...] = ()
-    """Each is a value and its caption."""
+    """Each option is a value and its caption."""
 
 
 @frozen
-class Move:
-    """Something that a player may do now. Only the GM's page knows the command behind it."""
+class PlayerOffer:
+    """A player may do this now. Only the GM's page knows the command behind it."""
 
     label: str
-    blanks: tuple[Blank, ...] = ()
+    blanks: tuple[FormField, ...] = ()
     folded: bool = False
     chosen: bool = False
     primary: bool = False
@@ -62,19 +62,19 @@ class Seat:
     character: str
     approved: bool = False
     prompt: str = ""
-    """Names the moment for which the moves hold. It is random, and never comes again."""
+    """This id names the situation for which the moves hold. It is random, and never comes again."""
     call: str = ""
-    """What the table is waiting for from this player, if not a turn."""
-    moves: tuple[Move, ...] = ()
+    """This says what the GM is waiting for from this player, other than a turn."""
+    moves: tuple[PlayerOffer, ...] = ()
 
 
 @frozen
-class State:
-    """From the GM to all. The relay retains the last."""
+class RoomState:
+    """The GM sends this to everyone, and the relay retains the last one."""
 
     revision: int
     view: str
-    """The player view's payload."""
+    """This is the payload of the player view."""
     seats: tuple[Seat, ...] = ()
     listening: bool = True
     ended: bool = False
@@ -82,7 +82,7 @@ class State:
 
 @frozen
 class Receipt:
-    """From the GM to one device, for each of its letters."""
+    """The GM sends a device one receipt for each of its messages."""
 
     nonce: str
     revision: int
@@ -93,34 +93,35 @@ class Receipt:
 class Act:
     prompt: str
     move: int
-    """Its place among the seat's moves."""
+    """This is the index of the chosen offer among the seat's moves."""
     values: Mapping[str, str] = field(factory=dict)
 
 
 @frozen
-class Letter:
-    """From a device to the GM. With no claim and no act, it is a heartbeat."""
+class PlayerMessage:
+    """A device sends this to the GM. With no claim and no act, it is a heartbeat."""
 
     counter: int
     nonce: str
     revision: int = 0
-    """Of the state that the device holds."""
+    """The device holds the state of this revision."""
     claim: str | None = None
-    """A character's name, or empty to give the seat up."""
+    """This names the character that the player asks for, or is empty to give the seat up."""
     act: Act | None = None
 
 
-Message = State | Receipt | Letter
-_KINDS: Mapping[str, type[Message]] = {"State": State, "Receipt": Receipt, "Letter": Letter}
+Message = RoomState | Receipt | PlayerMessage
+_KINDS: Mapping[str, type[Message]] = {"State": RoomState, "Receipt": Receipt, "Letter": PlayerMessage}
+WIRE_NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
 def encode(message: Message) -> bytes:
-    """Deflated, because a broker may pass on only a few kilobytes at a time."""
-    return zlib.compress(bounded.dumps([type(message).__name__, unstructure(message)]).encode())
+    """Write a message deflated, because a broker may pass on only a few kilobytes at a time."""
+    return zlib.compress(bounded.dumps([WIRE_NAMES[type(message)], unstructure(message)]).encode())
 
 
 def decode(body: bytes, largest: int) -> Message | None:
-    """None for anything else, and for what unpacks to more than `largest` bytes."""
+    """Read a message, or return None if it is none or unpacks to more than `largest` bytes."""
     try:
         match bounded.loads(zlib.decompressobj().decompress(body, largest + 1).decode(), "message", largest):
             case [str(kind), data] if kind in _KINDS:

@@ -1,13 +1,13 @@
-"""One encounter being played: its history, its dice, and the commands that are about those."""
+"""A session is one encounter being played: its history, its dice, and the commands that are about those."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.commands.command import Command
 from pyapp.engine.commands.kinds import Choice, Number, Numbers, Text
 from pyapp.engine.commands.refusals import ParseError, Refusal, unknown
-from pyapp.engine.commands.verbs import Rule, Verb, When, verb
+from pyapp.engine.commands.verbs import Verb, When, verb
 from pyapp.engine.core import gate
 from pyapp.engine.core.ruleset import AnySystem
 from pyapp.engine.core.table import AnyTable, Table
@@ -19,6 +19,7 @@ from pyapp.engine.text.messages import Event
 from pyapp.engine.text.prose import listed
 from pyapp.formats import notation
 from pyapp.formats.notation import manual
+from pyapp.formats.saves import Save
 
 UNDONE_ROLLS_KEPT = 5000
 
@@ -29,19 +30,35 @@ def new_history(system: AnySystem) -> History:
     return History((Step(system.new_encounter()),))
 
 
+def own_verbs(**rules: Callable[..., Any]) -> Mapping[str, Verb]:
+    """Declare commands that need more than the table, such as the history or a file."""
+    return {name: verb(name, when=When.ALWAYS)(rule) for name, rule in rules.items()}
+
+
 class Session:
+    """A session plays commands one after another. It is to a frozen `Save` what a `Table` is to an encounter."""
+
     def __init__(self, history: History | None = None, chance: Callable[[int], int] = at_random) -> None:
         self.history = history or new_history(SYSTEMS[next(iter(SYSTEMS))])
         self.chance = chance
         self.queue: list[int] = []
         self.undone_rolls: list[Rolled] = []
-        self._own: dict[str, Verb] = {}
-        self.teach(system=self.begin, switch=self.switch, dice=self.queue_dice)
-        self.teach(undo=self.undo, redo=self.redo, help=self.help)
+        self._own: Mapping[str, Verb] = _OWN_VERBS
 
-    def teach(self, **rules: Rule) -> None:
-        """Add commands that need more than the table, such as a file or an address."""
-        self._own |= {name: verb(name, when=When.ALWAYS)(rule) for name, rule in rules.items()}
+    @staticmethod
+    def of(save: Save, chance: Callable[[int], int] = at_random) -> "Session":
+        session = Session(save.history, chance)
+        session.queue, session.undone_rolls = list(save.queue), list(save.undone_rolls)
+        return session
+
+    @property
+    def save(self) -> Save:
+        return Save(self.history, tuple(self.queue), tuple(self.undone_rolls))
+
+    def teach(self, verbs: Mapping[str, Verb]) -> "Session":
+        """Add commands made by `own_verbs`. `do` passes the session to their rules first."""
+        self._own = {**self._own, **verbs}
+        return self
 
     @property
     def encounter(self) -> AnyEncounter:
@@ -59,7 +76,7 @@ class Session:
         return Table(self.system, self.encounter, dice)
 
     def dice(self, called: Mapping[str, int] | None = None) -> Dice:
-        """Dice for one try. Nothing is used up until its table is kept."""
+        """Make the dice for one try. Nothing is used up until its table is kept."""
         return Dice(self.chance, list(self.queue), list(self.undone_rolls), called or {})
 
     def verb(self, name: str) -> Verb:
@@ -77,7 +94,7 @@ class Session:
         return notation.write(command, self.verb(command.verb).params_in(self.system))
 
     def run(self, line: str) -> str:
-        """The answer to a typed line, as a transcript has it."""
+        """Run a typed line, and return its answer as a transcript has it."""
         try:
             return self.do(self.parse(line)) or ""
         except Refusal as refusal:
@@ -88,7 +105,7 @@ class Session:
         found = self.verb(command.verb)
         table = self.table(self.dice())
         if self.is_own(command):
-            return found.rule(**found.read(table, command.args))
+            return found.rule(self, **found.read(table, command.args))
         answer = gate.play(table, command)
         if answer is None:
             self.keep(table, self.write(command))
@@ -97,7 +114,7 @@ class Session:
         return answer
 
     def is_own(self, command: Command) -> bool:
-        """Whether it is about the session, and is not played on the table."""
+        """Tell whether a command is about the session, and is not played on the table."""
         return command.verb in self._own
 
     def keep(self, table: AnyTable, label: str) -> None:
@@ -139,3 +156,9 @@ class Session:
     def help(self, command: Annotated[str, Text(), "Command"] = "") -> str:
         """List the commands, or explain one."""
         return manual.explain(self.verb(command.lower()), self.table()) if command else manual.overview(self.verbs)
+
+
+_OWN_VERBS = {
+    **own_verbs(system=Session.begin, switch=Session.switch, dice=Session.queue_dice),
+    **own_verbs(undo=Session.undo, redo=Session.redo, help=Session.help),
+}

@@ -1,4 +1,4 @@
-"""Playing a transcript."""
+"""This module plays a transcript back."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from pyapp.session import Session
 
 
 def play_back(text: str, session: Session) -> Iterator[tuple[Exchange, tuple[str, ...]]]:
-    """Each written exchange, with the real answer."""
+    """Yield each written exchange with the real answer."""
     for exchange in read_transcript(text):
         answer = session.run(exchange.command)
         yield exchange, tuple(answer.split("\n")) if answer else ()

@@ -13,7 +13,7 @@ from pyapp.engine.state.statblock import StatBlock
 from pyapp.engine.text.messages import Tone
 from pyapp.formats import importers
 from pyapp.formats.importers.bestiary import Bestiary
-from pyapp.session import Session
+from pyapp.session import Session, own_verbs
 from pyapp.session.playback import differences, play_back
 from pyapp.tools import bestiary
 from pyapp.tools.errors import ToolError
@@ -43,7 +43,7 @@ def _play_file(name: str, check: bool) -> int:
 def _session() -> Session:
     session = Session()
 
-    def import_file(file: Annotated[str, Text(4096), "File"]) -> None:
+    def import_file(session: Session, file: Annotated[str, Text(4096), "File"]) -> None:
         """Add the creatures in a file."""
         try:
             with Path(file).open("rb") as opened:
@@ -59,7 +59,7 @@ def _session() -> Session:
         for remark in (*batch.problems, *doubts, *(event for event in table.events if event.tone is Tone.NOTICE)):
             print(f"{file}: {remark}", file=sys.stderr)
 
-    session.teach(**{"import": import_file})
+    session.teach(own_verbs(**{"import": import_file}))
     return session
 
 

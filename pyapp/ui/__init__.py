@@ -1,1 +1,1 @@
-"""The application without a browser: a session of commands, and the desk that the page shows."""
+"""This is the GM's page without a browser: its state, the intents that change it, and the views that draw it."""

@@ -1,53 +1,32 @@
-"""Saving the open encounter after every change. Whatever goes wrong, the fight stays in reach."""
+"""This module saves the open encounter after every change. Whatever goes wrong, the fight stays in reach."""
 
 from contextlib import suppress
+
+from attrs import evolve
 
 from pyapp.library import Library, Stale, parties
 from pyapp.library.storage import StorageError
 from pyapp.session import Session
+from pyapp.ui.state import Banner, OpenFight, PageState
 
 
-class Autosave:
-    def __init__(self, library: Library, session: Session) -> None:
-        self._library = library
-        self.blocked = self.trouble = ""
-        """Why nothing can be saved, and why the last save failed."""
-        self.unsaved: dict[str, Session] = {}
-        """What storage would not take, by id. It is kept for as long as the page is open."""
-        self.follow(session, saved=True)
-
-    def follow(self, session: Session, *, saved: bool) -> None:
-        self._session, self._history = session, session.history
-        self._queue = list(session.queue) if saved else None
-
-    @property
-    def behind(self) -> bool:
-        return self._session.history is not self._history or self._session.queue != self._queue
-
-    def save(self, encounter_id: str) -> str:
-        """The id that the encounter has from now on: a new one, if another tab has changed it too."""
-        self._retry_all_but(encounter_id)
-        if not self.behind:
-            return encounter_id
-        self.unsaved.pop(encounter_id, None)
-        try:
-            try:
-                self._library.save(encounter_id, self._session)
-            except Stale:
-                encounter_id = self._library.new_id()
-                self._library.save(encounter_id, self._session)
-            parties.write_back(self._library, self._history, self._session.history)
-        except StorageError as error:
-            self.trouble, self.unsaved[encounter_id] = str(error), self._session
-        else:
-            self.trouble = self.trouble if self.unsaved else ""
-            self.follow(self._session, saved=True)
-        return encounter_id
-
-    def _retry_all_but(self, open_id: str) -> None:
-        for encounter_id in self.unsaved.keys() - {open_id}:
+def autosave(state: PageState, library: Library) -> PageState:
+    """Save every fight that storage does not hold yet, and return a state that records how it went."""
+    fight, unsaved = state.fight, {}
+    for encounter_id, save in state.unsaved.items():
+        if encounter_id != fight.id:
+            unsaved[encounter_id] = save
             with suppress(StorageError, Stale):
-                self._library.save(encounter_id, self.unsaved[encounter_id])
-                del self.unsaved[encounter_id]
-        if not self.unsaved:
-            self.trouble = ""
+                library.save(encounter_id, Session.of(save))
+                del unsaved[encounter_id]
+    try:
+        if state.needs_saving:
+            if library.changed_elsewhere(fight.id):
+                fight = OpenFight(fight.save)
+                banner = Banner("Another tab changed this encounter too. This tab goes on with its own copy.")
+                state = evolve(state, fight=fight, banner=banner)
+            library.save(fight.id, Session.of(fight.save))
+            parties.write_back(library, state.stored.history, fight.save.history)
+    except (StorageError, Stale) as error:
+        return evolve(state, unsaved=unsaved | {fight.id: fight.save}, save_error=str(error))
+    return evolve(state, stored=fight.save, unsaved=unsaved, save_error=state.save_error if unsaved else "")

@@ -1,110 +1,116 @@
-"""Answering a request: run its intent, draw the screen, and save."""
+"""To answer a request, the dispatcher runs its intent, draws the new state, and only then writes anything."""
 
-from enum import StrEnum
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from traceback import print_exc
 
-from attrs import frozen
-from htpy import Node
+from attrs import evolve, frozen
 
+from pyapp.engine.commands.command import Words
 from pyapp.engine.commands.refusals import Missing, Refusal
-from pyapp.engine.state.dice import Unforeseeable
-from pyapp.engine.text.messages import Event
 from pyapp.library.storage import StorageError
-from pyapp.ui.asking import Asking, carry_out
-from pyapp.ui.desk import Desk
-from pyapp.ui.intents import INTENTS
-from pyapp.ui.requests import Change, Reply, Request
-from pyapp.ui.scene import scene
-from pyapp.ui.site_files import Loading
-from pyapp.ui.views import banners, frame, log
+from pyapp.loading import Loading
+from pyapp.session import Session
+from pyapp.ui.autosave import autosave
+from pyapp.ui.context import Context
+from pyapp.ui.drawing import draw
+from pyapp.ui.intents.outcomes import Status, Update
+from pyapp.ui.intents.routing import update_for
+from pyapp.ui.state import Banner, OpenFight, PageState, Request
+from pyapp.ui.tab_memory import remember
+from pyapp.ui.views import frame
 from pyapp.ui.views.controls import hint
+from pyapp.ui.views.menu import SETTINGS
 from pyapp.ui.views.screen import Screen, html
-
-
-class Status(StrEnum):
-    DONE = "done"
-    REFUSED = "refused"
-    ASKING = "asking"
-    """For the table's dice."""
-    LOADING = "loading"
-    """Send it again when the download has come."""
 
 
 @frozen
 class Response:
+    """A response holds the whole screen, and HTML for the form that asked."""
+
     screen: Screen
-    status: Status = Status.DONE
+    status: Status
     reply: str = ""
 
 
-def respond(desk: Desk, request: Request) -> Response:
-    """Never raises. After a fault of Segue's own, the desk is as it was, and says so."""
-    try:
-        with desk.all_or_nothing():
-            status, reply = _answer(desk, request)
-            screen = scene(desk)
-            # One that drew nothing is closed, so that it does not come back with an undo.
-            desk.sheet, desk.dialog = desk.sheet if screen["sheet"] else None, desk.dialog if screen["dialog"] else None
-            trouble = desk.autosave.trouble, desk.banner
-            desk.save()
-    except Exception as error:
-        print_exc()
-        desk.sheet = desk.dialog = desk.preview = desk.asking = None
-        desk.banner = banners.crashed(error)
-        return Response(_drawable(desk), Status.REFUSED)
-    return Response(screen if trouble == (desk.autosave.trouble, desk.banner) else scene(desk), status, html(reply))
+class Dispatcher:
+    """The dispatcher holds the page's state, and is the only thing that replaces it."""
+
+    def __init__(self, context: Context) -> None:
+        settings = {key: context.library.get_setting(key, next(iter(each))) for key, (_, each) in SETTINGS.items()}
+        blank = Session().save
+        self.context, self.state = context, PageState(OpenFight(blank), blank, settings)
+        self._remembered: PageState | None = None
+
+    def respond(self, request: Request) -> Response:
+        """Answer a request without ever raising. A fault of Segue's own is told in a banner."""
+        consequence = "nothing was changed"
+        try:
+            try:
+                update, screen = self._run_and_draw(request, self.context.library.transaction())
+            except StorageError:
+                # The writes do not fit as they are. Made one by one, they can make room or fail with a reason.
+                consequence = "the last change may be only partly made"
+                update, screen = self._run_and_draw(request, nullcontext())
+            consequence = "the last change may not be saved"
+            return self._commit(request, update, screen)
+        except Loading:
+            return Response({}, Status.LOADING, html(hint("Loading…")))
+        except Exception as error:
+            print_exc()
+            fault = f"Something went wrong inside Segue, and {consequence}. ({type(error).__name__}: {error})"
+            self.state = evolve(self.state.without_panels(), preview=None, banner=Banner(fault))
+            return Response(self._draw_after_fault(), Status.REFUSED)
+
+    def note_drafts(self, drafts: Mapping[str, Mapping[str, Words]]) -> None:
+        """Keep what has been typed. The browser shows it already, so nothing is drawn."""
+        self.state = evolve(self.state, drafts=drafts)
+        self._remember()
+
+    def _run_and_draw(self, request: Request, writing: AbstractContextManager[None]) -> tuple[Update, Screen]:
+        state = evolve(self.state, preview=None)
+        try:
+            with writing:
+                update = update_for(state, self.context, request)
+                return update, draw(update.state, self.context)
+        except (Refusal, StorageError) as error:
+            if isinstance(error, StorageError) and not isinstance(writing, nullcontext):
+                raise
+            update = _refused(state, request, error if isinstance(error, Refusal) else Refusal(str(error)))
+            return update, draw(update.state, self.context)
+
+    def _commit(self, request: Request, update: Update, screen: Screen) -> Response:
+        # A sheet that drew nothing is closed, so that it does not come back with an undo.
+        drawn = self.state = update.state if screen["sheet"] else evolve(update.state, sheet=None)
+        self.state = autosave(drawn, self.context.library)
+        try:
+            for effect in update.effects:
+                effect()
+        except Refusal as refusal:
+            update = evolve(_refused(self.state, request, refusal), effects=update.effects)
+            self.state = update.state
+        self._remember()
+        if update.effects or (self.state.save_error, self.state.banner) != (drawn.save_error, drawn.banner):
+            screen = draw(self.state, self.context)
+        return Response(screen, update.status, html(update.reply))
+
+    def _remember(self) -> None:
+        remember(self.context, self._remembered, self.state)
+        self._remembered = self.state
+
+    def _draw_after_fault(self) -> Screen:
+        try:
+            return draw(self.state, self.context)
+        except Exception:
+            # The encounter itself cannot be drawn. From the first screen it can still be saved as a file.
+            self.state = evolve(self.state, at_home=True)
+            return draw(self.state, self.context)
 
 
-def _drawable(desk: Desk) -> Screen:
-    try:
-        return scene(desk)
-    except Exception:
-        # The encounter itself cannot be drawn. From the first screen it can still be saved as a file.
-        desk.go_home()
-        return scene(desk)
-
-
-def _answer(desk: Desk, request: Request) -> tuple[Status, Node]:
-    given = dict(request.given)
-    # A form may ask to close its sheet when it has worked, or else to tell what it did.
-    closes, tells = given.pop("closes", False), given.pop("tells", False)
-    desk.preview = None
-    try:
-        outcome = INTENTS[request.intent](desk, request, **given)
-        if isinstance(outcome, Change) and request.preview:
-            return Status.DONE, _try_out(desk, outcome)
-        if isinstance(outcome, Change):
-            carry_out(desk, Asking(outcome))
-    except Loading:
-        return Status.LOADING, hint("Loading…")
-    except Refusal as refusal:
-        return Status.REFUSED, _refuse(desk, request, refusal)
-    except StorageError as error:
-        return Status.REFUSED, _refuse(desk, request, Refusal(str(error)))
-    if closes and not request.preview:
-        desk.sheet, desk.dialog = None, desk.dialog if desk.asking else None
-    if isinstance(outcome, Reply):
-        return Status.REFUSED if outcome.refused else Status.DONE, outcome.content
-    if outcome and desk.asking:
-        return Status.ASKING, None
-    return Status.DONE, tells and log.done(desk.session.history.present.events)
-
-
-def _try_out(desk: Desk, deed: Change) -> Node:
-    table = desk.session.table()
-    try:
-        deed.play(table)
-    except Unforeseeable:
-        return log.preview([*table.events, Event("The dice decide the rest.")])
-    desk.preview = table
-    return log.preview(table.events)
-
-
-def _refuse(desk: Desk, request: Request, refusal: Refusal) -> Node:
-    """Where the GM is looking: in the form, or else beside the command bar."""
+def _refused(state: PageState, request: Request, refusal: Refusal) -> Update:
+    """Put a refusal where the GM is looking: in the form, or else beside the command bar."""
+    if request.form is None:
+        return Update(state.refusing(refusal), status=Status.REFUSED)
     if request.preview:
-        return not isinstance(refusal, Missing) and hint(str(refusal))
-    if request.form is not None:
-        return frame.refusal(str(refusal), refusal.instead)
-    desk.refuse(refusal)
-    return None
+        return Update(state, reply=not isinstance(refusal, Missing) and hint(str(refusal)), status=Status.REFUSED)
+    return Update(state, reply=frame.refusal(str(refusal), refusal.instead), status=Status.REFUSED)

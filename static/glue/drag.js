@@ -13,7 +13,7 @@ function landing(mark, x, y) {
   const other = row?.matches(".stop") ? row.querySelector("[data-drag]") : row;
   if (other && other !== mark) {
     const before = !mark.closest(".lane")?.contains(other) ? y < centre(row).y : x < centre(row).x;
-    return { element: row, given: { onto: JSON.parse(other.dataset.with), before } };
+    return { element: row, given: { onto: JSON.parse(other.dataset.with).key, before } };
   }
   const distance = (tick) => Math.abs(centre(tick).x - x);
   const [tick] = [...document.querySelectorAll(".tick[data-to]")].sort((a, b) => distance(a) - distance(b));
@@ -52,7 +52,7 @@ export function watchDrags(tell) {
       if (!dragged) return;
       // The click that ends a drag is not a tap.
       addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(0) });
-      if (target) tell("drop", { ...JSON.parse(mark.dataset.with), ...target.given });
+      if (target) tell("drop", { key: JSON.parse(mark.dataset.with).key, ...target.given });
     });
   });
 }

@@ -19,10 +19,10 @@ export function watchShortcuts(tell) {
     if (typing) return;
     if (key in NUDGES && target.hasAttribute("data-drag")) {
       event.preventDefault();
-      return tell("nudge", { ...JSON.parse(target.dataset.with), by: NUDGES[key] });
+      return tell("nudge", { key: JSON.parse(target.dataset.with).key, by: NUDGES[key] });
     }
     const name = nameOf(event);
-    const off = document.getElementById("desk")?.dataset.shortcuts === "off" && !name.includes("+");
+    const off = document.getElementById("gm")?.dataset.shortcuts === "off" && !name.includes("+");
     if (off || (name === "Space" && target.matches("button, summary, input"))) return;
     const control = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(name)}"]`);
     if (!control) return;

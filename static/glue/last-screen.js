@@ -25,10 +25,10 @@ function trying(work) {
 
 function keep() {
   timer = null;
-  const desk = document.getElementById("desk");
+  const page = document.getElementById("gm");
   // A banner may mean that the fight on screen is not the one that is saved.
-  if (!desk || desk.dataset.mode === "home" || desk.querySelector("#banner > *")) return;
-  const copy = desk.cloneNode(true);
+  if (!page || page.dataset.mode === "home" || page.querySelector("#banner > *")) return;
+  const copy = page.cloneNode(true);
   copy.dataset.sheet = "false";
   for (const slot of copy.querySelectorAll("#sheet, #answer, #instead, #suggestions, #announcer, .reply")) slot.replaceChildren();
   for (const passing of copy.querySelectorAll("dialog, .beacon, #claims > *")) passing.remove();

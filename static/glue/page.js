@@ -1,5 +1,6 @@
 // Passes clicks, keys and forms on to Python, and shows what comes back. It knows no rule of any game.
 import { watchCommandBar } from "./command-bar.js";
+import { noteInput, reportDrafts, restoreDrafts } from "./drafts.js";
 import { watchDrags } from "./drag.js";
 import { keepFocus } from "./focus.js";
 import { watchShortcuts } from "./keys.js";
@@ -36,9 +37,6 @@ export const painted = () =>
     setTimeout(resolve, document.hidden ? 0 : 100);
   });
 
-// Safari has no idle callbacks.
-export const idle = () => new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
-
 export function show(json) {
   if (python) renewLastScreen();
   present(JSON.parse(json));
@@ -58,6 +56,7 @@ function present({ patches }) {
   } finally {
     patching = false;
   }
+  reportDrafts();
 }
 
 function valuesOf(form, submitter) {
@@ -72,6 +71,12 @@ function ask(request) {
   renewLastScreen();
   if (!request.preview) document.querySelector(".reply > .done")?.remove();
   return JSON.parse(python.request(JSON.stringify(request)));
+}
+
+function tell(intent, given) {
+  const response = ask({ intent, given });
+  if (response.status === "loading") lastSend = () => tell(intent, given);
+  present(response);
 }
 
 function send(source, { preview = false, submitter } = {}) {
@@ -115,7 +120,7 @@ function unfoldOrFold(button) {
   const form = byId(button.getAttribute("aria-controls"));
   const opening = form.hasAttribute("hidden");
   for (const open of document.querySelectorAll("form.unfolds:not([hidden])")) fold(open, true);
-  if (!opening) return present(ask({ intent: "rest" }));
+  if (!opening) return tell("redraw");
   fold(form, false);
   send(form, { preview: true });
   form.querySelector("input, select").focus();
@@ -128,7 +133,7 @@ function changed(field) {
 }
 
 function onClick({ target }) {
-  if (target === byId("dialog")) return present(ask({ intent: "close" }));
+  if (target === byId("dialog")) return tell("close");
   const button = target.closest("button[type=button]");
   if (!button) return;
   const { fill, letters } = button.dataset;
@@ -137,6 +142,7 @@ function onClick({ target }) {
   else if (letters) Object.assign(button.form.elements[letters], { inputMode: "text" }).focus();
   else if (button.hasAttribute("data-check-all")) {
     for (const box of button.parentNode.querySelectorAll("input")) box.checked = true;
+    noteInput(button.form);
   } else if (button.dataset.do) press(button);
 }
 
@@ -159,7 +165,10 @@ function onChange({ target }) {
 const LISTENERS = {
   click: onClick,
   change: onChange,
-  input: ({ target }) => target.form?.hasAttribute("data-preview") && send(target.form, { preview: true }),
+  input({ target: { form } }) {
+    noteInput(form);
+    if (form?.hasAttribute("data-preview")) send(form, { preview: true });
+  },
   submit(event) {
     event.preventDefault();
     // A live form has just been sent by its change.
@@ -168,7 +177,7 @@ const LISTENERS = {
   cancel(event) {
     if (event.target !== byId("dialog")) return;
     event.preventDefault();
-    present(ask({ intent: "close" }));
+    tell("close");
   },
   dragover: (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
   drop(event) {
@@ -178,12 +187,19 @@ const LISTENERS = {
   },
 };
 
+export function keepDrafts(json, onChange) {
+  for (const form of restoreDrafts(json, onChange)) {
+    if (form.matches(".unfolds")) fold(form, false);
+    // A live form is sent when its field is left, and the reload has left it.
+    if (form.matches("[data-live], [data-preview]")) send(form, { preview: form.hasAttribute("data-preview") });
+  }
+}
+
 export function connect(request, files) {
   python = { request, files };
   for (const [type, listener] of Object.entries(LISTENERS)) {
     document.addEventListener(type, (event) => void (patching || listener(event)), { capture: type === "cancel" });
   }
-  const tell = (intent, given) => present(ask({ intent, given }));
   watchCommandBar();
   watchShortcuts(tell);
   watchDrags(tell);

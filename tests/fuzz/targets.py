@@ -21,9 +21,9 @@ from pyapp.formats.links.invitation import invite, read_live
 from pyapp.formats.links.player import read_player
 from pyapp.formats.saves import snapshot
 from pyapp.library import Library
-from pyapp.live import chores, envelope, messages
-from pyapp.live.messages import Act, Letter
-from pyapp.ui.dispatch import Status
+from pyapp.live import envelope, messages, serial_queue
+from pyapp.live.messages import Act, PlayerMessage
+from pyapp.ui.intents.outcomes import Status
 from pyapp.ui.views.player import player_screen
 from pyapp.ui.views.screen import html
 from pyapp.ui.views.seat import seat_panel
@@ -34,7 +34,7 @@ from tests.importers.test_obsidian import test_every_way_to_write_a_creature as 
 from tests.library import fights
 from tests.live.tables import RELAY, LiveTable
 from tests.transcripts import TRANSCRIPTS
-from tests.ui.desks import Tab
+from tests.ui.tabs import Tab
 from tests.ui.test_quick_roster import test_six_goblins as roster_test
 
 
@@ -111,7 +111,7 @@ def submit(tab, intent, form):
 
 def fresh_tab(draw):
     tab = Tab(f"system {draw(one_of(SYSTEMS))}")
-    fights.seeded(tab.desk.session, 0)
+    fights.seeded(tab.platform, 0)
     return tab
 
 
@@ -122,8 +122,8 @@ def roster(draw):
     """All of the lines are added, or none."""
     tab = fresh_tab(draw)
     added = submit(tab, "add_lines", {"lines": draw(garbled(ROSTERS))})
-    assert added == bool(tab.desk.session.encounter.creatures)
-    assert_can_be_kept(tab.desk.session)
+    assert added == bool(tab.session.encounter.creatures)
+    assert_can_be_kept(tab.session)
     return added
 
 
@@ -136,7 +136,7 @@ def stat_blocks(draw):
     tab = fresh_tab(draw)
     text = draw(garbled(BLOCKS) | garbled(SHEETS) | damaged_json(list(LANTERNS.values())))
     added = submit(tab, "pasted", {"text": text}) and submit(tab, "import_these", {})
-    assert_can_be_kept(tab.desk.session)
+    assert_can_be_kept(tab.session)
     return added
 
 
@@ -197,38 +197,38 @@ def reraise():
 def relay(draw):
     """Damage under a true signature, both ways. Neither end fails, and the GM's fight stays sound."""
     lines = f"system {draw(one_of(SYSTEMS))}", "add Aria side=party hp=9", "add Ogre"
-    with patch.object(chores, "print_exc", reraise), LiveTable(*lines) as table:
-        fights.seeded(table.gm.desk.session, 0)
+    with patch.object(serial_queue, "print_exc", reraise), LiveTable(*lines) as table:
+        fights.seeded(table.gm.platform, 0)
         if draw(one_of([True, True, False])):
             table.run("dice 10 1", "start")
         aria = table.seat("Aria")
         before, state = (table.history, aria.phone.view), table.overheard("state")[-1]
         for counter in range(10**9, 10**9 + 40, 10):
             to_gm = draw(one_of([True, True, False]))
-            message = letter(draw, aria, counter) if to_gm else state
-            good = [type(message).__name__, unstructure(message) | ({} if to_gm else {"revision": counter})]
+            message = player_message(draw, aria, counter) if to_gm else state
+            good = [messages.WIRE_NAMES[type(message)], unstructure(message) | ({} if to_gm else {"revision": counter})]
             text = draw(st.just(json.dumps(good)) | damaged_json([good]))
             body = zlib.compress(text.encode(errors="surrogatepass"))
             with patch.object(envelope, "encode", lambda it, body=body: messages.encode(it) if it else body):
                 signer = aria.signer if to_gm else next(iter(table.keyring.kept.values()))
                 table.forge(signer, "gm" if to_gm else "state", None)
             assert_can_be_shown(aria.phone.view)
-            html(seat_panel(aria.phone.view, aria.phone.outlook())).encode()
+            html(seat_panel(aria.phone.view, aria.phone.phone_state())).encode()
         assert not table.shown("banner")
-        assert_can_be_kept(table.gm.desk.session)
+        assert_can_be_kept(table.gm.session)
         return before != (table.history, aria.phone.view)
 
 
-def letter(draw, player, counter):
+def player_message(draw, player, counter):
     if not (player.seat and player.seat.moves):
-        return Letter(counter, "nonce", claim="Aria")
+        return PlayerMessage(counter, "nonce", claim="Aria")
     index, move = draw(one_of(enumerate(player.seat.moves)))
     values = {
-        blank.key: draw(garbled(["3", "2, 7", *(value for value, _ in blank.options)]))
-        for blank in move.blanks
+        form_field.key: draw(garbled(["3", "2, 7", *(value for value, _ in form_field.options)]))
+        for form_field in move.blanks
         if draw(one_of([True, False]))
     }
-    return Letter(counter, "nonce", act=Act(player.seat.prompt, index, values))
+    return PlayerMessage(counter, "nonce", act=Act(player.seat.prompt, index, values))
 
 
 TARGETS = {target.__name__: target for target in (notation, dice, roster, stat_blocks, snapshots, links, relay)}

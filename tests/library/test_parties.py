@@ -98,7 +98,7 @@ def test_a_full_rest_gives_everything_back(library):
 
 def test_a_deleted_party_stays_deleted(library):
     session = with_heroes(library)
-    library.shelf("party").remove("Heroes")
+    library.folder("party").remove("Heroes")
     click(library, session, "damage Wren 1")
     assert parties.parties(library) == []
 
@@ -110,13 +110,13 @@ def test_a_creature_is_kept_unhurt_and_numbered_when_added_again(library):
     for _ in range(2):
         on_table(session, parties.add_creature, library, "Ogre")
     assert (session.run("roster"), session.run('show "Ogre 2" hp')) == ("Ogre 1, Ogre 2", "40")
-    library.shelf("creature").remove("Ogre")
+    library.folder("creature").remove("Ogre")
     assert parties.creatures(library) == []
 
 
 def test_a_party_that_cannot_be_read_is_listed_and_never_written_over(library):
     session = with_heroes(library)
-    library.shelf("party").set("Heroes", '{"version":999}')
+    library.folder("party").set("Heroes", '{"version":999}')
     click(library, session, "damage Wren 1")
     with pytest.raises(Refusal, match="newer version"):
         parties.save_party(library, session.table(), "Heroes")
@@ -127,5 +127,5 @@ def test_a_restore_adds_a_party_and_leaves_one_that_has_changed(library):
     backup = library.backup()
     parties.full_rest(library, "Heroes")
     assert library.restore(backup).differing == ("Heroes",)
-    library.shelf("party").remove("Heroes")
-    assert (library.restore(backup).shelved, health(library)["Bo"]) == (1, 15)
+    library.folder("party").remove("Heroes")
+    assert (library.restore(backup).groups_added, health(library)["Bo"]) == (1, 15)

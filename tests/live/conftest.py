@@ -3,19 +3,19 @@ from traceback import format_exc
 
 import pytest
 
-from pyapp.live import chores
+from pyapp.live import serial_queue
 from tests.live.tables import LiveTable
 
 
 @pytest.fixture(autouse=True)
 def faults_fail(monkeypatch):
     """The page prints a fault and carries on."""
-    monkeypatch.setattr(chores, "print_exc", lambda: pytest.fail(format_exc()))
+    monkeypatch.setattr(serial_queue, "print_exc", lambda: pytest.fail(format_exc()))
 
 
 @pytest.fixture
 def live():
-    """`live(*lines)` runs the lines on the GM's desk, and goes live."""
+    """`live(*lines)` runs the lines on the GM's page, and goes live."""
     with ExitStack() as tables:
         yield lambda *lines: tables.enter_context(LiveTable(*lines))
 

@@ -12,12 +12,11 @@ from secrets import token_bytes
 from pyapp.formats.links.invitation import read_live
 from pyapp.library.storage import MemoryStorage
 from pyapp.live.envelope import Envelopes
-from pyapp.live.gear import Gear
 from pyapp.live.hosting import Hosting
 from pyapp.live.limits import HEARTBEAT, LARGEST_STATE
 from pyapp.live.phone import Phone, device_key
-from pyapp.ui.intents.live import hosting, live_command
-from tests.ui.desks import Tab, text_of
+from pyapp.live.platform import LivePlatform
+from tests.ui.tabs import Tab, text_of
 
 RELAY = "wss://relay.example/mqtt"
 
@@ -139,15 +138,15 @@ class Relay:
 class Player:
     def __init__(self, table, keyring=None, storage=None):
         self.table, self.keyring, self.storage = table, keyring or Keyring(), storage or MemoryStorage()
-        gear = table.gear(self.keyring, Crypto())
-        self.signer = table.loop.run_until_complete(device_key(gear))
-        self.phone = Phone(gear, table.invitation, self.signer, self.storage, lambda: None)
+        platform = table.platform(self.keyring, Crypto())
+        self.signer = table.loop.run_until_complete(device_key(platform))
+        self.phone = Phone(platform, table.invitation, self.signer, self.storage, lambda: None)
         table.players.append(self)
         self.phone.tick()
         table.settle()
 
     def __getattr__(self, name):
-        return getattr(self.phone.outlook(), name)
+        return getattr(self.phone.phone_state(), name)
 
     @property
     def labels(self):
@@ -167,6 +166,26 @@ class Player:
         return self.refusal
 
 
+class Owner:
+    """What the GM's page does for its live table."""
+
+    def __init__(self, tab):
+        self.tab = tab
+
+    def open_fight(self):
+        return self.tab.state.fight.id, self.tab.session
+
+    def is_asking_for_dice(self):
+        return self.tab.state.dice_call is not None
+
+    def accept(self, save):
+        self.tab.send("player_moved", save=save)
+        return self.tab.state.fight.save is save
+
+    def repaint_soon(self):
+        pass
+
+
 class LiveTable:
     def __init__(self, *lines):
         self.loop, self.now, self.tasks, self.players = asyncio.new_event_loop(), 1000.0, [], []
@@ -180,17 +199,16 @@ class LiveTable:
     def __exit__(self, *_):
         self.loop.close()
 
-    def gear(self, keyring, crypto):
+    def platform(self, keyring, crypto):
         def spawn(work):
             self.tasks.append(self.loop.create_task(work))
 
-        return Gear(crypto, keyring, self.relay.dial, lambda: self.now, spawn)
+        return LivePlatform(crypto, keyring, self.relay.dial, lambda: self.now, spawn)
 
     def open_tab(self, tab, memory):
-        gear = self.gear(self.keyring, self.crypto)
-        tab.host.hosting = lambda: Hosting(tab.desk, gear, memory, lambda: tab.send("rest"), lambda: None)
-        tab.desk.teach(live=live_command(tab.desk))
-        self.loop.run_until_complete(hosting(tab.desk).resume())
+        live = tab.platform.live = Hosting(Owner(tab), self.platform(self.keyring, self.crypto), memory, "live")
+        tab.platform.hosting = lambda: live
+        self.loop.run_until_complete(live.resume())
         return tab
 
     def reload(self):
@@ -201,7 +219,7 @@ class LiveTable:
 
     @property
     def invitation(self):
-        return self.gm.desk.live.table.invitation
+        return self.gm.platform.live.room.invitation
 
     def invitation_in_answer(self):
         return read_live(self.gm.text("answer"))
@@ -215,7 +233,8 @@ class LiveTable:
         async def drain():
             quiet = 0
             while quiet < 3:
-                self.gm.desk.live.refresh()
+                if room := self.gm.platform.live.room:
+                    room.refresh()
                 tasks, self.tasks = self.tasks, []
                 await asyncio.gather(asyncio.sleep(0), *tasks)
                 quiet = 0 if tasks else quiet + 1
@@ -225,7 +244,7 @@ class LiveTable:
     def wait(self, seconds=HEARTBEAT):
         for _ in range(seconds):
             self.now += 1
-            self.gm.desk.live.tick()
+            self.gm.platform.live.tick()
             for player in self.players:
                 player.phone.tick()
             self.settle()
@@ -236,11 +255,11 @@ class LiveTable:
             self.settle()
 
     def shown(self, slot):
-        self.gm.send("rest")
+        self.gm.send("redraw")
         return self.gm.text(slot)
 
     def press(self, name):
-        self.gm.send("rest")
+        self.gm.send("redraw")
         self.press_as_drawn(name)
 
     def press_as_drawn(self, name):
@@ -271,4 +290,4 @@ class LiveTable:
 
     @property
     def history(self):
-        return self.gm.desk.session.history
+        return self.gm.session.history

@@ -10,17 +10,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pyapp.live import envelope
-from pyapp.live.limits import FROM_ALL_IN_A_SECOND, FROM_ONE_IN_A_SECOND, MOST_DEVICES, PATIENCE
-from pyapp.live.messages import Act, Letter, Receipt, decode
-from pyapp.live.moment import NOT_NOW
-from pyapp.ui.views.seat import Link
+from pyapp.live.limits import FROM_ALL_IN_A_SECOND, FROM_ONE_IN_A_SECOND, MOST_DEVICES, TIMEOUT
+from pyapp.live.messages import Act, PlayerMessage, Receipt, decode
+from pyapp.live.phone import ConnectionStatus
+from pyapp.live.public_state import NOT_NOW
 from tests.live.tables import LiveTable, Player, Signer
 
 COUNTERS = count(10**9)
 
 
-def letter(**parts):
-    return Letter(next(COUNTERS), "nonce", **parts)
+def player_message(**parts):
+    return PlayerMessage(next(COUNTERS), "nonce", **parts)
 
 
 def replay(table, messages):
@@ -31,11 +31,11 @@ def replay(table, messages):
 
 def test_a_replayed_move_does_nothing_even_after_an_undo_or_a_reload(table):
     table.seat("Aria").send("End my turn")
-    letters = table.relay.to("gm")
+    sent = table.relay.to("gm")
     for step in (lambda: None, lambda: table.run("undo"), table.reload):
         step()
         before = table.history
-        replay(table, letters)
+        replay(table, sent)
         assert table.history is before
 
 
@@ -45,7 +45,7 @@ def test_a_late_move_does_nothing_though_undo_has_brought_the_turn_back(table):
     for line in ("next", "undo"):
         table.run(line)
         before = table.history
-        table.forge(aria.signer, "gm", letter(act=late))
+        table.forge(aria.signer, "gm", player_message(act=late))
         assert table.history is before
         assert table.overheard(aria.device)[-1].refusal == NOT_NOW
 
@@ -64,12 +64,12 @@ def test_only_the_approved_key_moves_a_character(table):
     impostor.sign = signed_as_itself
     before, end_of_turn = table.history, Act(aria.seat.prompt, 0)
     for signer in (bram.signer, rival.signer, Signer(), impostor):
-        table.forge(signer, "gm", letter(act=end_of_turn))
-    table.forge(bram.signer, "gm", letter(act=Act(bram.seat.prompt, 0)))
-    table.forge(aria.signer, "gm", letter(act=evolve(end_of_turn, move=-1)))
+        table.forge(signer, "gm", player_message(act=end_of_turn))
+    table.forge(bram.signer, "gm", player_message(act=Act(bram.seat.prompt, 0)))
+    table.forge(aria.signer, "gm", player_message(act=evolve(end_of_turn, move=-1)))
     assert table.history is before
 
-    table.forge(aria.signer, "gm", letter(act=end_of_turn))
+    table.forge(aria.signer, "gm", player_message(act=end_of_turn))
     assert table.history is not before
 
 
@@ -79,19 +79,19 @@ def test_only_the_gm_sets_the_state_and_an_old_one_is_not_taken_again(table):
     table.run("next")
     table.forge(Signer(), "state", evolve(table.overheard("state")[0], revision=999))
     replay(table, old)
-    assert (player.link, player.phone.view.acting) == (Link.LIVE, ("Bram",))
+    assert (player.status, player.phone.view.acting) == (ConnectionStatus.LIVE, ("Bram",))
 
 
 def test_neither_the_retained_state_nor_old_or_forged_answers_make_a_phone_live(table):
     player = Player(table)
     answers = table.relay.to(player.device)
     table.relay.withholds = lambda topic: topic.endswith("/gm")
-    table.wait(PATIENCE)
+    table.wait(TIMEOUT)
     replay(table, answers)
     table.forge(Signer(), player.device, Receipt(table.overheard("gm")[-1].nonce, 1))
     newcomer = Player(table)
     assert newcomer.phone.view.acting == ("Aria",)
-    assert player.link is newcomer.link is Link.NO_GM
+    assert player.status is newcomer.status is ConnectionStatus.NO_GM
 
 
 def test_size_and_overall_rate_are_checked_before_any_cryptography(table):
@@ -102,7 +102,7 @@ def test_size_and_overall_rate_are_checked_before_any_cryptography(table):
         replay(table, [(table.topic("gm"), b"noise")] * 50)
     assert (table.crypto.decrypted, table.crypto.verified) == (FROM_ALL_IN_A_SECOND, 0)
     table.wait(1)
-    assert Player(table).link is Link.LIVE
+    assert Player(table).status is ConnectionStatus.LIVE
 
 
 def test_one_sender_is_held_to_its_rate_and_replays_do_not_spend_it(table):
@@ -110,7 +110,7 @@ def test_one_sender_is_held_to_its_rate_and_replays_do_not_spend_it(table):
     table.now += 1
     answered = len(table.relay.to(bram.device))
     for _ in range(30):
-        table.forge(bram.signer, "gm", letter())
+        table.forge(bram.signer, "gm", player_message())
     assert len(table.relay.to(bram.device)) - answered == FROM_ONE_IN_A_SECOND
 
     replay(table, table.relay.to("gm")[:1] * 30)
@@ -122,8 +122,8 @@ def test_a_crowd_of_new_keys_is_bounded_and_unseats_nobody(table):
     aria = table.seat("Aria")
     for _ in range(MOST_DEVICES + 10):
         table.now += 0.05
-        table.forge(Signer(), "gm", letter(claim="Aria"))
-    assert len(list(table.gm.desk.live.table.guests)) == MOST_DEVICES
+        table.forge(Signer(), "gm", player_message(claim="Aria"))
+    assert len(list(table.gm.platform.live.room.clients)) == MOST_DEVICES
     assert aria.seat.approved
 
 
@@ -172,6 +172,6 @@ def test_what_is_no_message_decodes_to_nothing(body):
 def test_a_small_letter_that_unpacks_to_a_large_one_is_dropped(table):
     aria = table.seat("Aria")
     answered = len(table.relay.to(aria.device))
-    table.forge(aria.signer, "gm", letter(claim="a" * 500_000))
+    table.forge(aria.signer, "gm", player_message(claim="a" * 500_000))
     assert len(table.relay.to("gm")[-1][1]) < 1000
     assert len(table.relay.to(aria.device)) == answered

@@ -7,10 +7,11 @@ from pyapp.formats.data.records import unstructure
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.links.invitation import PUBLIC_RELAY, read_live, read_relay
 from pyapp.library.storage import MemoryStorage
-from pyapp.live.limits import PATIENCE
-from pyapp.ui.views.seat import Cue, Link, cue
+from pyapp.live.limits import TIMEOUT
+from pyapp.live.phone import ConnectionStatus
+from pyapp.ui.views.seat import Cue, cue
 from tests.live.tables import RELAY, Player
-from tests.ui.desks import Tab
+from tests.ui.tabs import Tab
 
 
 def test_the_command_answers_with_the_link_and_gives_the_same_one_again(table):
@@ -44,7 +45,7 @@ def test_a_link_with_impossible_parts_is_unreadable(table, damage):
 def test_a_late_joiner_catches_up_and_follows(table):
     table.run("next")
     player = Player(table)
-    assert (player.link, player.phone.view.acting) == (Link.LIVE, ("Bram",))
+    assert (player.status, player.phone.view.acting) == (ConnectionStatus.LIVE, ("Bram",))
     table.run("next")
     assert player.phone.view.acting == ("Ogre",)
 
@@ -53,7 +54,7 @@ def test_a_player_is_told_when_next_and_when_up_but_not_by_a_stale_picture(table
     bram = table.seat("Bram")
 
     def told():
-        return cue(bram.phone.view, bram.phone.outlook())[0]
+        return cue(bram.phone.view, bram.phone.phone_state())[0]
 
     assert told() is Cue.NEXT
     table.run("next")
@@ -66,12 +67,12 @@ def test_both_ends_say_that_the_relay_is_down_and_recover_when_it_is_back(table)
     aria = table.seat("Aria")
     table.relay.stop()
     table.run("next")
-    assert aria.link is Link.NO_RELAY
+    assert aria.status is ConnectionStatus.NO_RELAY
     assert "Not live" in table.shown("header")
 
     table.relay.start()
     table.settle()
-    assert (aria.link, aria.phone.view.acting) == (Link.LIVE, ("Bram",))
+    assert (aria.status, aria.phone.view.acting) == (ConnectionStatus.LIVE, ("Bram",))
     assert "Not live" not in table.shown("header")
 
 
@@ -79,8 +80,8 @@ def test_a_relay_that_hangs_is_noticed_and_dialled_again(table):
     aria = table.seat("Aria")
     table.relay.withholds = lambda topic: True
     aria.send("End my turn")
-    table.wait(2 * PATIENCE)
-    assert aria.link is Link.NO_RELAY
+    table.wait(2 * TIMEOUT)
+    assert aria.status is ConnectionStatus.NO_RELAY
     assert aria.refusal.startswith("No answer came.")
     assert "Not live" in table.shown("header")
     assert table.relay.redialled == 2
@@ -102,9 +103,9 @@ def test_an_answer_that_was_lost_in_a_restart_does_not_hold_up_the_next_move(tab
 def test_a_phone_that_has_slept_is_stale_until_the_gm_answers_it(table):
     player = Player(table)
     table.now += 600
-    assert player.link is Link.NO_GM
+    assert player.status is ConnectionStatus.NO_GM
     table.wait(1)
-    assert player.link is Link.LIVE
+    assert player.status is ConnectionStatus.LIVE
 
 
 def test_a_phone_that_missed_a_state_is_stale_and_gets_it_again(table):
@@ -112,10 +113,10 @@ def test_a_phone_that_missed_a_state_is_stale_and_gets_it_again(table):
     table.relay.withholds = lambda topic: topic.endswith("/state")
     table.run("next")
     table.wait()
-    assert player.link is Link.NO_GM
+    assert player.status is ConnectionStatus.NO_GM
     table.relay.withholds = lambda topic: False
     table.wait()
-    assert (player.link, player.phone.view.acting) == (Link.LIVE, ("Bram",))
+    assert (player.status, player.phone.view.acting) == (ConnectionStatus.LIVE, ("Bram",))
 
 
 def test_seats_outlast_a_reload_of_either_page_and_a_clock_that_is_set_back(table):
@@ -129,7 +130,7 @@ def test_seats_outlast_a_reload_of_either_page_and_a_clock_that_is_set_back(tabl
 
 def test_a_duplicate_of_the_tab_leaves_the_table_to_the_first(table):
     twin = table.open_tab(Tab(storage=table.gm.storage), MemoryStorage(dict(table.memory.items)))
-    assert twin.desk.live.table is None
+    assert twin.platform.live.room is None
 
 
 def test_a_seat_carries_over_to_the_next_encounter(table):
@@ -144,7 +145,7 @@ def test_ending_tells_the_players_and_leaves_nothing_behind(table):
     assert table.relay.retained
     table.press("Live")
     table.press("End")
-    assert (aria.link, aria.phone.view) == (Link.ENDED, None)
+    assert (aria.status, aria.phone.view) == (ConnectionStatus.ENDED, None)
     assert (table.relay.retained, table.relay.sockets, table.keyring.kept, table.memory.items) == ({}, [], {}, {})
 
 
@@ -153,7 +154,7 @@ def test_replacing_the_link_drops_everyone(table):
     table.press("Live")
     table.press("Replace the link")
     new = table.invitation
-    assert aria.link is Link.ENDED
+    assert aria.status is ConnectionStatus.ENDED
     assert not {old.topic, old.key, old.gm} & {new.topic, new.key, new.gm}
     assert list(table.relay.retained) == [table.topic("state")]
     assert Player(table, aria.keyring).seat is None
@@ -161,6 +162,6 @@ def test_replacing_the_link_drops_everyone(table):
 
 def test_a_backup_holds_nothing_of_the_table(table):
     table.seat("Aria")
-    backup = table.gm.desk.library.backup()
+    backup = table.gm.library.backup()
     assert "Aria" in backup
     assert table.invitation.key not in backup

@@ -6,8 +6,8 @@ from pyapp.engine.commands.command import command
 from pyapp.engine.commands.offers import Card, Offer
 from pyapp.live.allowed import offers_to
 from pyapp.live.messages import short_code
-from pyapp.live.moment import NOT_NOW
-from pyapp.ui.dispatch import Status
+from pyapp.live.public_state import NOT_NOW
+from pyapp.ui.intents.outcomes import Status
 from tests.live.tables import Player
 
 
@@ -35,7 +35,7 @@ def test_a_new_offer_of_a_system_reaches_no_player_unless_it_is_wholly_on_the_li
         Offer("Other argument", command("set", who="Bram", hp=99)),
         Offer("Other field", command("set", who="Bram"), ("hp",)),
     )
-    assert offers_to(table.gm.desk.session.table(), bram, [Card("Bram", bram.id, offers=offers)]) == offers[:1]
+    assert offers_to(table.gm.session.table(), bram, [Card("Bram", bram.id, offers=offers)]) == offers[:1]
 
 
 def test_a_move_is_logged_with_its_sender_is_saved_and_is_one_undo_step(table):
@@ -157,8 +157,8 @@ def test_switching_input_off_stops_even_a_move_that_is_on_its_way(table):
 
 def test_a_move_leaves_open_what_the_gm_has_open(table):
     aria = table.seat("Aria")
-    table.gm.send("hit")
-    table.gm.send("menu")
+    table.gm.send("sheet", name="hit")
+    table.gm.send("dialog", name="menu")
     aria.send("End my turn")
     assert table.gm.ask("now").endswith("Bram")
     assert table.gm.text("sheet")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.commands.refusals import ParseError, Refusal
 from pyapp.engine.state.history import History, Step
-from pyapp.live.moment import NOT_NOW, Moment
+from pyapp.live.public_state import NOT_NOW, PublicState
 from tests.live.tables import Player
 from tests.players.test_random_fights import with_secrets
 from tests.strategies import fights
@@ -69,14 +69,14 @@ def test_what_the_gm_typed_into_a_form_is_censored(live):
     table = live("system segments", "add Aria side=party", "add Stalker hidden", "start")
     aria = table.seat("Aria")
     table.run('declare Aria cast spell="Hold Stalker"')
-    assert "Hold something" in [blank.value for blank in aria.seat.moves[-1].blanks]
+    assert "Hold something" in [form_field.value for form_field in aria.seat.moves[-1].blanks]
 
 
 def test_a_rule_never_names_a_hidden_creature_and_an_echo_never_confirms_one(haunted):
-    moment = Moment(haunted.gm.desk.session.system, haunted.history)
-    assert moment.tell(Refusal("The stalker is in the way.")) == NOT_NOW
-    assert moment.tell(Refusal("Bram is in the way.")) == "Bram is in the way."
-    assert moment.tell(ParseError("There is no task “Stalker”.")) == "There is no task “Stalker”."
+    public = PublicState(haunted.gm.session.system, haunted.history)
+    assert public.tell(Refusal("The stalker is in the way.")) == NOT_NOW
+    assert public.tell(Refusal("Bram is in the way.")) == "Bram is in the way."
+    assert public.tell(ParseError("There is no task “Stalker”.")) == "There is no task “Stalker”."
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -86,7 +86,7 @@ def test_in_any_fight_other_secrets_give_the_same_moves(system, data):
     session, hidden, offered = data.draw(fights(system)), data.draw(st.integers(1, 3)), []
     for scale in (2, 3):
         steps = tuple(Step(with_secrets(step.encounter, hidden, scale)) for step in session.history.steps)
-        moment = Moment(session.system, History(steps))
-        offered.append([(name, moment.call(name), moment.moves(name)) for name in moment.party])
+        public = PublicState(session.system, History(steps))
+        offered.append([(name, public.call(name), public.moves(name)) for name in public.party])
     assert offered[0] == offered[1]
     assert "Secret" not in repr(offered)

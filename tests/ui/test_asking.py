@@ -2,8 +2,8 @@
 
 import pytest
 
-from pyapp.ui.dispatch import Status
-from tests.ui.desks import Tab, text_of
+from pyapp.ui.intents.outcomes import Status
+from tests.ui.tabs import Tab, text_of
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_the_party_is_asked_and_nothing_happens_meanwhile(tab):
 
     assert list(boxes(tab)) == ["Mira d20 +2", "Bram d20", "Ogre d20"]
     assert "Ogre" in text_of(tab.form("called").find("details"))
-    assert not tab.desk.session.table().started
+    assert not tab.session.table().started
 
 
 def test_what_the_page_has_rolled_stands_beside_what_is_called(tab):
@@ -93,11 +93,11 @@ def test_a_bad_call_is_refused_in_the_dialog(tab):
 
 
 def test_closing_the_dialog_changes_nothing(tab):
-    before = tab.desk.session.history
+    before = tab.session.history
     tab.press("Start")
     tab.press("Close")
 
-    assert tab.desk.session.history is before
+    assert tab.session.history is before
     assert tab.text("dialog") == ""
 
 

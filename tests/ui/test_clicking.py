@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from pyapp.catalogue import SYSTEMS
-from pyapp.ui.intents import INTENTS
+from pyapp.ui.intents.routing import INTENTS
 from tests.library.fights import seeded
 from tests.transcripts import ROOT
-from tests.ui.desks import Tab, filled, parsed
+from tests.ui.tabs import Tab, filled, parsed
 
 PRESSES = 200
 NUMBERS = ["", "0", "1", "2", "3", "5", "9", "14", "-3", "1d4", "2, 7", "1:9", "9999999", "x"]
@@ -23,7 +23,7 @@ def test_every_intent_that_is_drawn_or_sent_exists():
     calls = (
         node
         for path in ROOT.glob("pyapp/**/*.py")
-        if path.name != "seat.py"  # A player's page, which has no desk.
+        if path.name != "seat.py"  # A player's page, which has no dispatcher.
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("intent", "Request")
     )
@@ -60,16 +60,16 @@ def press_something(tab, random):
     if control.tag == "form":
         values = typed_into(control, random)
         if "data-preview" in control.attrib:
-            before = tab.desk.session.history
+            before = tab.session.history
             tab.use(control, values, preview=True)
-            assert tab.desk.session.history is before
+            assert tab.session.history is before
             yield control, values
         buttons = [*control.iterfind(".//button[@name]"), *parsed(tab.response.reply).iterfind(".//button[@name]")]
         values |= {each.get("name"): each.get("value") for each in random.sample(buttons, min(len(buttons), 1))}
         tab.use(control, values)
         yield control, values
     elif "data-drag" in control.attrib and random.random() < 0.5:
-        drag(tab, json.loads(control.get("data-with")), random)
+        drag(tab, json.loads(control.get("data-with"))["key"], random)
         yield control, "dragged"
     elif control.tag == "button":
         tab.use(control)
@@ -77,26 +77,26 @@ def press_something(tab, random):
 
 
 def drag(tab, mark, random):
-    marks = [json.loads(each.get("data-with")) for each in tab.drawn("lanes").iterfind(".//*[@data-drag]")]
+    marks = [json.loads(each.get("data-with"))["key"] for each in tab.drawn("lanes").iterfind(".//*[@data-drag]")]
     ticks = [each.get("data-to") for each in tab.drawn("axis").iterfind(".//*[@data-to]")]
     ways = [
         ("nudge", {"by": random.choice([-1, 1])}),
         *(("drop", {"to": to}) for to in random.sample(ticks, bool(ticks))),
     ]
     intent, given = random.choice([*ways, ("drop", {"onto": random.choice(marks), "before": random.random() < 0.5})])
-    tab.send(intent, **mark, **given)
+    tab.send(intent, key=mark, **given)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_clicks_meet_no_fault(system):
     random, tab = Random(system + os.environ.get("SEGUE_SEED", "")), Tab()
     for count in range(PRESSES):
-        tab.host.narrow = count % 50 >= 25
-        if count in (0, PRESSES // 2) or (tab.desk.at_home and random.random() < 0.3):
+        tab.platform.narrow = count % 50 >= 25
+        if count in (0, PRESSES // 2) or (tab.state.at_home and random.random() < 0.3):
             tab.send("example", system=system)
         if count == PRESSES // 2:
-            while tab.desk.session.table().started:
+            while tab.session.table().started:
                 tab.press("Undo")
-        seeded(tab.desk.session, random.random())
+        seeded(tab.platform, random.random())
         for control, values in press_something(tab, random):
             assert "Something went wrong" not in tab.text("banner"), (control.attrib, values)

@@ -52,15 +52,3 @@ def test_a_row_that_is_outdated_before_it_is_sent_is_never_sent():
     seen = sent(display.patches({"lanes": rows(200, "new")})) | catch_up(display)
 
     assert seen == {str(n): f"new {n}" for n in range(200)}
-
-
-def test_a_rehearsal_draws_rows_and_sends_none():
-    display, drawn = Display(), []
-    display.patches({"lanes": rows(2, "old")})
-    coming = {"lanes": {key: Row(lambda key=key: drawn.append(key) or "new") for key in "01"}}
-
-    display.rehearse(coming)
-    assert drawn == ["0", "1"]
-
-    assert sent(display.patches(coming)) == {"0": "new", "1": "new"}
-    assert drawn == ["0", "1"]

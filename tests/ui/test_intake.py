@@ -4,10 +4,10 @@ import pytest
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.tools.play import play
-from pyapp.ui.dispatch import Status
-from pyapp.ui.requests import Upload
+from pyapp.ui.intents.library import Upload
+from pyapp.ui.intents.outcomes import Status
 from tests.importers.test_samples import CASES, FOLDER
-from tests.ui.desks import Tab
+from tests.ui.tabs import Tab
 
 BLOCKS = {
     "3.5": """Wisp
@@ -181,12 +181,13 @@ def test_a_sample_comes_into_every_system(path, creatures):
     for system in SYSTEMS:
         tab = Tab(f"system {system}")
         tab.send("uploaded", uploads=[Upload(path.name, path.read_bytes())])
+        blocks = tab.state.review.blocks
         tab.load_dice(1)
         assert tab.submit("import_these") is Status.DONE, tab.reply
         assert "left out" not in tab.text("now")
 
-        everyone = list(tab.desk.session.encounter.creatures)
-        for block, labels in zip(tab.desk.review.blocks, creatures, strict=True):
+        everyone = list(tab.session.encounter.creatures)
+        for block, labels in zip(blocks, creatures, strict=True):
             creature = everyone[0]
             del everyone[: block.count if isinstance(block.count, int) else 1]
             own = OWN_SYSTEM.get(block.game, system) == system and system not in ("segments", "countup")

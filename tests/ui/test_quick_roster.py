@@ -3,8 +3,8 @@
 import pytest
 
 from pyapp.catalogue import SYSTEMS
-from pyapp.ui.dispatch import Status
-from tests.ui.desks import Tab
+from pyapp.ui.intents.outcomes import Status
+from tests.ui.tabs import Tab
 
 
 def added(lines, system="classic"):

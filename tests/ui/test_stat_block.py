@@ -3,7 +3,7 @@ import re
 import pytest
 
 from pyapp.ui.views.statblock import stat_block
-from tests.ui.desks import parsed, text_of
+from tests.ui.tabs import parsed, text_of
 
 
 @pytest.mark.parametrize(

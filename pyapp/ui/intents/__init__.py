@@ -1,9 +1,1 @@
-"""What each button and form does, by the name in its `data-do`."""
-
-from pyapp.ui.intents import adding, commands, importing, library, live, panels, parties, sharing, track
-
-INTENTS = {
-    name: intent
-    for module in (adding, commands, importing, library, live, panels, parties, sharing, track)
-    for name, intent in module.intents.items()
-}
+"""An intent is what a button or a form does. `routing.py` says how to write one."""

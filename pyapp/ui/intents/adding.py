@@ -1,4 +1,4 @@
-"""Adding creatures from the quick roster, the bestiary and the library."""
+"""These intents add creatures from the quick roster, the bestiary and the library."""
 
 import re
 
@@ -16,20 +16,18 @@ from pyapp.engine.text.messages import Tone
 from pyapp.engine.text.prose import counted
 from pyapp.formats.notation.roster_lines import read_roster
 from pyapp.library import parties
-from pyapp.ui.desk import Desk
-from pyapp.ui.requests import Change, Intents, Reply, Request
+from pyapp.ui.context import Context
+from pyapp.ui.intents.outcomes import Change, Update
+from pyapp.ui.state import PageState, Request
 from pyapp.ui.views import log
 from pyapp.ui.views.adding import monsters, roster_preview
-
-intents = Intents()
 
 MOST_FOUND = 6
 
 _COPIES = re.compile(r"^\s*(\d+) ?[x×]?\s|\s[x×]?(\d+)\s*$", re.IGNORECASE)
 
 
-@intents
-def add_lines(desk: Desk, request: Request) -> Change | Reply:
+def add_lines(state: PageState, context: Context, request: Request) -> Change | Update:
     def play(table: AnyTable) -> None:
         for where, line in lines:
             try:
@@ -37,20 +35,22 @@ def add_lines(desk: Desk, request: Request) -> Change | Reply:
             except Refusal as refusal:
                 raise Refusal(f"{where}: {refusal}") from None
 
-    lines = list(read_roster(request.text("lines"), desk.session.system))
+    lines = list(read_roster(request.text("lines"), state.system))
     if not lines:
         raise Missing("A line, such as “Goblin x6 hp 7 ac 15 +2”, is missing.")
     if not request.preview:
         return Change(f"add {counted(len(lines), 'line')}", play)
     # Dice such as hp 2d8 get a trial roll, which is not kept.
-    table = desk.session.table(desk.session.dice())
+    table = context.session(state).table(context.session(state).dice())
     known = len(table.everyone)
     play(table)
-    return Reply([roster_preview(table, table.everyone[known:]), log.notices(dict.fromkeys(table.events))])
+    return Update(
+        state, reply=[roster_preview(table, table.everyone[known:]), log.notices(dict.fromkeys(table.events))]
+    )
 
 
 def _with_bonus(table: AnyTable, line: Command) -> Command:
-    """`+2` is the whole initiative bonus, whatever the other fields add to it."""
+    """Make a line's `add` command, in which `+2` is the whole initiative bonus, whatever other fields add to it."""
     args = {**line.args, "numbered": ("yes",)}
     if "bonus" not in args:
         return Command("add", args)
@@ -65,17 +65,16 @@ def _with_bonus(table: AnyTable, line: Command) -> Command:
     return Command("add", args | fields)
 
 
-@intents
-def bestiary(desk: Desk, request: Request) -> Change | Reply:
+def bestiary(state: PageState, context: Context, request: Request) -> Change | Update:
     typed = request.text("search")[:100]
     number = _COPIES.search(typed)
     copies = (number[1] or number[2]) if number else ""
     if not typed.strip():
-        return Reply()
-    known = desk.files.bestiary
+        return Update(state)
+    known = context.bestiary
     found = known.search(_COPIES.sub(" ", typed), MOST_FOUND)
     if request.preview:
-        return Reply(monsters(found, copies, known.attribution))
+        return Update(state, reply=monsters(found, copies, known.attribution))
     monster = known.lookup(request.text("key")) or next(iter(found), None)
     if monster is None:
         raise Refusal("No monster has that name.")
@@ -83,11 +82,9 @@ def bestiary(desk: Desk, request: Request) -> Change | Reply:
     return Change(f"add {monster.name}", lambda table: intake.take_in(table, [intake.draft(table, block)]))
 
 
-@intents
-def add_party(desk: Desk, request: Request, name: str) -> Change:
-    return Change(f"add the party {name}", lambda table: parties.add_party(desk.library, table, name))
+def add_party(state: PageState, context: Context, request: Request, name: str) -> Change:
+    return Change(f"add the party {name}", lambda table: parties.add_party(context.library, table, name))
 
 
-@intents
-def add_saved(desk: Desk, request: Request, name: str) -> Change:
-    return Change(f"add {name}", lambda table: parties.add_creature(desk.library, table, name))
+def add_saved(state: PageState, context: Context, request: Request, name: str) -> Change:
+    return Change(f"add {name}", lambda table: parties.add_creature(context.library, table, name))

@@ -1,6 +1,9 @@
-"""Commands, from buttons, forms and the command bar."""
+"""These intents give commands from buttons, forms and the command bar."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
 
 from pyapp.engine.commands.command import Command, Words, command
 from pyapp.engine.commands.kinds import Flag
@@ -8,72 +11,69 @@ from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.core import gate
 from pyapp.engine.rules.roster import creature_fields, written
 from pyapp.formats.notation.completion import Completion, complete
-from pyapp.ui.asking import carry_out, with_answers
-from pyapp.ui.desk import Answer, Desk
-from pyapp.ui.requests import Change, Intents, Reply, Request
-
-intents = Intents()
-
-
-def deed_of(desk: Desk, given: Command, *, asks: bool = True) -> Change:
-    return Change(desk.session.write(given), lambda table: gate.play(table, given), asks)
+from pyapp.session import Session
+from pyapp.ui.context import Context
+from pyapp.ui.intents.outcomes import Change, Status, Update
+from pyapp.ui.intents.page_verbs import PAGE_VERBS
+from pyapp.ui.state import Answer, PageState, Request
 
 
-def _at_once(desk: Desk, given: Command) -> None:
-    before = desk.session.history
-    answer = desk.session.do(given)
-    desk.answer = Answer(answer or "")
-    if desk.session.history is not before:
-        desk.leave_home()
+def change_for(state: PageState, given: Command, *, asks: bool = True) -> Change:
+    return Change(Session.of(state.fight.save).write(given), lambda table: gate.play(table, given), asks)
 
 
-@intents
+def _session(state: PageState, context: Context) -> Session:
+    return context.session(state).teach(PAGE_VERBS)
+
+
+def _at_once(state: PageState, context: Context, given: Command) -> Update:
+    """Carry a command out with the page's dice, and ask for none."""
+    session, history = _session(state, context), state.fight.save.history
+    if page_verb := PAGE_VERBS.get(given.verb):
+        rule: Callable[..., Any] = page_verb.rule
+        update: Update = rule(evolve(state, answer=Answer()), context, **page_verb.read(state.table(), given.args))
+    else:
+        answer = Answer(session.do(given) or "")
+        update = Update(evolve(state.with_save(session.save), answer=answer))
+    return update if update.state.fight.save.history is history else evolve(update, state=update.state.leaving_home())
+
+
 def command_(
-    desk: Desk, request: Request, verb: str, args: Mapping[str, Sequence[str]] | None = None, asks: bool = True
-) -> Change | None:
+    state: PageState,
+    context: Context,
+    request: Request,
+    verb: str,
+    args: Mapping[str, Sequence[str]] | None = None,
+    asks: bool = True,
+) -> Change | Update:
     drawn_with = {key: tuple(value) for key, value in (args or {}).items()}
     # An empty field says something only where it clears an argument that the form was drawn with.
     typed = {key: value for key, value in request.values.items() if any(value) or key in drawn_with}
     given = Command(verb, drawn_with | typed)
-    if desk.session.is_own(given):
-        _at_once(desk, given)
-        return None
-    table = desk.session.table()
+    if _session(state, context).is_own(given):
+        return _at_once(state, context, given)
+    table = state.table()
     # The declaration sheet has a box for every die already.
     declaring = table.started and table.system.now(table).between_rounds
-    return deed_of(desk, given, asks=asks and not declaring)
+    return change_for(state, given, asks=asks and not declaring)
 
 
-@intents
-def line(desk: Desk, request: Request) -> Reply:
-    """The command bar never asks for dice: `dice` and `init=` are how it takes them."""
-    if desk.at_home and desk.session.encounter.creatures and not request.preview:
-        desk.clear()
-    session, text = desk.session, request.text("line")
-    desk.completion = complete(text, session.verbs, session.table()) if request.preview else Completion()
+def line(state: PageState, context: Context, request: Request) -> Update:
+    """Complete or run the command bar's line. It never asks for dice: `dice` and `init=` are how it takes them."""
+    text = request.text("line")
+    if request.preview:
+        return Update(evolve(state, completion=complete(text, _session(state, context).verbs, state.table())))
+    state = evolve(state.cleared() if state.at_home and state.encounter.creatures else state, completion=Completion())
     try:
-        if not request.preview:
-            _at_once(desk, session.parse(text))
+        return _at_once(state, context, _session(state, context).parse(text))
     except Refusal as refusal:
-        desk.refuse(refusal)
-        return Reply(refused=True)
-    return Reply()
+        return Update(state.refusing(refusal), status=Status.REFUSED)
 
 
-@intents
-def called(desk: Desk, request: Request) -> None:
-    if desk.asking is None:
-        raise Refusal("Nothing is waiting for dice.")
-    carry_out(desk, with_answers(desk.asking, request.values, desk.session.table(desk.session.dice())))
-    if desk.asking is None:
-        desk.dialog = None
-
-
-@intents
-def hurt(desk: Desk, request: Request) -> Change:
-    """Damage, healing or temporary hit points, with each target's share."""
+def hurt(state: PageState, context: Context, request: Request) -> Change:
+    """Give damage, healing or temporary hit points, with each target's share."""
     shares: dict[str, list[str]] = {"full": [], "half": [], "double": []}
-    for creature in desk.session.encounter.creatures:
+    for creature in state.encounter.creatures:
         shares.get(request.text(f"share {creature.id}"), []).append(creature.name)
     targets = [name for names in shares.values() for name in names]
     verb = request.text("verb") or "damage"
@@ -82,13 +82,12 @@ def hurt(desk: Desk, request: Request) -> Change:
     parts = {share: shares[share] or None for share in ("half", "double")}
     if verb != "damage" and any(parts.values()):
         raise Refusal("Half and double are for damage only.")
-    return deed_of(desk, command(verb, targets=targets, points=request.text("points"), **parts))
+    return change_for(state, command(verb, targets=targets, points=request.text("points"), **parts))
 
 
-@intents
-def change(desk: Desk, request: Request, who: int) -> Change | None:
-    """The edit form, of which only what was changed counts."""
-    table = desk.session.table()
+def change(state: PageState, context: Context, request: Request, who: int) -> Change | PageState:
+    """Apply those fields of the edit form that were changed."""
+    table = state.table()
     creature = table.creature(who)
     before = written(creature)
     # A box that is not ticked sends nothing.
@@ -99,7 +98,7 @@ def change(desk: Desk, request: Request, who: int) -> Change | None:
     changed = {
         k: v for k, v in request.values.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))
     }
-    return deed_of(desk, Command("set", {"who": (creature.name,), **changed})) if changed else None
+    return change_for(state, Command("set", {"who": (creature.name,), **changed})) if changed else state
 
 
 def _spelled(value: Words) -> str:

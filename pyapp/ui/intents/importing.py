@@ -1,25 +1,24 @@
-"""The Import box, and files that are picked or dropped."""
+"""These intents serve the Import box, and files that are picked or dropped."""
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core.table import AnyTable
 from pyapp.engine.rules import intake
 from pyapp.engine.state.encounter import MOST_CREATURES
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.engine.text.prose import listed
 from pyapp.formats.saves import files
-from pyapp.ui.desk import Desk
-from pyapp.ui.import_review import PAGE, Review
-from pyapp.ui.intents.library import opened
-from pyapp.ui.requests import Change, Intents, Request, Upload
-from pyapp.ui.views.importing import import_box
-
-intents = Intents()
+from pyapp.ui.context import Context
+from pyapp.ui.intents.library import Upload, opened
+from pyapp.ui.intents.outcomes import Change
+from pyapp.ui.state import PageState, Request
+from pyapp.ui.views.importing import ROWS_IN_A_PAGE, Corrections, ImportReview, corrected
 
 
-def _review(desk: Desk, sources: Sequence[tuple[str, str | bytes | None]]) -> None:
-    """Each source is a file's name, empty for a paste, and its content."""
+def _review(state: PageState, context: Context, sources: Sequence[tuple[str, str | bytes | None]]) -> PageState:
+    """Read the sources and open their preview. Each is a file's name, empty for a paste, and its content."""
     from pyapp.formats import importers  # Only now, so that they cost no time at the start.
 
     formats: list[str] = []
@@ -30,7 +29,7 @@ def _review(desk: Desk, sources: Sequence[tuple[str, str | bytes | None]]) -> No
         try:
             if content is None:
                 raise importers.Unreadable(f"This is larger than {importers.MAX_BYTES // 2**20} MB.")
-            batch = importers.read(content, lambda monster: desk.files.bestiary.lookup(monster))
+            batch = importers.read(content, lambda monster: context.bestiary.lookup(monster))
         except importers.Unreadable as unreadable:
             problems.append(f"{where}{unreadable}")
         else:
@@ -39,58 +38,40 @@ def _review(desk: Desk, sources: Sequence[tuple[str, str | bytes | None]]) -> No
             problems += [f"{where}{problem}" for problem in batch.problems]
     if not blocks:
         raise Refusal(" ".join(problems[:3]))
-    if desk.at_home:
-        desk.clear()
-    heading = f"Read as {listed(dict.fromkeys(formats))}, for {desk.session.system.title}. Nothing is added yet."
-    desk.review = Review(heading, blocks, problems)
-    desk.dialog = desk.review.view
-    desk.leave_home()
+    state = state.cleared().leaving_home() if state.at_home else state
+    heading = f"Read as {listed(dict.fromkeys(formats))}, for {state.system.title}. Nothing is added yet."
+    review = ImportReview(heading, tuple(blocks), tuple(problems))
+    return evolve(state.with_dialog("review"), review=review, corrections=Corrections())
 
 
-@intents
-def importing(desk: Desk, request: Request) -> None:
-    desk.dialog = lambda _: import_box()
+def pasted(state: PageState, context: Context, request: Request) -> PageState:
+    return _review(state, context, [("", request.text("text"))])
 
 
-@intents
-def pasted(desk: Desk, request: Request) -> None:
-    _review(desk, [("", request.text("text"))])
-
-
-@intents
-def uploaded(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
-    """Segue's own files open, and any other is imported."""
+def uploaded(state: PageState, context: Context, request: Request, uploads: Sequence[Upload]) -> PageState:
+    """Open Segue's own files, and import any other."""
     own = [upload for upload in uploads if upload.content and files.kind_of(upload.content)]
-    desk.dialog = None
-    opened(desk, request, uploads=own)
+    others = [(upload.name, upload.content) for upload in uploads if upload not in own]
+    state = opened(state.without_dialog(), context, request, own)
     try:
-        if others := [(upload.name, upload.content) for upload in uploads if upload not in own]:
-            _review(desk, others)
+        return _review(state, context, others) if others else state
     except Refusal as refusal:
-        reason = str(refusal)
-        desk.dialog = lambda _: import_box(reason)
+        return state.with_dialog("import", refusal=str(refusal))
 
 
-@intents
-def import_these(desk: Desk, request: Request) -> Change | None:
-    review = desk.review
+def import_these(state: PageState, context: Context, request: Request) -> Change | PageState:
+    review, corrections = state.review, state.corrections.updated(request.values)
     if review is None:
         raise Refusal("Nothing is waiting to be imported.")
-    review.correct(request.values)
     if request.text("more"):
-        review.shown += PAGE
-    if request.preview or request.text("more"):
-        return None
-    chosen = review.chosen()
+        return evolve(state, corrections=evolve(corrections, shown=corrections.shown + ROWS_IN_A_PAGE))
+    if request.preview:
+        return evolve(state, corrections=corrections)
+    chosen = list(filter(corrections.is_chosen, review.found(corrections.search)))
     if len(chosen) > MOST_CREATURES:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures. Narrow these down by name.")
-    # A slip in a correction is mended here, and does not cost the creature.
-    for index in chosen:
-        if index in review.corrections:
-            intake.verify(desk.session.system, review.draft(desk.session.table(), index))
-
-    def play(table: AnyTable) -> None:
-        intake.take_in(table, [review.draft(table, index) for index in chosen])
-        desk.dialog = None
-
-    return Change("import", play)
+    drafts = {i: corrected(state.system, review.blocks[i], corrections.fields.get(i, {})) for i in chosen}
+    # A slip in a correction is refused here, where it can be mended, and does not cost the creature.
+    for index in sorted(drafts.keys() & corrections.fields.keys()):
+        intake.verify(state.system, drafts[index])
+    return Change("import", lambda table: intake.take_in(table, list(drafts.values())))

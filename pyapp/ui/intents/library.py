@@ -1,131 +1,149 @@
-"""The library's encounters: opening, deleting and backing them up."""
+"""These intents open, delete and back up the library's encounters."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from importlib.resources import files as package_files
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.state.encounter import AnyEncounter
 from pyapp.engine.state.history import History, Step
 from pyapp.formats import links
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
-from pyapp.formats.saves import files
+from pyapp.formats.saves import Save, files
+from pyapp.library import parties
 from pyapp.library.storage import StorageError
 from pyapp.session import Session
 from pyapp.session.playback import play_back
-from pyapp.ui.desk import Answer, Desk
-from pyapp.ui.requests import Intents, Request, Upload
-from pyapp.ui.views import banners
-
-intents = Intents()
-
-
-@intents
-def home(desk: Desk, request: Request) -> None:
-    desk.go_home()
-    desk.answer = Answer()
+from pyapp.ui.context import Context
+from pyapp.ui.intents.outcomes import Update
+from pyapp.ui.state import Answer, Banner, OpenFight, PageState, Request
+from pyapp.ui.tab_memory import recall
 
 
-@intents
-def resume(desk: Desk, request: Request, id: str | None) -> None:
-    desk.resume(id)
+@frozen
+class Upload:
+    """An upload is a file that was picked or dropped. Its content is None if it is too large to be worth reading."""
+
+    name: str
+    content: bytes | None
 
 
-@intents
-def other_tab(desk: Desk, request: Request) -> None:
-    desk.follow_other_tab()
+def _find(state: PageState, context: Context, id: str) -> Session:
+    return Session.of(state.unsaved[id]) if id in state.unsaved else context.library.load(id)
 
 
-@intents
-def example(desk: Desk, request: Request, system: str) -> None:
-    session = Session()
+def home(state: PageState, context: Context, request: Request) -> PageState:
+    return evolve(state.without_panels(), at_home=True, answer=Answer())
+
+
+def open_(state: PageState, context: Context, request: Request, id: str) -> PageState:
+    try:
+        session = _find(state, context, id)
+    except Refusal as unreadable:
+        text = f"{unreadable} It stays in the library as it is."
+        return evolve(state, banner=Banner(text, "Save it as a file", Request("download", {"id": id})))
+    state = state.showing(OpenFight(session.save, id), is_stored=id not in state.unsaved)
+    parties.bring_up_to_date(context.library, session)
+    return state.with_save(session.save)
+
+
+def resume(state: PageState, context: Context, request: Request) -> PageState:
+    """Go back to where this tab was or, in a new tab, to the encounter that was open last."""
+    remembered = context.platform.memory.get("open")
+    id = context.library.get_setting("last") if remembered is None else remembered
+    if id and any(entry.id == id for entry in context.library.entries()):
+        state = open_(state, context, request, id)
+    return recall(context, state) if state.shown_id == (remembered or "") else state
+
+
+def other_tab(state: PageState, context: Context, request: Request) -> PageState:
+    """Take up what another tab has saved, unless this one has work of its own that is not saved."""
+    with suppress(Refusal):
+        if not state.needs_saving and context.library.changed_elsewhere(state.fight.id):
+            caught_up = state.showing(
+                evolve(state.fight, save=context.library.load(state.fight.id).save), is_stored=True
+            )
+            banner = Banner("This encounter is open in another tab too. This one has caught up.")
+            return evolve(caught_up, at_home=state.at_home, sheet=state.sheet, banner=None if state.at_home else banner)
+    return state
+
+
+def example(state: PageState, context: Context, request: Request, system: str) -> PageState:
+    session, library = Session(), context.library
     list(play_back(package_files("pyapp").joinpath(f"examples/{system}.txt").read_text("utf-8"), session))
     # Its first step is the blank encounter that came before `system`.
     session.history = evolve(session.history, steps=session.history.steps[1:])
     # One that was only looked at serves again, so that examples do not pile up.
-    for entry in desk.library.entries():
+    for entry in library.entries():
         with suppress(Unreadable):
-            if entry.title == session.encounter.title and desk.library.load(entry.id).encounter == session.encounter:
-                return desk.open(entry.id)
-    return desk.show(desk.library.new_id(), session, saved=False)
+            if entry.title == session.encounter.title and library.load(entry.id).encounter == session.encounter:
+                return open_(state, context, request, entry.id)
+    return state.showing(OpenFight(session.save), is_stored=False)
 
 
-@intents
-def open_(desk: Desk, request: Request, id: str) -> None:
+def _adopt(state: PageState, context: Context, request: Request, found: AnyEncounter | Session, text: str) -> PageState:
     try:
-        desk.open(id)
-    except Unreadable as unreadable:
-        desk.banner = banners.unreadable(str(unreadable), id)
-
-
-def _adopt(desk: Desk, found: AnyEncounter | Session, source: str) -> None:
-    try:
-        desk.open(desk.library.adopt(found, source))
+        return open_(state, context, request, context.library.adopt(found, text))
     except StorageError:
-        session = found if isinstance(found, Session) else Session(History((Step(found),)))
-        desk.show(desk.library.new_id(), session, saved=False)
+        save = found.save if isinstance(found, Session) else Save(History((Step(found),)))
+        return state.showing(OpenFight(save), is_stored=False)
 
 
-@intents
-def follow_link(desk: Desk, request: Request, fragment: str) -> None:
+def follow_link(state: PageState, context: Context, request: Request, fragment: str) -> PageState:
     try:
-        _adopt(desk, links.read_gm(fragment), fragment)
+        return _adopt(state, context, request, links.read_gm(fragment), fragment)
     except Unreadable as unreadable:
-        desk.banner = banners.message(str(unreadable))
+        return evolve(state, banner=Banner(str(unreadable)))
 
 
-@intents
-def opened(desk: Desk, request: Request, uploads: Sequence[Upload]) -> None:
+def opened(state: PageState, context: Context, request: Request, uploads: Sequence[Upload]) -> PageState:
     for upload in uploads:
         try:
             if upload.content is None:
                 raise TooLarge("file", "5 MB for an encounter, and 50 MB for a backup")
             if files.kind_of(upload.content) == "backup":
-                desk.banner = banners.message(str(desk.library.restore(upload.content)))
+                state = evolve(state, banner=Banner(str(context.library.restore(upload.content))))
             else:
-                _adopt(desk, desk.library.read_file(upload.content), "")
+                state = _adopt(state, context, request, context.library.read_file(upload.content), "")
         except Unreadable as unreadable:
-            desk.banner = banners.message(f"{upload.name}: {unreadable}")
+            state = evolve(state, banner=Banner(f"{upload.name}: {unreadable}"))
+    return state
 
 
-@intents
-def download(desk: Desk, request: Request, id: str = "") -> None:
-    """The encounter on the desk, or one from the library."""
+def download(state: PageState, context: Context, request: Request, id: str = "") -> Update:
+    """Save the open encounter as a file or, given an id, one from the library."""
     try:
-        session = desk.find(id) if id and id != desk.id else desk.session
+        session = _find(state, context, id) if id and id != state.fight.id else context.session(state)
     except Unreadable:
-        desk.host.download(f"segue-unreadable-{id}.json", desk.library.raw(id))
-    else:
-        title = "-".join(re.findall(r"\w+", session.encounter.title))[:60] or "encounter"
-        desk.host.download(f"{title}.segue.json", desk.library.export(session))
+        return Update(
+            state, [partial(context.platform.download, f"segue-unreadable-{id}.json", context.library.raw(id))]
+        )
+    title = "-".join(re.findall(r"\w+", session.encounter.title))[:60] or "encounter"
+    return Update(state, [partial(context.platform.download, f"{title}.segue.json", context.library.export(session))])
 
 
-@intents
-def backup(desk: Desk, request: Request) -> None:
-    desk.host.download(f"segue-backup-{date.today()}.json", desk.library.backup())
+def backup(state: PageState, context: Context, request: Request) -> Update:
+    file_name = f"segue-backup-{date.today()}.json"
+    return Update(state, [partial(context.platform.download, file_name, context.library.backup())])
 
 
-@intents
-def delete(desk: Desk, request: Request, id: str) -> None:
-    def bring_back() -> None:
-        if unsaved:
-            desk.autosave.unsaved[id] = unsaved
-        else:
-            library.restore(kept)
-
-    library, unsaved = desk.library, desk.autosave.unsaved.pop(id, None)
-    title, kept = next((entry.title for entry in library.entries() if entry.id == id), ""), library.raw(id)
+def delete(state: PageState, context: Context, request: Request, id: str) -> PageState:
+    library, unsaved = context.library, dict(state.unsaved)
+    title = next((entry.title for entry in library.entries() if entry.id == id), "") or "Untitled"
+    undo = Request("undelete", {"id": id, "kept": unsaved.pop(id, None) or library.raw(id)})
     library.delete(id)
-    if id == desk.id:
-        desk.clear()
-    desk.take_back, desk.banner = bring_back, banners.deleted(title or "Untitled")
+    state = state.cleared() if id == state.fight.id else state
+    return evolve(state, unsaved=unsaved, banner=Banner(f"Deleted “{title}”.", "Bring it back", undo))
 
 
-@intents
-def take_back(desk: Desk, request: Request) -> None:
-    if desk.take_back:
-        desk.take_back()
-    desk.take_back = desk.banner = None
+def undelete(state: PageState, context: Context, request: Request, id: str, kept: Save | str) -> PageState:
+    """Bring an encounter back from its backup or, if storage never took it, from the save itself."""
+    if isinstance(kept, Save):
+        return evolve(state, unsaved={**state.unsaved, id: kept}, banner=None)
+    context.library.restore(kept)
+    return evolve(state, banner=None)

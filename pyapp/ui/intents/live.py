@@ -1,113 +1,80 @@
-"""The live table's command and buttons. The rest of it is imported only when one of them is used."""
+"""These intents run the live table. The rest of it is imported only when one of them is used."""
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-from htpy import Node
+from attrs import evolve
 
 from pyapp.engine.commands.kinds import Text
 from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import Rule
-from pyapp.engine.core.table import AnyTable
+from pyapp.formats.saves import Save
 from pyapp.library.storage import StorageError
-from pyapp.ui.desk import Answer, Desk
-from pyapp.ui.intents.sharing import address_of, hosted_address, is_local
-from pyapp.ui.requests import Intents, Request
-from pyapp.ui.views.share import hosted_form, link_box
+from pyapp.ui.context import Context
+from pyapp.ui.intents.outcomes import Update
+from pyapp.ui.state import Answer, PageState, Request
 
 if TYPE_CHECKING:
-    from pyapp.formats.links.invitation import Invitation
-    from pyapp.live.authority import Authority
-    from pyapp.live.hosting import Hosting
-
-intents = Intents()
+    from pyapp.live.room import Room
 
 
-def hosting(desk: Desk) -> "Hosting":
-    desk.live = desk.live or desk.host.hosting()
-    return desk.live
-
-
-def _table(desk: Desk) -> "Authority":
-    if desk.live is None or desk.live.table is None:
+def _room(context: Context) -> "Room":
+    if context.platform.live is None or context.platform.live.room is None:
         raise Refusal("No table is live. Start one with Share, or with “live” and the address of a relay.")
-    return desk.live.table
+    return context.platform.live.room
 
 
-def _link(desk: Desk, invitation: "Invitation") -> str:
-    from pyapp.formats.links.invitation import live_fragment
-
-    return address_of(desk, live_fragment(invitation))
-
-
-def live_command(desk: Desk) -> Rule:
-    def live(relay: Annotated[str, Text(300), "Relay"] = "") -> str:
-        """Start a live table on a relay, such as wss://host/mqtt, and give the players' link. Alone, give it again."""
-        from pyapp.formats.links.invitation import read_relay
-
-        def answer(invitation: "Invitation") -> None:
-            desk.answer = Answer(_link(desk, invitation))
-
-        if not relay or (desk.live and desk.live.table and desk.live.table.invitation.relay == relay):
-            return _link(desk, _table(desk).invitation)
-        address = read_relay(relay)
-        hosting(desk).start(address, answer)
-        return ""
-
-    return live
-
-
-@intents
-def live_dialog(desk: Desk, request: Request) -> None:
-    from pyapp.formats.links.invitation import PUBLIC_RELAY
-    from pyapp.ui.views import live
-
-    def view(_: AnyTable) -> Node:
-        table = desk.live.table if desk.live else None
-        if table is None:
-            starting = desk.live is not None and desk.live.starting
-            return live.start_dialog(desk.library.get_setting("relay", PUBLIC_RELAY), starting=starting)
-        link = link_box(_link(desk, table.invitation), can_share=desk.host.can_share)
-        hosted = is_local(desk) and hosted_form(hosted_address(desk))
-        return live.table_dialog(table.company(), table.invitation.host, link, hosted)
-
-    desk.dialog = view
-
-
-@intents
-def go_live(desk: Desk, request: Request) -> None:
+def _start(state: PageState, context: Context, typed: str, then: Request) -> Update:
     from pyapp.formats.links.invitation import read_relay
 
-    relay = read_relay(request.text("relay"))
-    hosting(desk).start(relay)
+    relay, platform = read_relay(typed), context.platform
+    return Update(state, [partial(platform.hosting().start, relay, partial(platform.send, then))])
+
+
+def live_command(state: PageState, context: Context, relay: Annotated[str, Text(300), "Relay"] = "") -> Update:
+    """Start a live table on a relay, such as wss://host/mqtt, and give the players' link. Alone, give it again."""
+    live, answer = context.platform.live, Request("live_link")
+    if not relay or (live and live.room and live.room.invitation.relay == relay):
+        return Update(live_link(state, context, answer))
+    return _start(state, context, relay, answer)
+
+
+def live_link(state: PageState, context: Context, request: Request) -> PageState:
+    from pyapp.formats.links.invitation import live_fragment
+
+    return evolve(state, answer=Answer(context.link_to(live_fragment(_room(context).invitation))))
+
+
+def go_live(state: PageState, context: Context, request: Request) -> Update:
+    relay = request.text("relay").strip()
+    update = _start(state, context, relay, Request("redraw"))
     # Settings go into backups, and an address may hold a password.
     with suppress(StorageError):
         if "@" not in relay:
-            desk.library.set_setting("relay", relay)
+            context.library.set_setting("relay", relay)
+    return update
 
 
-@intents
-def replace_live_link(desk: Desk, request: Request) -> None:
-    hosting(desk).start(_table(desk).invitation.relay)
-    desk.answer = Answer()
+def replace_live_link(state: PageState, context: Context, request: Request) -> Update:
+    return _start(evolve(state, answer=Answer()), context, _room(context).invitation.relay, Request("redraw"))
 
 
-@intents
-def end_live(desk: Desk, request: Request) -> None:
-    hosting(desk).end()
-    desk.dialog, desk.answer = None, Answer()
+def end_live(state: PageState, context: Context, request: Request) -> Update:
+    return Update(evolve(state.without_dialog(), answer=Answer()), [context.platform.hosting().end])
 
 
-@intents
-def player_input(desk: Desk, request: Request) -> None:
-    _table(desk).listening = bool(request.text("on"))
+def player_input(state: PageState, context: Context, request: Request) -> Update:
+    return Update(state, [partial(_room(context).listen, bool(request.text("on")))])
 
 
-@intents
-def approve(desk: Desk, request: Request, device: str, character: str) -> None:
-    _table(desk).guests.approve(device, character)
+def approve(state: PageState, context: Context, request: Request, device: str, character: str) -> Update:
+    return Update(state, [partial(_room(context).clients.approve, device, character)])
 
 
-@intents
-def unseat(desk: Desk, request: Request, device: str) -> None:
-    _table(desk).guests.unseat(device)
+def unseat(state: PageState, context: Context, request: Request, device: str) -> Update:
+    return Update(state, [partial(_room(context).clients.unseat, device)])
+
+
+def player_moved(state: PageState, context: Context, request: Request, save: Save) -> PageState:
+    """Take the fight as a player's command has left it. Whatever the GM has open stays open."""
+    return state.with_save(save)

@@ -1,57 +1,50 @@
-"""Keeping a party, or a creature of the GM's own."""
+"""These intents manage saved parties, and creatures of the GM's own."""
 
-from collections.abc import Callable
-from functools import partial
+from attrs import evolve
 
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.library import parties
-from pyapp.ui.desk import Answer, Desk
-from pyapp.ui.requests import Change, Intents, Request
-from pyapp.ui.views import banners
-from pyapp.ui.views.menu import party_dialog
-
-intents = Intents()
+from pyapp.ui.context import Context
+from pyapp.ui.intents.outcomes import Change
+from pyapp.ui.state import Answer, Banner, PageState, Request
 
 
-@intents
-def saving_party(desk: Desk, request: Request) -> None:
-    name = next(filter(None, map(parties.party_of, desk.session.encounter.creatures)), "The party")
-    desk.dialog = lambda _: party_dialog(name)
+def saving_party(state: PageState, context: Context, request: Request) -> PageState:
+    name = next(filter(None, map(parties.party_of, state.encounter.creatures)), "The party")
+    return state.with_dialog("party", suggested=name)
 
 
-@intents
-def save_party(desk: Desk, request: Request) -> Change:
+def save_party(state: PageState, context: Context, request: Request) -> Change:
     name = " ".join(request.text("name").split())
-    ours = name in map(parties.party_of, desk.session.encounter.creatures)
-    if not ours and desk.library.shelf("party").get(name) is not None:
+    ours = name in map(parties.party_of, state.encounter.creatures)
+    if not ours and context.library.folder("party").get(name) is not None:
         raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
-    return Change("save the party", lambda table: parties.save_party(desk.library, table, name))
+    return Change("save the party", lambda table: parties.save_party(context.library, table, name))
 
 
-@intents
-def save_creature(desk: Desk, request: Request, who: int) -> None:
-    table = desk.session.table()
-    creature = table.creature(who)
-    parties.save_creature(desk.library, table, creature)
-    desk.answer = Answer(f"{creature.kind} is saved, under “My creatures” when you add.")
+def save_creature(state: PageState, context: Context, request: Request, who: int) -> PageState:
+    creature = state.table().creature(who)
+    parties.save_creature(context.library, state.table(), creature)
+    return evolve(state, answer=Answer(f"{creature.kind} is saved, under “My creatures” when you add."))
 
 
-@intents
-def full_rest(desk: Desk, request: Request, name: str) -> None:
-    put_back = _as_it_is(desk, "party", name)
-    parties.full_rest(desk.library, name)
-    desk.take_back, desk.banner = put_back, banners.rested(name)
+def full_rest(state: PageState, context: Context, request: Request, name: str) -> PageState:
+    banner = Banner(f"“{name}” has had a full rest.", "Take it back", _putting_back(context, "party", name))
+    parties.full_rest(context.library, name)
+    return evolve(state, banner=banner)
 
 
-@intents
-def discard(desk: Desk, request: Request, shelf: str, name: str) -> None:
-    """A party or a creature."""
-    put_back = _as_it_is(desk, shelf, name)
-    desk.library.shelf(shelf).remove(name)
-    desk.take_back, desk.banner = put_back, banners.deleted(name)
+def discard(state: PageState, context: Context, request: Request, folder: str, name: str) -> PageState:
+    """Delete a saved party or creature."""
+    banner = Banner(f"Deleted “{name}”.", "Bring it back", _putting_back(context, folder, name))
+    context.library.folder(folder).remove(name)
+    return evolve(state, banner=banner)
 
 
-def _as_it_is(desk: Desk, shelf: str, name: str) -> Callable[[], None]:
-    """What would put it back."""
-    folder = desk.library.shelf(shelf)
-    return partial(folder.set, name, folder.get(name) or "")
+def _putting_back(context: Context, folder: str, name: str) -> Request:
+    return Request("put_back", {"folder": folder, "name": name, "text": context.library.folder(folder).get(name) or ""})
+
+
+def put_back(state: PageState, context: Context, request: Request, folder: str, name: str, text: str) -> PageState:
+    context.library.folder(folder).set(name, text)
+    return evolve(state, banner=None)

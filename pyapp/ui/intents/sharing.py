@@ -1,123 +1,78 @@
-"""Links, the player screen, and text for other tools."""
+"""These intents make links, the player screen, and text for other tools."""
 
-from typing import Annotated
-from urllib.parse import urlsplit
+import re
+from functools import partial
 
-from htpy import Node
+from attrs import evolve
 
-from pyapp.engine.commands.kinds import Choice
 from pyapp.engine.commands.refusals import Refusal, quoted
-from pyapp.engine.commands.verbs import Rule
-from pyapp.engine.core.table import AnyTable
 from pyapp.engine.player_view.view import player_view
 from pyapp.formats.links import gm_fragment
 from pyapp.formats.links.player import player_fragment
-from pyapp.ui.desk import Desk
-from pyapp.ui.requests import Intents, Reply, Request
-from pyapp.ui.views import banners
+from pyapp.ui.context import Context
+from pyapp.ui.intents.outcomes import Update
+from pyapp.ui.state import Banner, PageState, Request
 from pyapp.ui.views.controls import hint
-from pyapp.ui.views.share import SCRIPTS, link_dialog, share_dialog, text_dialog
-
-intents = Intents()
+from pyapp.ui.views.share import SCRIPTS
 
 
-def is_local(desk: Desk) -> bool:
-    return urlsplit(desk.host.address).hostname in ("127.0.0.1", "localhost", "::1")
-
-
-def hosted_address(desk: Desk) -> str:
-    return desk.library.get_setting("hosted") if is_local(desk) else ""
-
-
-def address_of(desk: Desk, fragment: str) -> str:
-    return f"{hosted_address(desk) or desk.host.address}#{fragment}"
-
-
-def _fragment(desk: Desk, kind: str) -> str:
-    session = desk.session
+def fragment_of(state: PageState, kind: str) -> str:
     if kind == "gm":
-        return gm_fragment(session.encounter)
-    return player_fragment(player_view(session.system, session.history))
+        return gm_fragment(state.encounter)
+    return player_fragment(player_view(state.system, state.fight.save.history))
 
 
-def link_command(desk: Desk) -> Rule:
-    def link(kind: Annotated[str, Choice(("gm", "player")), "Link"]) -> str:
-        """A link to this moment: gm holds everything, and player only what players may see."""
-        return address_of(desk, _fragment(desk, kind))
-
-    return link
+def link(state: PageState, context: Context, request: Request, kind: str) -> PageState:
+    return state.with_dialog("link", kind=kind, fragment=fragment_of(state, kind))
 
 
-@intents
-def share(desk: Desk, request: Request) -> None:
-    desk.dialog = share_dialog
-
-
-@intents
-def link(desk: Desk, request: Request, kind: str) -> None:
-    def view(table: AnyTable) -> Node:
-        address, hosted = address_of(desk, fragment), hosted_address(desk)
-        return link_dialog(kind, address, local=is_local(desk), hosted=hosted, can_share=desk.host.can_share)
-
-    fragment = _fragment(desk, kind)
-    desk.dialog = view
-
-
-@intents
-def hosted(desk: Desk, request: Request) -> None:
+def hosted(state: PageState, context: Context, request: Request) -> PageState:
     address = request.text("address").strip().partition("#")[0]
-    if address and not (
-        address.startswith(("https://", "http://")) and address.partition("//")[2] and " " not in address
-    ):
+    if address and not re.fullmatch(r"https?://[^ ]+", address):
         raise Refusal(f"{quoted(address)} is not a web address, such as https://you.github.io/segue/.")
-    desk.library.set_setting("hosted", address)
+    context.library.set_setting("hosted", address)
+    return state
 
 
-@intents
-def player_screen(desk: Desk, request: Request) -> None:
-    desk.dialog = None
-    if not desk.host.open_player_screen():
-        raise Refusal("The browser blocked the second window. Allow pop-ups for this page, and try again.")
+def player_screen(state: PageState, context: Context, request: Request) -> Update:
+    return Update(state.without_dialog(), [context.platform.open_player_screen])
 
 
-def _offer_text(desk: Desk, title: str, about: str, text: str, file_name: str = "") -> None:
-    """Copy it, and show it too, for a browser that keeps its clipboard to itself."""
-
-    def show(copied: bool) -> None:
-        desk.dialog = lambda _: text_dialog(title, f"{'Copied. ' * copied}{about}", text, file_name)
-
-    show(False)
-    desk.host.copy(text, show)
+def _offer_text(state: PageState, context: Context, title: str, about: str, text: str, file_name: str) -> Update:
+    """Copy a text, and show it too, for a browser that keeps its clipboard to itself."""
+    state = state.with_dialog("text", title=title, about=about, text=text, file_name=file_name)
+    return Update(state, [partial(context.platform.copy, text, "offered_text_copied")])
 
 
-@intents
-def export(desk: Desk, request: Request, key: str) -> None:
+def offered_text_copied(state: PageState, context: Context, request: Request, copied: bool) -> PageState:
+    if state.dialog and state.dialog.name == "text":
+        return state.with_dialog("text", **{**state.dialog.given, "copied": copied})
+    return state
+
+
+def export(state: PageState, context: Context, request: Request, key: str) -> Update:
     from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
 
     chosen = next(each for each in EXPORTS if each.key == key)
-    _offer_text(
-        desk, chosen.label, chosen.help, chosen.write(desk.session.system, desk.session.history), chosen.file_name
-    )
+    text = chosen.write(state.system, state.fight.save.history)
+    return _offer_text(state, context, chosen.label, chosen.help, text, chosen.file_name)
 
 
-@intents
-def script(desk: Desk, request: Request, file: str) -> None:
-    _offer_text(desk, *SCRIPTS[file], desk.files.text(f"static/vtt/{file}"), file)
+def script(state: PageState, context: Context, request: Request, file: str) -> Update:
+    return _offer_text(state, context, *SCRIPTS[file], context.site_file(f"static/vtt/{file}"), file)
 
 
-@intents
-def copy(desk: Desk, request: Request) -> Reply:
-    def tell(copied: bool) -> None:
-        if not copied:
-            desk.banner = banners.message("The browser did not let Segue copy. Select the text, and copy it yourself.")
-
+def copy(state: PageState, context: Context, request: Request) -> Update:
+    text, platform = request.text("text"), context.platform
     if file_name := request.text("file"):
-        desk.host.download(file_name, request.text("text"))
-        return Reply(hint(f"Saved as {file_name}."))
-    desk.host.copy(request.text("text"), tell)
-    return Reply(hint("Copied."))
+        return Update(state, [partial(platform.download, file_name, text)], hint(f"Saved as {file_name}."))
+    return Update(state, [partial(platform.copy, text, "text_copied")], hint("Copied."))
 
 
-@intents
-def share_sheet(desk: Desk, request: Request, text: str) -> None:
-    desk.host.share(text)
+def text_copied(state: PageState, context: Context, request: Request, copied: bool) -> PageState:
+    banner = Banner("The browser did not let Segue copy. Select the text, and copy it yourself.")
+    return state if copied else evolve(state, banner=banner)
+
+
+def share_sheet(state: PageState, context: Context, request: Request, text: str) -> Update:
+    return Update(state, [partial(context.platform.share, text)])

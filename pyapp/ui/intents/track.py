@@ -1,31 +1,22 @@
-"""Tapping, dragging and nudging a mark."""
-
-from collections.abc import Mapping
-from typing import Any
+"""These intents move a mark that is dragged or nudged."""
 
 from attrs import evolve
 
 from pyapp.engine.commands.command import Command
 from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core import gate
 from pyapp.engine.core.table import AnyTable
 from pyapp.engine.state.encounter import Effect
-from pyapp.engine.track.marks import Lane, Mark
-from pyapp.ui.desk import Desk
-from pyapp.ui.intents.commands import deed_of
-from pyapp.ui.requests import Change, Intents, Request
-from pyapp.ui.views.sheets import mark_sheet
-
-intents = Intents()
-
-
-def _find(table: AnyTable, key: str) -> tuple[Lane, Mark] | None:
-    lanes = table.system.lanes(table) if table.started else ()
-    return next(((lane, mark) for lane in lanes for mark in lane.marks if mark.key == key), None)
+from pyapp.ui.context import Context
+from pyapp.ui.intents.commands import change_for
+from pyapp.ui.intents.outcomes import Change
+from pyapp.ui.state import PageState, Request
+from pyapp.ui.views.sheets import find_mark
 
 
 def _moves(table: AnyTable, key: str) -> list[Command]:
-    """The overrides that the mark's own sheet offers."""
-    found = _find(table, key)
+    """Return the overrides that the mark's own sheet offers."""
+    found = find_mark(table, key)
     if found is None or isinstance(found[0].owner, Effect):
         return []
     return [offer.command for offer in table.system.overrides(table, found[0].owner, found[1])]
@@ -50,35 +41,36 @@ def _tick_at(table: AnyTable, at: int) -> str:
     return value
 
 
-@intents
-def mark(desk: Desk, request: Request, key: str) -> None:
-    desk.sheet = lambda table: mark_sheet(table, *found) if (found := _find(table, key)) else None
-
-
-@intents
 def drop(
-    desk: Desk, request: Request, key: str, to: str = "", onto: Mapping[str, Any] | None = None, before: bool = False
+    state: PageState,
+    context: Context,
+    request: Request,
+    key: str,
+    to: str = "",
+    onto: str = "",
+    before: bool = False,
 ) -> Change:
-    """On a tick, or on another mark: beside that one where turns have an order, and else on its segment."""
-    table = desk.session.table()
-    placing, target = _placing(table, key), _find(table, onto["key"]) if onto else None
+    """Move a mark to a tick, or onto another mark: beside it where turns have an order, and else on its segment."""
+    table = state.table()
+    placing, target = _placing(table, key), find_mark(table, onto) if onto else None
     if target is None:
-        return deed_of(desk, _to(placing, to))
+        return change_for(state, _to(placing, to))
     theirs = next((move.args for move in _moves(table, target[1].key) if move.verb == "place"), None)
-    if theirs is None or "move" not in desk.session.verbs:
-        return deed_of(desk, _to(placing, _tick_at(table, target[1].at)))
+    if theirs is None or "move" not in gate.verbs_of(state.system):
+        return change_for(state, _to(placing, _tick_at(table, target[1].at)))
     mine = {key: value for key, value in placing.args.items() if key != "to"}
     beside = {"where": ("before" if before else "after",), "other": theirs["who"]}
-    return deed_of(desk, Command("move", mine | beside | ({"other_turn": theirs["turn"]} if "turn" in theirs else {})))
+    return change_for(
+        state, Command("move", mine | beside | ({"other_turn": theirs["turn"]} if "turn" in theirs else {}))
+    )
 
 
-@intents
-def nudge(desk: Desk, request: Request, key: str, by: int) -> Change | None:
-    """One turn, or one segment, earlier or later."""
-    table = desk.session.table()
-    placing, found = _placing(table, key), _find(table, key)
-    if "move" in desk.session.verbs:
+def nudge(state: PageState, context: Context, request: Request, key: str, by: int) -> Change | PageState:
+    """Move a mark one turn, or one segment, earlier or later."""
+    table = state.table()
+    placing, found = _placing(table, key), find_mark(table, key)
+    if "move" in gate.verbs_of(state.system):
         where = ("before" if by < 0 else "after",)
         step = (move for move in _moves(table, key) if "other" in move.args and move.args["where"] == where)
-        return next((deed_of(desk, move) for move in step), None)
-    return found and deed_of(desk, _to(placing, _tick_at(table, found[1].at + by)))
+        return next((change_for(state, move) for move in step), state)
+    return change_for(state, _to(placing, _tick_at(table, found[1].at + by))) if found else state

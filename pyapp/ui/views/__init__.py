@@ -1,1 +1,1 @@
-"""Pure functions from state to HTML. htpy escapes everything, so users' text stays text."""
+"""Views are pure functions from their arguments to HTML. htpy escapes everything, so users' text stays text."""

@@ -1,4 +1,4 @@
-"""Every way to put creatures on the table."""
+"""This module draws every way to add creatures."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ def adding(table: AnyTable, parties: Sequence[str], saved: Sequence[str], *, foc
             row(submit("Add these", "")),
             preview=True,
         ),
-        offered([event], table, button("Import…", intent("importing"))),
+        offered([event], table, button("Import…", intent("dialog", name="import"))),
         saved and folded("My creatures", row([button(name(each), intent("add_saved", name=each)) for each in saved])),
     ]
 
@@ -67,6 +67,6 @@ def roster_preview(table: AnyTable, added: Sequence[AnyCreature]) -> Node:
 def _previewed(table: AnyTable, copies: Sequence[AnyCreature]) -> Node:
     first = copies[0]
     facts = [first.side, first.max_hp is not None and f"{first.max_hp} hp", first.ac is not None and f"AC {first.ac}"]
-    facts += ["hidden" * first.hidden, table.system.describe(table, first)]
+    facts += [first.hidden and "hidden", table.system.describe(table, first)]
     title = f"{first.kind} ×{len(copies)}" if len(copies) > 1 else first
     return h.li[h.b[name(title)], ": ", ", ".join(str(fact) for fact in facts if fact)]

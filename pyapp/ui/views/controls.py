@@ -1,4 +1,4 @@
-"""Buttons and forms. Each names an intent in `data-do`, and one listener on the page passes that on."""
+"""This module draws buttons and forms. Each names an intent in `data-do`, which one listener passes on."""
 
 import json
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from htpy import Node
 from pyapp.engine.commands.command import Command
 
 Does = Mapping[str, str | bool | None]
-"""The attributes that say what a button or a form does."""
+"""These attributes say what a button or a form does."""
 
 
 def intent(name: str, /, **given: Any) -> Does:
@@ -31,12 +31,12 @@ def submit(label: Node, look: str = "primary", **more: str | None) -> Node:
 
 
 def identity(*parts: object) -> str:
-    """An element id that changes with what the element is for, so that text typed for one never shows in another."""
+    """Make an element id from what the element is for, so that text typed for one never shows in another."""
     return f"k{crc32(repr(parts).encode()):x}"
 
 
 def form(does: Does, *content: Node, look: str = "", preview: bool = False, **more: str | bool | None) -> Node:
-    """With `preview`, every keystroke is tried out. A `reply()` inside shows the preview, or the refusal."""
+    """Draw a form. With `preview`, each keystroke is tried out. A `reply()` inside shows the preview or the refusal."""
     more = {"id": identity(does)} | more
     return h.form(does, class_=look or None, data_preview=preview, autocomplete="off", novalidate=True, **more)[content]
 
@@ -62,17 +62,17 @@ def hint(*content: Node) -> Node:
 
 
 def name(text: object) -> Node:
-    """Isolated, so that a right-to-left name does not reorder what stands around it."""
+    """Draw a name in isolation, so that a right-to-left one does not reorder what stands around it."""
     return h.bdi[str(text)]
 
 
 def style(**variables: object) -> dict[str, str]:
-    """The page's policy forbids `style=`, so the patcher copies these through the CSSOM."""
+    """Set CSS variables. The page's policy forbids `style=`, so the patcher copies these through the CSSOM."""
     return {"data-style": ";".join(f"--{key}:{value}" for key, value in variables.items())}
 
 
 def panel(title: Node, *content: Node, key: object = "") -> Node:
-    """The frame of a sheet or a dialog."""
+    """Draw the frame of a sheet or a dialog."""
     close = button("×", intent("close"), "close", aria_label="Close")
     return h.div(".panel", id=identity(str(title), key))[h.div(".panel-head")[h.h2[title], close], content]
 

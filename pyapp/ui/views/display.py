@@ -1,4 +1,4 @@
-"""The least that has to be sent to make the page show a new screen."""
+"""A display works out the least that has to be sent to make the page show a new screen."""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,7 +25,7 @@ class Display:
         return any(self._owed.values())
 
     def patches(self, screen: Screen, scrolled: Callable[[], float] = float) -> list[Patch]:
-        """`scrolled` tells how far down its rows the page stands, from 0 to 1."""
+        """Return the patches that show a screen. `scrolled` tells how far down the page stands, from 0 to 1."""
         found: list[Patch] = []
         for slot, part in screen.items():
             if isinstance(part, dict):
@@ -35,14 +35,8 @@ class Display:
                 found.append({"slot": slot, **({"html": part} if isinstance(part, str) else {"set": part.values})})
         return found
 
-    def rehearse(self, screen: Screen, scrolled: Callable[[], float] = float) -> None:
-        """Draw the rows that a screen would send at once, in case it comes."""
-        understudy = Display()
-        understudy._rows = {slot: dict(rows) for slot, rows in self._rows.items()}
-        understudy.patches(screen, scrolled)
-
     def catch_up(self) -> list[Patch]:
-        """A few more of the rows that were out of sight: so few that a click need not wait for them."""
+        """Send a few more of the rows that were out of sight: so few that a click need not wait for them."""
         return [self._sending(slot, list(owed)[: ROWS_IN_SIGHT // 2]) for slot, owed in self._owed.items() if owed]
 
     def _row_patches(self, slot: str, rows: Rows, scrolled: Callable[[], float]) -> list[Patch]:
@@ -61,7 +55,7 @@ class Display:
 
 
 def _in_sight(rows: Rows, shown: Rows, scrolled: float) -> set[str]:
-    """Where the page stands, and where it will: at the first current row, once no stale one comes before it."""
+    """Return the keys of the rows in sight now, and of those in sight once the page has scrolled to the current row."""
     keys = list(rows)
     top = int(scrolled * len(keys))
     current = next((index for index, row in enumerate(rows.values()) if row.current), top)

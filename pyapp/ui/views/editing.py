@@ -1,4 +1,4 @@
-"""The form of a creature's fields, for adding and for editing."""
+"""This module draws the form of a creature's fields, for adding and for editing."""
 
 from collections.abc import Mapping
 

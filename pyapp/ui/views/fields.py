@@ -1,4 +1,4 @@
-"""A form field for each kind of value."""
+"""This module draws a form field for each kind of value."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -20,7 +20,7 @@ MOST_CHIPS = 6
 def fields(
     params: Iterable[Param], values: Mapping[str, Words], table: AnyTable, *, focus: bool = False, tight: bool = False
 ) -> Markup:
-    """`tight` ones offer their words in a list that drops down, and not as chips."""
+    """Draw a form's fields. With `tight`, they offer their words in a list that drops down, and not as chips."""
     return _together(
         tuple(
             field(param, values.get(param.key, ()), table, focus=focus and not index, tight=tight)
@@ -35,11 +35,11 @@ def _together(drawn: tuple[Markup, ...]) -> Markup:
 
 
 def field(param: Param, value: Words, table: AnyTable, *, focus: bool = False, tight: bool = False) -> Markup:
-    return _remembered(param, value, param.kind.suggestions(table), focus, tight)
+    return _cached_field(param, value, param.kind.suggestions(table), focus, tight)
 
 
 @lru_cache(512)
-def _remembered(param: Param, value: Words, options: Words, focus: bool, tight: bool) -> Markup:
+def _cached_field(param: Param, value: Words, options: Words, focus: bool, tight: bool) -> Markup:
     return html(_field(param, value, options, focus, tight))
 
 
@@ -82,7 +82,7 @@ def text_box(param: Param, value: Words, options: Words = (), *, focus: bool = F
 
 
 def chips(key: str, options: Iterable[str]) -> Node:
-    """Each fills a field of its form."""
+    """Draw buttons that each fill a field of their form."""
     return h.div(".chips")[(h.button(type="button", data_fill=key, value=option)[option] for option in options)]
 
 

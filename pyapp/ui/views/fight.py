@@ -1,52 +1,83 @@
-"""A running fight: its track and its panel."""
+"""This module draws a fight, running or finished: its track and its panel."""
 
 from collections import deque
 
+import htpy as h
 from attrs import frozen
+from htpy import Node
 
+from pyapp.engine.commands.command import command
 from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import Table
+from pyapp.engine.core.table import AnyTable, Table
 from pyapp.engine.state.encounter import AnyEncounter
 from pyapp.engine.text.messages import Event, Tone
-from pyapp.ui.views.figures import figures
+from pyapp.engine.text.prose import duration, listed, round_named
+from pyapp.engine.track.marks import Lane, Now
+from pyapp.ui.views.controls import button, intent, row, section, sending
+from pyapp.ui.views.creature_rows import creature_rows
 from pyapp.ui.views.now import clock, headline, now_view, upcoming
 from pyapp.ui.views.screen import Screen, html
 from pyapp.ui.views.track import board
 
 
 @frozen
-class Sight:
-    """All that the picture of a fight depends on."""
+class FightProps:
+    """The picture of a fight depends on these values alone."""
 
     system: AnySystem
     events: tuple[Event, ...]
     encounter: AnyEncounter
     preview: AnyEncounter | None
-    """As it would be, if the open form were confirmed."""
+    """The encounter would be this if the open form were confirmed."""
     narrow: bool
     every_card: bool
 
 
-_remembered = deque[tuple[Sight, Screen]](maxlen=3)
-"""The present, a preview, and what Next would bring. An encounter has no hash, so they are found by comparing."""
+_remembered = deque[tuple[FightProps, Screen]](maxlen=2)
+"""The last two pictures are kept for forms with a preview. An encounter has no hash, so they are found by comparing."""
 
 
-def fight(sight: Sight) -> Screen:
+def fight(props: FightProps) -> Screen:
     for seen, screen in _remembered:
-        if seen == sight:
+        if seen == props:
             return screen
-    _remembered.appendleft((sight, _drawn(sight)))
+    _remembered.appendleft((props, _drawn(props)))
     return _remembered[0][1]
 
 
-def _drawn(sight: Sight) -> Screen:
-    system, table = sight.system, Table(sight.system, sight.encounter)
+def _drawn(props: FightProps) -> Screen:
+    system, table = props.system, Table(props.system, props.encounter)
     now, lanes = system.now(table), system.lanes(table)
-    previewed = system.lanes(Table(system, sight.preview)) if sight.preview else ()
-    notices = (event.text for event in sight.events if event.tone is Tone.NOTICE)
+    previewed = system.lanes(Table(system, props.preview)) if props.preview else ()
+    notices = (event.text for event in props.events if event.tone is Tone.NOTICE)
     return {
-        **board(figures(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=sight.narrow),
-        "now": html(now_view(table, now, sight.events, every_card=sight.every_card)),
+        **board(creature_rows(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=props.narrow),
+        "now": html(now_view(table, now, props.events, every_card=props.every_card)),
         "upcoming": html(upcoming(table, now)),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
     }
+
+
+def finished_fight(table: AnyTable, now: Now) -> Screen:
+    """Draw the summary, and the track as a plain list, since nobody has a turn any more."""
+    lanes = [Lane(creature, ac=creature.ac) for creature in table.present if not creature.event]
+    track = board(creature_rows(table, lanes), None, narrow=True)
+    return {**track, "now": html(_summary(table, now)), "announcer": "The fight is over."}
+
+
+def _summary(table: AnyTable, now: Now) -> Node:
+    creatures = [creature for creature in table.present if not creature.event]
+    standing = listed((creature for creature in creatures if not creature.down), most=20)
+    down = listed((creature for creature in creatures if creature.down), most=20)
+    return [
+        h.p(".eyebrow")["Summary"],
+        h.h2["The fight is over"],
+        h.p[f"It ended in {round_named(now.round)}, after {duration(table.system.elapsed(table))} of game time."],
+        standing and section("Standing", h.p[standing]),
+        down and section("Down", h.p[down]),
+        row(
+            button("Copy the log as Markdown", intent("export", key="summary"), "primary"),
+            button("Go on with the fight", sending(command("reopen"))),
+            button("New encounter", intent("home")),
+        ),
+    ]

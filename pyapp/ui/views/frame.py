@@ -1,4 +1,4 @@
-"""The fixed frame of the GM's page, and the bars above and below it."""
+"""This module draws the fixed frame of the GM's page, and the bars above and below it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ LONGEST_LABEL = 200
 
 
 def frame() -> Node:
-    """Its empty elements are the slots of a `Screen`."""
+    """Draw the frame, whose empty elements are the slots of a `Screen`."""
     command_box = h.input(
         "#command",
         name="line",
@@ -28,7 +28,7 @@ def frame() -> Node:
         spellcheck="false",
         enterkeyhint="go",
     )
-    return h.div("#desk")[
+    return h.div("#gm")[
         h.header("#header"),
         h.div("#banner", role="alert"),
         h.div("#claims", role="alert"),
@@ -62,28 +62,30 @@ def frame() -> Node:
 
 
 _BRAND = html(h.h1[button("Segue", intent("home"), "brand", title="Library and examples")])
-_KEYS = html(button("?", intent("shortcuts"), "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?"))
+_KEYS = html(
+    button("?", intent("dialog", name="shortcuts"), "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?")
+)
 _TOOLS = html(
-    button("Add", intent("adding"), aria_keyshortcuts="a"),
-    button("Damage", intent("hit"), "roomy-only", aria_keyshortcuts="d"),
-    button("Effect", intent("effect"), "roomy-only", aria_keyshortcuts="e"),
-    button("Share", intent("share"), "roomy-only"),
-    button("Menu", intent("menu"), aria_keyshortcuts="m"),
+    button("Add", intent("sheet", name="adding"), aria_keyshortcuts="a"),
+    button("Damage", intent("sheet", name="hit"), "roomy-only", aria_keyshortcuts="d"),
+    button("Effect", intent("sheet", name="effect"), "roomy-only", aria_keyshortcuts="e"),
+    button("Share", intent("dialog", name="share"), "roomy-only"),
+    button("Menu", intent("dialog", name="menu"), aria_keyshortcuts="m"),
 )
 
 
 @lru_cache(4)
-def header(title: str, beacon: Markup, *, at_home: bool) -> Markup:
+def header(title: str, live_badge: Markup, *, at_home: bool) -> Markup:
     # The clock is a slot of its own, since it alone changes with every turn.
     clock = h.span("#clock.clock", data_keep=True)
     if at_home:
-        return html(_BRAND, clock, beacon, _KEYS)
-    return html(_BRAND, h.span(".title.roomy-only")[name(title)], clock, beacon, _TOOLS, _KEYS)
+        return html(_BRAND, clock, live_badge, _KEYS)
+    return html(_BRAND, h.span(".title.roomy-only")[name(title)], clock, live_badge, _TOOLS, _KEYS)
 
 
 @lru_cache(16)
 def history_buttons(undo: str, redo: str) -> Markup:
-    """Each says what it would take back, or give again. An empty label means that there is nothing."""
+    """Draw Undo and Redo, each with the label of its step. An empty label disables the button."""
     return html(
         _step("Undo", "↶", undo[:LONGEST_LABEL], "u Control+z Meta+z"),
         _step("Redo", "↷", redo[:LONGEST_LABEL], "r Control+y Control+Shift+z Meta+Shift+z"),
@@ -107,9 +109,24 @@ def go_button(stage: Stage | None) -> Markup:
 
 
 def suggestions(lines: Sequence[tuple[str, str]], usage: str) -> Node:
-    """Each is a word to show, and the whole line that it makes."""
+    """Draw the command bar's completions. Each line is a word to show, and the whole command that it makes."""
     chips = (h.button(type="button", data_complete=line, tabindex="-1")[name(word)] for word, line in lines)
     return [lines and h.div(".chips")[chips], usage and h.small[usage]]
+
+
+def answer(text: str, *, refused: bool) -> Node:
+    return text and h.span(class_="refusal" if refused else None)[text]
+
+
+def banner(text: str, action: str) -> Node:
+    close = button("×", intent("dismiss"), "close", aria_label="Dismiss")
+    return [h.p[text], action and button(action, intent("banner_action")), close]
+
+
+def unsaved(reason: str) -> Node:
+    """Draw the warning that the fight is not saved. It cannot be dismissed, and goes when saving works again."""
+    warning = h.p[f"{reason} The fight goes on, but a reload would lose it."]
+    return [warning, button("Save as a file", intent("download"))]
 
 
 def instead(offer: tuple[str, Command] | None) -> Node:

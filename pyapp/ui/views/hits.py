@@ -1,4 +1,4 @@
-"""The forms for damage, healing and effects."""
+"""This module draws the forms for damage, healing and effects."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,10 @@ from htpy import Node
 from pyapp.engine.core.gate import params_of
 from pyapp.engine.core.table import AnyTable
 from pyapp.engine.state.encounter import AnyCreature
+from pyapp.engine.text.prose import counted
 from pyapp.ui.views.controls import folded, form, intent, name, panel, reply, row, submit
+from pyapp.ui.views.creature_rows import hit_points
 from pyapp.ui.views.fields import checkbox, chips, field, fields, labelled
-from pyapp.ui.views.figures import hit_points
 
 SHARES = {"none": "None", "full": "Full", "half": "Half", "double": "Double"}
 USUAL_ROUNDS = (1, 2, 3, 10)
@@ -20,10 +21,6 @@ _WAYS_TO_HIT = (
     submit("Heal", "", name="verb", value="heal"),
     submit("Temporary", "", name="verb", value="temp"),
 )
-
-
-def _targets(table: AnyTable) -> list[AnyCreature]:
-    return [creature for creature in table.present if not creature.event]
 
 
 def hit_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
@@ -44,7 +41,7 @@ def hit_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
 
 
 def _listed(table: AnyTable, target: AnyCreature | None) -> Sequence[AnyCreature]:
-    return [*([target] if target else []), *(each for each in _targets(table) if each is not target)]
+    return [*([target] if target else []), *(each for each in table.present if not each.event and each is not target)]
 
 
 def _share(creature: AnyCreature, chosen: bool) -> Node:
@@ -73,7 +70,7 @@ def effect_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
     boxes = h.div(".checks")[
         (checkbox("targets", each.name, each.name, checked=each is target) for each in _listed(table, target))
     ]
-    lasting = (submit(f"{n} round{'s' * (n > 1)}", "", name="rounds", value=str(n)) for n in USUAL_ROUNDS)
+    lasting = (submit(counted(n, "round"), "", name="rounds", value=str(n)) for n in USUAL_ROUNDS)
     return panel(
         ["Effect on ", name(target)] if target else "Effect",
         form(

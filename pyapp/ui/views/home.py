@@ -1,4 +1,4 @@
-"""The first screen: the GM's own encounters, the systems with their examples, and what else the library keeps."""
+"""This module draws the first screen: the library, and the systems with their examples."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,8 +11,8 @@ from pyapp.ui.views.controls import button, file_picker, hint, identity, intent,
 
 
 @frozen
-class Item:
-    """Something kept in the library. `problem` says why it cannot be read."""
+class LibraryItem:
+    """The first screen lists this thing from the library. `problem` says why it cannot be read."""
 
     key: str
     title: str
@@ -20,16 +20,18 @@ class Item:
     problem: str = ""
 
 
-def home(systems: Iterable[Listing], saved: Sequence[Item], parties: Sequence[Item], own: Sequence[Item]) -> Node:
+def home(
+    systems: Iterable[Listing], saved: Sequence[LibraryItem], parties: Sequence[LibraryItem], own: Sequence[LibraryItem]
+) -> Node:
     return h.div(".home")[
         h.div(".lead")[
             h.h2["The initiative tracker that runs time itself."],
             h.p["See who acts, what is about to land, and why. Undo anything. Your fights stay in this browser."],
         ],
-        _shelf("Your encounters", map(_encounter, saved)),
+        _item_list("Your encounters", map(_encounter, saved)),
         section("Start a fight", h.div(".systems")[map(_system, systems)]),
-        _shelf("Your parties", (_kept(item, "party", "Full rest") for item in parties)),
-        _shelf("Your creatures", (_kept(item, "creature") for item in own)),
+        _item_list("Your parties", (_kept(item, "party", "Full rest") for item in parties)),
+        _item_list("Your creatures", (_kept(item, "creature") for item in own)),
         section(
             "Files",
             row(
@@ -40,7 +42,7 @@ def home(systems: Iterable[Listing], saved: Sequence[Item], parties: Sequence[It
     ]
 
 
-def _shelf(title: str, items: Iterable[Node]) -> Node:
+def _item_list(title: str, items: Iterable[Node]) -> Node:
     listed = list(items)
     return listed and section(title, h.ul(".items")[listed])
 
@@ -58,11 +60,11 @@ def _system(system: Listing) -> Node:
     ]
 
 
-def _described(item: Item) -> Node:
+def _described(item: LibraryItem) -> Node:
     return [h.b[name(item.title)], h.small(class_=item.problem and "refusal")[item.problem or item.about]]
 
 
-def _encounter(item: Item) -> Node:
+def _encounter(item: LibraryItem) -> Node:
     return h.li(id=identity(item.key))[
         button(_described(item), intent("open", id=item.key), "opens"),
         button("File", intent("download", id=item.key), aria_label=f"File of {item.title}"),
@@ -70,11 +72,11 @@ def _encounter(item: Item) -> Node:
     ]
 
 
-def _kept(item: Item, shelf: str, rest: str = "") -> Node:
+def _kept(item: LibraryItem, folder: str, rest: str = "") -> Node:
     return h.li[
         h.span(".opens")[_described(item)],
         rest
         and not item.problem
         and button(rest, intent("full_rest", name=item.key), aria_label=f"{rest}: {item.title}"),
-        button("Delete", intent("discard", shelf=shelf, name=item.key), "danger", aria_label=f"Delete {item.title}"),
+        button("Delete", intent("discard", folder=folder, name=item.key), "danger", aria_label=f"Delete {item.title}"),
     ]

@@ -1,10 +1,10 @@
-"""The Import box, and the preview in which the GM corrects what was read."""
+"""This module draws the Import box, and the preview in which the GM corrects what was read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
 import htpy as h
-from attrs import evolve
+from attrs import Factory, evolve, frozen
 from htpy import Node
 from markupsafe import Markup
 
@@ -13,11 +13,54 @@ from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.core.gate import params_of
 from pyapp.engine.core.ruleset import AnySystem
 from pyapp.engine.core.table import Table
-from pyapp.engine.rules.intake import Draft, described
+from pyapp.engine.rules.intake import Draft, described, draft
+from pyapp.engine.state.statblock import StatBlock
 from pyapp.ui.views.controls import file_picker, folded, form, hint, intent, name, panel, reply, row, submit
 from pyapp.ui.views.fields import field, labelled
 
 MOST_PROBLEMS = 50
+ROWS_IN_A_PAGE = 20
+
+_OFF_WHEN_BLANK = ("feats", "hidden", "advantage")
+
+
+@frozen
+class Corrections:
+    """The GM has typed this into the import preview. `fields` is by the stat block's index and the field's key."""
+
+    search: str = ""
+    fields: Mapping[int, Mapping[str, Words]] = Factory(dict)
+    shown: int = ROWS_IN_A_PAGE
+
+    def updated(self, values: Mapping[str, Words]) -> "Corrections":
+        """Take the form's values, which are named like `3 hp`. Rows that the search hides keep theirs."""
+        fields = {index: dict(each) for index, each in self.fields.items()}
+        for field_name, value in values.items():
+            index, _, key = field_name.partition(" ")
+            if key:
+                fields.setdefault(int(index), {})[key] = value
+        return evolve(self, search="".join(values.get("search", ())), fields=fields)
+
+    def is_chosen(self, index: int) -> bool:
+        return bool(self.fields.get(index, {}).get("chosen", True))
+
+
+@frozen
+class ImportReview:
+    """These stat blocks have been read, and wait for the GM's corrections."""
+
+    heading: str
+    blocks: tuple[StatBlock, ...]
+    problems: tuple[str, ...]
+
+    def found(self, search: str) -> list[int]:
+        wanted = search.casefold().strip()
+        return [index for index, block in enumerate(self.blocks) if wanted in block.name.casefold()]
+
+
+def corrected(system: AnySystem, block: StatBlock, typed: Mapping[str, Words]) -> Draft:
+    drafted = draft(Table(system, system.new_encounter()), block)
+    return drafted.corrected({key: value for key, value in typed.items() if key != "chosen"})
 
 
 def import_box(refusal: str = "") -> Node:
@@ -38,24 +81,25 @@ def import_box(refusal: str = "") -> Node:
     )
 
 
-def import_preview(
-    heading: str, rows: Sequence[Node], problems: Sequence[str], *, chosen: int, unshown: int, search: str | None
-) -> Node:
-    """`search` is None where there are too few to need one."""
+def import_preview(system: AnySystem, review: ImportReview, corrections: Corrections) -> Node:
+    found, problems, typed = review.found(corrections.search), review.problems, corrections.fields
+    # Only the rows in sight are drafted, since an export can hold thousands of creatures.
+    shown, unshown = found[: corrections.shown], len(found) - corrections.shown
+    rows = (_row(system, i, review.blocks[i], tuple(typed.get(i, {}).items()), corrections.is_chosen(i)) for i in shown)
     left_out = h.ul(".doubts")[(h.li[problem] for problem in problems[:MOST_PROBLEMS])]
-    finder = h.input(type="search", name="search", value=search)
+    finder = h.input(type="search", name="search", value=corrections.search)
     return panel(
         "Import: check and correct",
         form(
             intent("import_these"),
-            hint(heading),
+            hint(review.heading),
             problems and folded(f"Could not be read: {len(problems):,}", left_out, unfolded=True),
-            search is not None and labelled("Only those named", finder),
+            len(review.blocks) > ROWS_IN_A_PAGE and labelled("Only those named", finder),
             h.ul(".items.batch")[rows],
             h.div(".sticky-row")[
                 reply(),
                 row(
-                    submit(f"Add {chosen:,} chosen"),
+                    submit(f"Add {sum(map(corrections.is_chosen, found)):,} chosen"),
                     unshown > 0 and submit(f"Show more of the other {unshown:,}", "", name="more", value="yes"),
                 ),
             ],
@@ -65,41 +109,24 @@ def import_preview(
     )
 
 
-def draft_row(system: AnySystem, index: int, drafted: Draft, *, chosen: bool) -> Node:
-    return _row(system, index, tuple(drafted.fields.items()), drafted.doubts, _summary(system, drafted), chosen)
-
-
-def _summary(system: AnySystem, drafted: Draft) -> str:
-    try:
-        return described(Table(system, system.new_encounter()), drafted)
-    except Refusal as refusal:
-        return str(refusal)
-
-
 @lru_cache(512)
-def _row(
-    system: AnySystem,
-    index: int,
-    values: tuple[tuple[str, Words], ...],
-    doubts: tuple[str, ...],
-    summary: str,
-    chosen: bool,
-) -> Markup:
+def _row(system: AnySystem, index: int, block: StatBlock, typed: tuple[tuple[str, Words], ...], chosen: bool) -> Markup:
     table, params = Table(system, system.new_encounter()), params_of(system, "add")
-    blanks = [
-        params[key].label for key, value in values if not any(value) and key not in ("feats", "hidden", "advantage")
-    ]
-    boxes = (
-        field(evolve(params[key], name=f"{index} {key}", hint="", default=None), value, table) for key, value in values
-    )
-    title = "".join(dict(values)["name"])
+    drafted = corrected(system, block, dict(typed))
+    try:
+        summary = described(table, drafted)
+    except Refusal as refusal:
+        summary = str(refusal)
+    values = drafted.fields.items()
+    blanks = [params[key].label for key, value in values if not any(value) and key not in _OFF_WHEN_BLANK]
+    doubts = [*drafted.doubts, f"Left blank: {', '.join(blanks)}."] if blanks else drafted.doubts
+    boxes = (field(evolve(params[k], name=f"{index} {k}", hint="", default=None), value, table) for k, value in values)
+    title = "".join(drafted.fields["name"])
     box = h.input(type="checkbox", name=f"{index} chosen", value="yes", checked=chosen)
     return Markup(
         h.li(id=f"draft-{index}", aria_label=title)[
             h.label(".check")[box, h.span[h.b[name(title)], " ", h.small[summary]]],
             h.div(".fields")[boxes],
-            h.ul(".doubts")[
-                (h.li[doubt] for doubt in (*doubts, *([f"Left blank: {', '.join(blanks)}."] if blanks else [])))
-            ],
+            h.ul(".doubts")[(h.li[doubt] for doubt in doubts)],
         ]
     )

@@ -1,14 +1,14 @@
-"""The GM's side of a live table: its dialog, the badge in the header, and the claims that wait."""
+"""This module draws the GM's side of a live table: its dialog, the badge in the header, and the claims that wait."""
 
 from functools import lru_cache
 
 import htpy as h
-from attrs import frozen
 from htpy import Node
 
 from pyapp.engine.text.prose import counted
 from pyapp.formats.links.invitation import PUBLIC_RELAY
-from pyapp.live.messages import short_code
+from pyapp.live.clients import Presence
+from pyapp.live.messages import Seat, short_code
 from pyapp.ui.views.controls import button, form, hint, identity, intent, name, panel, reply, row, section
 from pyapp.ui.views.fields import checkbox, labelled
 from pyapp.ui.views.screen import html
@@ -16,43 +16,22 @@ from pyapp.ui.views.screen import html
 CLAIMS_IN_SIGHT = 2
 
 
-@frozen
-class Device:
-    id: str
-    character: str
-    approved: bool
-    here: bool
-
-    @property
-    def waits(self) -> bool:
-        return bool(self.character) and not self.approved
-
-
-@frozen
-class Company:
-    """Who is at the table, and whether the relay can be reached."""
-
-    up: bool
-    listening: bool
-    devices: tuple[Device, ...]
-
-
 @lru_cache(1)
-def signs(company: Company) -> tuple[str, str]:
-    return html(_badge(company)), html(_claims(company))
+def badge_and_claims(presence: Presence) -> tuple[str, str]:
+    return html(_badge(presence)), html(_claims(presence))
 
 
-def _badge(company: Company) -> Node:
-    look = "beacon on" if company.up else "beacon off"
-    return button("Live" if company.up else "Not live", intent("live_dialog"), look, title="The live table")
+def _badge(presence: Presence) -> Node:
+    look = "beacon on" if presence.up else "beacon off"
+    return button("Live" if presence.up else "Not live", intent("dialog", name="live"), look, title="The live table")
 
 
-def _claims(company: Company) -> Node:
-    waiting = [device for device in company.devices if device.waits]
+def _claims(presence: Presence) -> Node:
+    waiting = [device for device in presence.devices if device.character and not device.approved]
     more = len(waiting) - CLAIMS_IN_SIGHT
     return bool(waiting) and [
-        h.ul(".items")[(_device(device, company) for device in waiting[:CLAIMS_IN_SIGHT])],
-        more > 0 and button(counted(more, "more claim"), intent("live_dialog")),
+        h.ul(".items")[(_device(device, presence) for device in waiting[:CLAIMS_IN_SIGHT])],
+        more > 0 and button(counted(more, "more claim"), intent("dialog", name="live")),
     ]
 
 
@@ -73,22 +52,22 @@ def start_dialog(relay: str, *, starting: bool) -> Node:
     )
 
 
-def table_dialog(company: Company, relay: str, link: Node, hosted_form: Node) -> Node:
-    playing = sorted((device for device in company.devices if device.character), key=lambda device: device.approved)
-    watching = len(company.devices) - len(playing)
-    state = f"Live, through {relay}." if company.up else f"Not live: trying to reach {relay}. The fight goes on."
-    switch = checkbox("on", "yes", "Players can send their rolls and turns", checked=company.listening)
+def room_dialog(presence: Presence, relay: str, link: Node, hosted_form: Node) -> Node:
+    playing = sorted((device for device in presence.devices if device.character), key=lambda device: device.approved)
+    watching = len(presence.devices) - len(playing)
+    state = f"Live, through {relay}." if presence.up else f"Not live: trying to reach {relay}. The fight goes on."
+    switch = checkbox("on", "yes", "Players can send their rolls and turns", checked=presence.listening)
     return panel(
         "Live table",
-        h.p(class_=["beacon", "on" if company.up else "off"], role="status")[state],
+        h.p(class_=["beacon", "on" if presence.up else "off"], role="status")[state],
         h.div(".live-table")[
             h.div(".section")[h.h3["The players' link"], link],
             h.div(".section")[
                 section(
                     "Who has joined",
-                    bool(playing) and h.ul(".items")[(_device(device, company) for device in playing)],
+                    bool(playing) and h.ul(".items")[(_device(device, presence) for device in playing)],
                     watching > 0 and hint(f"Watching: {counted(watching, 'device')}."),
-                    not company.devices and hint("Nobody yet."),
+                    not presence.devices and hint("Nobody yet."),
                 ),
                 form(intent("player_input"), switch, data_live=True),
                 row(
@@ -101,18 +80,18 @@ def table_dialog(company: Company, relay: str, link: Node, hosted_form: Node) ->
     )
 
 
-def _device(device: Device, company: Company) -> Node:
-    character, code = device.character, f"device {short_code(device.id)}"
-    unseat = intent("unseat", device=device.id)
+def _device(seat: Seat, presence: Presence) -> Node:
+    character, code = seat.character, f"device {short_code(seat.device)}"
+    unseat = intent("unseat", device=seat.device)
     # With a class of its own, a row is never reused for another claim while the GM reaches for it.
-    item = h.li(class_=identity(device.id, character, device.approved))
-    if device.approved:
-        about = h.small[f"{'here' if device.here else 'away'} · {code}"]
+    item = h.li(class_=identity(seat.device, character, seat.approved))
+    if seat.approved:
+        about = h.small[f"{'here' if seat.device in presence.here else 'away'} · {code}"]
         return item[
             h.span(".opens")[name(character), about], button("Remove", unseat, aria_label=f"Remove {character}")
         ]
-    taken = any(other.approved and other.character == character for other in company.devices)
-    approve = intent("approve", device=device.id, character=character)
+    taken = any(other.approved and other.character == character for other in presence.devices)
+    approve = intent("approve", device=seat.device, character=character)
     return item[
         h.span(".opens")[
             h.span["A player asks to be ", h.strong[name(character)]],

@@ -1,4 +1,4 @@
-"""The log, newest first."""
+"""This module draws the log, newest first."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -42,17 +42,17 @@ def whole(events: Sequence[Event]) -> Node:
 
 
 def notices(events: Iterable[Event]) -> Node:
-    """What the GM must not miss."""
+    """List the events that the GM must not miss."""
     return _first([event.text for event in events if event.tone is Tone.NOTICE], MOST_NOTICES, "notices")
 
 
 def preview(events: Iterable[Event]) -> Node:
-    """What would happen."""
+    """List what would happen if a form were confirmed."""
     return _first([event.text for event in events], MOST_PREVIEWED, "preview")
 
 
 def done(events: Iterable[Event]) -> Node:
-    """What a form did, where the change itself may be out of sight."""
+    """List what a form did, since the change itself may be out of sight."""
     return _first([event.text for event in events if event.tone is not Tone.NOTICE], MOST_CONFIRMED, "done")
 
 

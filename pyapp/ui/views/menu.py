@@ -1,4 +1,4 @@
-"""The menu of an encounter, and the list of shortcuts."""
+"""This module draws the menu of an encounter, and the list of shortcuts."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,18 @@ from pyapp.engine.commands.command import command
 from pyapp.engine.core.table import AnyTable
 from pyapp.engine.state.encounter import Side, Stage
 from pyapp.engine.text.prose import duration
-from pyapp.ui.views.controls import button, form, hint, intent, panel, reply, row, section, sending, submit
+from pyapp.ui.views.controls import (
+    button,
+    form,
+    hint,
+    intent,
+    panel,
+    reply,
+    row,
+    section,
+    sending,
+    submit,
+)
 from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.setup import options, title_form
 
@@ -17,7 +28,7 @@ SETTINGS = {
     "rolls": ("Ask for dice", {"party": "of the party", "all": "of everyone", "none": "of nobody: the page rolls"}),
     "shortcuts": ("Single-key shortcuts", {"on": "on", "off": "off"}),
 }
-"""The first choice of each is its default."""
+"""Each setting has a label and its choices, of which the first is the default."""
 
 SHORTCUTS = {
     "N or Space": "Next",
@@ -42,10 +53,10 @@ def menu(table: AnyTable, settings: Mapping[str, str]) -> Node:
         "Menu",
         hint(f"{table.system.title}: {table.system.summary}{elapsed}"),
         row(
-            button("Share…", intent("share")),
-            button("Damage…", intent("hit")),
-            button("Effect…", intent("effect")),
-            button("Whole log", intent("log")),
+            button("Share…", intent("dialog", name="share")),
+            button("Damage…", intent("sheet", name="hit")),
+            button("Effect…", intent("sheet", name="effect")),
+            button("Whole log", intent("dialog", name="log")),
             party and button("Save the party…", intent("saving_party")),
             button("Library", intent("home")),
             running and button("End the fight", sending(command("end"), closes=True)),

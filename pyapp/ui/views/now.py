@@ -1,4 +1,4 @@
-"""The panel for who acts now, what they can do, and who is next."""
+"""This module draws the panel for who acts now, what they can do, and who is next."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,7 +18,7 @@ from pyapp.engine.text.messages import Event
 from pyapp.engine.text.prose import duration, listed
 from pyapp.engine.track.marks import Now
 from pyapp.ui.views.controls import button, hint, identity, intent, name, row, sending, style
-from pyapp.ui.views.figures import effect_tags
+from pyapp.ui.views.creature_rows import effect_tags
 from pyapp.ui.views.log import notices
 from pyapp.ui.views.offers import offered
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
@@ -65,7 +65,7 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: 
 
 
 def _foes_are_beaten(table: AnyTable, now: Now) -> bool:
-    """Those that are yet to arrive too. One that fell in the open segment still has its blow (S12)."""
+    """Tell whether every foe is down, late arrivals too. One that fell in the open segment still has its blow (S12)."""
     foes = [creature for creature in table.everyone if creature.side is Side.FOE]
     return bool(foes) and all(foe.down and foe.id not in now.acting for foe in foes)
 
@@ -99,13 +99,13 @@ def _drawn(card: Card, offers: Markup, side: Side | None, reminders: Markup, tit
 
 @lru_cache(64)
 def _reminders(effects: tuple[Effect, ...], note: str) -> Markup:
-    """What bears on the turn of whoever acts."""
+    """Draw the effects and the note that bear on the turn of whoever acts."""
     return html(bool(effects) and h.div(".tags")[effect_tags(effects)], note and h.p(".note", dir="auto")[note])
 
 
 @lru_cache(ROWS_REMEMBERED)
 def _more(creature_id: int) -> Markup:
-    return html(button("More…", intent("creature", who=creature_id), "more"))
+    return html(button("More…", intent("sheet", name="creature", who=creature_id), "more"))
 
 
 def _meter(meter: Meter) -> Node:
@@ -117,10 +117,8 @@ def upcoming(table: AnyTable, now: Now) -> Node:
     told, round_ = [], now.round
     for ahead in islice(foresee(table), TURNS_FORESEEN):
         names = listed((table.creature(each) for each in ahead.acting), most=3)
-        when = f"round {ahead.round}, " * (ahead.round != round_) + (
-            "declare" if ahead.between_rounds else str(ahead.at)
-        )
-        told.append(_coming(when, names))
+        when = "declare" if ahead.between_rounds else str(ahead.at)
+        told.append(_coming(when if ahead.round == round_ else f"round {ahead.round}, {when}", names))
         round_ = ahead.round
     return told and [h.p(".eyebrow")["Next"], h.ol[told]]
 

@@ -1,4 +1,4 @@
-"""Buttons and forms made from a system's offers."""
+"""This module draws buttons and forms made from a system's offers."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,7 +18,7 @@ _OPEN = (Style.INLINE, Style.LIVE)
 
 
 def offered(offers: Iterable[Offer], table: AnyTable, *more: Node, scope: str = "") -> Markup:
-    """A row of buttons, and under it the forms that they open. `scope` tells apart two places with one offer."""
+    """Draw a row of buttons, and under it the forms that they open. `scope` tells apart two places with one offer."""
     offers = tuple(offers)
     # Where a field for a called result stands open, the button beside it means "roll it for me".
     typed_here = {offer.command.verb for offer in offers if offer.style is Style.INLINE}

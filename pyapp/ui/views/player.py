@@ -1,4 +1,4 @@
-"""The players' screen. It is drawn from a `PlayerView` alone."""
+"""This module draws the players' screen. It is drawn from a `PlayerView` alone."""
 
 from functools import lru_cache
 
@@ -10,8 +10,7 @@ from pyapp.engine.player_view.view import Health, PlayerLane, PlayerView
 from pyapp.engine.state.encounter import Stage
 from pyapp.engine.text.prose import listed
 from pyapp.ui.views.controls import name
-from pyapp.ui.views.figures import health_bar, hit_points
-from pyapp.ui.views.marks import Figure
+from pyapp.ui.views.creature_rows import CreatureRow, health_bar, hit_points
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html
 from pyapp.ui.views.track import board
 
@@ -36,7 +35,7 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
         "status": html(status),
         "seat": html(seat),
         "now": html(_now(view)) if view else "",
-        **board([_figure(lane) for lane in lanes], axis, narrow=narrow),
+        **board([_creature_row(lane) for lane in lanes], axis, narrow=narrow),
     }
 
 
@@ -55,7 +54,7 @@ def _now(view: PlayerView) -> Node:
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _figure(lane: PlayerLane) -> Figure:
+def _creature_row(lane: PlayerLane) -> CreatureRow:
     health = hit_points(lane.hp, lane.max_hp, lane.temp) or lane.health
     head = h.div(".head")[
         h.span(".name")[name(lane.name)],
@@ -66,5 +65,5 @@ def _figure(lane: PlayerLane) -> Figure:
             (h.span(".tag.effect")[name(effect)] for effect in lane.effects),
         ],
     ]
-    look = f"{lane.side or 'timer'}{' down' * (lane.health is Health.DOWN)}"
-    return Figure(lane.key, lane.name, look, Markup(head), lane.marks, lane.bars, lane.acting)
+    look = f"{lane.side or 'timer'}{' down' if lane.health is Health.DOWN else ''}"
+    return CreatureRow(lane.key, lane.name, look, Markup(head), lane.marks, lane.bars, lane.acting)

@@ -1,16 +1,15 @@
-"""Asking the table for its dice (G2)."""
+"""This module draws the dialog that asks for the players' dice (G2)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.core.table import AnyTable
 from pyapp.engine.state.dice import Rolled
 from pyapp.ui.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
 
 
-def rolls_dialog(table: AnyTable, asked: Sequence[Rolled], others: Sequence[Rolled]) -> Node:
+def rolls_dialog(names: Mapping[str, str], asked: Sequence[Rolled], others: Sequence[Rolled]) -> Node:
     roll = asked[0].roll
     what = "the faces" if roll.bonus is None else "the totals"
     return panel(
@@ -18,8 +17,8 @@ def rolls_dialog(table: AnyTable, asked: Sequence[Rolled], others: Sequence[Roll
         form(
             intent("called"),
             hint(f"Type {what} that are called out. The page rolls whatever you leave empty."),
-            _boxes(table, asked, focus=True),
-            bool(others) and folded("Everyone else", _boxes(table, others, focus=False)),
+            _boxes(names, asked, focus=True),
+            bool(others) and folded("Everyone else", _boxes(names, others, focus=False)),
             reply(),
             row(submit("Roll the rest")),
         ),
@@ -27,13 +26,13 @@ def rolls_dialog(table: AnyTable, asked: Sequence[Rolled], others: Sequence[Roll
     )
 
 
-def _boxes(table: AnyTable, rolls: Sequence[Rolled], *, focus: bool) -> Node:
-    return h.div(".calls")[(_box(table, rolled, focus and not index) for index, rolled in enumerate(rolls))]
+def _boxes(names: Mapping[str, str], rolls: Sequence[Rolled], *, focus: bool) -> Node:
+    return h.div(".calls")[(_box(names, rolled, focus and not index) for index, rolled in enumerate(rolls))]
 
 
-def _box(table: AnyTable, rolled: Rolled, focus: bool) -> Node:
+def _box(names: Mapping[str, str], rolled: Rolled, focus: bool) -> Node:
     roll = rolled.roll
     die = f"{roll.dice if roll.dice > 1 else ''}d{roll.sides}{f' {roll.bonus:+}' if roll.bonus else ''}"
     before = "" if rolled.called is None else str(rolled.called)
     box = h.input(name=rolled.key, value=before, inputmode="numeric", autofocus=focus)
-    return h.label[h.span[name(table.find(roll.who) or "?"), " ", h.small[die]], box]
+    return h.label[h.span[name(names[rolled.key]), " ", h.small[die]], box]

@@ -1,4 +1,4 @@
-"""What is on the page, slot by slot."""
+"""A screen is what is on the page, slot by slot."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -16,7 +16,7 @@ def html(*nodes: Node) -> Markup:
 
 @frozen(eq=False)
 class Row:
-    """One child of a long list. It is drawn only when it is sent, and the same row is never sent twice."""
+    """A row is one child of a long list. It is drawn only when it is sent, and is not sent while it is on the page."""
 
     draw: Callable[[], Node]
     current: bool = False
@@ -35,8 +35,8 @@ class Attributes:
 
 
 Rows = dict[str, Row]
-"""By key, and in order."""
+"""The rows of a list are held by key, and in order."""
 
 Part = str | Rows | Attributes
 Screen = dict[str, Part]
-"""By the id of the slot's element."""
+"""A screen holds each part by the id of its slot's element."""

@@ -1,4 +1,4 @@
-"""An encounter before its start: the system, its options, and the roster."""
+"""This module draws an encounter before its start: the system, its options, and the roster."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,8 +13,8 @@ from pyapp.engine.core.ruleset import Listing
 from pyapp.engine.core.table import AnyTable
 from pyapp.engine.state.encounter import AnyCreature, Creature, Effect, Side
 from pyapp.ui.views.controls import button, folded, form, hint, intent, reply, sending
+from pyapp.ui.views.creature_rows import creature_head, effects_by_target, look_of
 from pyapp.ui.views.fields import labelled, select, text_box
-from pyapp.ui.views.figures import creature_head, effects_by_target, look_of
 from pyapp.ui.views.offers import offered
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
 
@@ -67,9 +67,9 @@ def _entry(creature: AnyCreature, effects: tuple[Effect, ...], described: str, c
     initiative = form(
         sending(command("set", who=creature, init=())), h.label[h.small["Initiative"], box], reply(), data_live=True
     )
-    grouped = " · one roll for the group" * (creature.group is not None)
+    grouped = creature.group is not None and " · one roll for the group"
     return h.div(class_=["entry", look_of(creature)], role="listitem")[
         creature_head(creature, creature.ac, (), effects),
-        h.span(".dim")[f"{creature.side} · " * (not creature.event), described, grouped],
+        h.span(".dim")[not creature.event and f"{creature.side} · ", described, grouped],
         called and not creature.event and initiative,
     ]

@@ -1,4 +1,4 @@
-"""Sending an encounter elsewhere: to the players, to another device, to a virtual tabletop."""
+"""This module draws the dialogs that send an encounter to the players, to another device or to a virtual tabletop."""
 
 from functools import lru_cache
 
@@ -33,7 +33,7 @@ def share_dialog(table: AnyTable) -> Node:
         section(
             "With the players: no secrets",
             row(
-                button("Go live", intent("live_dialog")),
+                button("Go live", intent("dialog", name="live")),
                 button("Player screen", intent("player_screen")),
                 button("Player link", intent("link", kind="player")),
             ),
@@ -58,21 +58,17 @@ def share_dialog(table: AnyTable) -> Node:
     )
 
 
-def link_dialog(kind: str, link: str, *, local: bool, hosted: str, can_share: bool) -> Node:
-    gm = kind == "gm"
-    return panel(
-        "GM link" if gm else "Player link",
-        h.p(".warning")["This link holds every secret of the fight. Do not give it to the players."]
-        if gm
-        else h.p[
-            "A still picture of what the players may see now. It holds no secrets, and does not follow the fight."
-        ],
-        local and hosted_form(hosted),
-        link_box(link, can_share=can_share),
-    )
+def link_dialog(kind: str, link: Node, hosted: str | None) -> Node:
+    if kind == "gm":
+        warning = h.p(".warning")["This link holds every secret of the fight. Do not give it to the players."]
+        return panel("GM link", warning, hosted_form(hosted), link)
+    about = "A still picture of what the players may see now. It holds no secrets, and does not follow the fight."
+    return panel("Player link", h.p[about], hosted_form(hosted), link)
 
 
-def hosted_form(hosted: str) -> Node:
+def hosted_form(hosted: str | None) -> Node:
+    if hosted is None:
+        return None
     box = h.input(name="address", value=hosted, inputmode="url", placeholder="https://you.github.io/segue/")
     about = "Segue runs on this machine, so a link to it opens here only. For other devices, name a hosted copy."
     return form(
@@ -105,6 +101,8 @@ def copy_box(label: str, text: str, *more: Node, rows: int) -> Node:
     return form(intent("copy"), box, row(submit("Copy"), more), reply())
 
 
-def text_dialog(title: str, about: str, text: str, file_name: str = "") -> Node:
+def text_dialog(title: str, about: str, text: str, file_name: str, copied: bool = False) -> Node:
     download = file_name and submit("Download", "", name="file", value=file_name)
-    return panel(title, hint(about), copy_box(title, text, download, rows=10), key=text)
+    return panel(
+        title, hint(f"Copied. {about}" if copied else about), copy_box(title, text, download, rows=10), key=text
+    )

@@ -1,4 +1,4 @@
-"""The sheets that open on a tap: one creature, or one mark."""
+"""This module draws the sheets that open on a tap: one creature, or one mark."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from pyapp.engine.rules.effects import lasting
 from pyapp.engine.state.encounter import AnyCreature, Effect, Stage
 from pyapp.engine.track.marks import Lane, Mark
 from pyapp.ui.views.controls import button, hint, intent, name, panel, row, section, sending
-from pyapp.ui.views.figures import hit_points
+from pyapp.ui.views.creature_rows import hit_points
 from pyapp.ui.views.offers import offered
 
 
@@ -21,7 +21,10 @@ def creature_sheet(table: AnyTable, creature: AnyCreature, stat_block: Node) -> 
     fighting = table.encounter.stage is Stage.RUNNING and table.is_present(creature)
     points = hit_points(creature.current_hp, creature.max_hp, creature.temp)
     facts = [creature.side, points and f"{points} hit points", table.system.describe(table, creature)]
-    vitals = [button("Damage…", intent("hit", who=creature.id)), button("Effect…", intent("effect", who=creature.id))]
+    vitals = [
+        button("Damage…", intent("sheet", name="hit", who=creature.id)),
+        button("Effect…", intent("sheet", name="effect", who=creature.id)),
+    ]
     return panel(
         name(creature),
         hint(" · ".join(filter(None, facts))),
@@ -39,7 +42,7 @@ def creature_sheet(table: AnyTable, creature: AnyCreature, stat_block: Node) -> 
             offered(
                 _management(table, creature),
                 table,
-                button("Edit…", intent("edit", who=creature.id)),
+                button("Edit…", intent("sheet", name="edit", who=creature.id)),
                 not creature.event and button("Save to library", intent("save_creature", who=creature.id)),
                 button("Remove", sending(command("remove", who=creature)), "danger"),
             ),
@@ -80,7 +83,9 @@ def _terms(table: AnyTable, effect: Effect) -> str:
     each_turn = [effect.damage and f"{effect.damage} damage", effect.healing and f"{effect.healing} healing"]
     each_turn.append(effect.save and f"save {effect.save}")
     upkeep = any(each_turn) and f"{', '.join(filter(None, each_turn))} at the {effect.upkeep} of each turn"
-    return "; ".join(filter(None, [effect.detail, lasting(table, effect), upkeep or "", "secret" * effect.secret]))
+    return "; ".join(
+        filter(None, [effect.detail, lasting(table, effect), upkeep or "", "secret" if effect.secret else ""])
+    )
 
 
 def _counters(creature: AnyCreature) -> Node:
@@ -98,6 +103,11 @@ def _counters(creature: AnyCreature) -> Node:
     return items and section("Counters", h.ul(".items")[items])
 
 
+def find_mark(table: AnyTable, key: str) -> tuple[Lane, Mark] | None:
+    lanes = table.system.lanes(table) if table.started else ()
+    return next(((lane, mark) for lane in lanes for mark in lane.marks if mark.key == key), None)
+
+
 def mark_sheet(table: AnyTable, lane: Lane, mark: Mark) -> Node:
     owner = lane.owner
     movable = table.encounter.stage is Stage.RUNNING and not isinstance(owner, Effect)
@@ -106,6 +116,7 @@ def mark_sheet(table: AnyTable, lane: Lane, mark: Mark) -> Node:
         [name(owner), f", on {mark.when}"],
         section("Why here?", h.ol(".why")[(h.li[reason] for reason in mark.why)]),
         bool(overrides) and section("Override", offered(overrides, table, scope="sheet")),
-        not isinstance(owner, Effect) and row(button(["Open ", name(owner)], intent("creature", who=owner.id))),
+        not isinstance(owner, Effect)
+        and row(button(["Open ", name(owner)], intent("sheet", name="creature", who=owner.id))),
         key=mark.key,
     )

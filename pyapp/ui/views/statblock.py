@@ -1,4 +1,4 @@
-"""A creature's stat block, with dice that roll on a tap."""
+"""This module draws a creature's stat block, with dice that roll on a tap."""
 
 import re
 from functools import lru_cache
@@ -16,7 +16,7 @@ _ROLLABLE = re.compile(
 )
 _BONUS = re.compile(r"((?<=[ (])[-+−–]\d{1,2}\b(?!d))")
 _ALL_CHECKS = re.compile(r"(?:Saving Throws|Saves|Skills|Fort|Str|Perception)\b", re.IGNORECASE)
-"""A line on which every bonus is for a d20."""
+"""On a line that starts like this, every bonus is for a d20."""
 _ACTIONS = re.compile(r"Actions|Offense|Attacks|Strikes|Weapons", re.IGNORECASE)
 _HEADING = re.compile(
     rf"(?:Bonus |Legendary |Lair )?(?:Traits|Reactions|{_ACTIONS.pattern})|Defense|Statistics|Abilities|Overview",
@@ -24,7 +24,7 @@ _HEADING = re.compile(
 )
 _ABILITY = re.compile(r"(Str|Dex|Con|Int|Wis|Cha) (?:(\d{1,2}) \()?([-+−–]\d{1,2})\)?(?:, |$)")
 _LEAD = re.compile(r"[A-Z][\w'’ -]{1,30}(?: \([^()]{1,40}\))?(?<!\bft)\.(?= [A-Z])")
-"""The name of a trait or an action."""
+"""This matches the name of a trait or an action."""
 
 
 @lru_cache(32)

@@ -1,4 +1,4 @@
-"""The track, for the GM and for players, as lanes across a wide screen."""
+"""This module draws the track, for the GM and for players, as lanes across a wide screen."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from pyapp.engine.track.marks import Axis, Bar, Mark, MarkKind, Tick, Zone
 from pyapp.ui.views.controls import name, style
-from pyapp.ui.views.marks import Figure, drawn_mark, ghost, item
+from pyapp.ui.views.creature_rows import CreatureRow, drawn_mark, ghost, item
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, Row, Screen, html
 from pyapp.ui.views.timeline import timeline
 
@@ -20,13 +20,13 @@ SHORT_BAR = 2
 """A bar no longer than this has no room for its caption, which goes under its mark instead."""
 
 
-def board(figures: Sequence[Figure], axis: Axis | None, *, narrow: bool) -> Screen:
+def board(creature_rows: Sequence[CreatureRow], axis: Axis | None, *, narrow: bool) -> Screen:
     if narrow or axis is None:
-        return {"board": Attributes({"class": "timeline"}), "axis": "", "lanes": timeline(figures, axis)}
+        return {"board": Attributes({"class": "timeline"}), "axis": "", "lanes": timeline(creature_rows, axis)}
     return {
         "board": Attributes({"class": "lanes", **style(first=axis.first, last=axis.last)}),
         "axis": _axis(axis),
-        "lanes": {figure.key: _lane(figure) for figure in figures},
+        "lanes": {row.key: _lane(row) for row in creature_rows},
     }
 
 
@@ -52,39 +52,39 @@ def _tick(at: int, label: str, value: str, now: bool) -> Markup:
 
 @lru_cache(16)
 def _zones(zones: tuple[Zone, ...]) -> tuple[Markup, Markup]:
-    """Their names, and their shading."""
+    """Draw the names of the zones, and their shading."""
     spans = [(zone.label, style(at=zone.start, to=zone.end)) for zone in zones]
     return html(h.span(".zone-name", span)[label] for label, span in spans), html(h.span(".zone", s) for _, s in spans)
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _lane(figure: Figure) -> Row:
-    return Row(lambda: _drawn_lane(figure), figure.acting)
+def _lane(row: CreatureRow) -> Row:
+    return Row(lambda: _drawn_lane(row), row.acting)
 
 
-def _drawn_lane(figure: Figure) -> Node:
+def _drawn_lane(row: CreatureRow) -> Node:
     bars = (
         h.span(f".bar.{bar.sign}", style(at=bar.start, to=bar.end))[not _is_short(bar) and name(bar.caption)]
-        for bar in figure.bars
+        for bar in row.bars
     )
-    turns = sorted(mark.at for mark in figure.marks if mark.sign is MarkKind.TURN)
+    turns = sorted(mark.at for mark in row.marks if mark.sign is MarkKind.TURN)
     thread = len(turns) > 1 and h.span(".thread", style(at=turns[0], to=turns[-1]))
-    crowd, placed = Counter(mark.at for mark in figure.marks), Counter[int]()
+    crowd, placed = Counter(mark.at for mark in row.marks), Counter[int]()
     spots = []
-    for mark in figure.marks:
-        spots.append(_spot(figure, mark, placed[mark.at] - (crowd[mark.at] - 1) / 2))
+    for mark in row.marks:
+        spots.append(_spot(row, mark, placed[mark.at] - (crowd[mark.at] - 1) / 2))
         placed[mark.at] += 1
-    ghosts = (h.span(".spot", style(at=mark.at, nth=0))[ghost(mark)] for mark in figure.ghosts)
-    return item(figure, "lane", figure.acting)[figure.head, h.div(".rail")[thread, bars, spots, ghosts]]
+    ghosts = (h.span(".spot", style(at=mark.at, nth=0))[ghost(mark)] for mark in row.ghosts)
+    return item(row, "lane", row.acting)[row.head, h.div(".rail")[thread, bars, spots, ghosts]]
 
 
 def _is_short(bar: Bar) -> bool:
     return bar.end - bar.start <= SHORT_BAR
 
 
-def _spot(figure: Figure, mark: Mark, nth: float) -> Markup:
-    said = mark.caption or next((bar.caption for bar in figure.bars if bar.end == mark.at and _is_short(bar)), "")
-    return _drawn_spot(figure.name, figure.tappable, mark, said, nth)
+def _spot(row: CreatureRow, mark: Mark, nth: float) -> Markup:
+    said = mark.caption or next((bar.caption for bar in row.bars if bar.end == mark.at and _is_short(bar)), "")
+    return _drawn_spot(row.name, row.tappable, mark, said, nth)
 
 
 @lru_cache(ROWS_REMEMBERED)

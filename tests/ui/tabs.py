@@ -1,4 +1,4 @@
-"""A desk with no browser behind it, used as the page uses it: through requests, and what they draw."""
+"""The GM's page with no browser behind it, used as the page uses it: through requests, and what they draw."""
 
 import json
 from functools import cache
@@ -7,13 +7,14 @@ from itertools import cycle
 from xml.etree.ElementTree import TreeBuilder
 
 from pyapp.engine.commands.command import words
+from pyapp.engine.state.dice import at_random
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage
 from pyapp.tools import bestiary
-from pyapp.ui.desk import Desk
-from pyapp.ui.dispatch import Status, respond
-from pyapp.ui.intents.sharing import link_command
-from pyapp.ui.requests import Request
+from pyapp.ui.context import Context
+from pyapp.ui.dispatch import Dispatcher
+from pyapp.ui.intents.outcomes import Status
+from pyapp.ui.state import Request
 from pyapp.ui.views.screen import Attributes
 from tests.transcripts import ROOT
 
@@ -25,20 +26,21 @@ def site_file(path):
     return bestiary.packed() if path == "bestiary.json" else (ROOT / path).read_text("utf-8")
 
 
-class FakeHost:
+class FakePlatform:
     address = "https://example.org/segue/"
     narrow = False
     can_share = True
-    remembered = None
+    live = None
 
-    def __init__(self):
-        self.downloads = {}
+    def __init__(self, send, memory):
+        self.send, self.memory, self.chance = send, memory, at_random
+        self.downloads, self.copied, self.shared, self.player_screens = {}, [], [], 0
 
-    def copy(self, text, done):
-        done(True)
+    def copy(self, text, intent):
+        self.copied.append(text)
 
     def share(self, link):
-        pass
+        self.shared.append(link)
 
     def download(self, file_name, text):
         self.downloads[file_name] = text
@@ -47,10 +49,7 @@ class FakeHost:
         done(site_file(path))
 
     def open_player_screen(self):
-        return True
-
-    def remember(self, encounter_id):
-        self.remembered = encounter_id
+        self.player_screens += 1
 
 
 class Parser(HTMLParser):
@@ -99,18 +98,35 @@ def _held(field):
 
 
 class Tab:
-    def __init__(self, *lines, storage=None):
+    def __init__(self, *lines, storage=None, memory=None):
         self.storage = storage or MemoryStorage()
-        self.host = FakeHost()
-        self.desk = Desk(self.host, Library(self.storage, "segue:"))
-        self.desk.teach(link=link_command(self.desk))
-        self.send("resume", id=None)
+        self.platform, self.library = (
+            FakePlatform(self.respond, memory or MemoryStorage()),
+            Library(self.storage, "segue:"),
+        )
+        self.dispatcher = Dispatcher(Context(self.platform, self.library))
+        self.send("resume")
         self.run(*lines)
+
+    def reloaded(self):
+        return Tab(storage=self.storage, memory=self.platform.memory)
+
+    @property
+    def state(self):
+        return self.dispatcher.state
+
+    @property
+    def session(self):
+        """A copy: playing on it leaves the tab as it is."""
+        return self.dispatcher.context.session(self.state)
+
+    def respond(self, request):
+        self.response = self.dispatcher.respond(request)
+        return self.response.status
 
     def send(self, intent, /, form=None, *, preview=False, **given):
         form = form if form is None else {key: words(value) for key, value in form.items()}
-        self.response = respond(self.desk, Request(intent, given, form, preview))
-        return self.response.status
+        return self.respond(Request(intent, given, form, preview))
 
     def use(self, control, form=None, *, preview=False):
         return self.send(control.get("data-do"), form, preview=preview, **json.loads(control.get("data-with", "{}")))
@@ -150,7 +166,7 @@ class Tab:
     def load_dice(self, *faces):
         """What chance gives from now on, over and over."""
         coming = cycle(faces)
-        self.desk.session.chance = lambda sides: next(coming)
+        self.platform.chance = lambda sides: next(coming)
 
     def creature(self, name):
-        return self.desk.session.table().named(name)
+        return self.session.table().named(name)

@@ -1,28 +1,72 @@
-"""The GM's lanes: a name, hit points, AC and effects beside each creature's marks."""
+"""A creature row holds a name, hit points, AC, effects and marks. Lanes and the timeline are drawn from it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import htpy as h
+from attrs import frozen
 from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.core.table import AnyTable
 from pyapp.engine.state.encounter import AnyCreature, Effect
-from pyapp.engine.track.marks import Lane, Mark, MarkStatus
+from pyapp.engine.track.marks import Bar, Lane, Mark, MarkKind, MarkStatus
 from pyapp.ui.views.controls import button, intent, name, style
-from pyapp.ui.views.marks import Figure
 from pyapp.ui.views.screen import ROWS_REMEMBERED
 
+_STATUS_WORDS = {
+    MarkStatus.USED: "used",
+    MarkStatus.NOW: "now",
+    MarkStatus.DUE: "to come",
+    MarkStatus.FORESEEN: "foreseen",
+}
 
-def figures(table: AnyTable, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[Figure]:
-    """Those still to arrive come last, with no marks."""
+
+@frozen(eq=False)
+class CreatureRow:
+    """A creature row is one lane, ready to draw. It is cached when made, so views may cache on its identity."""
+
+    key: str
+    name: str
+    look: str
+    head: Markup
+    marks: tuple[Mark, ...]
+    bars: tuple[Bar, ...]
+    acting: bool
+    tappable: bool = False
+    ghosts: tuple[Mark, ...] = ()
+    """These marks show where things would land if the open form were confirmed."""
+
+
+def item(row: CreatureRow, shape: str, current: bool) -> h.Element:
+    return h.div(class_=[shape, row.look], role="listitem", aria_current="true" if current else None)
+
+
+def drawn_mark(whose: str, mark: Mark, *, tappable: bool) -> Node:
+    # A turn has no sign of its own, and shows its segment.
+    label = mark.label or (mark.when.rpartition(":")[2] if mark.sign is MarkKind.TURN else "")
+    look = ["mark", mark.sign, mark.tense, "" if label else "signed"]
+    told = f"{whose}: {mark.sign} on {mark.when}, {_STATUS_WORDS[mark.tense]}"
+    if not tappable:
+        return h.span(class_=look, role="img", aria_label=told)[label]
+    does = intent("sheet", name="mark", key=mark.key)
+    return h.button(does, class_=look, type="button", aria_label=f"{told}. Why here?", data_drag=True)[label]
+
+
+def ghost(mark: Mark) -> Node:
+    return h.span(class_=["mark ghost", mark.sign, "" if mark.label else "signed"], aria_hidden="true")[mark.label]
+
+
+def creature_rows(table: AnyTable, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[CreatureRow]:
+    """Make a row for each lane. Creatures still to arrive come last, with no marks."""
     effects = effects_by_target(table)
     would = {lane.owner.id: lane.marks for lane in previewed}
     waiting = [Lane(each, ac=each.ac) for each in table.everyone if each.arrives is not None]
     return [
-        _figure(lane, effects.get(lane.owner.id, ()), _ghosts(lane, would.get(lane.owner.id, ())) if would else ())
+        _creature_row(
+            lane, effects.get(lane.owner.id, ()), _ghosts(lane, would.get(lane.owner.id, ())) if would else ()
+        )
         for lane in (*lanes, *waiting)
     ]
 
@@ -42,28 +86,28 @@ def _ghosts(lane: Lane, would: Sequence[Mark]) -> tuple[Mark, ...]:
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _figure(lane: Lane, effects: tuple[Effect, ...], ghosts: tuple[Mark, ...]) -> Figure:
+def _creature_row(lane: Lane, effects: tuple[Effect, ...], ghosts: tuple[Mark, ...]) -> CreatureRow:
     owner = lane.owner
     if isinstance(owner, Effect):
         look, head = "timer", Markup(h.div(".head")[h.span(".name")[name(brief(owner))]])
     else:
         look, head = look_of(owner), creature_head(owner, lane.ac, lane.badges, effects)
-    return Figure(str(owner.id), str(owner), look, head, lane.marks, lane.bars, lane.acting, True, ghosts)
+    return CreatureRow(str(owner.id), str(owner), look, head, lane.marks, lane.bars, lane.acting, True, ghosts)
 
 
 def look_of(creature: AnyCreature) -> str:
-    return f"{creature.side}{' down' * creature.down}{' unseen-by-players' * creature.hidden}"
+    return f"{creature.side}{' down' if creature.down else ''}{' unseen-by-players' if creature.hidden else ''}"
 
 
 @lru_cache(ROWS_REMEMBERED)
 def creature_head(
     creature: AnyCreature, ac: int | None, badges: tuple[str, ...], effects: tuple[Effect, ...]
 ) -> Markup:
-    who, side = intent("creature", who=creature.id), "event" if creature.event else creature.side
+    who, side = intent("sheet", name="creature", who=creature.id), "event" if creature.event else creature.side
     opener = button(name(creature), who, "name", title=f"{creature} ({side})")
     if creature.event:
         return Markup(h.div(".head")[opener, h.div(".tags")[_tags(creature, None, badges, effects)]])
-    add_effect = intent("effect", who=creature.id)
+    add_effect = intent("sheet", name="effect", who=creature.id)
     return Markup(
         h.div(".head")[
             opener,
@@ -78,7 +122,9 @@ def _hit_points(creature: AnyCreature) -> Node:
     shown = hit_points(creature.current_hp, creature.max_hp, creature.temp) or "HP"
     told = f"{shown}: damage or heal {creature}"
     gauge = health_bar(creature.current_hp, creature.max_hp)
-    return button([shown, gauge], intent("hit", who=creature.id), "hp", aria_label=told, title="Damage or heal")
+    return button(
+        [shown, gauge], intent("sheet", name="hit", who=creature.id), "hp", aria_label=told, title="Damage or heal"
+    )
 
 
 def hit_points(current: int | None, most: int | None, temp: int) -> str:
@@ -93,13 +139,17 @@ def health_bar(current: int | None, most: int | None) -> Node:
 def _tags(creature: AnyCreature, ac: int | None, badges: Sequence[str], effects: Sequence[Effect]) -> Iterator[Node]:
     if ac is not None:
         yield h.span(".ac")[f"AC {ac}", creature.ac not in (None, ac) and f" (usually {creature.ac})"]
-    states = ["down"] * creature.down + ["hidden"] * creature.hidden + list(badges)
-    states += [f"arrives in round {creature.arrives}"] * (creature.arrives is not None)
-    states += [f"players see {creature.public_name}"] * (creature.public_name != creature.name)
-    states += [f"{counter.label} {counter.left}/{counter.most}" for counter in creature.counters]
-    states += ["note"] * bool(creature.note)
-    states += ["to fill in"] * bool(creature.origin and creature.origin.blanks)
-    yield (h.span(".tag")[name(state)] for state in states)
+    states = [
+        creature.down and "down",
+        creature.hidden and "hidden",
+        *badges,
+        creature.arrives is not None and f"arrives in round {creature.arrives}",
+        creature.public_name != creature.name and f"players see {creature.public_name}",
+        *(f"{counter.label} {counter.left}/{counter.most}" for counter in creature.counters),
+        creature.note and "note",
+        creature.origin and creature.origin.blanks and "to fill in",
+    ]
+    yield (h.span(".tag")[name(state)] for state in states if state)
     yield effect_tags(effects)
 
 

@@ -1,4 +1,4 @@
-"""The browser as a live table's `Gear`: WebCrypto, IndexedDB and MQTT."""
+"""This module gives a live table its `LivePlatform` in a browser: WebCrypto, IndexedDB and MQTT."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -13,20 +13,21 @@ from pyscript import js_import
 from pyapp.browser.storage import prefix
 from pyapp.browser.window import listen, options, spawn
 from pyapp.engine.commands.refusals import Refusal
-from pyapp.live.gear import Gear, Listener, Signer, Socket
+from pyapp.live.platform import Listener, LivePlatform, Signer, Socket
 
+_KEY_DATABASE = f"{prefix()}keys"
 _CURVE = options(name="ECDSA", namedCurve="P-256")
 _SIGNATURE = options(name="ECDSA", hash="SHA-256")
 
 
-def browser_gear() -> Gear:
+def browser_platform() -> LivePlatform:
     if not js.isSecureContext:
         raise Refusal("A live table needs encryption, which a browser gives only to pages on https:// or 127.0.0.1.")
-    return Gear(WebCrypto(), BrowserKeyring(), _dial, time.time, spawn)
+    return LivePlatform(WebCrypto(), BrowserKeyring(), _dial, time.time, spawn)
 
 
 def keep_ticking(tick: Callable[[], None]) -> None:
-    """Every second, and at once when the device wakes."""
+    """Call `tick` every second, and at once when the device wakes."""
     js.setInterval(create_proxy(tick), 1000)
     listen(js.document, "visibilitychange", lambda _: tick())
 
@@ -78,10 +79,7 @@ class KeyPair:
 
 
 class BrowserKeyring:
-    """Where IndexedDB is blocked, a key lasts as long as the page."""
-
-    def __init__(self) -> None:
-        self._database = f"{prefix()}keys"
+    """This keyring keeps keys in IndexedDB. Where that is blocked, a key lasts as long as the page."""
 
     async def make(self) -> Signer:
         extractable = False
@@ -89,14 +87,14 @@ class BrowserKeyring:
 
     async def keep(self, name: str, signer: Signer) -> None:
         assert isinstance(signer, KeyPair)
-        await self._call("keep", self._database, name, signer.pair)
+        await self._call("keep", _KEY_DATABASE, name, signer.pair)
 
     async def find(self, name: str) -> Signer | None:
-        pair = await self._call("find", self._database, name)
+        pair = await self._call("find", _KEY_DATABASE, name)
         return await KeyPair.of(pair) if pair else None
 
     async def forget(self, name: str) -> None:
-        await self._call("forget", self._database, name)
+        await self._call("forget", _KEY_DATABASE, name)
 
     async def reserve(self, name: str) -> bool:
         return bool(await self._call("reserve", f"{prefix()}{name}"))

@@ -1,14 +1,14 @@
-"""The desk between requests: undo across encounters, forms, the library, and faults."""
+"""The page between requests: undo across encounters, forms, the library, and faults."""
 
 import pytest
 
 from pyapp.library.storage import MemoryStorage, StorageError
 from pyapp.session.playback import differences
 from pyapp.ui import dispatch
-from pyapp.ui.dispatch import Status
-from pyapp.ui.requests import Upload
+from pyapp.ui.intents.library import Upload
+from pyapp.ui.intents.outcomes import Status
 from tests.transcripts import TRANSCRIPTS
-from tests.ui.desks import Tab
+from tests.ui.tabs import Tab
 
 
 class CommandBar(Tab):
@@ -19,7 +19,7 @@ class CommandBar(Tab):
 @pytest.mark.parametrize("name", TRANSCRIPTS)
 def test_the_command_bar_answers_as_the_terminal_does(name):
     bar = CommandBar()
-    bar.desk.leave_home()
+    bar.dispatcher.state = bar.state.leaving_home()
 
     assert list(differences(TRANSCRIPTS[name], bar)) == []
     assert bar.text("banner") == ""
@@ -27,29 +27,29 @@ def test_the_command_bar_answers_as_the_terminal_does(name):
 
 def test_undo_and_redo_cross_into_a_new_encounter_and_back():
     tab = Tab("system classic", "add Ogre", "system fluid", "add Wren", "undo")
-    assert tab.desk.trail.labels(tab.desk.session)[0] == "new encounter"
+    assert "Undonew encounter" in tab.text("history")
 
     tab.press("Undo")
-    assert (tab.desk.session.system.name, tab.ask("roster")) == ("classic", "Ogre")
+    assert (tab.session.system.name, tab.ask("roster")) == ("classic", "Ogre")
     assert Tab(storage=tab.storage).ask("roster") == "Ogre"
 
     tab.run("redo", "redo")
-    assert (tab.desk.session.system.name, tab.ask("roster")) == ("fluid", "Wren")
-    assert sorted(entry.names for entry in tab.desk.library.entries()) == [("Ogre",), ("Wren",)]
+    assert (tab.session.system.name, tab.ask("roster")) == ("fluid", "Wren")
+    assert sorted(entry.names for entry in tab.library.entries()) == [("Ogre",), ("Wren",)]
 
 
 def edit(tab, name, /, **changes):
-    tab.send("edit", who=tab.creature(name).id)
+    tab.send("sheet", name="edit", who=tab.creature(name).id)
     return tab.submit("change", changes)
 
 
 @pytest.mark.parametrize("system", ["classic", "fluid", "segments", "countup", "5e2024", "pf2"])
 def test_an_untouched_edit_form_changes_nothing(system):
     tab = Tab(f"system {system}", 'add Orc x2 hp=9 ac=13 group hidden note="a, b"')
-    before = tab.desk.session.history
+    before = tab.session.history
 
     assert edit(tab, "Orc 1") is Status.DONE
-    assert tab.desk.session.history is before
+    assert tab.session.history is before
     assert tab.text("sheet") == ""
 
 
@@ -65,7 +65,7 @@ def test_the_edit_form_sends_only_what_was_changed():
         ("improved",),
         9,
     )
-    assert "hp" not in tab.desk.session.history.present.label
+    assert "hp" not in tab.session.history.present.label
 
 
 def test_a_refused_edit_stays_open():
@@ -85,7 +85,7 @@ def test_an_emptied_box_clears_a_called_initiative():
 
 def test_a_preview_is_silent_about_what_is_yet_to_be_typed_and_names_what_is_wrong():
     tab = Tab("system classic", "add Orc hp=9")
-    tab.send("hit", who=tab.creature("Orc").id)
+    tab.send("sheet", name="hit", who=tab.creature("Orc").id)
 
     tab.submit("hurt", preview=True)
     assert tab.reply == ""
@@ -142,10 +142,12 @@ def test_the_offer_to_take_a_rest_back_does_not_follow_into_a_fight(wounded_part
     assert wounded_party.text("banner") == ""
 
 
-def test_a_fault_leaves_the_desk_as_it_was(monkeypatch):
+def test_a_fault_leaves_the_page_as_it_was(monkeypatch):
     tab = Tab("system classic", "add Ogre", "dice 7")
-    draw = dispatch.scene
-    monkeypatch.setattr(dispatch, "scene", lambda desk: 1 / 0 if desk.session.table().started else draw(desk))
+    draw = dispatch.draw
+    monkeypatch.setattr(
+        dispatch, "draw", lambda state, context: 1 / 0 if state.table().started else draw(state, context)
+    )
 
     assert tab.press("Start") is Status.REFUSED
     assert "Something went wrong" in tab.text("banner")
@@ -173,13 +175,13 @@ def test_a_tab_that_has_missed_a_change_goes_on_with_its_own_copy():
     second.run("add Rat")
 
     assert "its own copy" in second.text("banner")
-    assert sorted(entry.names for entry in first.desk.library.entries()) == [("Ogre", "Imp"), ("Ogre", "Rat")]
+    assert sorted(entry.names for entry in first.library.entries()) == [("Ogre", "Imp"), ("Ogre", "Rat")]
 
 
 def test_a_saved_encounter_and_a_roster_can_be_dropped_together():
     source = Tab("system fluid", "add Wren")
     source.send("download")
-    (saved,) = source.host.downloads.values()
+    (saved,) = source.platform.downloads.values()
     tab = Tab()
     tab.send("uploaded", uploads=[Upload("a.csv", b"Name,HP\nImp,3"), Upload("b.json", saved.encode())])
     tab.submit("import_these")
@@ -190,7 +192,7 @@ def test_a_saved_encounter_and_a_roster_can_be_dropped_together():
 def test_a_fight_that_could_not_be_saved_outlasts_opening_another():
     storage = MemoryStorage(room=0)
     tab = Tab("title First", "add Orc hp=9", "damage Orc 2", storage=storage)
-    first = tab.desk.id
+    first = tab.state.fight.id
     tab.send("home")
     tab.send("example", system="fluid")
     tab.send("home")
@@ -200,8 +202,8 @@ def test_a_fight_that_could_not_be_saved_outlasts_opening_another():
     assert tab.ask("show Orc hp") == "7"
 
     storage.room = None
-    tab.send("rest")
-    assert {entry.title for entry in tab.desk.library.entries()} == {"First", "Clock tower"}
+    tab.send("redraw")
+    assert {entry.title for entry in tab.library.entries()} == {"First", "Clock tower"}
     assert tab.text("banner") == ""
 
 
@@ -210,16 +212,16 @@ def test_a_command_on_the_first_screen_leaves_the_last_encounter_alone():
     tab.send("home")
     tab.run("add Imp")
 
-    assert sorted(entry.names for entry in tab.desk.library.entries()) == [("Imp",), ("Orc",)]
+    assert sorted(entry.names for entry in tab.library.entries()) == [("Imp",), ("Orc",)]
 
 
 def test_an_example_is_always_fresh_and_is_kept_only_once_it_is_played():
     tab = Tab()
     for _ in range(2):
         tab.send("example", system="fluid")
-    assert len(tab.desk.library.entries()) == 1
+    assert len(tab.library.entries()) == 1
 
     opening = tab.ask("now")
     tab.run("next")
     tab.send("example", system="fluid")
-    assert (tab.ask("now"), len(tab.desk.library.entries())) == (opening, 2)
+    assert (tab.ask("now"), len(tab.library.entries())) == (opening, 2)

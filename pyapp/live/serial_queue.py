@@ -1,22 +1,22 @@
-"""Work that takes its own time, as cryptography does, and must be done in order all the same."""
+"""A serial queue does asynchronous jobs, such as cryptography, strictly in the order in which they were added."""
 
 from collections import deque
 from collections.abc import Awaitable, Callable
 from traceback import print_exc
 
-from pyapp.live.gear import Gear
+from pyapp.live.platform import LivePlatform
 
 
-class Chores:
-    def __init__(self, gear: Gear) -> None:
-        self._spawn = gear.spawn
+class SerialQueue:
+    def __init__(self, platform: LivePlatform) -> None:
+        self._spawn = platform.spawn
         self._waiting = deque[Callable[[], Awaitable[None]]]()
 
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def add(self, chore: Callable[[], Awaitable[None]]) -> None:
-        self._waiting.append(chore)
+    def add(self, job: Callable[[], Awaitable[None]]) -> None:
+        self._waiting.append(job)
         if len(self._waiting) == 1:
             self._spawn(self._work())
 

@@ -1,4 +1,4 @@
-"""The fight as the players know it. Whatever a phone is offered or told comes from here, and so holds no secret."""
+"""The public state is the fight as players know it. All that a phone is offered or told comes from here."""
 
 from collections.abc import Hashable
 from functools import cache, cached_property
@@ -16,27 +16,27 @@ from pyapp.engine.state.history import History
 from pyapp.engine.track.marks import MarkStatus
 from pyapp.formats.links.player import payload
 from pyapp.live import allowed
-from pyapp.live.messages import Move
+from pyapp.live.messages import PlayerOffer
 
 NOT_NOW = "That cannot be done just now. Look at the track again, or ask the GM."
-"""For every refusal whose reason is not the player's to know, and for a late message, so that the two look alike."""
+"""A late message and every refusal with a secret reason get this answer, so that the two look alike."""
 
 
-class Moment:
+class PublicState:
     def __init__(self, system: AnySystem, history: History) -> None:
         self.history = history
         self.view = player_view(system, history)
         self.payload = payload(self.view)
         table, hidden = last_public_moment(system, history)
         self.is_present = table.encounter is history.present.encounter
-        """False while the view is held, as it is during a hidden creature's turn."""
+        """This is False while the view is held, as it is during a hidden creature's turn."""
         effects = table.encounter.effects
         self._secrets = [effect.label.casefold() for effect in effects if effect.secret]
         self.table = Table(system, evolve(table.encounter, effects=tuple(e for e in effects if not e.secret)))
         seen = in_view(table, hidden)
         self._names = public_names(seen)
         self.party = {self._names[each.id]: each for each in seen if each.side is Side.PARTY and not each.event}
-        """By the names that the players know."""
+        """This holds the party by the names that the players know."""
         # They are asked for again after every keystroke of the GM's.
         self.offers, self.moves = cache(self._offers), cache(self._moves)
 
@@ -52,22 +52,22 @@ class Moment:
         who = self.party.get(character)
         return allowed.offers_to(self.table, who, self._cards) if who else ()
 
-    def _moves(self, character: str) -> tuple[Move, ...]:
-        return tuple(allowed.as_move(offer, self.table, self._censor) for offer in self.offers(character))
+    def _moves(self, character: str) -> tuple[PlayerOffer, ...]:
+        return tuple(allowed.as_player_offer(offer, self.table, self._censor) for offer in self.offers(character))
 
     def call(self, character: str) -> str:
         verbs = (offer.command.verb for offer in self.offers(character))
         return next((allowed.CALLS[verb] for verb in verbs if verb in allowed.CALLS), "")
 
     def situation(self, character: str) -> Hashable:
-        """What one prompt stands for. It outlasts what others do meanwhile, such as their declarations."""
+        """Return what one prompt stands for. It outlasts what others do meanwhile, such as their declarations."""
         view, who = self.view, self.party.get(character)
         turn = (mark.key for lane in view.lanes if lane.acting for mark in lane.marks if mark.tense is MarkStatus.NOW)
         checks = (card.lines for card in self._cards if card.urgent and who and card.who == who.id)
         return character, view.stage, view.round, view.clock, view.acting, *turn, *checks, self.moves(character)
 
     def tell(self, refusal: Refusal) -> str:
-        """A garbled value is only the player's own words: to censor those would confirm a guessed name."""
+        """Word a refusal. A parse error only quotes the player, and censoring it would confirm a guessed name."""
         reason = str(refusal)
         if isinstance(refusal, ParseError):
             return reason

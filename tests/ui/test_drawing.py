@@ -4,7 +4,7 @@ import pytest
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.text.prose import duration
-from tests.ui.desks import Tab, text_of
+from tests.ui.tabs import Tab, text_of
 
 
 @pytest.mark.parametrize("system", ["classic", "countup", "5e2024"])
@@ -59,7 +59,7 @@ def test_game_time_in_words(seconds, words):
 
 def test_on_a_timeline_one_that_holds_stands_in_full_behind_whoever_acts():
     tab = Tab("system countup", "add Pell init=1 hp=9", "add Orc init=4", "start", "ready")
-    tab.host.narrow = True
-    tab.send("rest")
+    tab.platform.narrow = True
+    tab.send("redraw")
 
     assert [text_of(row) for row in tab.drawn("lanes")] == ["1Pell ", "4OrcHP+", "1:4Pell9/9+holding"]

@@ -1,4 +1,6 @@
-"""The players' page: a second window that follows the GM's, or the still picture of a player link."""
+"""This module holds the players' page: a second window that follows the GM's, or the still picture of a player link."""
+
+from collections.abc import Callable
 
 import js
 from htpy import Node
@@ -11,7 +13,7 @@ from pyapp.formats.links.player import read_payload, read_player
 from pyapp.ui.views import player
 
 
-class Audience:
+class PlayerScreen:
     def __init__(self) -> None:
         self._painter = Painter(player.frame())
         self._view: PlayerView | None = None
@@ -26,22 +28,19 @@ class Audience:
         self._painter.paint(player.player_screen(view, status, seat, narrow=NARROW.matches))
         set_ready()
 
+    def show_read(self, read: Callable[[str], PlayerView], status: str, text: str) -> None:
+        """Show the view that `read` finds in a text, or why it cannot be read."""
+        try:
+            self.show(read(text), status)
+        except Refusal as refusal:
+            self.show(None, player.trouble(str(refusal)))
+
 
 def show_picture(fragment: str) -> None:
-    audience = Audience()
-    try:
-        audience.show(read_player(fragment), "A still picture: it does not follow the fight.")
-    except Refusal as refusal:
-        audience.show(None, player.trouble(str(refusal)))
+    PlayerScreen().show_read(read_player, "A still picture: it does not follow the fight.", fragment)
 
 
 def follow_window(tab: str) -> None:
-    def show(payload: str) -> None:
-        try:
-            audience.show(read_payload(payload), "Following the GM's window")
-        except Refusal as refusal:
-            audience.show(None, player.trouble(str(refusal)))
-
-    audience = Audience()
-    audience.show(None, "Waiting for the GM's window…")
-    second_window.receive(tab, show)
+    screen = PlayerScreen()
+    screen.show(None, "Waiting for the GM's window…")
+    second_window.receive(tab, lambda payload: screen.show_read(read_payload, "Following the GM's window", payload))

@@ -1,0 +1,180 @@
+"""A room is the GM's end of a live table. It alone says what the state is, and what a player's message does."""
+
+from collections.abc import Callable, Hashable
+from secrets import token_hex
+from typing import Protocol
+
+from attrs import Factory, define, evolve, frozen
+
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core import gate
+from pyapp.formats.links.invitation import Invitation
+from pyapp.formats.saves import Save
+from pyapp.live.allowed import filled_in
+from pyapp.live.clients import Client, Clients, Presence
+from pyapp.live.connection import EVERYONE, RelayConnection
+from pyapp.live.limits import HEARTBEAT, TIMEOUT, within
+from pyapp.live.messages import Act, Message, PlayerMessage, Receipt, RoomState, Seat, short_code
+from pyapp.live.platform import LivePlatform, Signer
+from pyapp.live.public_state import NOT_NOW, PublicState
+from pyapp.session import Session
+
+
+@frozen
+class SavedRoom:
+    """This is all that a room needs to carry on after a reload, but for the private key."""
+
+    invitation: Invitation
+    revision: int = 0
+    listening: bool = True
+    guests: tuple[Client, ...] = ()
+    """These are the clients, under the name that tabs have saved them by."""
+
+
+Keep = Callable[[SavedRoom], None]
+
+
+class FightOwner(Protocol):
+    """A room asks this of the GM's page, which holds the fight."""
+
+    def open_fight(self) -> tuple[str, Session]:
+        """Return the id of the open encounter, and a scratch session of it."""
+
+    def is_asking_for_dice(self) -> bool: ...
+
+    def accept(self, save: Save) -> bool:
+        """Make a player's move the open fight, save it and paint it. Return False if that failed."""
+
+    def repaint_soon(self) -> None:
+        """Paint before long, and then call `refresh`, because devices have come, gone or made claims."""
+
+
+@define
+class Prompt:
+    situation: Hashable
+    id: str = Factory(lambda: token_hex(8))
+    spent: bool = False
+
+
+class Room:
+    def __init__(self, owner: FightOwner, platform: LivePlatform, signer: Signer, saved: SavedRoom, keep: Keep) -> None:
+        self._owner, self._clock, self._keep = owner, platform.clock, keep
+        self.invitation, self.listening, self.clients = saved.invitation, saved.listening, Clients(saved.guests)
+        self._connection = RelayConnection(platform, saved.invitation, signer, self)
+        self._state = RoomState(saved.revision, "")
+        self._published: float | None = None
+        self._fight_id, session = owner.open_fight()
+        self._public = PublicState(session.system, session.history)
+        self._announced: Presence | None = None
+        self._prompts: dict[str, Prompt] = {}
+        self._reached_relay = saved.revision > 0
+
+    def presence(self) -> Presence:
+        here = frozenset(client.device for client in self.clients if within(TIMEOUT, client.heard, self._clock()))
+        shown = (Seat(c.device, c.character, c.approved) for c in self.clients if c.device in here or c.character)
+        return Presence(self._connection.up, self.listening, tuple(shown), here)
+
+    def tick(self) -> None:
+        self._connection.tick()
+        self._announce_presence()
+
+    def listen(self, listening: bool) -> None:
+        self.listening = listening
+
+    def _announce_presence(self) -> None:
+        if (presence := self.presence()) != self._announced:
+            self._announced = presence
+            self._owner.repaint_soon()
+
+    def end(self) -> None:
+        self._connection.send(EVERYONE, RoomState(self._state.revision + 1, "", ended=True))
+        self._connection.close(clear=self._reached_relay)
+
+    # Telling
+
+    def refresh(self) -> None:
+        """Publish the state if it has changed, and only then: that something happened can be a secret too."""
+        self._announce_presence()
+        self._fight_id, session = self._owner.open_fight()
+        if session.history is not self._public.history:
+            self._public = PublicState(session.system, session.history)
+        seats = tuple(self._seat(client) for client in self.clients if client.character)
+        self._prompts = {seat.device: self._prompts[seat.device] for seat in seats if seat.prompt}
+        state = RoomState(self._state.revision, self._public.payload, seats, self.listening)
+        if state != self._state:
+            self._state = evolve(state, revision=state.revision + 1)
+            self._keep(SavedRoom(self.invitation, self._state.revision, self.listening, tuple(self.clients)))
+            self._publish()
+
+    def _seat(self, client: Client) -> Seat:
+        device, character, public = client.device, client.character, self._public
+        if not (client.approved and self.listening):
+            return Seat(device, character, client.approved)
+        situation = self._fight_id, public.situation(character)
+        prompt = self._prompts.get(device)
+        # While the view is held nothing is accepted, and a new id would show that the fight has moved on.
+        if prompt is None or prompt.situation != situation or (prompt.spent and public.is_present):
+            prompt = self._prompts[device] = Prompt(situation)
+        return Seat(device, character, True, prompt.id, public.call(character), public.moves(character))
+
+    def _publish(self) -> None:
+        self._published = self._clock()
+        self._connection.send(EVERYONE, self._state, retain=True)
+
+    def connection_changed(self) -> None:
+        self._reached_relay = True
+        # A relay that has restarted may have lost what it retained.
+        self._publish()
+        self._announce_presence()
+
+    # Listening
+
+    def receive(self, device: str, message: Message) -> None:
+        now = self._clock()
+        if not isinstance(message, PlayerMessage) or not (client := self.clients.admit(device, message.counter, now)):
+            return
+        refusal = ""
+        try:
+            if message.act:
+                self._act(client, message.act)
+            elif message.claim is not None:
+                self._claim(client, message.claim)
+            elif message.revision < self._state.revision and not within(HEARTBEAT, self._published, now):
+                self._publish()
+        except Refusal as refused:
+            refusal = str(refused)
+        self._connection.send(device, Receipt(message.nonce, self._state.revision, refusal))
+        self._announce_presence()
+
+    def _claim(self, client: Client, character: str) -> None:
+        if character and character not in self._public.party:
+            raise Refusal("Choose one of the party.")
+        client.claim(character)
+
+    def _act(self, client: Client, act: Act) -> None:
+        if not client.approved:
+            raise Refusal("The GM has not given you a character.")
+        if not self.listening:
+            raise Refusal("The GM has switched player input off.")
+        # The GM may have moved on since the last paint.
+        self.refresh()
+        (_, session), public, prompt = self._owner.open_fight(), self._public, self._prompts[client.device]
+        offers = public.offers(client.character)
+        on_time = act.prompt == prompt.id and 0 <= act.move < len(offers)
+        # A command that waits for dice was meant for the fight as it stands. Initiative comes before any of that.
+        gm_is_rolling = self._owner.is_asking_for_dice() and public.table.started
+        if not on_time or not public.is_present or gm_is_rolling:
+            raise Refusal(NOT_NOW)
+
+        command = filled_in(offers[act.move], act.values, public.table)
+        table, line, sender = session.table(session.dice()), session.write(command), f"{client.character}'s player"
+        table.say(f"From {sender}, on device {short_code(client.device)}: {line}")
+        try:
+            gate.play(table, command)
+        except Refusal as refusal:
+            raise Refusal(public.tell(refusal)) from None
+        session.keep(table, f"{line} (from {sender})")
+        if not self._owner.accept(session.save):
+            raise Refusal(NOT_NOW)
+        prompt.spent = True
+        self.refresh()

@@ -1,0 +1,94 @@
+"""Through its context, the page reaches the library, the browser and the files of the site."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
+from urllib.parse import urlsplit
+
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.library import Library
+from pyapp.library.storage import Storage
+from pyapp.loading import Loading
+from pyapp.session import Session
+from pyapp.ui.state import PageState, Request
+
+if TYPE_CHECKING:
+    from pyapp.formats.importers.bestiary import Bestiary
+    from pyapp.live.hosting import Hosting
+
+
+class Platform(Protocol):
+    """The page asks this of the browser. An intent never calls a method that acts: it returns the call as an effect."""
+
+    address: str
+    """The page has this address, without its fragment."""
+    can_share: bool
+    chance: Callable[[int], int]
+    memory: Storage
+    """This storage is the tab's own, and outlasts a reload."""
+    live: "Hosting | None"
+    """This is None until `hosting` has been called."""
+
+    @property
+    def narrow(self) -> bool:
+        """Tell whether the track has to run down the screen."""
+
+    def hosting(self) -> "Hosting":
+        """Load what it takes to run a live table, or refuse."""
+
+    def fetch(self, path: str, done: Callable[[str | None], None]) -> None:
+        """Give `done` a file of the site, or None. A request that was left waiting is then sent again."""
+
+    def send(self, request: Request) -> None:
+        """Answer a request that no click made, and paint the result."""
+
+    def copy(self, text: str, intent: str) -> None:
+        """Write to the clipboard. The intent is sent later, and its `copied` tells whether that worked."""
+
+    def share(self, link: str) -> None:
+        """Open the device's share sheet."""
+
+    def download(self, file_name: str, text: str) -> None: ...
+
+    def open_player_screen(self) -> None:
+        """Open the second window, or refuse if the browser blocks it."""
+
+
+class Context:
+    """Intents and drawing read from here. A write to the library is staged until the new state has been drawn."""
+
+    def __init__(self, platform: Platform, library: Library) -> None:
+        self.platform, self.library = platform, library
+        self._files: dict[str, str | None] = {}
+        self._fetching: set[str] = set()
+
+    def session(self, state: PageState) -> Session:
+        """Make a scratch session of the open fight. Playing on it leaves the state as it is."""
+        return Session.of(state.fight.save, self.platform.chance)
+
+    def site_file(self, path: str) -> str:
+        """Return a file of the site, or raise `Loading` while it is on its way."""
+        if path not in self._fetching:
+            self._fetching.add(path)
+            self.platform.fetch(path, lambda text: self._files.update({path: text}))
+        if path not in self._files:
+            raise Loading
+        if (text := self._files[path]) is None:
+            raise Refusal(f"Could not download {path}. Check the connection, and reload the page.")
+        return text
+
+    @cached_property
+    def bestiary(self) -> "Bestiary":
+        text = self.site_file("bestiary.json")
+        from pyapp.formats.importers.bestiary import Bestiary  # Only now, so that it costs no time at the start.
+
+        return Bestiary.load(text)
+
+    @property
+    def hosted_address(self) -> str | None:
+        """Return the address that the GM gave for a hosted copy, or None if this page is itself hosted."""
+        is_local = urlsplit(self.platform.address).hostname in ("127.0.0.1", "localhost", "::1")
+        return self.library.get_setting("hosted") if is_local else None
+
+    def link_to(self, fragment: str) -> str:
+        return f"{self.hosted_address or self.platform.address}#{fragment}"

@@ -1,0 +1,118 @@
+"""This module draws the GM's whole screen. It gathers what the views need from the state and the library."""
+
+from datetime import datetime
+
+import htpy as h
+from attrs import asdict
+from markupsafe import Markup, escape
+
+from pyapp.catalogue import CATALOGUE
+from pyapp.engine.state.encounter import Stage
+from pyapp.engine.text.prose import listed
+from pyapp.engine.track.marks import Now
+from pyapp.library import parties
+from pyapp.library.encounters import SavedEncounter
+from pyapp.library.journal import EncounterSummary
+from pyapp.ui.context import Context
+from pyapp.ui.panels import draw_dialog, draw_sheet, stat_block_of, ways_to_add
+from pyapp.ui.state import PageState
+from pyapp.ui.views import frame, log, setup
+from pyapp.ui.views.fight import FightProps, fight, finished_fight
+from pyapp.ui.views.home import LibraryItem, home
+from pyapp.ui.views.now import clock
+from pyapp.ui.views.screen import Attributes, Screen, html
+
+MOST_STAT_BLOCKS = 3
+
+_EMPTY: Screen = dict.fromkeys(("home", "axis", "now", "upcoming", "block", "announcer"), "")
+
+
+def draw(state: PageState, context: Context) -> Screen:
+    table = state.table()
+    banner = frame.banner(state.banner.text, state.banner.button) if state.banner else None
+    stage = None if state.at_home else table.encounter.stage
+    now = table.system.now(table) if stage in (Stage.RUNNING, Stage.FINISHED) else None
+    sheet = html(draw_sheet(state, context, state.sheet)) if state.sheet else ""
+    mode = {
+        "data-mode": stage or "home",
+        "data-sheet": str(bool(sheet)).lower(),
+        "data-declaring": str(bool(stage is Stage.RUNNING and now and now.between_rounds)).lower(),
+        "data-shortcuts": state.settings["shortcuts"],
+    }
+    save_error = context.library.blocked or state.save_error
+    time = "Ended" if stage is Stage.FINISHED else clock(now) if now else "Getting ready"
+    badge, claims = _live_status(context)
+    return {
+        "gm": Attributes(mode),
+        "header": frame.header(table.encounter.title or table.system.title, Markup(badge), at_home=state.at_home),
+        "clock": escape(time if stage else ""),
+        "claims": claims,
+        "banner": html(save_error and frame.unsaved(save_error), banner),
+        **_EMPTY,
+        **(_home(state, context) if state.at_home else _encounter(state, context, now)),
+        "latest": {} if state.at_home else log.latest(state.fight.save.history),
+        "sheet": sheet,
+        "dialog": html(draw_dialog(state, context, state.dialog)) if state.dialog else "",
+        "answer": html(frame.answer(state.answer.text, refused=state.answer.refused)),
+        "instead": html(frame.instead(state.answer.instead)),
+        "suggestions": html(frame.suggestions(state.completion.lines, state.completion.usage)),
+        "history": frame.history_buttons(*_undo_and_redo(state) if stage else ("", "")),
+        "go": frame.go_button(stage),
+    }
+
+
+def _live_status(context: Context) -> tuple[str, str]:
+    live = context.platform.live
+    if not (live and live.room):
+        return "", ""
+    from pyapp.ui.views.live import badge_and_claims
+
+    return badge_and_claims(live.room.presence())
+
+
+def _undo_and_redo(state: PageState) -> tuple[str, str]:
+    """Say what undo would take back and what redo would give again. Either is empty if there is nothing."""
+    history = state.fight.save.history
+    return (
+        history.present.label if len(history.steps) > 1 else "new encounter" if state.earlier else "",
+        history.undone[-1].label if history.undone else "new encounter" if state.later else "",
+    )
+
+
+def _home(state: PageState, context: Context) -> Screen:
+    library = context.library
+    summaries = {key: EncounterSummary.of(save.history.present.encounter) for key, save in state.unsaved.items()}
+    entries = [SavedEncounter(id=key, **asdict(summary)) for key, summary in summaries.items()]
+    entries += [entry for entry in library.entries() if entry.id not in state.unsaved]
+    saved = [_encounter_item(entry) for entry in entries if entry.names or entry.title or entry.problem]
+    groups = [list(map(_group_item, each)) for each in (parties.parties(library), parties.creatures(library))]
+    return {"home": html(home(CATALOGUE, saved, *groups)), "lanes": {}}
+
+
+def _encounter_item(entry: SavedEncounter) -> LibraryItem:
+    system = next((listing.title for listing in CATALOGUE if listing.name == entry.system), "")
+    progress = f"running, round {entry.round}" if entry.stage is Stage.RUNNING else entry.stage
+    saved = f"{datetime.fromtimestamp(entry.saved):%d %b %H:%M}" if entry.saved else "not saved"
+    about = " · ".join(filter(None, [system, progress, ", ".join(entry.names), saved]))
+    return LibraryItem(entry.id, entry.title or "Untitled", about, entry.problem)
+
+
+def _group_item(group: parties.Group) -> LibraryItem:
+    members = (f"{each.name} {each.current_hp}/{each.max_hp}" if each.max_hp else each.name for each in group.members)
+    return LibraryItem(group.name, group.name, listed(members, most=8), group.problem)
+
+
+def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
+    table, events = state.table(), state.fight.save.history.present.events
+    if now is None:
+        return {
+            "board": Attributes({"class": "roster"}),
+            "axis": html(setup.preamble(table, CATALOGUE)),
+            "lanes": setup.roster_rows(table),
+            "now": html(h.h2["Add creatures"], log.notices(events), ways_to_add(state, context, focus=False)),
+        }
+    if table.encounter.stage is Stage.FINISHED:
+        return finished_fight(table, now)
+    blocks = (stat_block_of(context, table.creature(each), acting=True) for each in now.acting[:MOST_STAT_BLOCKS])
+    props = FightProps(table.system, events, table.encounter, state.preview, context.platform.narrow, state.every_card)
+    return {**fight(props), "block": Markup().join(dict.fromkeys(blocks))}

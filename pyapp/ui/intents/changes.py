@@ -1,0 +1,72 @@
+"""This module previews a change, or carries it out with a pause for the dice that players roll themselves (G2).
+
+The change is played with the page's dice. If it rolled for someone whose rolls are asked for, that table is set aside
+and the GM is asked. The request is then run again with the answers.
+"""
+
+from attrs import evolve
+
+from pyapp.engine.commands.kinds import Number
+from pyapp.engine.core.table import AnyTable
+from pyapp.engine.state.dice import Rolled, Unforeseeable
+from pyapp.engine.state.encounter import COUNT, Side
+from pyapp.engine.text.messages import Event
+from pyapp.ui.context import Context
+from pyapp.ui.intents.outcomes import Change, Status, Update
+from pyapp.ui.state import Answer, DiceCall, PageState, Request
+from pyapp.ui.views import log
+
+
+def preview(state: PageState, change: Change) -> Update:
+    table = state.table()
+    try:
+        change.play(table)
+    except Unforeseeable:
+        return Update(state, reply=log.preview([*table.events, Event("The dice decide the rest.")]))
+    return Update(evolve(state, preview=table.encounter if table.started else None), reply=log.preview(table.events))
+
+
+def carry_out(state: PageState, context: Context, change: Change, call: DiceCall) -> Update:
+    session = context.session(state)
+    dice = session.dice(call.called)
+    known = {rolled.key for rolled in dice.undone}
+    dice.undone[:0] = [rolled for rolled in call.rolled if rolled.key not in known]
+    # A result that was called before an undo stands only while it is left in its box.
+    dice.undone = [rolled for rolled in dice.undone if rolled.called is None or rolled.key not in call.settled]
+    table = session.table(dice)
+    answer = change.play(table)
+    unsettled = [rolled for rolled in dice.made if rolled.roll.who and rolled.key not in call.settled]
+    wanted = [rolled for rolled in unsettled if _is_asked_for(state, table, rolled)]
+    if wanted and change.asks and not call.page_rolls_the_rest and not session.queue:
+        # Later rolls, such as a roll-off, depend on these, so they wait for a dialog of their own.
+        batch = [rolled for rolled in unsettled if rolled.roll.purpose == wanted[0].roll.purpose]
+        asked, others = tuple(r for r in batch if r in wanted), tuple(r for r in batch if r not in wanted)
+        names = {rolled.key: str(table.find(rolled.roll.who) or "?") for rolled in batch}
+        call = evolve(call, rolled=tuple(dice.made), asked=asked, others=others, names=names)
+        return Update(evolve(state.with_dialog("dice"), dice_call=call, review=state.review), status=Status.ASKING)
+    spare = {rolled.key for rolled in call.rolled} - known
+    dice.undone = [rolled for rolled in dice.undone if rolled.key not in spare]
+    if table.encounter == session.encounter:
+        # It makes no step, and so no line of the log, but the button must be seen to have worked.
+        answer = answer or " ".join(event.text for event in table.events)
+    session.keep(table, change.label)
+    # The dice dialog and the import preview exist only for the change that has now been made.
+    state = state.without_dialog() if state.dice_call or state.review else state
+    return Update(evolve(state.with_save(session.save), answer=Answer(answer or "")))
+
+
+def _is_asked_for(state: PageState, table: AnyTable, rolled: Rolled) -> bool:
+    creature, whose = table.find(rolled.roll.who), state.settings["rolls"]
+    return creature is not None and (whose == "all" or (whose == "party" and creature.side is Side.PARTY))
+
+
+def with_results(state: PageState, context: Context, call: DiceCall, request: Request) -> DiceCall:
+    """Read the dice dialog. A box left empty hands the dice to the page, for any later rolls too."""
+    session = context.session(state)
+    results, table = dict(call.called), session.table(session.dice())
+    for rolled in (*call.asked, *call.others):
+        if request.text(rolled.key).strip():
+            kind = Number(1, rolled.roll.sides) if rolled.roll.bonus is None else COUNT
+            results[rolled.key] = kind.read(request.values[rolled.key], rolled.roll.purpose, table)
+    left_empty = any(rolled.key not in results for rolled in call.asked)
+    return evolve(call, called=results, settled=(*call.settled, *call.names), page_rolls_the_rest=left_empty)

@@ -1,0 +1,39 @@
+"""An intent returns a new `PageState`, or one of the outcomes here."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+
+from attrs import frozen
+from htpy import Node
+
+from pyapp.engine.core.table import AnyTable
+from pyapp.ui.state import PageState
+
+
+class Status(StrEnum):
+    DONE = "done"
+    REFUSED = "refused"
+    ASKING = "asking"
+    """The dice dialog has opened, and nothing has changed yet."""
+    LOADING = "loading"
+    """The request must be sent again when a download has come."""
+
+
+@frozen
+class Update:
+    """An update is a new state, the calls to make once it has been drawn, and a reply for the form that asked."""
+
+    state: PageState
+    effects: Sequence[Callable[[], object]] = ()
+    reply: Node = None
+    status: Status = Status.DONE
+
+
+@frozen
+class Change:
+    """A change to the encounter is one undo step. It can be previewed, and it can wait for the players' dice."""
+
+    label: str
+    play: Callable[[AnyTable], str | None]
+    """This plays the change on a table. A question returns its answer, and changes nothing."""
+    asks: bool = True

@@ -1,0 +1,59 @@
+"""This module finds the intent that a request names, and runs it.
+
+An intent is a public function of one of the modules in `INTENTS` that takes `state, context, request`, and the
+request's `given` as keywords. A button names it in `data-do`.
+"""
+
+from collections.abc import Callable
+from inspect import getmembers, isfunction
+
+from attrs import evolve
+
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.ui.context import Context
+from pyapp.ui.intents import adding, changes, commands, importing, library, live, panels, parties, sharing, track
+from pyapp.ui.intents.outcomes import Change, Status, Update
+from pyapp.ui.state import DiceCall, PageState, Request
+from pyapp.ui.views import log
+
+
+def update_for(state: PageState, context: Context, request: Request) -> Update:
+    """Run a request. A form that is given `closes` closes once it has worked, and `tells` makes it say what it did."""
+    update = _run(state, context, request)
+    if request.preview:
+        return changes.preview(state, update) if isinstance(update, Change) else update
+    if isinstance(update, Change):
+        update = changes.carry_out(state, context, update, DiceCall(request))
+        if request.given.get("tells") and update.status is Status.DONE:
+            update = evolve(update, reply=log.done(update.state.fight.save.history.present.events))
+    if request.given.get("closes"):
+        state = update.state if update.status is Status.ASKING else update.state.without_dialog()
+        return evolve(update, state=evolve(state, sheet=None))
+    return update
+
+
+def _run(state: PageState, context: Context, request: Request) -> Update | Change:
+    given = {key: value for key, value in request.given.items() if key not in ("closes", "tells")}
+    outcome = INTENTS[request.intent](state, context, request, **given)
+    return Update(outcome) if isinstance(outcome, PageState) else outcome
+
+
+def _called(state: PageState, context: Context, request: Request) -> PageState | Update:
+    """Run the request that opened the dice dialog again, with the results that were typed."""
+    if state.dice_call is None:
+        raise Refusal("Nothing is waiting for dice.")
+    call = changes.with_results(state, context, state.dice_call, request)
+    change = _run(state, context, call.request)
+    return changes.carry_out(state, context, change, call) if isinstance(change, Change) else state.without_dialog()
+
+
+def _banner_action(state: PageState, context: Context, request: Request) -> PageState | Update | Change:
+    return _run(state, context, state.banner.action) if state.banner and state.banner.action else state
+
+
+INTENTS: dict[str, Callable[..., PageState | Update | Change]] = {
+    name.rstrip("_"): function
+    for module in (adding, commands, importing, library, live, panels, parties, sharing, track)
+    for name, function in getmembers(module, isfunction)
+    if "request" in function.__annotations__ and not name.startswith("_")
+} | {"called": _called, "banner_action": _banner_action}

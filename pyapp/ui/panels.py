@@ -1,0 +1,93 @@
+"""This module draws the open sheet and dialog. A sheet whose subject has left draws nothing, which closes it."""
+
+from contextlib import suppress
+
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.state.encounter import AnyCreature, Origin
+from pyapp.library import parties
+from pyapp.loading import Loading
+from pyapp.ui.context import Context
+from pyapp.ui.state import PageState, Panel
+from pyapp.ui.views import controls, editing, hits, importing, log, menu, share, sheets
+from pyapp.ui.views.adding import adding
+from pyapp.ui.views.rolls import rolls_dialog
+from pyapp.ui.views.statblock import stat_block
+
+
+def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
+    table, who = state.table(), sheet.given.get("who")
+    creature = table.find(who)
+    match sheet.name:
+        case "creature" if creature:
+            return sheets.creature_sheet(table, creature, stat_block_of(context, creature))
+        case "edit" if creature:
+            return editing.edit_sheet(table, creature)
+        case "hit" if creature or not who:
+            return hits.hit_sheet(table, creature)
+        case "effect" if creature or not who:
+            return hits.effect_sheet(table, creature)
+        case "mark" if found := sheets.find_mark(table, sheet.given["key"]):
+            return sheets.mark_sheet(table, *found)
+        case "adding":
+            return controls.panel("Add creatures", ways_to_add(state, context, focus=True))
+    return None
+
+
+def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
+    match dialog.name:
+        case "menu":
+            return menu.menu(state.table(), state.settings)
+        case "shortcuts":
+            return menu.shortcuts()
+        case "party":
+            return menu.party_dialog(**dialog.given)
+        case "log":
+            return log.whole(state.fight.save.history.log)
+        case "dice" if call := state.dice_call:
+            return rolls_dialog(call.names, call.asked, call.others)
+        case "import":
+            return importing.import_box(**dialog.given)
+        case "review" if state.review:
+            return importing.import_preview(state.system, state.review, state.corrections)
+        case "share":
+            return share.share_dialog(state.table())
+        case "link":
+            link = share.link_box(context.link_to(dialog.given["fragment"]), can_share=context.platform.can_share)
+            return share.link_dialog(dialog.given["kind"], link, context.hosted_address)
+        case "text":
+            return share.text_dialog(**dialog.given)
+        case "live":
+            return _live_dialog(context)
+    return None
+
+
+def _live_dialog(context: Context) -> Node:
+    from pyapp.formats.links.invitation import PUBLIC_RELAY, live_fragment
+    from pyapp.ui.views.live import room_dialog, start_dialog
+
+    live = context.platform.live
+    if not (live and live.room):
+        return start_dialog(context.library.get_setting("relay", PUBLIC_RELAY), starting=bool(live and live.starting))
+    link = share.link_box(context.link_to(live_fragment(live.room.invitation)), can_share=context.platform.can_share)
+    return room_dialog(live.room.presence(), live.room.invitation.host, link, share.hosted_form(context.hosted_address))
+
+
+def ways_to_add(state: PageState, context: Context, *, focus: bool) -> Node:
+    here = set(map(parties.party_of, state.encounter.creatures))
+    absent = [party.name for party in parties.parties(context.library) if party.name not in here and not party.problem]
+    saved = sorted(context.library.folder("creature").keys(), key=str.casefold)
+    return adding(state.table(), absent, saved, focus=focus)
+
+
+def stat_block_of(context: Context, creature: AnyCreature, *, acting: bool = False) -> Markup:
+    origin = creature.origin or Origin()
+    text, credit = origin.text, ""
+    if origin.bestiary and not text:
+        # The page is drawn again when the bestiary has come.
+        with suppress(Loading, Refusal):
+            if monster := context.bestiary.lookup(origin.bestiary):
+                text, credit = monster.text, context.bestiary.attribution
+    return stat_block(creature.kind, text, credit, actions_first=acting) if text else Markup()

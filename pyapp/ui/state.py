@@ -1,0 +1,172 @@
+"""Everything that the GM's page shows is one frozen value."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands.command import Command, Words
+from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine.state.dice import Rolled
+from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.formats.notation.completion import Completion
+from pyapp.formats.saves import Save
+from pyapp.library.encounters import new_id
+from pyapp.session import new_history
+from pyapp.ui.views.importing import Corrections, ImportReview
+
+
+@frozen
+class Request:
+    """A request names an intent. `given` is what its button or form was drawn with, and `form` is what was typed."""
+
+    intent: str
+    given: Mapping[str, Any] = Factory(dict)
+    form: Mapping[str, Words] | None = None
+    preview: bool = False
+    """The form is still being filled in, so the encounter may not change."""
+
+    @property
+    def values(self) -> Mapping[str, Words]:
+        return self.form or {}
+
+    def text(self, key: str) -> str:
+        return "".join(self.values.get(key, ()))
+
+
+@frozen
+class OpenFight:
+    """An open fight is an encounter with its history and its dice, under its id in the library."""
+
+    save: Save
+    id: str = Factory(new_id)
+
+
+@frozen
+class Panel:
+    """A panel is an open sheet or dialog. It names a function in `panels.py`, and holds its arguments as JSON data."""
+
+    name: str
+    given: Mapping[str, Any] = Factory(dict)
+
+
+@frozen
+class Banner:
+    """A banner is a message across the top of the page. Its button, if it has one, sends `action`."""
+
+    text: str
+    button: str = ""
+    action: Request | None = None
+
+
+@frozen
+class Answer:
+    """An answer is shown beside the command bar. `instead` is a labelled command that would be accepted."""
+
+    text: str = ""
+    refused: bool = False
+    instead: tuple[str, Command] | None = None
+
+
+@frozen
+class DiceCall:
+    """A dice call is a request that waits for the dice that players roll themselves (G2)."""
+
+    request: Request
+    called: Mapping[str, int] = Factory(dict)
+    rolled: tuple[Rolled, ...] = ()
+    """The page has made these rolls so far, and they stand."""
+    settled: tuple[str, ...] = ()
+    """The rolls with these keys have been asked about already."""
+    asked: tuple[Rolled, ...] = ()
+    others: tuple[Rolled, ...] = ()
+    """The page makes these rolls for the same purpose, unless the GM types them too."""
+    names: Mapping[str, str] = Factory(dict)
+    """This names the roller by the roll's key, since the request may be the one that adds the creature."""
+    page_rolls_the_rest: bool = False
+
+
+@frozen(eq=False)
+class PageState:
+    """Each intent makes a new page state from the one before."""
+
+    fight: OpenFight
+    stored: Save
+    """The fight stood like this when it was opened or last saved."""
+    settings: Mapping[str, str]
+    at_home: bool = True
+    earlier: tuple[OpenFight, ...] = ()
+    later: tuple[OpenFight, ...] = ()
+    """Undo and redo lead to these fights once the open one has no step left. The nearest is last."""
+    unsaved: Mapping[str, Save] = Factory(dict)
+    """Storage has not taken these fights yet. They are kept by id for as long as the page is open."""
+    save_error: str = ""
+    sheet: Panel | None = None
+    dialog: Panel | None = None
+    dice_call: DiceCall | None = None
+    review: ImportReview | None = None
+    corrections: Corrections = Factory(Corrections)
+    drafts: Mapping[str, Mapping[str, Words]] = Factory(dict)
+    """This holds what has been typed and not yet sent, by the form's id and the field's name."""
+    banner: Banner | None = None
+    answer: Answer = Answer()
+    completion: Completion = Factory(Completion)
+    preview: AnyEncounter | None = None
+    """The encounter would be this if the open form were confirmed."""
+    every_card: bool = False
+
+    @property
+    def encounter(self) -> AnyEncounter:
+        return self.fight.save.history.present.encounter
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.encounter.system]
+
+    @property
+    def shown_id(self) -> str:
+        """Return the id of the encounter on screen, which is empty on the first screen."""
+        return "" if self.at_home else self.fight.id
+
+    @property
+    def needs_saving(self) -> bool:
+        save, stored = self.fight.save, self.stored
+        return self.fight.id in self.unsaved or save.history is not stored.history or save.queue != stored.queue
+
+    def table(self) -> AnyTable:
+        return Table(self.system, self.encounter)
+
+    def with_save(self, save: Save) -> "PageState":
+        return evolve(self, fight=evolve(self.fight, save=save))
+
+    def with_dialog(self, name: str, /, **given: Any) -> "PageState":
+        return evolve(self.without_dialog(), dialog=Panel(name, given))
+
+    def without_dialog(self) -> "PageState":
+        return evolve(self, dialog=None, dice_call=None, review=None)
+
+    def with_sheet(self, name: str, /, **given: Any) -> "PageState":
+        return evolve(self.without_dialog(), sheet=Panel(name, given))
+
+    def without_panels(self) -> "PageState":
+        return evolve(self.without_dialog(), sheet=None)
+
+    def refusing(self, refusal: Refusal) -> "PageState":
+        """Show a refusal beside the command bar, and close the dialog that would cover it."""
+        return evolve(self.without_dialog(), answer=Answer(f"refused: {refusal}", True, refusal.instead))
+
+    def showing(self, fight: OpenFight, *, is_stored: bool) -> "PageState":
+        """Put a fight on screen, and close whatever belonged to the one before."""
+        unsaved = self.unsaved if is_stored else {**self.unsaved, fight.id: fight.save}
+        state = evolve(self.without_panels(), fight=fight, stored=fight.save, unsaved=unsaved, earlier=(), later=())
+        return evolve(state, at_home=False, banner=None, answer=Answer())
+
+    def cleared(self) -> "PageState":
+        """Show the first screen, with a blank encounter behind it for whatever is typed or dropped there."""
+        return evolve(self.showing(OpenFight(Save(new_history(self.system))), is_stored=True), at_home=True)
+
+    def leaving_home(self) -> "PageState":
+        return evolve(self, at_home=False, banner=None) if self.at_home else self

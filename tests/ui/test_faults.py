@@ -1,0 +1,179 @@
+"""A fault in drawing, or a download that has not come yet, leaves everything as it was, whatever the intent."""
+
+from copy import deepcopy
+
+import pytest
+
+from pyapp.formats.links import gm_fragment
+from pyapp.loading import Loading
+from pyapp.ui import dispatch
+from pyapp.ui.intents.library import Upload
+from pyapp.ui.intents.outcomes import Status
+from pyapp.ui.intents.routing import INTENTS
+from tests.live.tables import RELAY, LiveTable, Player
+from tests.ui.tabs import Tab
+
+FIGHT = ("system classic", "add Mira side=party hp=20 init=15", "add Orc hp=9 init=5")
+
+
+def stranger():
+    return Tab("system fluid", "add Wren")
+
+
+def first_mark(tab):
+    return tab.session.system.lanes(tab.session.table())[0].marks[0].key
+
+
+def device(table):
+    player = Player(table)
+    player.claim("Mira")
+    return player.device
+
+
+def after(tab, intent, /, form=None, **given):
+    tab.send(intent, form, **given)
+    return {}
+
+
+def asking(tab):
+    tab.send("command", verb="add", args={"name": ["Bram"], "side": ["party"]})
+    return {"form": {tab.state.dice_call.asked[0].key: 3}}
+
+
+def changed_elsewhere(tab):
+    Tab("add Imp", storage=tab.storage)
+    return {}
+
+
+def moved(tab):
+    session = tab.session
+    session.run("next")
+    return {"save": session.save}
+
+
+# For each intent, this prepares the tab and gives the arguments with which the intent has something to do.
+CASES = {
+    "add_lines": lambda tab, _: {"form": {"lines": "Imp x2"}},
+    "add_party": lambda tab, _: after(tab, "line", {"line": "remove Mira"}) | {"name": "Heroes", "form": {}},
+    "add_saved": lambda tab, _: {"name": "Orc"},
+    "approve": lambda tab, table: {"device": device(table), "character": "Mira"},
+    "backup": lambda tab, _: {},
+    "banner_action": lambda tab, _: after(tab, "delete", id=tab.state.fight.id),
+    "bestiary": lambda tab, _: {"form": {"search": "goblin"}},
+    "called": lambda tab, _: asking(tab),
+    "change": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"ac": 12}},
+    "close": lambda tab, _: after(tab, "dialog", name="menu"),
+    "command": lambda tab, _: {"verb": "next"},
+    "copy": lambda tab, _: {"form": {"text": "words"}},
+    "delete": lambda tab, _: {"id": tab.state.fight.id},
+    "dialog": lambda tab, _: {"name": "menu"},
+    "discard": lambda tab, _: {"folder": "party", "name": "Heroes"},
+    "dismiss": lambda tab, _: after(tab, "full_rest", name="Heroes"),
+    "download": lambda tab, _: {},
+    "drop": lambda tab, _: {"key": first_mark(tab), "to": "3"},
+    "end_live": lambda tab, _: {},
+    "every_card": lambda tab, _: {},
+    "example": lambda tab, _: {"system": "fluid"},
+    "export": lambda tab, _: {"key": "summary"},
+    "follow_link": lambda tab, _: {"fragment": gm_fragment(stranger().state.encounter)},
+    "full_rest": lambda tab, _: {"name": "Heroes"},
+    "go_live": lambda tab, _: {"form": {"relay": f"{RELAY}2"}},
+    "home": lambda tab, _: {},
+    "hosted": lambda tab, _: {"form": {"address": "https://example.org/"}},
+    "hurt": lambda tab, _: {"form": {f"share {tab.creature('Mira').id}": "full", "points": 3}},
+    "import_these": lambda tab, _: after(tab, "pasted", {"text": "Name,HP\nRat,1"}) | {"form": {}},
+    "line": lambda tab, _: {"form": {"line": "system fluid"}},
+    "link": lambda tab, _: {"kind": "gm"},
+    "live_link": lambda tab, _: {},
+    "nudge": lambda tab, _: {"key": first_mark(tab), "by": 1},
+    "offered_text_copied": lambda tab, _: after(tab, "export", key="summary") | {"copied": True},
+    "open": lambda tab, _: {"id": tab.state.fight.id} | after(tab, "home"),
+    "opened": lambda tab, _: {"uploads": [Upload("all.json", stranger().library.backup().encode())]},
+    "other_tab": lambda tab, _: changed_elsewhere(tab),
+    "pasted": lambda tab, _: {"form": {"text": "Name,HP\nRat,1"}},
+    "player_input": lambda tab, _: {"form": {"on": ()}},
+    "player_moved": lambda tab, _: moved(tab),
+    "player_screen": lambda tab, _: {},
+    "put_back": lambda tab, _: {
+        "folder": "creature",
+        "name": "Ogre",
+        "text": tab.library.folder("creature").get("Orc"),
+    },
+    "redraw": lambda tab, _: {},
+    "replace_live_link": lambda tab, _: {},
+    "resume": lambda tab, _: {},
+    "save_creature": lambda tab, _: {"who": tab.creature("Mira").id},
+    "save_party": lambda tab, _: {"form": {"name": "Others"}},
+    "saving_party": lambda tab, _: {},
+    "script": lambda tab, _: {"file": "foundry-macro.js"},
+    "setting": lambda tab, _: {"form": {"rolls": "all"}},
+    "share_sheet": lambda tab, _: {"text": "https://example.org/"},
+    "sheet": lambda tab, _: {"name": "hit"},
+    "text_copied": lambda tab, _: {"copied": False},
+    "undelete": lambda tab, _: {"id": "", "kept": stranger().library.backup()},
+    "unseat": lambda tab, table: {"device": device(table)},
+    "uploaded": lambda tab, _: {"uploads": [Upload("one.json", tab.library.export(stranger().session).encode())]},
+}
+
+
+def outside(table):
+    """Everything that a request can change, other than the page's state."""
+    tab, platform, room = table.gm, table.gm.platform, table.gm.platform.live.room
+    stores = [each.items for each in (tab.storage, platform.memory, table.memory)]
+    acts = platform.downloads, platform.copied, platform.shared, platform.player_screens
+    return deepcopy((stores, acts, len(table.tasks), room and (room.invitation, room.presence())))
+
+
+@pytest.mark.parametrize(("fault", "status"), [(ZeroDivisionError, Status.REFUSED), (Loading, Status.LOADING)])
+@pytest.mark.parametrize("intent", sorted(INTENTS))
+def test_a_request_that_cannot_be_drawn_changes_nothing_and_works_when_it_can(intent, fault, status, monkeypatch):
+    with LiveTable(*FIGHT) as table:
+        tab = table.gm
+        tab.send("save_party", {"name": "Heroes"})
+        tab.send("save_creature", who=tab.creature("Orc").id)
+        table.run("start", "damage Mira 7")
+        arguments = CASES[intent](tab, table)
+        before, state, faults, draw = outside(table), tab.state, [fault], dispatch.draw
+
+        def fail_once(*given):
+            if faults:
+                raise faults.pop()
+            return draw(*given)
+
+        monkeypatch.setattr(dispatch, "draw", fail_once)
+        assert tab.send(intent, **arguments) is status
+        assert outside(table) == before
+        assert tab.state.fight is state.fight
+        assert tab.state is state if fault is Loading else "nothing was changed" in tab.text("banner")
+
+        tab.dispatcher.state = state
+        assert tab.send(intent, **arguments) in (Status.DONE, Status.ASKING), tab.reply or tab.text("answer")
+        assert "its own copy" not in tab.text("banner")
+        table.settle()
+
+
+def test_after_a_deletion_that_could_not_be_drawn_the_fight_is_still_saved_in_its_place(monkeypatch):
+    tab = Tab(*FIGHT)
+    draw = dispatch.draw
+    monkeypatch.setattr(dispatch, "draw", lambda state, context: 1 / 0 if state.at_home else draw(state, context))
+    tab.send("delete", id=tab.state.fight.id)
+    tab.run("add Imp")
+
+    assert [entry.names for entry in tab.library.entries()] == [("Mira", "Orc", "Imp")]
+
+
+def test_a_creature_that_storage_has_no_room_for_is_not_said_to_be_saved():
+    tab = Tab(*FIGHT)
+    tab.storage.room = tab.storage.size
+
+    assert tab.send("save_creature", who=tab.creature("Orc").id) is Status.REFUSED
+    assert tab.text("answer") == "refused: Storage is full."
+
+
+def test_a_link_opens_even_if_storage_has_no_room_for_it():
+    tab = Tab()
+    tab.storage.room = 0
+    tab.send("follow_link", fragment=gm_fragment(stranger().state.encounter))
+
+    assert "a reload would lose it" in tab.text("banner")
+    assert tab.ask("roster") == "Wren"
