@@ -1,0 +1,33 @@
+"""What is half typed is there again after a reload."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import box, starting
+
+
+def reload(gm, ready):
+    gm.page.reload()
+    ready(gm.page)
+
+
+def test_forms_and_dialogs_keep_what_was_typed(open_gm, ready):
+    gm = open_gm()
+    gm.run("system classic", "add Wren side=party hp=20", "add Ogre hp=30 init=9")
+    gm.press("Start")
+    total = gm.dialog.get_by_role("textbox", name=starting("Wren "))
+    total.fill("17")
+    reload(gm, ready)
+    expect(total).to_have_value("17")
+    gm.press("Roll the rest")
+    gm.acts("Wren")
+
+    gm.hit_points("Ogre").click()
+    gm.fill(gm.sheet, {"Amount": 8})
+    gm.sheet.get_by_text("Half, double, and more targets").click()
+    gm.give_share("Wren", "Half")
+    reload(gm, ready)
+    expect(box(gm.sheet, "Amount")).to_have_value("8")
+    gm.press("Damage", within=gm.sheet)
+    expect(gm.hit_points("Ogre")).to_have_text("22/30")
+    expect(gm.hit_points("Wren")).to_have_text("16/20")
+    assert gm.page.evaluate("Object.keys(sessionStorage).filter((key) => key.includes(':page/'))") == []
