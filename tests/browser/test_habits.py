@@ -109,10 +109,10 @@ def test_hostile_names_stay_text(open_gm):
 
 
 def test_an_unexpected_exception_leaves_the_last_good_state(gm, run_python, page_problems):
-    run_python(gm.page, "from pyapp.app import scene\nscene.good = scene.clock\nNone")
+    run_python(gm.page, "from pyapp.ui import drawing\ndrawing.good = drawing.clock\nNone")
     run_python(
         gm.page,
-        "from pyapp.app import scene\nscene.clock = lambda now: 1 / 0 if now.at == 9 else scene.good(now)\nNone",
+        "from pyapp.ui import drawing\ndrawing.clock = lambda now: 1 / 0 if now.at == 9 else drawing.good(now)\nNone",
     )
     gm.press("Next")
     expect(gm.banner).to_contain_text("Something went wrong")

@@ -8,8 +8,8 @@ from tests.importers.test_json import LANTERNS
 from tests.transcripts import ROOT, TRANSCRIPTS
 
 PLAY = """
-from pyapp.app.playback import differences
-from pyapp.app.session import Session
+from pyapp.session.playback import differences
+from pyapp.session import Session
 {name: list(differences(text, Session())) for name, text in transcripts.items()}
 """
 READ = """

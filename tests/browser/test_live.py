@@ -40,8 +40,8 @@ async () => {
 """
 SEND_AS_ARIA = """
 import gc
-from pyapp.app.live.phone import Phone
-from pyapp.formats.messages import Act
+from pyapp.live.phone import Phone
+from pyapp.live.messages import Act
 
 phone = next(each for each in gc.get_objects() if type(each) is Phone)
 phone._write(act=Act(next(seat.prompt for seat in phone._state.seats if seat.character == "Aria"), 0))
