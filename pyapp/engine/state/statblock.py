@@ -1,4 +1,4 @@
-"""A creature as its own game describes it, before any initiative system has a say."""
+"""A stat block describes a creature in its own game's terms, whatever the initiative system."""
 
 from typing import Literal, TypeAlias
 
@@ -12,7 +12,7 @@ IMPROVED_INITIATIVE = 4
 
 @frozen
 class Abilities:
-    """One number for each ability: six scores, or six modifiers."""
+    """This holds one number for each ability: six scores, or six modifiers."""
 
     strength: int | None = None
     dexterity: int | None = None
@@ -24,7 +24,7 @@ class Abilities:
 
 @frozen
 class Doubt:
-    """A value that the source does not settle. `field` names an attribute of StatBlock or of Abilities."""
+    """A doubt marks a value that the source does not settle. `field` names an attribute of StatBlock or Abilities."""
 
     field: str
     reason: str
@@ -32,31 +32,31 @@ class Doubt:
 
 @frozen(kw_only=True)
 class StatBlock:
-    """What a source says about a creature. None is unknown, or a score that it lacks, as an ooze does Intelligence."""
+    """This is what a source says about a creature. None means an unknown value, or a score that the creature lacks."""
 
     name: str
     count: int | str = 1
-    """A number, or dice such as `1d5` for the caller to roll."""
+    """The count is a number, or dice such as `1d5` for the caller to roll."""
     side: Side | None = None
     hidden: bool = False
     game: Game | None = None
     bestiary_key: str | None = None
     token: str = ""
-    """Its id in a virtual tabletop."""
+    """The token is the creature's id in a virtual tabletop."""
     rolled: int | None = None
-    """Its initiative, where a virtual tabletop has rolled that already. It is a d20 total, and not a segment."""
+    """A virtual tabletop may have rolled initiative already. This is that d20 total, and never a segment."""
 
     scores: Abilities = Abilities()
     modifiers: Abilities = Abilities()
-    """Filled from the scores where there are any. Pathfinder 2 has modifiers alone."""
+    """The modifiers come from the scores where there are any. Pathfinder 2 has modifiers alone."""
     level: int | None = None
-    """Character level, creature level in Pathfinder 2, or else the number of Hit Dice."""
+    """The level is the character level, the creature level in Pathfinder 2, or else the number of Hit Dice."""
     bab: int | None = None
     attacks: int | None = None
     caster_level: int | None = None
     concentration: int | None = None
     constitution_save: int | None = None
-    """Fortitude, in the games that call it so."""
+    """Some games call the Constitution save Fortitude."""
     legendary_actions: int | None = None
 
     hp: int | None = None
@@ -67,7 +67,7 @@ class StatBlock:
     dodge: int | None = None
 
     initiative: int | None = None
-    """The whole bonus in the creature's own game: Perception in Pathfinder 2."""
+    """This is the whole initiative bonus in the creature's own game, which is Perception in Pathfinder 2."""
     improved_initiative: bool = False
     initiative_advantage: bool = False
 
@@ -76,11 +76,11 @@ class StatBlock:
 
     @property
     def other_initiative(self) -> int | None:
-        """The part of the bonus that is neither Dexterity nor Improved Initiative.
+        """Return the part of the bonus that is neither Dexterity nor Improved Initiative.
 
-        An unknown Dexterity counts as +0, so the parts always add up to the printed bonus.
-        Perception has no such part: it is a different roll, not Dexterity with extras.
+        An unknown Dexterity counts as +0, so the parts always add up to the printed bonus. Perception has no such part.
         """
         if self.initiative is None or self.game == "pf2":
             return None
-        return self.initiative - (self.modifiers.dexterity or 0) - IMPROVED_INITIATIVE * self.improved_initiative
+        feat = IMPROVED_INITIATIVE if self.improved_initiative else 0
+        return self.initiative - (self.modifiers.dexterity or 0) - feat

@@ -18,7 +18,7 @@ _SAVE_AS_UTF8 = "This is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-
 
 
 def read(source: str | bytes, bestiary: Lookup | None = None) -> Batch:
-    """Every creature in a file or a paste. Raises Unreadable if there is none."""
+    """Read every creature in a file or a paste. Raise Unreadable if there is none."""
     if len(source if isinstance(source, bytes) else source[: MAX_BYTES + 1].encode(errors="replace")) > MAX_BYTES:
         raise Unreadable(f"This is larger than {MAX_BYTES // 2**20} MB. Import it in parts.")
     content = _decode(source) if isinstance(source, bytes) else source

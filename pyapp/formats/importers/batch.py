@@ -1,4 +1,4 @@
-"""What an import gives back, and the limits that every reader keeps."""
+"""This module defines the result of an import, and the limits that every reader keeps."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -19,7 +19,7 @@ Lookup: TypeAlias = Callable[[str], StatBlock | None]
 
 @frozen
 class Problem:
-    """An entry that was left out, and why."""
+    """A problem names an entry that was left out, and says why."""
 
     entry: str
     reason: str
@@ -36,26 +36,26 @@ class Batch:
 
 
 @define
-class Collector:
-    """Gathers a batch entry by entry, so that one bad entry does not sink the rest."""
+class BatchBuilder:
+    """The builder gathers a batch entry by entry, so that the rest are read when one entry cannot be."""
 
     _blocks: list[StatBlock] = field(factory=list)
     _problems: list[Problem] = field(factory=list)
 
     def add(self, entry: str, read: Callable[[], StatBlock]) -> None:
-        self._make_room()
+        self._check_limit()
         try:
             self._blocks.append(read())
         except Unreadable as error:
             self.report(entry, str(error))
 
     def report(self, entry: str, reason: str) -> None:
-        self._make_room()
+        self._check_limit()
         self._problems.append(Problem(entry[:100], reason))
 
     def batch(self, *formats: str) -> Batch:
         return Batch(", ".join(dict.fromkeys(formats)), tuple(self._blocks), tuple(self._problems))
 
-    def _make_room(self) -> None:
+    def _check_limit(self) -> None:
         if len(self._blocks) + len(self._problems) >= MAX_ENTRIES:
             raise Unreadable(f"This holds more than {MAX_ENTRIES:,} entries. Import it in parts.")

@@ -1,4 +1,4 @@
-"""The monsters that ship with the page, as the build wrote them."""
+"""Load and search the monsters that ship with the page."""
 
 import re
 from collections.abc import Iterable
@@ -27,11 +27,11 @@ class Bestiary:
         return _CONVERTER.dumps(data, tuple[str, list[StatBlock]], separators=(",", ":"), ensure_ascii=False).encode()
 
     def lookup(self, key_or_name: str) -> StatBlock | None:
-        """Letter case, punctuation and word order do not matter: “Rat, Giant” is the Giant Rat."""
+        """Find a monster, whatever the letter case, punctuation and word order: “Rat, Giant” is the Giant Rat."""
         return self._index.get(_key(key_or_name))
 
     def search(self, typed: str, limit: int = 10) -> list[StatBlock]:
-        """Monsters whose names hold every word typed so far, the likeliest first."""
+        """Return the monsters whose names hold every word typed so far, the likeliest first."""
         wanted = _words(typed)
         return (self._matches(wanted) or self._matches([_singular(word) for word in wanted]))[:limit] if wanted else []
 
@@ -59,5 +59,5 @@ def _key(name: str) -> str:
 
 
 def _singular(word: str) -> str:
-    """Enough of the stem to find it by: wolves, harpies, goblins."""
+    """Cut a plural, such as wolves, harpies or goblins, down to a stem that its singular shares."""
     return re.sub(r"(?<=..)(?:ves|ies|es|s)$", "", word)

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.numbers import signed
-from pyapp.formats.importers.review import ABILITIES, kept_text, reviewed
+from pyapp.formats.importers.validation import ABILITIES, bounded_text, validated
 
 
 def joined(parts: Iterable[str], separator: str = ", ") -> str:
@@ -26,9 +26,9 @@ def section(heading: str, features: Iterable[str]) -> str:
     return body and f"\n{heading}\n{body}"
 
 
-def described(block: StatBlock, kind: str, facts: Mapping[str, object], *sections: str) -> StatBlock:
-    """The block, reviewed, with its text: name, kind of creature, numbers, further facts, then traits and actions."""
-    block = reviewed(block)
+def with_text(block: StatBlock, kind: str, facts: Mapping[str, object], *sections: str) -> StatBlock:
+    """Validate the block and write its text: name, kind of creature, numbers, further facts, traits and actions."""
+    block = validated(block)
     numbers = {
         "AC": block.ac,
         "Flat-footed": block.flat_footed_ac,
@@ -43,7 +43,7 @@ def described(block: StatBlock, kind: str, facts: Mapping[str, object], *section
         *(labelled(*pair) for pair in facts.items()),
         *sections,
     ]
-    return evolve(block, text=kept_text(joined(lines, "\n")))
+    return evolve(block, text=bounded_text(joined(lines, "\n")))
 
 
 def _ability(block: StatBlock, name: str) -> str:

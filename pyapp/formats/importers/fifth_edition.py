@@ -1,4 +1,4 @@
-"""What the wording of a 5e stat block says, whichever format carried it."""
+"""Read what the wording of a 5e stat block says, whichever format carried it."""
 
 import re
 
@@ -6,7 +6,7 @@ from attrs import evolve
 
 from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.importers.numbers import find
-from pyapp.formats.importers.review import blanks
+from pyapp.formats.importers.validation import explain_blanks
 
 _WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _COUNT = "|".join([*_WORDS, r"\d{1,2}"])
@@ -16,10 +16,11 @@ _END_OF_ROUTINE = re.compile(r"[.:;—]|--|\bor\b|\bonly\b|\binstead\b")
 _LEGENDARY_USES = re.compile(rf"(?:take|has) ({_COUNT}) legendary action|legendary action uses:? (\d{{1,2}})")
 _CASTER_LEVEL = r"\b(\d{1,2})(?:st|nd|rd|th)[- ]{1,2}level spellcaster"
 _ADVANTAGE = re.compile(r"has advantage on (?:[\w ,()]{0,60} and (?:on )?)?initiative(?: rolls| checks)?(?:\.| and )")
+_NO_LEGENDARY_USES = "It has legendary actions, but not how many a round. Most have 3."
 
 
 def edition(text: str) -> Game:
-    """The 2024 books word attacks and saves in a way of their own."""
+    """Tell the edition by how attacks and saves are worded, which changed in 2024."""
     lowered = text.lower()
     is_2024 = any(phrase in lowered for phrase in ("melee attack roll:", "ranged attack roll:", "saving throw: dc"))
     return "5e2024" if is_2024 else "5e2014"
@@ -34,7 +35,7 @@ def hit_dice(formula: str) -> int | None:
     return sum(map(int, re.findall(r"(?i)(?<!\d)(\d{1,3}) ?d\d", formula))) or None
 
 
-def with_wording(block: StatBlock) -> StatBlock:
+def with_trait_values(block: StatBlock) -> StatBlock:
     """Add what only the traits and actions tell: attacks, legendary actions, caster level, advantage."""
     prose = " ".join(block.text.lower().split())
     uses = _LEGENDARY_USES.search(prose) if "legendary action" in prose else None
@@ -49,14 +50,14 @@ def with_wording(block: StatBlock) -> StatBlock:
         initiative_advantage=block.initiative_advantage or bool(_ADVANTAGE.search(prose)),
     )
     if multiattack:
-        block = blanks(block, "Its Multiattack gives no fixed number of attacks.", ["attacks"])
+        block = explain_blanks(block, "Its Multiattack gives no fixed number of attacks.", ["attacks"])
     if "\nlegendary actions\n" in block.text.lower():
-        block = blanks(block, "It has legendary actions, but not how many a round. Most have 3.", ["legendary_actions"])
+        block = explain_blanks(block, _NO_LEGENDARY_USES, ["legendary_actions"])
     return block
 
 
 def _routine(multiattack: str) -> int | None:
-    """The attacks of the first routine offered: “three claw attacks and one bite attack, or…” is four."""
+    """Count the attacks of the first routine: “three claw attacks and one bite attack, or…” is four."""
     first = _ATTACKS.search(multiattack)
     if not first or re.search(r"to hit|attack roll:|as many|equal to", multiattack[: first.end() + 10]):
         return None

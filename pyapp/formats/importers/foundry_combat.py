@@ -1,16 +1,16 @@
-"""A whole combat, as Segue's Foundry macro copies it out: finished totals, token ids and rolled initiative."""
+"""Read a whole combat, as Segue's Foundry macro copies it: finished totals, token ids and rolled initiative."""
 
 from functools import partial
 from typing import Any
 
 from pyapp.engine.state.statblock import Game, StatBlock
-from pyapp.formats.importers.batch import Batch, Collector
-from pyapp.formats.importers.compose import described
+from pyapp.formats.importers.batch import Batch, BatchBuilder
+from pyapp.formats.importers.compose import with_text
 from pyapp.formats.importers.foundry.actor import SIDES
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
-from pyapp.formats.importers.review import abilities, blanks
 from pyapp.formats.importers.tabletop import require_version, rolled, token
+from pyapp.formats.importers.validation import abilities, explain_blanks
 
 _OPENING = '{"segue":"foundry-combat"'
 _GAMES: dict[str, Game] = {"dnd5e": "5e2014", "pf1": "pf1", "D35E": "3.5", "pf2e": "pf2"}
@@ -23,7 +23,7 @@ def read(text: str) -> Batch | None:
         return None
     combat = next(documents(text))
     require_version(combat, "macro")
-    found = Collector()
+    found = BatchBuilder()
     for combatant in combat["combatants"]:
         found.add(combatant["name"].text, partial(_creature, combatant, combat["system"].text))
     return found.batch("Foundry combat")
@@ -33,8 +33,7 @@ def _creature(combatant: Node, system: str) -> StatBlock:
     totals, game = combatant["totals"], _GAMES.get(system)
     numbers: dict[str, Any] = {key: totals[key].number for key in _NUMBERS}
     numbers |= {key: totals[key].number or None for key in _IF_ANY}
-    if game == "5e2014":
-        # Only characters have a level there.
+    if game == "5e2014":  # Only characters have a level there.
         numbers["level"] = numbers["level"] or None
     block = StatBlock(
         name=combatant["name"].text,
@@ -49,7 +48,8 @@ def _creature(combatant: Node, system: str) -> StatBlock:
         initiative_advantage=totals["advantage"].number == 1,
         **numbers,
     )
-    block = blanks(block, "Foundry gave no number for it." if game else f"The macro reads {', '.join(_GAMES)} only.")
+    reason = "Foundry gave no number for it." if game else f"The macro reads {', '.join(_GAMES)} only."
+    block = explain_blanks(block, reason)
     if game in ("3.5", "pf1"):
-        block = blanks(block, "The macro does not read it.", ["attacks", "caster_level", "concentration"])
-    return described(block, "", {})
+        block = explain_blanks(block, "The macro does not read it.", ["attacks", "caster_level", "concentration"])
+    return with_text(block, "", {})

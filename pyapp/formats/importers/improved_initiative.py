@@ -1,16 +1,16 @@
-"""Improved Initiative: stat blocks, characters, saved encounters and full exports."""
+"""Read Improved Initiative's stat blocks, characters, saved encounters and full exports."""
 
 import re
 from functools import cache
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.compose import described, feature, joined, labelled, section
-from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
+from pyapp.formats.importers.compose import feature, joined, labelled, section, with_text
+from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_trait_values
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, total
-from pyapp.formats.importers.review import abilities, blank_abilities
+from pyapp.formats.importers.validation import abilities, explain_blank_abilities
 
 _EXPORT_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|(?:Persistent|Player)Characters|SavedEncounters)\.")
 _LISTS = [
@@ -74,8 +74,8 @@ def read(entry: Node) -> StatBlock:
         **{_spaced(key): joined(item.text for item in sheet[key]) for key in _LISTS},
         "Level" if is_player else "Challenge": sheet["Challenge"].text,
     }
-    block = blank_abilities(block)
-    return with_wording(described(block, sheet["Type"].text, facts, *sections))
+    block = explain_blank_abilities(block)
+    return with_trait_values(with_text(block, sheet["Type"].text, facts, *sections))
 
 
 def _unquoted(key: str, value: Node) -> Node:

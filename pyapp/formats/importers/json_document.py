@@ -15,7 +15,7 @@ _DECODER = json.JSONDecoder(strict=False)
 
 
 def documents(text: str) -> Iterator[Node]:
-    """Each document in the text: a Foundry pack holds one on every line."""
+    """Yield each document in the text, since a Foundry pack holds one on every line."""
     # Checked before parsing, because in a browser a stack overflow cannot be caught.
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
     if any(depth > MAX_DEPTH for depth in depths):

@@ -7,7 +7,7 @@ from functools import partial
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers import foundry, improved_initiative, pathbuilder, srd_json
-from pyapp.formats.importers.batch import Batch, Collector
+from pyapp.formats.importers.batch import Batch, BatchBuilder
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
 
@@ -26,7 +26,7 @@ def read(text: str) -> Batch | None:
     text = _COMMENT_LINE.sub("", text)
     if not _OPENING.match(text):
         return None
-    found = Collector()
+    found = BatchBuilder()
     formats = []
     entries = (entry for document in documents(text) for entry in _entries(document))
     for number, entry in enumerate(entries, 1):
@@ -59,7 +59,7 @@ def _entries(node: Node) -> Iterator[Node]:
 
 
 def _contents(envelope: Node) -> list[Node]:
-    """The members that are, or list, something with a name."""
+    """Return the members that are, or list, something with a name."""
 
     def is_named(node: Node) -> bool:
         return bool(node.first("name", "Name", "build.name", "fields.name"))

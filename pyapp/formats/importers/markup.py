@@ -34,7 +34,7 @@ _TYPESETTING = [
 _INVISIBLE = str.maketrans(dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
     text = html.unescape(_replace(_HTML, text))
     text = unicodedata.normalize("NFKC", _break_long_runs(text.translate(_INVISIBLE))).translate(MINUS_SIGNS)
     return _replace(_TYPESETTING, _replace(_MARKDOWN, text)).strip("\n")

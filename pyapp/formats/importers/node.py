@@ -1,8 +1,8 @@
-"""A walk through parsed JSON or YAML that never trips on a missing key or a wrong type."""
+"""Look up values in parsed JSON or YAML, with no error for a missing key or a wrong type."""
 
 from collections.abc import Iterator
 
-from pyapp.formats.importers.numbers import whole
+from pyapp.formats.importers.numbers import parse_int
 
 _LARGEST = 10**6
 
@@ -14,7 +14,7 @@ class Node:
         self.value = value
 
     def __getitem__(self, path: str) -> "Node":
-        """The node at a dotted path. It is empty if the path leads nowhere."""
+        """Return the node at a dotted path. It is empty if the path leads nowhere."""
         value = self.value
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
@@ -27,7 +27,7 @@ class Node:
         return self[path].value is not None
 
     def __iter__(self) -> Iterator["Node"]:
-        """A list's items or a mapping's values: tools switch between the two from one version to the next."""
+        """Yield a list's items or a mapping's values, since tools switch between the two across versions."""
         value = self.value
         return map(Node, value.values() if isinstance(value, dict) else value if isinstance(value, list) else ())
 
@@ -50,7 +50,7 @@ class Node:
     def number(self) -> int | None:
         if type(self.value) is int:
             return self.value if abs(self.value) < _LARGEST else None
-        return whole(self.text)
+        return parse_int(self.text)
 
     def number_or(self, default: int) -> int | None:
         """The default stands in for a value that was left out, never for one that cannot be read."""

@@ -1,4 +1,4 @@
-"""Numbers as rulebooks print them and as people type them."""
+"""Read numbers as rulebooks print them and as people type them."""
 
 import re
 
@@ -12,20 +12,20 @@ MINUS_SIGNS = str.maketrans(dict.fromkeys("−–‒‑‐﹣－", "-"))
 NUMBER = r"(?:\d{1,3},\d{3}|\d{1,6})(?!\d|d\d|\.\d)"
 SIGNED = rf"(?:[+-] ?)?{NUMBER}"
 
-_WHOLE = re.compile(rf"({SIGNED})|([+-]?\d{{1,6}})[.,]0{{1,2}}")
+_INTEGER = re.compile(rf"({SIGNED})|([+-]?\d{{1,6}})[.,]0{{1,2}}")
 _DICE = re.compile(r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?")
 
 
-def whole(text: str) -> int | None:
-    """The integer that is all of the text, such as `+ 2`, `−1`, `1,200` or `7.0`."""
-    match = _WHOLE.fullmatch(text.strip().translate(MINUS_SIGNS))
+def parse_int(text: str) -> int | None:
+    """Return the integer that is all of the text, such as `+ 2`, `−1`, `1,200` or `7.0`."""
+    match = _INTEGER.fullmatch(text.strip().translate(MINUS_SIGNS))
     return int(re.sub("[ ,]", "", match[1] or match[2])) if match else None
 
 
 def find(pattern: str, text: str) -> int | None:
-    """The number in the pattern's first group, where it first matches."""
+    """Return the number in the pattern's first group, where it first matches."""
     match = re.search(pattern, text, re.IGNORECASE | re.MULTILINE)
-    return whole(match[1]) if match else None
+    return parse_int(match[1]) if match else None
 
 
 def total(*parts: int | None) -> int | None:
@@ -46,12 +46,12 @@ def signed(number: int | None) -> str:
     return "" if number is None else f"{number:+}"
 
 
-def head_count(text: str) -> int | str:
-    """How many of a creature there are: a number, or dice for the caller to roll."""
+def parse_count(text: str) -> int | str:
+    """Read how many of a creature there are: a number, or dice for the caller to roll."""
     bare = "".join(text.lower().split()).strip("x×")
     if _DICE.fullmatch(bare):
         return bare
-    count = whole(bare)
+    count = parse_int(bare)
     if count is None or not 1 <= count <= MAX_COUNT:
         raise Unreadable(f"“{text[:40]}” is not a count. Give a number from 1 to {MAX_COUNT}, or dice such as 1d4.")
     return count

@@ -1,4 +1,4 @@
-"""The `encounter` blocks of Obsidian's Initiative Tracker."""
+"""Read the `encounter` blocks of Obsidian's Initiative Tracker."""
 
 import re
 from collections.abc import Iterator
@@ -7,12 +7,12 @@ from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.state.statblock import Doubt, Side, StatBlock
+from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.batch import Batch, Collector, Lookup
+from pyapp.formats.importers.batch import Batch, BatchBuilder, Lookup
 from pyapp.formats.importers.node import Node
-from pyapp.formats.importers.numbers import head_count, whole
-from pyapp.formats.importers.review import blanks, reviewed
+from pyapp.formats.importers.numbers import parse_count, parse_int
+from pyapp.formats.importers.validation import explain_blanks, validated
 
 _FENCED = re.compile(r"(?ims)^([ >]*+)(?:`{3,}+|~{3,}+) ?encounter(?:-table)?[ \t]*+\n(.*?)(?:^[ >]*+(?:```|~~~)|\Z)")
 # Adventures also begin paragraphs with “Creatures:”, so without a fence a list must follow.
@@ -31,7 +31,7 @@ def read(text: str, bestiary: Lookup | None) -> Batch | None:
     # PyYAML is slow to import in a browser, and only this format needs it.
     from pyapp.formats.importers.yaml_document import documents
 
-    found = Collector()
+    found = BatchBuilder()
     for number, entry in enumerate(_entries(documents(sources)), 1):
         found.add(f"Creature {number}", partial(_creature, entry, bestiary))
     return found.batch("Obsidian encounter")
@@ -47,7 +47,7 @@ def _entries(encounters: Iterator[Node]) -> Iterator[Node]:
         creatures = _lower_keys(encounter)["creatures"]
         if creatures.text:
             yield creatures
-        for entry in creatures if isinstance(creatures.value, list) else [creatures] * bool(creatures.items()):
+        for entry in [creatures] if creatures.items() else creatures:
             # `3: Goblin` and `2: Wolf` may share one mapping.
             counts = entry.items() if not _lower_keys(entry).first("creature", "name") else []
             yield from [Node({key: value.value}) for key, value in counts] or [entry]
@@ -67,7 +67,6 @@ def _creature(entry: Node, bestiary: Lookup | None) -> StatBlock:
         field: given[field].number if field in given else getattr(block, field) for field in _NUMBERS
     }
     flags = {flag for flag in _FLAGS if fields[flag].text.lower() in _YES}
-    side: Side | None = "party" if flags & _FRIENDLY else None
     unread = [
         Doubt(field, f"“{node.text[:40]}” is not a whole number.")
         for field, node in given.items()
@@ -77,26 +76,27 @@ def _creature(entry: Node, bestiary: Lookup | None) -> StatBlock:
         block,
         name=fields["name"].text or kind,
         count=count,
-        side=side,
+        side="party" if flags & _FRIENDLY else None,
         hidden="hidden" in flags,
         hp=None,
         doubts=(*block.doubts, *unread),
         **numbers,
     )
-    return reviewed(blanks(block, f"The encounter does not give it, and “{kind[:100]}” was not found in the bestiary."))
+    reason = f"The encounter does not give it, and “{kind[:100]}” was not found in the bestiary."
+    return validated(explain_blanks(block, reason))
 
 
 def _counted(entry: Node) -> tuple[int | str, Node]:
     pairs = entry.items()
     if len(pairs) == 1 and pairs[0][0].lower() not in ("creature", "name"):
-        return head_count(pairs[0][0]), _fields(pairs[0][1])
+        return parse_count(pairs[0][0]), _fields(pairs[0][1])
     if counted := _COUNTED.fullmatch(entry.text):
-        return head_count(counted[1]), _fields(Node(counted[2]))
+        return parse_count(counted[1]), _fields(Node(counted[2]))
     return 1, _fields(entry)
 
 
 def _fields(entry: Node) -> Node:
-    """Any of the ways to write a creature, as the mapping that is one of them."""
+    """Convert any of the ways to write a creature into the mapping form."""
     if isinstance(entry.value, dict):
         return _lower_keys(entry)
     head, *rest = list(entry) or [Node(part) for part in entry.text.split(",")]
@@ -104,7 +104,7 @@ def _fields(entry: Node) -> Node:
     values = [value.text for value in rest if value.text.lower() not in _FLAGS]
     if values and values[0][:1].isalpha() and values[0] != "null" and not re.match(r"d\d", values[0]):
         raise Unreadable(f'“{values[0][:40]}” is not hit points. Write a name with a comma as [["Rat, Giant"]].')
-    if whole(names[0]) is not None:
+    if parse_int(names[0]) is not None:
         raise Unreadable("It starts with a number. Write a count as “3: Goblin”.")
     flags = {value.text.lower(): "true" for value in rest if value.text.lower() in _FLAGS}
     named = dict(zip(("creature", "name"), names, strict=False))

@@ -1,10 +1,10 @@
-"""Pathbuilder 2e's JSON export."""
+"""Read Pathbuilder 2e's JSON export."""
 
 from pyapp.engine.state.statblock import Doubt, StatBlock
-from pyapp.formats.importers.compose import described, feature, joined, labelled, section
+from pyapp.formats.importers.compose import feature, joined, labelled, section, with_text
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, times, total
-from pyapp.formats.importers.review import abilities
+from pyapp.formats.importers.validation import abilities
 
 _WEAPON_DICE = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
 _INITIATIVE_FEATS = {"Incredible Initiative", "Battlefield Surveyor", "Elven Instincts"}
@@ -15,10 +15,10 @@ def recognises(entry: Node) -> bool:
 
 
 def read(entry: Node) -> StatBlock:
-    build = _tidy(entry["build"] or entry)
+    build = _trim_keys(entry["build"] or entry)
     level = build["level"].number
-    scores = abilities(lambda short: _tidy(build["abilities"])[short].number)
-    ranks, health = _tidy(build["proficiencies"]), _tidy(build["attributes"])
+    scores = abilities(lambda short: _trim_keys(build["abilities"])[short].number)
+    ranks, health = _trim_keys(build["proficiencies"]), _trim_keys(build["attributes"])
     constitution = modifier(scores.constitution)
 
     def check(proficiency: str, ability: int | None) -> int | None:
@@ -38,7 +38,7 @@ def read(entry: Node) -> StatBlock:
         level=level,
         constitution_save=check("fortitude", constitution),
         max_hp=total(health["ancestryhp"].number, health["bonushp"].number_or(0), times(level, hp_a_level)),
-        ac=_tidy(build["acTotal"])["acTotal"].number,
+        ac=_trim_keys(build["acTotal"])["acTotal"].number,
         initiative=check("perception", modifier(scores.wisdom)),
         doubts=(Doubt("initiative", f"This is Perception without {joined(extras)}."),) if extras else (),
     )
@@ -49,10 +49,10 @@ def read(entry: Node) -> StatBlock:
         "Feats": joined(feats),
     }
     kind = joined((build[key].text for key in ("ancestry", "class", "level")), " ")
-    return described(block, kind, facts, section("Strikes", (_strike(_tidy(weapon)) for weapon in build["weapons"])))
+    return with_text(block, kind, facts, section("Strikes", map(_strike, map(_trim_keys, build["weapons"]))))
 
 
-def _tidy(node: Node) -> Node:
+def _trim_keys(node: Node) -> Node:
     """An export copied from a screen has stray spaces in its keys."""
     return Node({"".join(key.split()): value.value for key, value in node.items()})
 

@@ -1,4 +1,4 @@
-"""A turn order, as Segue's Roll20 script whispers it."""
+"""Read a turn order, as Segue's Roll20 script whispers it."""
 
 import re
 from functools import partial
@@ -6,12 +6,12 @@ from urllib.parse import unquote
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.batch import Batch, Collector
-from pyapp.formats.importers.compose import described
+from pyapp.formats.importers.batch import Batch, BatchBuilder
+from pyapp.formats.importers.compose import with_text
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
-from pyapp.formats.importers.review import blanks
 from pyapp.formats.importers.tabletop import require_version, rolled, token
+from pyapp.formats.importers.validation import explain_blanks
 
 _WHISPERED = re.compile(r"segue-roll20:([%0-9A-Za-z]*+)")
 
@@ -26,7 +26,7 @@ def read(text: str) -> Batch | None:
     except (Unreadable, ValueError) as error:
         raise Unreadable("This turn order is cut short. Copy the whole of the script's whisper.") from error
     require_version(order, "script")
-    found, seen = Collector(), set[str]()
+    found, seen = BatchBuilder(), set[str]()
     for turn in order["turns"]:
         # A token with several turns is one creature.
         if (identity := token(turn) or turn["name"].text) not in seen:
@@ -45,4 +45,4 @@ def _creature(turn: Node) -> StatBlock:
         hp=turn["hp"].number,
         max_hp=turn["max_hp"].number,
     )
-    return described(blanks(block, "Roll20's turn order does not hold it."), "", {})
+    return with_text(explain_blanks(block, "Roll20's turn order does not hold it."), "", {})

@@ -1,11 +1,11 @@
-"""Monsters as 5e-bits and Open5e (v1, v2 and its database fixtures) serve them. The three share most of their keys."""
+"""Read monsters from 5e-bits and Open5e (v1, v2 and its database fixtures), which share most of their keys."""
 
 from pyapp.engine.state.statblock import Game, StatBlock
-from pyapp.formats.importers.compose import described, feature, joined, labelled, section
-from pyapp.formats.importers.fifth_edition import challenge, edition, hit_dice, with_wording
+from pyapp.formats.importers.compose import feature, joined, labelled, section, with_text
+from pyapp.formats.importers.fifth_edition import challenge, edition, hit_dice, with_trait_values
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed
-from pyapp.formats.importers.review import ABILITIES, abilities, blank_abilities, blanks
+from pyapp.formats.importers.validation import ABILITIES, abilities, explain_blank_abilities, explain_blanks
 
 _ACTIONS = {
     "Actions": ("actions", "ACTION"),
@@ -48,7 +48,7 @@ def read(entry: Node) -> StatBlock:
         initiative=modifier(scores.dexterity) if initiative is None and game == "5e2014" else initiative,
     )
     if game == "5e2024":
-        block = blanks(
+        block = explain_blanks(
             block, "The file leaves it out, and in the 2024 rules it often exceeds Dexterity.", ["initiative"]
         )
     facts = {
@@ -61,7 +61,7 @@ def read(entry: Node) -> StatBlock:
         "Challenge": challenge(monster["challenge_rating"].text),
     }
     kind = joined([f"{_words(monster['size'])} {_words(monster['type'])}".strip(), monster["alignment"].text])
-    return with_wording(described(blank_abilities(block), kind, facts, *sections))
+    return with_trait_values(with_text(explain_blank_abilities(block), kind, facts, *sections))
 
 
 def _edition(monster: Node, wording: str) -> Game:
@@ -108,7 +108,7 @@ def _armor(entry: Node) -> str:
 
 
 def _words(node: Node) -> str:
-    """A string, a named thing, a list of either, or a mapping such as speeds."""
+    """Write out a string, a named thing, a list of either, or a mapping such as speeds."""
     if isinstance(node.value, list):
         return joined(map(_words, node))
     pairs = (labelled(key.replace("_", " "), value.text) for key, value in node.items() if value)

@@ -1,4 +1,4 @@
-"""What the Foundry macro and the Roll20 script write alike."""
+"""Read what the Foundry macro and the Roll20 script write alike."""
 
 import math
 import re
@@ -22,6 +22,6 @@ def token(entry: Node) -> str:
 
 
 def rolled(entry: Node) -> int | None:
-    """Decimals only break ties."""
+    """Return the rolled initiative without its decimals, which only break ties."""
     text = str(entry["rolled"].value).strip()
     return math.floor(float(text)) if _INITIATIVE.fullmatch(text) else None

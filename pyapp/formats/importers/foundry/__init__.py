@@ -1,4 +1,4 @@
-"""Foundry VTT actors. The game system's id is often missing from a file, so its shape decides."""
+"""Read Foundry VTT actors. The game system's id is often missing from a file, so its shape decides."""
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.data.unreadable import Unreadable

@@ -1,4 +1,4 @@
-"""What Foundry's actors have in common, whatever the game system and the version."""
+"""Read what Foundry's actors have in common, whatever the game system and the version."""
 
 import re
 from collections.abc import Iterable
@@ -8,13 +8,13 @@ from attrs import frozen
 from pyapp.engine.state.statblock import Side, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.compose import feature
-from pyapp.formats.importers.markup import plain
+from pyapp.formats.importers.markup import plain_text
 from pyapp.formats.importers.node import Node
 
 NOT_IN_FILE = "Foundry works this out as it runs, and the file does not settle it."
 
 SIDES: dict[int | None, Side] = {1: "party", 0: "neutral", -1: "foe", -2: "foe"}
-"""By a token's disposition."""
+"""A token's disposition gives its side."""
 _SECRET = -2
 _LABELLED = re.compile(r"(?:\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\]|[@&]\w{1,20}\[[^\[\]]*+\])\{([^{}]*+)\}")
 _ROLL = re.compile(r"\[\[/?(?:r|roll|br|gmr|damage|heal|healing|check|save)? ((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
@@ -24,7 +24,7 @@ _OPTIONS = re.compile(r" (?:average|extended|\w++=\S++)")
 
 @frozen
 class Document:
-    """An actor or one of its items."""
+    """A document is an actor or one of its items."""
 
     node: Node
     system: Node
@@ -60,7 +60,7 @@ class Actor:
         return any(name in feat.name.lower() for feat in self.owned("feat"))
 
     def identity(self) -> StatBlock:
-        """Name, side and whether it is hidden. A character's token is hostile until someone thinks to change it."""
+        """Read the name, side and visibility. A character is in the party, though its token is hostile by default."""
         token = self.document.node.first("prototypeToken", "token")
         disposition = token["disposition"].number
         return StatBlock(
@@ -72,12 +72,12 @@ class Actor:
 
 
 def prose(markup: str) -> str:
-    """An item's description, without its HTML and with Foundry's links and inline rolls as words."""
+    """Return an item's description without its HTML, and with Foundry's links and inline rolls as words."""
     text = _LABELLED.sub(r"\1", markup[:MAX_TEXT].replace("&amp;", "&"))
     text = _ROLL.sub(lambda roll: _OPTIONS.sub("", roll[1]), text)
     text = _LINK.sub(lambda link: _OPTIONS.sub("", link[1]).rpartition(".")[2], text)
     text = re.sub(r"(?<=[\d)])\[([\w, ]{1,40})\]", r" \1", text)
-    return " ".join(plain(text).split())
+    return " ".join(plain_text(text).split())
 
 
 def features(items: Iterable[Document]) -> list[str]:

@@ -1,13 +1,13 @@
-"""Actors of the D35E system, which stores its totals."""
+"""Read actors of the D35E system, which stores its totals."""
 
 from attrs import evolve
 
 from pyapp.engine.state.statblock import StatBlock
-from pyapp.formats.importers.compose import described, joined, section
+from pyapp.formats.importers.compose import joined, section, with_text
 from pyapp.formats.importers.foundry.actor import Actor
-from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks
+from pyapp.formats.importers.foundry.d20 import d20_attacks, explain_d20_blanks
 from pyapp.formats.importers.numbers import signed, total
-from pyapp.formats.importers.review import abilities
+from pyapp.formats.importers.validation import abilities
 
 
 def read(actor: Actor) -> StatBlock:
@@ -41,4 +41,4 @@ def read(actor: Actor) -> StatBlock:
         **{save.title(): signed(attributes[f"savingThrows.{save}.total"].number) for save in ("fort", "ref", "will")},
         "Feats and abilities": joined(feat.name for feat in actor.owned("feat")),
     }
-    return described(d20_blanks(actor, block), "", facts, section("Attacks", d20_attacks(actor)))
+    return with_text(explain_d20_blanks(actor, block), "", facts, section("Attacks", d20_attacks(actor)))

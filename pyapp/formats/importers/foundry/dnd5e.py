@@ -1,4 +1,4 @@
-"""Actors of the dnd5e system."""
+"""Read actors of the dnd5e system."""
 
 import re
 
@@ -6,13 +6,13 @@ from attrs import evolve
 
 from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.batch import MAX_TEXT
-from pyapp.formats.importers.compose import described, feature, joined, labelled, section
-from pyapp.formats.importers.fifth_edition import challenge, hit_dice, with_wording
+from pyapp.formats.importers.compose import feature, joined, labelled, section, with_text
+from pyapp.formats.importers.fifth_edition import challenge, hit_dice, with_trait_values
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, prose
 from pyapp.formats.importers.foundry.dnd5e_sheet import Sheet
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import signed, total
-from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.validation import abilities, explain_blanks
 
 _HEADINGS = {
     "": "Traits",
@@ -42,7 +42,7 @@ def read(actor: Actor) -> StatBlock:
         or sheet.setting("attributes.init.roll.mode") == "1"
         or (sheet.is_2024 and sheet.flag("remarkableAthlete")),
     )
-    block = blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"])
+    block = explain_blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"])
     if exhaustion := actor["attributes.exhaustion"].number:
         doubt = Doubt("initiative", f"Its exhaustion, of level {exhaustion}, is not applied.")
         block = evolve(block, doubts=(*block.doubts, doubt))
@@ -54,22 +54,22 @@ def read(actor: Actor) -> StatBlock:
         "Spells": joined(spell.name for spell in actor.owned("spell")),
     }
     kind = joined(f"{item.name} {item.system['levels'].text}" for item in actor.owned("class"))
-    writer = _Writer(sheet)
+    writer = _FeatureWriter(sheet)
     if actor.is_character:
         # A character's features are pages of rules, which tell nothing sure about this character.
         facts["Features"] = joined(feat.name for feat in actor.owned("feat"))
         weapons = (feature(weapon.name, writer.numbers(weapon)) for weapon in actor.owned("weapon"))
-        return described(block, kind, facts, section("Weapons", weapons))
+        return with_text(block, kind, facts, section("Weapons", weapons))
     items = actor.owned("feat", "weapon")
     sections = [
         section(heading, (writer.feature(item) for item in items if _activation(item) == key))
         for key, heading in _HEADINGS.items()
     ]
-    return with_wording(described(block, kind, facts, *sections))
+    return with_trait_values(with_text(block, kind, facts, *sections))
 
 
-class _Writer:
-    """Newer descriptions hold placeholders where the book has names, bonuses and dice."""
+class _FeatureWriter:
+    """This writes an item's description, filling in the placeholders for names, bonuses and dice."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet

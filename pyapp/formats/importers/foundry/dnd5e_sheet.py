@@ -1,4 +1,4 @@
-"""The sums that the dnd5e system does as it runs. What they cannot follow is None."""
+"""Repeat the sums that the dnd5e system does as it runs. A value that cannot be worked out is None."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 
 from pyapp.formats.importers.foundry.actor import Actor, Document
 from pyapp.formats.importers.node import Node
-from pyapp.formats.importers.numbers import modifier, times, total, whole
+from pyapp.formats.importers.numbers import modifier, parse_int, times, total
 
 _ADD, _UPGRADE, _OVERRIDE = {"2", "add"}, {"4", "upgrade"}, {"5", "override"}
 _NEEDS_ATTUNEMENT = {"1", "required"}
@@ -58,7 +58,7 @@ class Sheet:
         return modifier(self.score(short))
 
     def value(self, path: str) -> int | None:
-        """A number or a formula of the sheet, after the effects on it. Nothing at all is 0."""
+        """Evaluate a number or a formula of the sheet, with the effects on it. A missing value is 0."""
         result = self.evaluate(self.actor[path].text)
         for change in sorted(self._changes[path], key=lambda change: _mode(change) not in _ADD):
             amount, mode = self.evaluate(change["value"].text), _mode(change)
@@ -77,7 +77,7 @@ class Sheet:
         return bool(self.actor.document.node[path]) or self.setting(path).lower() in ("1", "true")
 
     def evaluate(self, formula: str) -> int | None:
-        """Sums and products of numbers, `@prof` and ability modifiers. Dice and functions are unknown."""
+        """Evaluate sums and products of numbers, `@prof` and ability modifiers. Dice and functions are unknown."""
         if len(formula) > _LONGEST_FORMULA:
             return None
         terms = filter(None, formula.replace(" ", "").replace("-", "+-1*").split("+"))
@@ -131,20 +131,20 @@ class Sheet:
         return total(_armor_value(suit), 0 if _armor_type(suit) == "heavy" else capped)
 
     def _initiative_training(self) -> int | None:
-        """Alert, Remarkable Athlete and Jack of All Trades, each as its edition has it."""
-        alert = self.flag("initiativeAlert")
+        """Return the bonus from Alert, Remarkable Athlete and Jack of All Trades, each as its edition has it."""
+        alert, rounds_up = self.flag("initiativeAlert"), self.flag("remarkableAthlete")
         if self.is_2024:
             return self.proficiency if alert else 0
-        rounds_up = self.flag("remarkableAthlete")
+        bonus = 5 if alert else 0
         if not (rounds_up or self.flag("jackOfAllTrades")):
-            return 5 * alert
-        return None if self.proficiency is None else 5 * alert + (self.proficiency + rounds_up) // 2
+            return bonus
+        return None if self.proficiency is None else bonus + (self.proficiency + (1 if rounds_up else 0)) // 2
 
     def _factor(self, factor: str) -> int | None:
         if factor in ("@prof", "@attributes.prof"):
             return self.proficiency
         ability = re.fullmatch(r"@abilities\.(str|dex|con|int|wis|cha)\.mod", factor)
-        return self.modifier(ability[1]) if ability else whole(factor)
+        return self.modifier(ability[1]) if ability else parse_int(factor)
 
     def _effects(self) -> Iterator[Node]:
         own = list(self.actor.document.node["effects"])
@@ -170,8 +170,8 @@ def _armor_value(item: Document) -> int | None:
 
 
 def _class_hp(item: Document) -> int | None:
-    """The hit points taken at each level: the die's maximum, its average, or a roll."""
-    die = whole(item.system.first("hd.denomination", "hitDice").text.lstrip("d"))
+    """Add up the hit points taken at each level: the die's maximum, its average, or a roll."""
+    die = parse_int(item.system.first("hd.denomination", "hitDice").text.lstrip("d"))
     taken = [
         level for step in item.system["advancement"] if step["type"].text == "HitPoints" for level in step["value"]
     ]

@@ -1,4 +1,4 @@
-"""Actors of the pf1 system, which stores base values and leaves out defaults. Bonuses are its items' changes.
+"""Read actors of the pf1 system, which stores base values and leaves out defaults. Bonuses are its items' changes.
 
 Only plain sums are followed. A formula, a condition or a question of stacking leaves the value blank.
 """
@@ -9,12 +9,12 @@ from fractions import Fraction
 from attrs import evolve
 
 from pyapp.engine.state.statblock import StatBlock
-from pyapp.formats.importers.compose import described, joined, section
+from pyapp.formats.importers.compose import joined, section, with_text
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document
-from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_blanks
+from pyapp.formats.importers.foundry.d20 import d20_attacks, explain_d20_blanks
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, times, total
-from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.validation import abilities, explain_blanks
 
 _BAB = {"high": Fraction(1), "med": Fraction(3, 4), "low": Fraction(1, 2)}
 _SIZE_BONUS = {"fine": 8, "dim": 4, "tiny": 2, "sm": 1, "med": 0, "lg": -1, "huge": -2, "grg": -4, "col": -8}
@@ -43,10 +43,10 @@ def read(actor: Actor) -> StatBlock:
             dodge=sheet.dodge(),
             initiative=sheet.initiative(),
         )
-    block = d20_blanks(actor, block)
-    block = blanks(block, NOT_IN_FILE, ["intelligence"] if sheet.score("int") is None else [])
+    block = explain_d20_blanks(actor, block)
+    block = explain_blanks(block, NOT_IN_FILE, ["intelligence"] if sheet.score("int") is None else [])
     facts = {"Base Attack": signed(block.bab), "Feats and abilities": joined(feat.name for feat in actor.owned("feat"))}
-    return described(block, joined(item.name for item in classes), facts, section("Attacks", d20_attacks(actor)))
+    return with_text(block, joined(item.name for item in classes), facts, section("Attacks", d20_attacks(actor)))
 
 
 class _Sheet:
@@ -70,7 +70,7 @@ class _Sheet:
         return total(*(change["formula"].number for change in changes))
 
     def score(self, short: str) -> int | None:
-        """Zero if it has none."""
+        """Return the ability's score, or 0 if the creature lacks that ability."""
         ability = self._actor[f"abilities.{short}"]
         if self._impaired or any(ability[key].number for key in ("damage", "drain", "userPenalty")):
             return None
@@ -78,7 +78,7 @@ class _Sheet:
         return total(base.number, self.bonus(short)) if base.value not in (None, 0) else 0
 
     def modifier(self, setting: str, default: str) -> int | None:
-        """The modifier of the ability that a setting names. A setting that is there but empty names none."""
+        """Return the modifier of the ability that a setting names. An empty setting names none."""
         chosen = self._actor[f"attributes.{setting}"]
         short = default if chosen.value is None else chosen.text
         score = self.score(short) if short else 0

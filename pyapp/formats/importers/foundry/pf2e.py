@@ -1,12 +1,12 @@
-"""Actors of the pf2e system. An NPC's file holds its numbers; a character's holds almost none."""
+"""Read actors of the pf2e system. An NPC's file holds its numbers; a character's holds almost none."""
 
 from attrs import evolve
 
 from pyapp.engine.state.statblock import Doubt, Side, StatBlock
-from pyapp.formats.importers.compose import described, feature, joined, labelled, section
+from pyapp.formats.importers.compose import feature, joined, labelled, section, with_text
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, features
 from pyapp.formats.importers.numbers import signed, total
-from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.validation import abilities, explain_blanks
 
 _ALLIANCES: dict[str, Side] = {"party": "party", "opposition": "foe"}
 _CHECK_ADJUSTMENTS = {"elite": 2, "weak": -2}
@@ -29,8 +29,8 @@ def read(actor: Actor) -> StatBlock:
         name.title(): signed(save["value"].number) for name, save in actor["saves"].items() if not actor.is_character
     }
     adjustment = labelled("The numbers below are before its adjustment:", actor["attributes.adjustment"].text)
-    return described(
-        blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"]),
+    return with_text(
+        explain_blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"]),
         adjustment or labelled("Level", block.level),
         facts,
         section("Strikes", map(_strike, actor.owned("melee"))),
@@ -72,7 +72,7 @@ def _adjusted_level(level: int | None, adjustment: int) -> int | None:
 
 
 def _hp_adjustment(level: int | None, adjustment: int) -> int | None:
-    """The elite and weak tables, by the first level of each band."""
+    """Return the hit points that elite adds or weak takes away. Each band is listed by its first level."""
     if not adjustment:
         return 0
     if level is None:

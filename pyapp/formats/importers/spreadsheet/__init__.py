@@ -1,4 +1,4 @@
-"""A roster from a spreadsheet: CSV, pasted cells or a Markdown table."""
+"""Read a roster from a spreadsheet: CSV, pasted cells or a Markdown table."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.batch import Batch, Collector
+from pyapp.formats.importers.batch import Batch, BatchBuilder
 from pyapp.formats.importers.spreadsheet.header import Header, is_header, known_columns
 from pyapp.formats.importers.spreadsheet.row import abilities_are_modifiers, creature
 
@@ -29,7 +29,7 @@ def read(text: str) -> Batch | None:
         elif not cells[0].startswith(("# ", "//")):
             tables[-1][1].append((line, cells))
 
-    found = Collector()
+    found = BatchBuilder()
     for header, body in tables:
         modifiers = abilities_are_modifiers(header.fields(cells) for _, cells in body)
         for line, cells in body:
@@ -38,7 +38,7 @@ def read(text: str) -> Batch | None:
 
 
 def _find_header(text: str) -> tuple[int, str] | None:
-    """How many lines come before the header, and its separator."""
+    """Return the number of lines before the header, and its separator."""
     lines = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
     lone_name = None
     for number, line in enumerate(lines):
@@ -55,7 +55,7 @@ def _find_header(text: str) -> tuple[int, str] | None:
 
 
 def _rows(text: str, separator: str, first_line: int) -> Iterator[tuple[int, list[str]]]:
-    """Each row that holds anything, with its line number. An unclosed quote shows by swallowing the end mark."""
+    """Yield each row that holds anything, with its line number. An unclosed quote takes in the end mark."""
     reader = csv.reader(chain(io.StringIO(text), [_END]), delimiter=separator, skipinitialspace=True)
     line = first_line
     try:

@@ -1,11 +1,11 @@
-"""Which field each column of a roster holds, by the headings that people write."""
+"""Work out which field each column of a roster holds, by the headings that people write."""
 
 import re
 
 from attrs import frozen
 
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.review import ABILITIES
+from pyapp.formats.importers.validation import ABILITIES
 
 _MAX_COLUMNS = 1000
 
@@ -79,7 +79,7 @@ class Header:
         return self.columns.get(0) == "number"
 
     def notes(self, cells: list[str]) -> dict[str, str]:
-        """The cells of the columns that hold no field, by their headings."""
+        """Return the cells of the columns that hold no field, by their headings."""
         pairs = enumerate(zip(self.headings, cells, strict=False))
         return {f"{heading[:100]}:": cell for place, (heading, cell) in pairs if place not in self.columns}
 
@@ -90,7 +90,7 @@ def is_header(cells: list[str]) -> bool:
 
 
 def known_columns(headings: list[str]) -> dict[int, str]:
-    """There are none unless one of them is the name."""
+    """Map each recognised column to its field. Return nothing unless one of the columns is the name."""
     headings = headings[:_MAX_COLUMNS]
     keys = [_key(_ASIDE.sub("", heading)) for heading in headings]
     name = next((keys.index(name) for name in _NAMES if name in keys), None)

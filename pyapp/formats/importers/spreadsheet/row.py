@@ -1,4 +1,4 @@
-"""One row of a roster, as a creature."""
+"""Read one row of a roster as a creature."""
 
 import re
 from collections.abc import Iterable
@@ -8,10 +8,10 @@ from attrs import define, field
 
 from pyapp.engine.state.statblock import Abilities, Doubt, Side, StatBlock
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.compose import described
-from pyapp.formats.importers.numbers import head_count, modifier, whole
-from pyapp.formats.importers.review import ABILITIES
+from pyapp.formats.importers.compose import with_text
+from pyapp.formats.importers.numbers import modifier, parse_count, parse_int
 from pyapp.formats.importers.spreadsheet.header import Header
+from pyapp.formats.importers.validation import ABILITIES
 
 _NUMBERS = ["hp", "max_hp", "temp_hp", "ac", "flat_footed_ac", "dodge", "initiative", "level", "bab", "attacks"]
 _NUMBERS += ["caster_level", "concentration", "constitution_save", "legendary_actions"]
@@ -28,7 +28,7 @@ _POSSIBLE_MODIFIERS = range(-5, 10)
 
 
 def abilities_are_modifiers(rows: Iterable[dict[str, str]]) -> bool | None:
-    """Spreadsheets drop plus signs, so a Dex of 3 is judged by the other abilities. None if they do not tell."""
+    """Judge a Dex of 3 by the other abilities, since spreadsheets drop plus signs. Return None if they do not tell."""
     cells = [row[short] for row in rows for short in ABILITIES if short in row]
     numbers = {cell: number for cell in cells if (number := _number(cell)) is not None}
     if any(number not in _POSSIBLE_MODIFIERS for number in numbers.values()):
@@ -56,11 +56,11 @@ def creature(header: Header, cells: list[str], modifiers: bool | None) -> StatBl
         doubts=tuple(row.doubts),
         **numbers,
     )
-    return described(block, "", header.notes(cells))
+    return with_text(block, "", header.notes(cells))
 
 
 def _name(header: Header, cells: list[str]) -> str:
-    """The name, if the row is a creature's and lines up with the header."""
+    """Return the name. Refuse a row that is not a creature's, or that does not line up with the header."""
     name = header.fields(cells).get("name", "")
     if any(cells[len(header.headings) :]):
         raise Unreadable("It has more cells than the header. Put a value that holds the separator in double quotes.")
@@ -95,7 +95,7 @@ class _Row:
             self.cells.setdefault("hp" if "max_hp" in self.cells else "max_hp", cell)
 
     def ability(self, short: str, modifiers: bool | None) -> tuple[int | None, int | None]:
-        """Its score and its modifier."""
+        """Return the ability's score and its modifier."""
         name = ABILITIES[short]
         number = self.number(short, name)
         if number is None:
@@ -111,7 +111,7 @@ class _Row:
     def count(self, may_number_rows: bool) -> int | str:
         number = self.cells.get("number", "1")
         if "count" in self.cells or not may_number_rows:
-            return head_count(self.cells.get("count", number))
+            return parse_count(self.cells.get("count", number))
         if number != "1":
             self.doubts.append(Doubt("count", f"{number[:40]} was taken as the row's number. Head a count “Qty”."))
         return 1
@@ -129,5 +129,5 @@ def _is_signed(cell: str) -> bool:
 
 
 def _number(cell: str) -> int | None:
-    """A number, perhaps with a note in brackets, a unit, or the apostrophe that makes a spreadsheet keep its sign."""
-    return whole(re.sub(r"(?i)^'|\([^()]*+\)$|hp$", "", cell))
+    """Read a number, which may have a note in brackets, a unit, or the apostrophe that keeps its sign."""
+    return parse_int(re.sub(r"(?i)^'|\([^()]*+\)$|hp$", "", cell))

@@ -1,11 +1,11 @@
-"""A 5e block's table of abilities, in the many shapes that copying gives it."""
+"""Read a 5e block's table of abilities, in the many shapes that copying gives it."""
 
 import re
 
 from attrs import frozen
 
-from pyapp.formats.importers.numbers import modifier, whole
-from pyapp.formats.importers.review import ABILITIES
+from pyapp.formats.importers.numbers import modifier, parse_int
+from pyapp.formats.importers.validation import ABILITIES
 
 _ABILITY = "|".join(f"{name}|{short[0]} ?{short[1:]}" for short, name in ABILITIES.items())
 _ABILITY_GROUP = re.compile(
@@ -26,7 +26,7 @@ class Ability:
 
 
 def read(text: str) -> dict[str, Ability]:
-    """Names stand beside their numbers, or in a row above them."""
+    """Read abilities whose names stand beside their numbers, or in a row above them."""
     found: dict[str, Ability] = {}
     for group in _ABILITY_GROUP.finditer(text):
         names = [name.replace(" ", "")[:3] for name in re.findall(_ABILITY, group[1].lower())]
@@ -41,7 +41,7 @@ def read(text: str) -> dict[str, Ability]:
 
 
 def _beside(numbers: list[tuple[str, str]]) -> list[Ability]:
-    values = [whole(number) for _, number in numbers[:3]]
+    values = [parse_int(number) for _, number in numbers[:3]]
     if not values:
         return []
     if not numbers[0][1].strip().isdigit():
@@ -56,8 +56,8 @@ def _below(numbers: list[tuple[str, str]], columns: int, has_saves: bool) -> lis
     scores, bonuses = list[int | None](), list[int | None]()
     for bracket, number in numbers:
         # Once there are scores enough, a bare 0 is a modifier.
-        is_score = not bracket and number.strip().isdigit() and (len(scores) < columns or whole(number) != 0)
-        (scores if is_score else bonuses).append(whole(number))
+        is_score = not bracket and number.strip().isdigit() and (len(scores) < columns or parse_int(number) != 0)
+        (scores if is_score else bonuses).append(parse_int(number))
     if not scores and len(bonuses) == columns:
         return [Ability(None, bonus) for bonus in bonuses]
     if len(scores) != columns:

@@ -1,12 +1,12 @@
-"""The lines that 3.5 and Pathfinder 1 write alike."""
+"""Read the lines that 3.5 and Pathfinder 1 write alike."""
 
 import re
 
 from attrs import frozen
 
 from pyapp.engine.state.statblock import Game, StatBlock
-from pyapp.formats.importers.numbers import NUMBER, SIGNED, find, whole
-from pyapp.formats.importers.review import abilities, blanks
+from pyapp.formats.importers.numbers import NUMBER, SIGNED, find, parse_int
+from pyapp.formats.importers.validation import abilities, explain_blanks
 
 ABILITY_LINE = r"\bStr:?\s?(?:\d|[-—Ø])(?:.{0,25}?\b(?:Dex|Con|Int|Wis|Cha)){5}:?\s?(?:\d++|[-—Ø])"
 
@@ -17,8 +17,8 @@ _STRIKE = re.compile(
 
 
 @frozen(kw_only=True)
-class Parts:
-    """The pieces of a block that hold each value, without their labels."""
+class Sections:
+    """Each section is the piece of a block that holds one value, without its label."""
 
     hp: int | None
     health: str
@@ -31,7 +31,7 @@ class Parts:
     feats: str
 
 
-def stat_block(name: str, game: Game, text: str, parts: Parts) -> StatBlock:
+def stat_block(name: str, game: Game, text: str, parts: Sections) -> StatBlock:
     ac = find(rf"\A\s*+({SIGNED})", parts.armor)
     caster_level, concentration = _casting(" ".join(text.split()))
     block = StatBlock(
@@ -55,7 +55,7 @@ def stat_block(name: str, game: Game, text: str, parts: Parts) -> StatBlock:
     unread = ["bab", "flat_footed_ac", "level"]
     unread += [] if block.scores.charisma else ["dexterity", "intelligence"]
     unread += ["attacks"] if parts.routine.strip("-— ") else []
-    return blanks(block, "It could not be read from the stat block.", unread)
+    return explain_blanks(block, "It could not be read from the stat block.", unread)
 
 
 def _hit_dice(health: str) -> int | None:
@@ -64,7 +64,7 @@ def _hit_dice(health: str) -> int | None:
 
 
 def _attacks(routine: str) -> int | None:
-    """The attacks of the first full attack offered: `2 claws +9 and sword +7/+2; or…` is four."""
+    """Count the attacks of the first full attack offered: `2 claws +9 and sword +7/+2; or…` is four."""
     first = re.split(r"(?i);|\bor\b", _ASIDE.sub("", _ASIDE.sub("", routine[:1000])))[0]
     count = 0
     for part in re.split(r"(?i),|\band\b|\bplus\b", first):
@@ -79,11 +79,11 @@ def _attacks(routine: str) -> int | None:
 
 
 def _casting(prose: str) -> tuple[int | None, int | None]:
-    """Caster level and Concentration. Those of its spells come before those of its spell-like abilities."""
+    """Return the caster level and Concentration. Those of its spells come before those of its spell-like abilities."""
     level = r"(?:CL|caster level):? (\d{1,2})(?!\d)"
     spells = re.search(rf"(?i)\b(?:spells|extracts) (?:known|prepared)[^.]{{0,60}}?{level}.{{0,40}}", prose)
     concentration = r"\bconcentration:? ([+-]\d{1,3})"
     if spells:
-        return whole(spells[1]), find(concentration, spells[0] if "concentration" in spells[0].lower() else prose)
+        return parse_int(spells[1]), find(concentration, spells[0] if "concentration" in spells[0].lower() else prose)
     innate = re.search(r"(?i)\bspell-like abilities", prose)
     return find(rf"\b{level}", prose[innate.end() :]) if innate else None, find(concentration, prose)

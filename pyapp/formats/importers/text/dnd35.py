@@ -1,4 +1,4 @@
-"""The table of the 3.5 SRD and Monster Manual: a labelled row for each statistic, a column for each creature."""
+"""Read the table of the 3.5 SRD and Monster Manual: a labelled row for each statistic, a column for each creature."""
 
 import re
 
@@ -7,9 +7,9 @@ from attrs import evolve
 from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.numbers import NUMBER, find
 from pyapp.formats.importers.text import d20
-from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last, name_above
+from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last_match, name_above
 
-LANDMARK = r"^Hit Dice(?=:?\s(?>[\s\S]{0,400}?^Initiative:?\s)[\s\S]{0,400}?^(?:Armou?r Class|AC)\b)"
+ANCHOR = r"^Hit Dice(?=:?\s(?>[\s\S]{0,400}?^Initiative:?\s)[\s\S]{0,400}?^(?:Armou?r Class|AC)\b)"
 
 _MAX_COLUMNS = 12
 _LABELS = (
@@ -33,8 +33,8 @@ _CELLS = {
 
 def heading(above: str) -> Heading:
     """The name is the table's row of names, parted by tabs."""
-    kinds = last(rf"^(?:Size(?:/| and )Type:?\s)?(?:{_KIND}\s?)++(?:\(.*+\n)?\Z", above, lines=2 * _MAX_COLUMNS)
-    kinds = kinds or last(rf"^(?:{SIZE}\b|Size(?:/| and )Type)", above, lines=1)
+    kinds = last_match(rf"^(?:Size(?:/| and )Type:?\s)?(?:{_KIND}\s?)++(?:\(.*+\n)?\Z", above, lines=2 * _MAX_COLUMNS)
+    kinds = kinds or last_match(rf"^(?:{SIZE}\b|Size(?:/| and )Type)", above, lines=1)
     end = kinds.start() if kinds else len(above)
     # Some pages copy with every cell on a line of its own.
     stacked = len(re.findall(rf"(?im)^{_KIND}$", above[end:]))
@@ -82,7 +82,7 @@ def read(title: Heading, text: str) -> list[StatBlock]:
 
 
 def _rows(parts: list[str]) -> tuple[dict[str, tuple[str, str]], str]:
-    """Each row's label and content, by a key that ignores spelling; and the prose below the table."""
+    """Return each row's label and content, by a key that ignores spelling, and the prose below the table."""
     rows: dict[str, tuple[str, str]] = {}
     for place, (label, content) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
         key = re.sub(r"^base at.*", "base attack", " ".join(label.lower().split()))
@@ -97,7 +97,7 @@ def _rows(parts: list[str]) -> tuple[dict[str, tuple[str, str]], str]:
 
 
 def _cells(key: str, row: str, columns: int) -> list[str]:
-    """One cell for each column, or none if the row cannot be cut with certainty."""
+    """Cut a row into one cell for each column. Return none if it cannot be cut with certainty."""
     flat = " ".join(row.split())
     cuts = [
         row.strip().split("\t"),
@@ -113,7 +113,7 @@ def _split(names: str, columns: int) -> list[str]:
 
 def _creature(name: str, cells: dict[str, str], text: str) -> StatBlock:
     health = cells.get("hit dice", "")
-    parts = d20.Parts(
+    parts = d20.Sections(
         health=health,
         hp=find(_HP, health),
         initiative=cells.get("initiative", ""),

@@ -1,16 +1,16 @@
-"""The layouts of 5e, 2014 and 2024."""
+"""Read the layouts of 5e, 2014 and 2024."""
 
 import re
 
 from attrs import evolve
 
 from pyapp.engine.state.statblock import Doubt, StatBlock
-from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_wording
+from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_trait_values
 from pyapp.formats.importers.numbers import NUMBER, find
-from pyapp.formats.importers.review import ABILITIES, abilities, blank_abilities
 from pyapp.formats.importers.text import ability_table
 from pyapp.formats.importers.text.ability_table import Ability
-from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last, name_above
+from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last_match, name_above
+from pyapp.formats.importers.validation import ABILITIES, abilities, explain_blank_abilities
 
 _AC = r"\b(?:Armou?r Class|AC)[:.]?\s{0,2}"
 _HP = r"\b(?:Hit Points|HP)\b[:.]?\s{0,2}"
@@ -18,7 +18,7 @@ _INITIATIVE = r"\bInit(?:iative)?(?: Bonus)?:?\s{0,2}"
 _GAP = rf"(?:(?!{_AC}\d|\btouch \d|\bFort(?:itude)?:? [+-])[\s\S]){{0,250}}?"
 
 # The AC of an object in an action, such as a web's, stands in mid-line and has no speed after it.
-LANDMARK = (
+ANCHOR = (
     rf"{_AC}(?=\d(?>{_GAP}{_HP}){_GAP}(?:\bSpeed:?\s|\bSTR\b))"
     rf"|^{_AC}(?!.{{0,100}}\b(?:touch|Fort))(?=\d.{{0,100}}(?:\n.{{0,60}})?\n{_HP}\d)"
     rf"|^{_HP}(?=\d.{{0,40}}\n{_AC}\d)(?:.*+\n){_AC}"
@@ -26,14 +26,14 @@ LANDMARK = (
 
 
 def heading(above: str) -> Heading:
-    kind = last(rf"^{SIZE}\b(?=.*\b{TYPE})(?!.*\.$)", above, lines=4)
+    kind = last_match(rf"^{SIZE}\b(?=.*\b{TYPE})(?!.*\.$)", above, lines=4)
     if kind and not _is_name_only(above[kind.start() :]):
         return name_above(above, kind.start())
     # The size and type share a line with the name, or the type is one of the author's own.
-    kind = last(rf"\b{SIZE}(?: or {SIZE})? (?:{TYPE}s?\b(?= ?[,(]| of )|[\w ()]{{1,40}},)", above, lines=2)
-    initiative = last(r"^Initiative\b", above, lines=2)
-    landmark = kind or initiative
-    return name_above(above, landmark.start() if landmark else len(above))
+    kind = last_match(rf"\b{SIZE}(?: or {SIZE})? (?:{TYPE}s?\b(?= ?[,(]| of )|[\w ()]{{1,40}},)", above, lines=2)
+    initiative = last_match(r"^Initiative\b", above, lines=2)
+    anchor = kind or initiative
+    return name_above(above, anchor.start() if anchor else len(above))
 
 
 def read(title: Heading, text: str) -> list[StatBlock]:
@@ -65,7 +65,7 @@ def read(title: Heading, text: str) -> list[StatBlock]:
     )
     if block.ac is not None and re.search(r"(?i)\bform\b", armor):
         block = evolve(block, doubts=(*block.doubts, Doubt("ac", f"This is the first of several: {armor}.")))
-    return [with_wording(blank_abilities(block))]
+    return [with_trait_values(explain_blank_abilities(block))]
 
 
 def _is_name_only(lines: str) -> bool:
@@ -79,5 +79,5 @@ def _after(label: str, text: str) -> str:
 
 
 def _fixed(value: str) -> int | None:
-    """A summoned creature's `11 + the spell's level` is not 11."""
+    """Read a number that depends on nothing else: a summoned creature's `11 + the spell's level` is not 11."""
     return find(rf"\A({NUMBER})(?! ?[+×x] | ?\+| (?:plus|times|per)\b| \([^()]*only\))", value)

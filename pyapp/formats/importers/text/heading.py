@@ -1,4 +1,4 @@
-"""Find where a stat block begins, and its name, in the text above its landmark."""
+"""Find where a stat block begins, and its name, in the text above its anchor."""
 
 import re
 
@@ -14,7 +14,7 @@ TYPE = (
 CHALLENGE = r"\(?CR:? ?\d[\d/⁄]{0,4}"
 
 # What web pages and books put between a name and the numbers.
-_CLUTTER = re.compile(
+_NOT_A_NAME = re.compile(
     r"(?i)(?:source|xp|legacy|legacy content|this doesn.t reflect|learn more|elite\s+normal\s+weak)\b(?:[\s:].*)?"
     rf"|[\W\d_]*|{CHALLENGE}.*|[\d,]+ xp|(?-i:[A-Z]{{2,4}}(?:'\d\d)?\sp\.? ?\d+)"
 )
@@ -24,16 +24,16 @@ _CLUTTER = re.compile(
 class Heading:
     name: str
     length: int
-    """How many characters above the landmark belong to the block."""
+    """This many characters above the anchor belong to the block."""
 
 
 def name_above(above: str, position: int) -> Heading:
-    """The nearest line before the position that can be a name. It is empty if prose comes first."""
+    """Find the nearest line before the position that can be a name. The name is empty if prose comes first."""
     start = position
     for line in reversed(above[:position].splitlines(keepends=True)):
         start -= len(line)
         name = re.sub(rf"(?i)\s{CHALLENGE}.*| (?:AC|HP):? \d.*| Legacy$", "", line.strip()).split("\t")[0]
-        if _CLUTTER.fullmatch(line.strip()):
+        if _NOT_A_NAME.fullmatch(line.strip()):
             continue
         if len(name) > LONGEST_NAME or (name.endswith(".") and name.count(" ") > 2):
             break
@@ -41,8 +41,8 @@ def name_above(above: str, position: int) -> Heading:
     return Heading("", len(above) - position)
 
 
-def last(pattern: str, above: str, lines: int) -> re.Match[str] | None:
-    """The last match within so many lines of the landmark."""
+def last_match(pattern: str, above: str, lines: int) -> re.Match[str] | None:
+    """Return the last match within so many lines of the anchor."""
     start = len(above) - len("\n".join(above.split("\n")[-lines - 1 :]))
     matches = list(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(above, start))
     return matches[-1] if matches else None

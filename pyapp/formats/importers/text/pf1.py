@@ -1,13 +1,13 @@
-"""Pathfinder 1's layout, which the late books of 3.5 and its one-paragraph blocks share."""
+"""Read Pathfinder 1's layout, which the late books of 3.5 and its one-paragraph blocks share."""
 
 import re
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.numbers import NUMBER, find
 from pyapp.formats.importers.text import d20
-from pyapp.formats.importers.text.heading import CHALLENGE, SIZE, TYPE, Heading, last, name_above
+from pyapp.formats.importers.text.heading import CHALLENGE, SIZE, TYPE, Heading, last_match, name_above
 
-LANDMARK = r"\bInit:?[ \t]?(?=[+-] ?\d|0\b)|^Initiative:?[ \t](?=[+-]\d{1,2}; Senses)"
+ANCHOR = r"\bInit:?[ \t]?(?=[+-] ?\d|0\b)|^Initiative:?[ \t](?=[+-]\d{1,2}; Senses)"
 
 # An NPC's tactics give its numbers without its spells, in the same words as the real ones.
 BASE_STATISTICS = r"\bBase\sStatistics\b(?:(?!^Statistics$)[^.]|(?<=ft)\.){0,500}+"
@@ -21,16 +21,15 @@ _AFTER_FEATS = r"Skills|Languages|SQ|Gear|Possessions|Ecology|Environment|Specia
 
 
 def heading(above: str) -> Heading:
-    if rated := last(rf"(?:\b|(?<=[a-z])(?-i:(?=CR))|(?=\()){CHALLENGE}", above, lines=12):
+    if rated := last_match(rf"(?:\b|(?<=[a-z])(?-i:(?=CR))|(?=\()){CHALLENGE}", above, lines=12):
         return name_above(above, rated.start())
-    kind = last(rf"^(?:XP\b|(?:\w{{1,2}} )?{SIZE} {TYPE})", above, lines=3)
-    experience = last(r"^XP\b", above, lines=8) or kind
+    kind = last_match(rf"^(?:XP\b|(?:\w{{1,2}} )?{SIZE} {TYPE})", above, lines=3)
+    experience = last_match(r"^XP\b", above, lines=8) or kind
     return name_above(above, experience.start() if experience else len(above))
 
 
 def read(title: Heading, text: str) -> list[StatBlock]:
     numbers = re.sub(BASE_STATISTICS, "", text, flags=re.IGNORECASE | re.MULTILINE)
-
     flat = " ".join(numbers.split())
 
     def after(label: str, until: str = _AFTER_ATTACKS) -> str:
@@ -43,7 +42,7 @@ def read(title: Heading, text: str) -> list[StatBlock]:
         return match[1] if match else ""
 
     health = at(r"\b((?:HD \d[^;]{0,60}; )?hp:? ?\d[^()]{0,30}(?:\([^()]{0,80}\))?)")
-    parts = d20.Parts(
+    parts = d20.Sections(
         health=re.split(r"(?i)\bInit\b|\bFort\b", health)[0],
         hp=find(rf"\bhp:? ?({NUMBER})", health),
         initiative=at(r"\bInit(?:iative)?:? ?([+-]? ?\d{1,3})"),

@@ -1,14 +1,14 @@
-"""Pathfinder 2's layout."""
+"""Read Pathfinder 2's layout."""
 
 import re
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.numbers import NUMBER, SIGNED, find
-from pyapp.formats.importers.review import abilities, blank_abilities
 from pyapp.formats.importers.text.heading import Heading, name_above
+from pyapp.formats.importers.validation import abilities, explain_blank_abilities
 
 _LEVEL = r"Creature\s?(-?\d{1,2})(?![\d)])"
-LANDMARK = (
+ANCHOR = (
     rf"{_LEVEL}(?=[^\w\n]{{0,3}}$(?:(?!Creature\s?-?\d{{1,2}}\W{{0,3}}$)[\s\S]){{0,1500}}?^Perception:?\s?[+-])"
     # A PDF may run the lines together, but it keeps the capitals.
     rf"|(?=(?-i:CREATURE)){_LEVEL}(?=(?:(?!CREATURE)[^.]){{0,200}}?\bPerception [+-])"
@@ -35,4 +35,4 @@ def read(title: Heading, text: str) -> list[StatBlock]:
         initiative=find(rf"\bPerception:?\s?(?=[+-])({SIGNED})", text[title.length :]),
         text=text,
     )
-    return [blank_abilities(block)]
+    return [explain_blank_abilities(block)]

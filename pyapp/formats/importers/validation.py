@@ -1,4 +1,4 @@
-"""The last step of every reader: fill in what follows, and point out what is missing or cannot be right."""
+"""Every reader ends here: fill in derived values, and point out what is missing or cannot be right."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -28,23 +28,23 @@ _SCORES = range(200)
 
 
 def abilities(value_of: Callable[[str], int | None]) -> Abilities:
-    """All six, from a function of `str`, `dex` and so on."""
+    """Build all six abilities from a function of `str`, `dex` and so on."""
     return Abilities(*map(value_of, ABILITIES))
 
 
-def blanks(block: StatBlock, reason: str, fields: Iterable[str] = _ESSENTIALS) -> StatBlock:
+def explain_blanks(block: StatBlock, reason: str, fields: Iterable[str] = _ESSENTIALS) -> StatBlock:
     """Give the reason for each of these fields that is blank and has no reason yet."""
     doubted = {doubt.field for doubt in block.doubts}
     blank = [name for name in fields if name not in doubted and _value(block, name) is None]
     return evolve(block, doubts=(*block.doubts, *(Doubt(name, reason) for name in blank))) if blank else block
 
 
-def blank_abilities(block: StatBlock) -> StatBlock:
+def explain_blank_abilities(block: StatBlock) -> StatBlock:
     """Point out the abilities that initiative uses, where every creature of the game has them."""
-    return blanks(block, "It could not be read.", ["dexterity", "intelligence"])
+    return explain_blanks(block, "It could not be read.", ["dexterity", "intelligence"])
 
 
-def reviewed(block: StatBlock) -> StatBlock:
+def validated(block: StatBlock) -> StatBlock:
     doubts = list(block.doubts)
 
     def plausible(field: str, value: int | None, allowed: range) -> int | None:
@@ -59,7 +59,7 @@ def reviewed(block: StatBlock) -> StatBlock:
     modifiers = [own if score is None else modifier(score) for score, own in zip(scores, given, strict=True)]
     if block.hp is None:
         checked["hp"] = checked["max_hp"]
-    name = " ".join(kept_text(block.name).split())[:LONGEST_NAME]
+    name = " ".join(bounded_text(block.name).split())[:LONGEST_NAME]
     if not name:
         doubts.append(Doubt("name", "No name was found."))
     block = evolve(
@@ -67,12 +67,12 @@ def reviewed(block: StatBlock) -> StatBlock:
         name=name or UNNAMED,
         scores=Abilities(*scores),
         modifiers=Abilities(*modifiers),
-        text=kept_text(block.text),
+        text=bounded_text(block.text),
         doubts=tuple(doubts),
         **checked,
     )
     for field, words in _ESSENTIALS.items():
-        block = blanks(block, f"No {words} could be read.", [field])
+        block = explain_blanks(block, f"No {words} could be read.", [field])
     return block
 
 
@@ -83,6 +83,6 @@ def _value(block: StatBlock, field: str) -> object:
     return getattr(block, field)
 
 
-def kept_text(text: str) -> str:
-    """Bounded, and without the half of a surrogate pair that JSON can spell but nothing can save."""
+def bounded_text(text: str) -> str:
+    """Cut text to the limit, and replace any half of a surrogate pair, which JSON can spell but nothing can save."""
     return text.strip()[:MAX_TEXT].encode(errors="replace").decode()
