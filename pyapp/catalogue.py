@@ -1,84 +1,92 @@
-"""Every system, by the name that the notation and saves use."""
+"""Every system and every game, by the name that the notation and saves use. Each is imported on first use."""
 
-from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib import import_module
+from pkgutil import resolve_name
+from typing import Annotated
 
-from pyapp.engine.core.ruleset import AnySystem, Listing
+from pyapp.engine.commands import Choice, When, verb
+from pyapp.engine.core import Feature, Listing, Ruleset, System, Table
+from pyapp.engine.rules.switching import carry_over
+from pyapp.engine.state import Encounter
 
-CATALOGUE = (
-    Listing(
-        "classic",
-        "Classic",
-        "Roll a d20 and go from the highest down, in 10-second rounds that actions fill.",
-        "classic.system:Classic",
+_LISTED = {
+    "classic.system:CLASSIC": Listing(
+        "classic", "Classic", "Roll a d20 and go from the highest down, in 10-second rounds that actions fill."
     ),
-    Listing(
-        "fluid",
-        "Fluid",
-        "A d20 count that moves: above 20 you go again, and feats and spells push it up or down.",
-        "fluid.system:FluidSystem",
+    "fluid.system:FLUID": Listing(
+        "fluid", "Fluid", "A d20 count that moves: above 20 you go again, and feats and spells push it up or down."
     ),
-    Listing(
-        "segments",
-        "Segments",
-        "A d10 for each attack. Ten segments, and all that lands in one happens at once.",
-        "segments.system:Segments",
+    "segments.system:SEGMENTS": Listing(
+        "segments", "Segments", "A d10 for each attack. Ten segments, and all that lands in one happens at once."
     ),
-    Listing(
+    "countup.system:COUNTUP": Listing(
         "countup",
         "Count-up",
         "A clock that counts up: each action's recovery time sets the next turn. From Quest of Destiny.",
-        "countup.system:Countup",
     ),
-    Listing(
+    "presets.fifth:FIFTH_2024": Listing(
         "5e2024",
         "5e (2024)",
         "d20 + Dexterity, with disadvantage for the surprised. Tracks concentration and death saves.",
-        "presets.fifth:Fifth2024",
     ),
-    Listing(
+    "presets.fifth:FIFTH_2014": Listing(
         "5e2014",
         "5e (2014)",
         "d20 + Dexterity, and the surprised lose their first turn. Tracks concentration and death saves.",
-        "presets.fifth:Fifth2014",
     ),
-    Listing(
+    "presets.pathfinder2:PATHFINDER_2": Listing(
         "pf2",
         "Pathfinder 2",
         "d20 + Perception. Foes win ties, effects run on their maker's turn, and the fallen move up.",
-        "presets.pathfinder2:Pathfinder2",
     ),
-    Listing(
-        "d20",
-        "3.5 and Pathfinder 1",
-        "d20 + Dexterity, with a surprise round, flat-footed AC, delay and ready.",
-        "presets.d20:D20",
+    "presets.d20:D20": Listing(
+        "d20", "3.5 and Pathfinder 1", "d20 + Dexterity, with a surprise round, flat-footed AC, delay and ready."
     ),
-)
+}
+SYSTEMS = {listing.name: listing for listing in _LISTED.values()}
+GAMES = {
+    "plain": "plain:PLAIN",
+    "5e2024": "fifth:FIFTH_2024",
+    "5e2014": "fifth:FIFTH_2014",
+    "pf2": "pathfinder2:PATHFINDER_2",
+    "pf1": "pathfinder1:PATHFINDER_1",
+}
+
+SystemName = Annotated[str, Choice(tuple(SYSTEMS)), "System"]
+
+
+@verb(when=When.ALWAYS)
+def switch(table: Table, name: SystemName) -> None:
+    """Change the system before the start, and keep the roster."""
+    carry_over(table, ruleset(name, table.encounter.game))
+
+
+class Switching(Feature):
+    """Every ruleset has this. It is here, and not in the engine, because it has to know all the systems."""
+
+    verbs = (switch,)
 
 
 @cache
-def _load(listing: Listing) -> AnySystem:
-    module, _, class_name = listing.home.partition(":")
-    system: AnySystem = getattr(import_module(f"pyapp.systems.{module}"), class_name)(listing)
+def system_named(name: str) -> System:
+    system: System = resolve_name(next(f"pyapp.systems.{home}" for home, each in _LISTED.items() if each.name == name))
     return system
 
 
-class _Registry(Mapping[str, AnySystem]):
-    """Imports each on first use, so that the page starts without the systems that are not being played."""
-
-    def __init__(self) -> None:
-        self._listings = {listing.name: listing for listing in CATALOGUE}
-
-    def __getitem__(self, name: str) -> AnySystem:
-        return _load(self._listings[name])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._listings)
-
-    def __len__(self) -> int:
-        return len(self._listings)
+def ruleset(system: str, game: str = "") -> Ruleset:
+    """Pair a system with a game, or with its own."""
+    return _paired(system, game or system_named(system).game)
 
 
-SYSTEMS: Mapping[str, AnySystem] = _Registry()
+@cache
+def _paired(system: str, game: str) -> Ruleset:
+    return Ruleset(SYSTEMS[system], system_named(system), resolve_name(f"pyapp.games.{GAMES[game]}"), [Switching()])
+
+
+def rules_of(encounter: Encounter) -> Ruleset:
+    return ruleset(encounter.system, encounter.game)
+
+
+def load_everything() -> list[Ruleset]:
+    """Load every system, each with its own game. That takes in every game."""
+    return [ruleset(name) for name in SYSTEMS]

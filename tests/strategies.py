@@ -8,12 +8,14 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from pyapp.catalogue import SYSTEMS
+from pyapp.catalogue import SYSTEMS, Switching, ruleset
+from pyapp.engine import gate
 from pyapp.engine.commands import kinds
-from pyapp.engine.commands.command import Command, words
+from pyapp.engine.commands.base import Command, words
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.commands.verbs import Param, When
-from pyapp.engine.core import gate
+from pyapp.engine.core import queries
+from pyapp.engine.rules.targets import Names
 from pyapp.engine.state.encounter import Stage
 from pyapp.session import Session, new_history
 
@@ -41,7 +43,7 @@ _ABOUT_THE_FIGHT = ("damage", "damage", "heal", "effect", "effect", "clear", "ad
 def seeded(system=None, seed=0):
     """A session whose dice always fall the same way."""
     random = Random(seed)
-    return Session(system and new_history(SYSTEMS[system]), lambda sides: random.randint(1, sides))
+    return Session(system and new_history(ruleset(system)), lambda sides: random.randint(1, sides))
 
 
 def _numbers(key, kind):
@@ -60,7 +62,7 @@ def values(param, table):
             return _numbers(param.key, kind)
         case kinds.Choices():
             return st.just(kind.options) | st.lists(st.sampled_from(kind.options), max_size=3)
-        case kinds.Names():
+        case Names():
             return st.lists(st.sampled_from(kind.suggestions(table) or NAMES), min_size=1, max_size=3)
         case kinds.Text() if param.key == "name":
             return st.sampled_from(NAMES)
@@ -79,7 +81,7 @@ def odd_values(param):
 @st.composite
 def uses(draw, verb, table, most_optional=3):
     """A command with every required argument, and a few of the others."""
-    params = verb.params_in(table.system)
+    params = verb.params_in(table.rules)
     chosen = [param for param in params if param.required]
     if optional := [param for param in params if not param.required]:
         chosen += draw(st.lists(st.sampled_from(optional), max_size=most_optional))
@@ -87,18 +89,23 @@ def uses(draw, verb, table, most_optional=3):
 
 
 def _verbs(session, names):
-    verbs, running = gate.verbs_of(session.system), session.encounter.stage is Stage.RUNNING
+    verbs, running = gate.verbs_of(session.rules), session.encounter.stage is Stage.RUNNING
     usable = [verbs[name] for name in names if verbs[name].when is not (When.PREPARING if running else When.RUNNING)]
     table = session.table()
     return st.sampled_from(usable or list(verbs.values())).flatmap(lambda verb: uses(verb, table))
 
 
 def any_commands(session):
-    return _verbs(session, gate.verbs_of(session.system))
+    return _verbs(session, gate.verbs_of(session.rules))
+
+
+def own_verbs(rules):
+    """Give the commands that the features of a system and its game bring."""
+    return [verb for feature in rules.features if not isinstance(feature, Switching) for verb in feature.verbs]
 
 
 def system_commands(session):
-    return _verbs(session, [verb.name for verb in session.system.verbs])
+    return _verbs(session, [verb.name for verb in own_verbs(session.rules)])
 
 
 def table_commands(session):
@@ -110,7 +117,7 @@ def table_commands(session):
 def odd_commands(draw, session):
     """One argument is at its limit, or is nonsense."""
     command = draw(any_commands(session))
-    if params := session.verb(command.verb).params_in(session.system):
+    if params := session.verb(command.verb).params_in(session.rules):
         param = draw(st.sampled_from(params))
         return Command(command.verb, {**command.args, param.key: words(draw(odd_values(param)))})
     return command
@@ -119,25 +126,25 @@ def odd_commands(draw, session):
 def card_offers(table):
     """The buttons of the panel."""
     if table.encounter.stage is Stage.PREPARED:
-        return list(table.system.preparations(table))
+        return list(queries.preparations(table))
     running = table.encounter.stage is Stage.RUNNING
-    return [offer for card in table.system.cards(table) for offer in card.offers] if running else []
+    return [offer for card in queries.cards(table) for offer in card.offers] if running else []
 
 
 def all_offers(table):
     """Every button that the system gives the page."""
-    system, offers = table.system, card_offers(table)
+    scheduler, offers = table.scheduler, card_offers(table)
     if table.encounter.stage is Stage.RUNNING:
-        offers += [offer for creature in table.present for offer in system.offers(table, creature)]
-        for lane in system.lanes(table):
+        offers += [offer for creature in table.present for offer in queries.offers(table, creature)]
+        for lane in scheduler.lanes(table):
             if lane.owner in table.everyone:
-                offers += [offer for mark in lane.marks for offer in system.overrides(table, lane.owner, mark)]
+                offers += [offer for mark in lane.marks for offer in scheduler.overrides(table, lane.owner, mark)]
     return offers
 
 
 def asked(offer, session):
     """The parameters of an offer's form."""
-    declared = {param.key: param for param in session.verb(offer.command.verb).params_in(session.system)}
+    declared = {param.key: param for param in session.verb(offer.command.verb).params_in(session.rules)}
     return [ask if isinstance(ask, Param) else declared[ask] for ask in offer.asks]
 
 
@@ -169,7 +176,7 @@ def commands(session):
 def recruits(draw, session, name):
     """An `add` with hit points, a side, and some other fields."""
     table, add = session.table(), session.verb("add")
-    fields = {param.key: param for param in add.params_in(session.system)}
+    fields = {param.key: param for param in add.params_in(session.rules)}
     keys = ["hp", "side", *(key for key in ("init", "unaware", "feats") if key in fields and draw(st.booleans()))]
     args = {key: words(draw(values(fields[key], table))) for key in keys}
     if "feats" in args:

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from pyapp.engine.state.history import History
-from pyapp.engine.text.messages import Event
+from pyapp.engine.text.sentences import VERBATIM
 from pyapp.formats import importers, links
 from pyapp.formats.data.unreadable import Damaged, TooLarge, Unreadable
 from pyapp.formats.exporters import discord
@@ -16,6 +16,7 @@ from pyapp.library.storage import MemoryStorage
 from pyapp.live import messages
 from pyapp.live.messages import PlayerMessage
 from pyapp.live.phone import ConnectionStatus
+from pyapp.systems.turns.state import Fight
 from pyapp.ui.views.screen import html
 from pyapp.ui.views.share import link_box
 from tests.library.fights import played
@@ -69,7 +70,7 @@ def test_a_link_is_a_megabyte_of_text():
 
 def test_a_link_unpacks_to_five_megabytes():
     text = "n" * (5_000_000 - len('""'))
-    assert links.unpack(links.pack("gm", text)) == ("gm", text)
+    assert links.unpack(links.pack("gm", text)) == ("gm", snapshot.VERSION, text)
     with pytest.raises(TooLarge, match="5 MB"):
         links.pack("gm", text + "n")
 
@@ -98,7 +99,7 @@ def test_a_saved_count_is_within_99999(sign):
     def read(count):
         return snapshot.read(json.loads(text.replace('"count": 7', f'"count": {sign * count}')))
 
-    assert read(99_999).fight.order.places[0].count == sign * 99_999
+    assert read(99_999).fight[Fight].order.places[0].count == sign * 99_999
     with pytest.raises(Damaged, match="count"):
         read(100_000)
 
@@ -106,7 +107,7 @@ def test_a_saved_count_is_within_99999(sign):
 @pytest.mark.parametrize(("lines", "first_kept"), [(2000, "0"), (2001, "1")])
 def test_a_file_keeps_2000_lines_from_before_its_steps(lines, first_kept):
     session = played()
-    session.history = History(session.history.steps, old_log=tuple(Event(str(number)) for number in range(lines)))
+    session.history = History(session.history.steps, old_log=tuple(VERBATIM(str(number)) for number in range(lines)))
     assert Library.read_file(Library.export(session)).history.log[0].text == first_kept
 
 
@@ -120,7 +121,7 @@ def test_text_for_discord_is_cut_only_past_2000_characters():
 
     def text(name_length):
         session = played("system d20", *crowd, f"add {'z' * name_length} init=40", "start")
-        return discord.write(session.system, session.history)
+        return discord.write(session.rules, session.history)
 
     room = 2000 - len(text(1)) + 1
     assert (len(text(room)), "…" in text(room)) == (2000, False)

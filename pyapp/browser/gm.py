@@ -15,9 +15,9 @@ from pyapp.browser import second_window
 from pyapp.browser.platform import BrowserPlatform
 from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import NARROW, Painter, fragment, listen, set_ready, spawn
-from pyapp.engine.commands.command import Words
+from pyapp.engine.commands import Words
 from pyapp.engine.player_view.view import player_view
-from pyapp.engine.state.encounter import Stage
+from pyapp.engine.state import Stage
 from pyapp.formats.links.player import payload
 from pyapp.formats.saves import Save
 from pyapp.formats.saves.files import LARGEST
@@ -201,7 +201,7 @@ class GmPage(BrowserPlatform):
                 js.navigator.storage.persist()
 
     def _player_payload(self) -> str:
-        return payload(player_view(self._dispatcher.state.system, self._dispatcher.state.fight.save.history))
+        return payload(player_view(self._dispatcher.state.rules, self._dispatcher.state.fight.save.history))
 
     def _keep_awake(self) -> None:
         page.keepAwake(not self._dispatcher.state.at_home and self._dispatcher.state.encounter.stage is Stage.RUNNING)

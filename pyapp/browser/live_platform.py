@@ -12,7 +12,7 @@ from pyscript import js_import
 
 from pyapp.browser.storage import prefix
 from pyapp.browser.window import listen, options, spawn
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.live.platform import Listener, LivePlatform, Signer, Socket
 
 _KEY_DATABASE = f"{prefix()}keys"

@@ -11,8 +11,8 @@ from pyapp.browser.live_platform import browser_platform, keep_ticking
 from pyapp.browser.player_screen import PlayerScreen
 from pyapp.browser.storage import tab_storage
 from pyapp.browser.window import spawn
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.state.encounter import Stage
+from pyapp.engine.commands import Refusal
+from pyapp.engine.state import Stage
 from pyapp.formats.links.invitation import Invitation, read_live
 from pyapp.live.phone import ConnectionStatus, Phone, device_key
 from pyapp.live.platform import LivePlatform

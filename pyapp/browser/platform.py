@@ -10,8 +10,8 @@ from pyodide.ffi import JsException, to_js
 from pyapp.browser import second_window
 from pyapp.browser.storage import tab_storage
 from pyapp.browser.window import NARROW, options, spawn
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.state.dice import at_random
+from pyapp.engine.commands import Refusal
+from pyapp.engine.state import at_random
 from pyapp.library.storage import StorageError
 from pyapp.ui.context import Platform
 from pyapp.ui.state import Request

@@ -7,7 +7,7 @@ from htpy import Node
 
 from pyapp.browser import second_window
 from pyapp.browser.window import NARROW, Painter, listen, set_ready
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.engine.player_view.view import PlayerView
 from pyapp.formats.links.player import read_payload, read_player
 from pyapp.ui.views import player

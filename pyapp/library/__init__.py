@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from pyapp.engine.state.encounter import AnyEncounter
-from pyapp.engine.state.history import History, Step
+from pyapp.engine.state import Encounter, History, Step
 from pyapp.formats import saves
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import Save, snapshot
@@ -79,7 +78,7 @@ class Library:
             folder.remove(key)
         self._forget(id_)
 
-    def adopt(self, found: AnyEncounter | Session, source_text: str = "") -> str:
+    def adopt(self, found: Encounter | Session, source_text: str = "") -> str:
         """Store what a link or a file gave, unless it is here already, and return the id to load it by."""
         save = found.save if isinstance(found, Session) else Save(History((Step(found),)))
         encounter, encounters = save.history.present.encounter, self._encounters

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from attrs import frozen
 
-from pyapp.engine.text.prose import counted, listed
+from pyapp.engine.text import counted, listed
 from pyapp.formats import saves
 from pyapp.formats.data.records import structure
 from pyapp.formats.data.unreadable import Unreadable, reading

@@ -8,7 +8,7 @@ from secrets import token_hex
 
 from attrs import asdict, frozen
 
-from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.engine.state import Encounter
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
 from pyapp.formats.links import abridged
 from pyapp.formats.saves import Save, snapshot
@@ -66,7 +66,7 @@ class Encounters:
             for key in fingerprints:
                 self._all.set(f"{id_}/{key}", "")
 
-    def identical(self, encounter: AnyEncounter, *, whole: bool) -> str | None:
+    def identical(self, encounter: Encounter, *, whole: bool) -> str | None:
         """Find the id of an encounter that equals this one, either whole or in as much as a link holds."""
         seen = snapshot.write if whole else abridged.abridge
         summary = asdict(EncounterSummary.of(encounter))

@@ -13,11 +13,10 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from pyapp.catalogue import SYSTEMS
-from pyapp.engine.commands.refusals import require
-from pyapp.engine.core.table import Table
-from pyapp.engine.state.encounter import AnyEncounter, Stage
-from pyapp.engine.state.history import STEPS_KEPT, Step
+from pyapp.catalogue import rules_of
+from pyapp.engine.commands import require
+from pyapp.engine.core import Table
+from pyapp.engine.state import STEPS_KEPT, Encounter, Stage, Step
 from pyapp.formats import saves
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
@@ -40,10 +39,10 @@ class EncounterSummary:
     creatures: int = 0
 
     @staticmethod
-    def of(encounter: AnyEncounter) -> "EncounterSummary":
-        table = Table(SYSTEMS[encounter.system], encounter)
+    def of(encounter: Encounter) -> "EncounterSummary":
+        table = Table(rules_of(encounter), encounter)
         names = tuple(creature.name for creature in table.everyone[:NAMES_SHOWN])
-        round_ = table.system.round(table)
+        round_ = table.scheduler.round(table)
         return EncounterSummary(encounter.title, encounter.system, encounter.stage, round_, names, len(table.everyone))
 
 
@@ -113,6 +112,10 @@ class Journal:
         self._catch_up()
         steps = save.history.steps
         promised = max(0, len(steps) - 1 - UNDO_SAVED)
+        if self._head and self._head.version < snapshot.VERSION:
+            # An upgrade writes every step anew, and keeps all that were stored if there is room.
+            with suppress(StorageError, TooLarge):
+                return self._write(save, max(0, promised - SLACK), like)
         base = next((index for index, step in enumerate(steps) if step in self._numbers), None)
         if base is None or self._head is None or self._numbers[steps[base]] != self._head.steps[0]:
             return self._write(save, promised, like)

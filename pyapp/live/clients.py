@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import define, field, frozen
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.live.limits import FROM_ONE_IN_A_SECOND, MOST_DEVICES, Rate
 from pyapp.live.messages import Seat
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.links.invitation import Invitation, invite

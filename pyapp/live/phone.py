@@ -7,7 +7,7 @@ from secrets import token_hex
 
 from attrs import frozen
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.engine.player_view.view import PlayerView
 from pyapp.formats.links.invitation import Invitation
 from pyapp.formats.links.player import read_payload

@@ -5,15 +5,12 @@ from functools import cache, cached_property
 
 from attrs import evolve
 
-from pyapp.engine.commands.offers import Card, Offer
-from pyapp.engine.commands.refusals import ParseError, Refusal
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import Table
+from pyapp.engine.commands import Card, Offer, ParseError, Refusal
+from pyapp.engine.core import Ruleset, Table, queries
 from pyapp.engine.player_view.censor import UNSEEN, Censor, public_names
 from pyapp.engine.player_view.view import in_view, last_public_moment, player_view
-from pyapp.engine.state.encounter import Side, Stage
-from pyapp.engine.state.history import History
-from pyapp.engine.track.marks import MarkStatus
+from pyapp.engine.state import History, Side, Stage
+from pyapp.engine.track import MarkStatus
 from pyapp.formats.links.player import payload
 from pyapp.live import allowed
 from pyapp.live.messages import PlayerOffer
@@ -23,16 +20,16 @@ NOT_NOW = "That cannot be done just now. Look at the track again, or ask the GM.
 
 
 class PublicState:
-    def __init__(self, system: AnySystem, history: History) -> None:
+    def __init__(self, rules: Ruleset, history: History) -> None:
         self.history = history
-        self.view = player_view(system, history)
+        self.view = player_view(rules, history)
         self.payload = payload(self.view)
-        table, hidden = last_public_moment(system, history)
+        table, hidden = last_public_moment(rules, history)
         self.is_present = table.encounter is history.present.encounter
         """This is False while the view is held, as it is during a hidden creature's turn."""
         effects = table.encounter.effects
         self._secrets = [effect.label.casefold() for effect in effects if effect.secret]
-        self.table = Table(system, evolve(table.encounter, effects=tuple(e for e in effects if not e.secret)))
+        self.table = Table(rules, evolve(table.encounter, effects=tuple(e for e in effects if not e.secret)))
         seen = in_view(table, hidden)
         self._names = public_names(seen)
         self.party = {self._names[each.id]: each for each in seen if each.side is Side.PARTY and not each.event}
@@ -46,7 +43,7 @@ class PublicState:
 
     @cached_property
     def _cards(self) -> list[Card]:
-        return list(self.table.system.cards(self.table)) if self.view.stage is Stage.RUNNING else []
+        return list(queries.cards(self.table)) if self.view.stage is Stage.RUNNING else []
 
     def _offers(self, character: str) -> tuple[Offer, ...]:
         who = self.party.get(character)
@@ -56,13 +53,13 @@ class PublicState:
         return tuple(allowed.as_player_offer(offer, self.table, self._censor) for offer in self.offers(character))
 
     def call(self, character: str) -> str:
-        verbs = (offer.command.verb for offer in self.offers(character))
-        return next((allowed.CALLS[verb] for verb in verbs if verb in allowed.CALLS), "")
+        permissions = (allowed.permission(self.table, offer) for offer in self.offers(character))
+        return next((each.call for each in permissions if each and each.call), "")
 
     def situation(self, character: str) -> Hashable:
         """Return what one prompt stands for. It outlasts what others do meanwhile, such as their declarations."""
         view, who = self.view, self.party.get(character)
-        turn = (mark.key for lane in view.lanes if lane.acting for mark in lane.marks if mark.tense is MarkStatus.NOW)
+        turn = (mark.key for lane in view.lanes if lane.acting for mark in lane.marks if mark.status is MarkStatus.NOW)
         checks = (card.lines for card in self._cards if card.urgent and who and card.who == who.id)
         return character, view.stage, view.round, view.clock, view.acting, *turn, *checks, self.moves(character)
 

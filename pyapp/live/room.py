@@ -6,8 +6,8 @@ from typing import Protocol
 
 from attrs import Factory, define, evolve, frozen
 
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core import gate
+from pyapp.engine import gate
+from pyapp.engine.commands import Refusal
 from pyapp.formats.links.invitation import Invitation
 from pyapp.formats.saves import Save
 from pyapp.live.allowed import filled_in
@@ -17,7 +17,7 @@ from pyapp.live.limits import HEARTBEAT, TIMEOUT, within
 from pyapp.live.messages import Act, Message, PlayerMessage, Receipt, RoomState, Seat, short_code
 from pyapp.live.platform import LivePlatform, Signer
 from pyapp.live.public_state import NOT_NOW, PublicState
-from pyapp.session import Session
+from pyapp.session import FROM_PLAYER, Session
 
 
 @frozen
@@ -64,7 +64,7 @@ class Room:
         self._state = RoomState(saved.revision, "")
         self._published: float | None = None
         self._fight_id, session = owner.open_fight()
-        self._public = PublicState(session.system, session.history)
+        self._public = PublicState(session.rules, session.history)
         self._announced: Presence | None = None
         self._prompts: dict[str, Prompt] = {}
         self._reached_relay = saved.revision > 0
@@ -97,7 +97,7 @@ class Room:
         self._announce_presence()
         self._fight_id, session = self._owner.open_fight()
         if session.history is not self._public.history:
-            self._public = PublicState(session.system, session.history)
+            self._public = PublicState(session.rules, session.history)
         seats = tuple(self._seat(client) for client in self.clients if client.character)
         self._prompts = {seat.device: self._prompts[seat.device] for seat in seats if seat.prompt}
         state = RoomState(self._state.revision, self._public.payload, seats, self.listening)
@@ -167,13 +167,13 @@ class Room:
             raise Refusal(NOT_NOW)
 
         command = filled_in(offers[act.move], act.values, public.table)
-        table, line, sender = session.table(session.dice()), session.write(command), f"{client.character}'s player"
-        table.say(f"From {sender}, on device {short_code(client.device)}: {line}")
+        table, line = session.table(session.dice()), session.write(command)
+        table.say(FROM_PLAYER(client.character, short_code(client.device), line))
         try:
             gate.play(table, command)
         except Refusal as refusal:
             raise Refusal(public.tell(refusal)) from None
-        session.keep(table, f"{line} (from {sender})")
+        session.keep(table, f"{line} (from {client.character}'s player)")
         if not self._owner.accept(session.save):
             raise Refusal(NOT_NOW)
         prompt.spent = True

@@ -3,31 +3,25 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
-from pyapp.catalogue import SYSTEMS
-from pyapp.engine.commands.command import Command
-from pyapp.engine.commands.kinds import Choice, Number, Numbers, Text
-from pyapp.engine.commands.refusals import ParseError, Refusal, unknown
-from pyapp.engine.commands.verbs import Verb, When, verb
-from pyapp.engine.core import gate
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable, Table
-from pyapp.engine.rules.switching import carry_over
-from pyapp.engine.state.dice import Dice, Rolled, at_random
-from pyapp.engine.state.encounter import AnyEncounter
-from pyapp.engine.state.history import History, Step
-from pyapp.engine.text.messages import Event
-from pyapp.engine.text.prose import listed
+from pyapp.catalogue import SYSTEMS, SystemName, load_everything, rules_of, ruleset
+from pyapp.engine import gate
+from pyapp.engine.commands import Command, Number, Numbers, ParseError, Refusal, Text, Verb, When, unknown, verb
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.state import Dice, Encounter, History, Rolled, Step, at_random
+from pyapp.engine.text import Phrase, listed
 from pyapp.formats import notation
 from pyapp.formats.notation import manual
 from pyapp.formats.saves import Save
 
 UNDONE_ROLLS_KEPT = 5000
 
-SystemName = Annotated[str, Choice(tuple(SYSTEMS)), "System"]
+NEW_ENCOUNTER = Phrase("new-encounter", "A new {system} encounter.")
+FROM_PLAYER = Phrase("from-player", "From {character}'s player, on device {device}: {line}")
+"""The live table says this. It is declared here so that a log can be read without loading that."""
 
 
-def new_history(system: AnySystem) -> History:
-    return History((Step(system.new_encounter()),))
+def new_history(rules: Ruleset) -> History:
+    return History((Step(rules.new_encounter()),))
 
 
 def own_verbs(**rules: Callable[..., Any]) -> Mapping[str, Verb]:
@@ -39,7 +33,7 @@ class Session:
     """A session plays commands one after another. It is to a frozen `Save` what a `Table` is to an encounter."""
 
     def __init__(self, history: History | None = None, chance: Callable[[int], int] = at_random) -> None:
-        self.history = history or new_history(SYSTEMS[next(iter(SYSTEMS))])
+        self.history = history or new_history(ruleset(next(iter(SYSTEMS))))
         self.chance = chance
         self.queue: list[int] = []
         self.undone_rolls: list[Rolled] = []
@@ -61,37 +55,37 @@ class Session:
         return self
 
     @property
-    def encounter(self) -> AnyEncounter:
+    def encounter(self) -> Encounter:
         return self.history.present.encounter
 
     @property
-    def system(self) -> AnySystem:
-        return SYSTEMS[self.encounter.system]
+    def rules(self) -> Ruleset:
+        return rules_of(self.encounter)
 
     @property
     def verbs(self) -> dict[str, Verb]:
-        return {**gate.verbs_of(self.system), **self._own}
+        return {**gate.verbs_of(self.rules), **self._own}
 
-    def table(self, dice: Dice | None = None) -> AnyTable:
-        return Table(self.system, self.encounter, dice)
+    def table(self, dice: Dice | None = None) -> Table:
+        return Table(self.rules, self.encounter, dice)
 
     def dice(self, called: Mapping[str, int] | None = None) -> Dice:
         """Make the dice for one try. Nothing is used up until its table is kept."""
         return Dice(self.chance, list(self.queue), list(self.undone_rolls), called or {})
 
     def verb(self, name: str) -> Verb:
-        if found := self._own.get(name) or gate.verbs_of(self.system).get(name):
+        if found := self._own.get(name) or gate.verbs_of(self.rules).get(name):
             return found
-        if owners := [system.name for system in SYSTEMS.values() if name in gate.verbs_of(system)]:
-            raise Refusal(f"{self.system.name} has no “{name}”: that is a rule of {listed(owners)}.")
+        if owners := [rules.name for rules in load_everything() if name in gate.verbs_of(rules)]:
+            raise Refusal(f"{self.rules.name} has no “{name}”: that is a rule of {listed(owners)}.")
         raise unknown("command", name, self.verbs) if name else ParseError("Type a command. “help” lists them.")
 
     def parse(self, line: str) -> Command:
         name, rest = notation.split_verb(line)
-        return notation.parse(name, rest, self.verb(name).params_in(self.system))
+        return notation.parse(name, rest, self.verb(name).params_in(self.rules))
 
     def write(self, command: Command) -> str:
-        return notation.write(command, self.verb(command.verb).params_in(self.system))
+        return notation.write(command, self.verb(command.verb).params_in(self.rules))
 
     def run(self, line: str) -> str:
         """Run a typed line, and return its answer as a transcript has it."""
@@ -100,15 +94,14 @@ class Session:
         except Refusal as refusal:
             return f"refused: {refusal}"
 
-    def do(self, command: Command) -> str | None:
-        """Carry a command out, or raise a `Refusal`. A question gives its answer."""
-        found = self.verb(command.verb)
+    def do(self, command: Command, label: str = "") -> str | None:
+        """Carry a command out, or raise a `Refusal`. A question gives its answer. Data needs a `label`."""
         table = self.table(self.dice())
-        if self.is_own(command):
-            return found.rule(self, **found.read(table, command.args))
+        if command.data is None and (found := self.verb(command.verb)) and self.is_own(command):
+            return found.rule(self, **found.read(table, command))
         answer = gate.play(table, command)
         if answer is None:
-            self.keep(table, self.write(command))
+            self.keep(table, label or self.write(command))
         else:
             self.queue = table.dice.queue
         return answer
@@ -117,20 +110,16 @@ class Session:
         """Tell whether a command is about the session, and is not played on the table."""
         return command.verb in self._own
 
-    def keep(self, table: AnyTable, label: str) -> None:
+    def keep(self, table: Table, label: str) -> None:
         """Make what was played on a table the next step, unless it changed nothing."""
         self.queue, self.undone_rolls = table.dice.queue, table.dice.undone
         if table.encounter != self.encounter:
-            self.history = self.history.then(Step(table.encounter, label, tuple(table.events), tuple(table.dice.made)))
+            self.history = self.history.then(Step(table.encounter, label, tuple(table.log), tuple(table.dice.made)))
 
     def begin(self, name: SystemName) -> None:
         """Start a new encounter."""
-        step = Step(SYSTEMS[name].new_encounter(), f"system {name}", (Event(f"A new {name} encounter."),))
+        step = Step(ruleset(name).new_encounter(), f"system {name}", (NEW_ENCOUNTER(name),))
         self.history = self.history.then(step)
-
-    def switch(self, name: SystemName) -> None:
-        """Change the system before the start, and keep the roster."""
-        self.keep(carry_over(self.table(self.dice()), SYSTEMS[name]), f"switch {name}")
 
     def queue_dice(self, faces: Annotated[tuple[int, ...], Numbers(Number(1, 1000), 5000), "Faces"] = ()) -> None:
         """Queue faces for the next rolls. With none, empty the queue."""
@@ -159,6 +148,6 @@ class Session:
 
 
 _OWN_VERBS = {
-    **own_verbs(system=Session.begin, switch=Session.switch, dice=Session.queue_dice),
+    **own_verbs(system=Session.begin, dice=Session.queue_dice),
     **own_verbs(undo=Session.undo, redo=Session.redo, help=Session.help),
 }

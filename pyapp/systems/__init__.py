@@ -1,1 +1,1 @@
-"""The initiative systems. None imports another; `turns` holds what the d20 ones share."""
+"""The initiative systems. None imports another: they share `turns`, `clock` and `features`."""

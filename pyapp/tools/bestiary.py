@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from attrs import evolve
 
-from pyapp.engine.state.statblock import StatBlock
+from pyapp.engine.state import StatBlock
 from pyapp.formats.importers import srd_json
 from pyapp.formats.importers.bestiary import Bestiary
 from pyapp.formats.importers.node import Node

@@ -6,11 +6,10 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, cast
 
-from pyapp.engine.commands.kinds import Text
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Command, Refusal, Text
 from pyapp.engine.rules import intake
-from pyapp.engine.state.statblock import StatBlock
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.state import StatBlock
+from pyapp.engine.text import Tone
 from pyapp.formats import importers
 from pyapp.formats.importers.bestiary import Bestiary
 from pyapp.session import Session, own_verbs
@@ -50,13 +49,15 @@ def _session() -> Session:
                 batch = importers.read(opened.read(importers.MAX_BYTES + 1), _look_up)
         except OSError as error:
             raise Refusal(f"{file}: {error.strerror}.") from None
-        table = session.table(session.dice())
-        drafts = [intake.draft(table, block) for block in batch.blocks]
-        intake.take_in(table, drafts)
-        session.keep(table, f"import {file}")
+        drafts = [intake.draft(session.table(), block) for block in batch.blocks]
+        session.do(Command("add_drafts", data=drafts), f"import {file}")
         # Only questions and refusals answer, so what the page's preview would point out goes beside the transcript.
         doubts = [f"{drafted.block.name}: {doubt}" for drafted in drafts for doubt in drafted.doubts]
-        for remark in (*batch.problems, *doubts, *(event for event in table.events if event.tone is Tone.NOTICE)):
+        for remark in (
+            *batch.problems,
+            *doubts,
+            *(sentence for sentence in session.history.present.log if sentence.tone is Tone.NOTICE),
+        ):
             print(f"{file}: {remark}", file=sys.stderr)
 
     session.teach(own_verbs(**{"import": import_file}))

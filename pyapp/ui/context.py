@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.library import Library
 from pyapp.library.storage import Storage
 from pyapp.loading import Loading

@@ -6,8 +6,7 @@ from traceback import print_exc
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands.command import Words
-from pyapp.engine.commands.refusals import Missing, Refusal
+from pyapp.engine.commands import Missing, Refusal, Words
 from pyapp.library.storage import StorageError
 from pyapp.loading import Loading
 from pyapp.session import Session

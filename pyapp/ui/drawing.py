@@ -6,10 +6,10 @@ import htpy as h
 from attrs import asdict
 from markupsafe import Markup, escape
 
-from pyapp.catalogue import CATALOGUE
-from pyapp.engine.state.encounter import Stage
-from pyapp.engine.text.prose import listed
-from pyapp.engine.track.marks import Now
+from pyapp.catalogue import SYSTEMS
+from pyapp.engine.state import Stage
+from pyapp.engine.text import listed
+from pyapp.engine.track import Now
 from pyapp.library import parties
 from pyapp.library.encounters import SavedEncounter
 from pyapp.library.journal import EncounterSummary
@@ -31,7 +31,7 @@ def draw(state: PageState, context: Context) -> Screen:
     table = state.table()
     banner = frame.banner(state.banner.text, state.banner.button) if state.banner else None
     stage = None if state.at_home else table.encounter.stage
-    now = table.system.now(table) if stage in (Stage.RUNNING, Stage.FINISHED) else None
+    now = table.scheduler.now(table) if stage in (Stage.RUNNING, Stage.FINISHED) else None
     sheet = html(draw_sheet(state, context, state.sheet)) if state.sheet else ""
     mode = {
         "data-mode": stage or "home",
@@ -44,7 +44,7 @@ def draw(state: PageState, context: Context) -> Screen:
     badge, claims = _live_status(context)
     return {
         "gm": Attributes(mode),
-        "header": frame.header(table.encounter.title or table.system.title, Markup(badge), at_home=state.at_home),
+        "header": frame.header(table.encounter.title or table.rules.title, Markup(badge), at_home=state.at_home),
         "clock": escape(time if stage else ""),
         "claims": claims,
         "banner": html(save_error and frame.unsaved(save_error), banner),
@@ -86,11 +86,11 @@ def _home(state: PageState, context: Context) -> Screen:
     entries += [entry for entry in library.entries() if entry.id not in state.unsaved]
     saved = [_encounter_item(entry) for entry in entries if entry.names or entry.title or entry.problem]
     groups = [list(map(_group_item, each)) for each in (parties.parties(library), parties.creatures(library))]
-    return {"home": html(home(CATALOGUE, saved, *groups)), "lanes": {}}
+    return {"home": html(home(SYSTEMS.values(), saved, *groups)), "lanes": {}}
 
 
 def _encounter_item(entry: SavedEncounter) -> LibraryItem:
-    system = next((listing.title for listing in CATALOGUE if listing.name == entry.system), "")
+    system = SYSTEMS[entry.system].title if entry.system in SYSTEMS else ""
     progress = f"running, round {entry.round}" if entry.stage is Stage.RUNNING else entry.stage
     saved = f"{datetime.fromtimestamp(entry.saved):%d %b %H:%M}" if entry.saved else "not saved"
     about = " · ".join(filter(None, [system, progress, ", ".join(entry.names), saved]))
@@ -103,16 +103,16 @@ def _group_item(group: parties.Group) -> LibraryItem:
 
 
 def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
-    table, events = state.table(), state.fight.save.history.present.events
+    table, said = state.table(), state.fight.save.history.present.log
     if now is None:
         return {
             "board": Attributes({"class": "roster"}),
-            "axis": html(setup.preamble(table, CATALOGUE)),
+            "axis": html(setup.preamble(table, SYSTEMS.values())),
             "lanes": setup.roster_rows(table),
-            "now": html(h.h2["Add creatures"], log.notices(events), ways_to_add(state, context, focus=False)),
+            "now": html(h.h2["Add creatures"], log.notices(said), ways_to_add(state, context, focus=False)),
         }
     if table.encounter.stage is Stage.FINISHED:
         return finished_fight(table, now)
     blocks = (stat_block_of(context, table.creature(each), acting=True) for each in now.acting[:MOST_STAT_BLOCKS])
-    props = FightProps(table.system, events, table.encounter, state.preview, context.platform.narrow, state.every_card)
+    props = FightProps(table.rules, said, table.encounter, state.preview, context.platform.narrow, state.every_card)
     return {**fight(props), "block": Markup().join(dict.fromkeys(blocks))}

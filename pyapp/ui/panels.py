@@ -5,8 +5,9 @@ from contextlib import suppress
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.state.encounter import AnyCreature, Origin
+from pyapp.engine.commands import Refusal
+from pyapp.engine.rules.saved_creatures import party_of
+from pyapp.engine.state.encounter import Creature, Origin
 from pyapp.library import parties
 from pyapp.loading import Loading
 from pyapp.ui.context import Context
@@ -51,7 +52,7 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
         case "import":
             return importing.import_box(**dialog.given)
         case "review" if state.review:
-            return importing.import_preview(state.system, state.review, state.corrections)
+            return importing.import_preview(state.rules, state.review, state.corrections)
         case "share":
             return share.share_dialog(state.table())
         case "link":
@@ -76,13 +77,13 @@ def _live_dialog(context: Context) -> Node:
 
 
 def ways_to_add(state: PageState, context: Context, *, focus: bool) -> Node:
-    here = set(map(parties.party_of, state.encounter.creatures))
+    here = set(map(party_of, state.encounter.creatures))
     absent = [party.name for party in parties.parties(context.library) if party.name not in here and not party.problem]
     saved = sorted(context.library.folder("creature").keys(), key=str.casefold)
     return adding(state.table(), absent, saved, focus=focus)
 
 
-def stat_block_of(context: Context, creature: AnyCreature, *, acting: bool = False) -> Markup:
+def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:
     origin = creature.origin or Origin()
     text, credit = origin.text, ""
     if origin.bestiary and not text:

@@ -5,13 +5,10 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from pyapp.catalogue import SYSTEMS
-from pyapp.engine.commands.command import Command, Words
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable, Table
-from pyapp.engine.state.dice import Rolled
-from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.catalogue import rules_of
+from pyapp.engine.commands import Command, Refusal, Words
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.state import Encounter, Rolled
 from pyapp.formats.notation.completion import Completion
 from pyapp.formats.saves import Save
 from pyapp.library.encounters import new_id
@@ -114,17 +111,17 @@ class PageState:
     banner: Banner | None = None
     answer: Answer = Answer()
     completion: Completion = Factory(Completion)
-    preview: AnyEncounter | None = None
+    preview: Encounter | None = None
     """The encounter would be this if the open form were confirmed."""
     every_card: bool = False
 
     @property
-    def encounter(self) -> AnyEncounter:
+    def encounter(self) -> Encounter:
         return self.fight.save.history.present.encounter
 
     @property
-    def system(self) -> AnySystem:
-        return SYSTEMS[self.encounter.system]
+    def rules(self) -> Ruleset:
+        return rules_of(self.encounter)
 
     @property
     def shown_id(self) -> str:
@@ -136,8 +133,8 @@ class PageState:
         save, stored = self.fight.save, self.stored
         return self.fight.id in self.unsaved or save.history is not stored.history or save.queue != stored.queue
 
-    def table(self) -> AnyTable:
-        return Table(self.system, self.encounter)
+    def table(self) -> Table:
+        return Table(self.rules, self.encounter)
 
     def with_save(self, save: Save) -> "PageState":
         return evolve(self, fight=evolve(self.fight, save=save))
@@ -166,7 +163,7 @@ class PageState:
 
     def cleared(self) -> "PageState":
         """Show the first screen, with a blank encounter behind it for whatever is typed or dropped there."""
-        return evolve(self.showing(OpenFight(Save(new_history(self.system))), is_stored=True), at_home=True)
+        return evolve(self.showing(OpenFight(Save(new_history(self.rules))), is_stored=True), at_home=True)
 
     def leaving_home(self) -> "PageState":
         return evolve(self, at_home=False, banner=None) if self.at_home else self

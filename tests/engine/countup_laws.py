@@ -2,7 +2,8 @@
 
 from attrs import evolve, frozen
 
-from pyapp.systems.countup.state import Step
+from pyapp.systems.countup.state import CallKind
+from pyapp.systems.countup.stats import Stats
 
 HUNDRED_ROUNDS = 1000
 
@@ -35,10 +36,10 @@ def check(play):
 def _dues(table):
     dues = {}
     for call in table.fight.agenda.bookings:
-        if not call.used and call.step is not Step.VACANT:
+        if not call.used and call.step is not CallKind.VACANT:
             assert call.who not in dues, f"{call} is a second turn"
-            spell = call.recovery if call.step is Step.LANDING else 0
-            dues[call.who] = Due(None if call.step is Step.HELD else call.at, call.daze, spell, call.readied)
+            spell = call.recovery if call.step is CallKind.LANDING else 0
+            dues[call.who] = Due(None if call.step is CallKind.HELD else call.at, call.daze, spell, call.readied)
     return dues
 
 
@@ -53,7 +54,7 @@ def _first_turn(play, who):
         base = opens = clock.now
     if who.event:
         return Due(next(at for at in range(opens, opens + 10) if at % 10 == who.init % 10))
-    stats = who.stats
+    stats = who.stats[Stats]
     labels = {effect.label.lower() for effect in play.before.effects_on(who)}
     late = int(stats.surprise or 5 * bool(stats.unaware or stats.misses or "surprised" in labels))
     rolls = (each for each in play.step.rolls if each.roll.sides == stats.die and each.roll.who)
@@ -117,12 +118,12 @@ class _Model:
         if who.event:
             self.dues[who.id] = Due((self.now + 9) // 10 * 10 + who.init)
         else:
-            self.dues[who.id] = Due(self.now + (due.spell or given or who.stats.recovery) + due.daze, due.daze)
+            self.dues[who.id] = Due(self.now + (due.spell or given or who.stats[Stats].recovery) + due.daze, due.daze)
 
     def fall(self, who):
         """U15."""
         if self.dues[who.id].can_be_lost:
-            self.dues[who.id] = Due(self.now + who.stats.recovery)
+            self.dues[who.id] = Due(self.now + who.stats[Stats].recovery)
 
     def go_back(self):
         """U15: an interrupted turn ends if its owner is down."""
@@ -166,7 +167,7 @@ class _Model:
         for who in play.after.present:
             if who.side != "party" and play.was_down(who):  # U15
                 while (at := self.dues[who.id].at) is not None and at <= self.now and at < found[who.id].at:
-                    self.dues[who.id] = Due(at + who.stats.recovery)
+                    self.dues[who.id] = Due(at + who.stats[Stats].recovery)
         assert all(due.at is None or due.at >= self.now for due in self.dues.values()), "a turn is passed over"
         called = play.after.creature(clock.acting[-1])
         assert self.dues[called.id].at == self.now, f"{called} is called early"

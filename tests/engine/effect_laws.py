@@ -7,7 +7,13 @@ from math import ceil
 
 from attrs import frozen
 
-from pyapp.systems.countup.state import Step
+from pyapp.games.features.concentration import Casters
+from pyapp.systems.countup.state import CallKind
+from pyapp.systems.countup.stats import Stats
+from pyapp.systems.countup.system import Countup
+from pyapp.systems.fluid.count import MovingCount
+from pyapp.systems.fluid.state import Counts
+from pyapp.systems.segments.system import Segments
 
 A_ROUND = 20
 """On a clock."""
@@ -58,12 +64,12 @@ def _check_what_is_left(table, effect, term):
 
 
 def _is_cut_short(play, effect):
-    fight = play.before.fight
+    drifts = play.before.state(Counts).drifts
     return (
         play.verb in ("clear", "value")
         or not any(map(play.after.find, effect.targets))
-        or effect.id in getattr(fight, "concentration", ())  # P2
-        or (effect.id in getattr(fight, "drifts", ()) and fight.drifts[effect.id].turn not in effect.targets)  # F13
+        or effect.id in play.before.state(Casters).concentration  # P2
+        or (effect.id in drifts and drifts[effect.id].turn not in effect.targets)  # F13
     )
 
 
@@ -84,7 +90,7 @@ def _counted(play, effect):
     if not order.acting:
         return Term(made + rounds, made + rounds)
     count = order[order.acting[-1].anchor].count
-    early = max(count - 1, 0) // 20 if before.system.name == "fluid" else 0  # F11
+    early = max(count - 1, 0) // 20 if before.rules.features_of(MovingCount) else 0  # F11
     return Term(made + rounds - early, made + rounds + (not early))
 
 
@@ -93,9 +99,9 @@ def _by_the_last_place(table, effect):
     who, now = table.creature(effect.turn_of), time_of(table)
     if not table.is_present(who):
         return Term(now, now)
-    if table.system.name == "countup":
+    if isinstance(table.scheduler, Countup):
         term = _next_countup_turn(table, who)
-    elif table.system.name == "segments":
+    elif isinstance(table.scheduler, Segments):
         term = _next_segments_turn(table, who)
     else:
         turn = table.fight.order[who.id]
@@ -107,17 +113,17 @@ def _by_the_last_place(table, effect):
 
 def _has_begun(table, who):
     if _on_a_clock(table):
-        return table.system.in_turn(table, who)
+        return table.scheduler.in_turn(table, who)
     return any(turn.id in table.fight.progress for turn in table.fight.order.turns_of(who.id))
 
 
 def _next_countup_turn(table, who):
     """U8 to U10, U12."""
     now, call = table.fight.now, table.fight.call_of(who.id)
-    if call.step is Step.LANDING:
+    if call.step is CallKind.LANDING:
         at = call.at + call.recovery + call.daze
-    elif call.step is Step.HELD or who.id in table.fight.acting:
-        at = now + who.stats.recovery + call.daze
+    elif call.step is CallKind.HELD or who.id in table.fight.acting:
+        at = now + who.stats[Stats].recovery + call.daze
     else:
         at = call.at
     return Term(2 * at, 2 * at + 1)
@@ -140,23 +146,23 @@ def if_only_time_passes(terms, table):
 
 def _latest_turn(table, effect):
     """When the turn that it waits for will be over, if the rules promise one."""
-    who, round_ = table.creature(effect.turn_of), table.system.round(table)
-    if table.system.name == "segments":
+    who, round_ = table.creature(effect.turn_of), table.scheduler.round(table)
+    if isinstance(table.scheduler, Segments):
         return A_ROUND * max(round_ + 1, who.arrives or 0) + 1
-    if table.system.name == "countup":
+    if isinstance(table.scheduler, Countup):
         if who.arrives:
             return A_ROUND * (who.arrives + 1) + 1  # U6, U7
         call = table.fight.call_of(who.id)
-        if call.step is Step.HELD:
+        if call.step is CallKind.HELD:
             return None  # U12
         # A turn that has begun does not start again. An event that was moved is back on its segment a round later.
-        wait = 20 if who.event else call.recovery or who.stats.recovery
-        return 2 * (call.at + (wait + call.daze if call.begun or call.step is Step.LANDING else 0)) + 1
-    if table.system.name == "fluid":
-        lagged = any(drift.by < 0 and drift.turn == who.id for drift in table.fight.drifts.values())
+        wait = 20 if who.event else call.recovery or who.stats[Stats].recovery
+        return 2 * (call.at + (wait + call.daze if call.begun or call.step is CallKind.LANDING else 0)) + 1
+    if table.rules.features_of(MovingCount):
+        lagged = any(drift.by < 0 and drift.turn == who.id for drift in table.state(Counts).drifts.values())
         if lagged or who.arrives:
             return None  # F8, F10
-        turn, tempo = table.fight.order[who.id], table.fight.tempo.get(who.id)
+        turn, tempo = table.fight.order[who.id], table.state(Counts).tempo.get(who.id)
         count = turn.count + (tempo.change if tempo else 0)
         round_ += max(ceil((1 - count) / 20), 0)
     # A turn that is delayed into the next round does not start again (C14).

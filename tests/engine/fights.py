@@ -1,5 +1,8 @@
 """A fight in a line, and what the page would show of it."""
 
+from attrs import asdict
+
+from pyapp.engine.core import queries
 from pyapp.session import Session
 from tests.strategies import seeded
 
@@ -14,11 +17,11 @@ def played(script, session=None) -> Session:
 
 def said(session):
     """The log of the last command."""
-    return [str(event) for event in session.history.present.events]
+    return [str(line) for line in session.history.present.log]
 
 
 def cards(session):
-    return {card.title: card for card in session.system.cards(session.table())}
+    return {card.title: card for card in queries.cards(session.table())}
 
 
 def labels(offers):
@@ -26,26 +29,40 @@ def labels(offers):
 
 
 def lanes(session):
-    return {str(lane.owner): lane for lane in session.system.lanes(session.table())}
+    return {str(lane.owner): lane for lane in session.rules.scheduler.lanes(session.table())}
+
+
+def badges(session, name):
+    table = session.table()
+    return tuple(queries.badges(table).get(table.named(name).id, ()))
+
+
+def fields(session, name):
+    """Give a creature's fields by their Python names, whichever feature declares them."""
+    stats = session.table().named(name).stats
+    return {key: value for record in session.rules.field_records for key, value in asdict(stats[record]).items()}
 
 
 def marks(session, name):
-    return [(mark.when, mark.tense, mark.caption) for mark in lanes(session)[name].marks]
+    return [(mark.when, mark.status, mark.caption) for mark in lanes(session)[name].marks]
 
 
 def sheet(session, name):
     """The buttons of a creature's sheet."""
-    return {offer.label: offer for offer in session.system.offers(session.table(), lanes(session)[name].owner)}
+    return {offer.label: offer for offer in queries.offers(session.table(), lanes(session)[name].owner)}
 
 
 def ways_to_move(session, name, index=0):
     """The buttons of one of its marks."""
     lane = lanes(session)[name]
-    return {offer.label: offer for offer in session.system.overrides(session.table(), lane.owner, lane.marks[index])}
+    return {
+        offer.label: offer
+        for offer in session.rules.scheduler.overrides(session.table(), lane.owner, lane.marks[index])
+    }
 
 
 def axis(session):
-    return session.system.axis(session.table(), list(lanes(session).values()))
+    return session.rules.scheduler.axis(session.table(), list(lanes(session).values()))
 
 
 def pressed(session, offer):

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pyapp.engine.commands.command import Command
-from pyapp.engine.core import gate
-from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine import gate
+from pyapp.engine.commands.base import Command
+from pyapp.engine.core.table import Table
 from pyapp.engine.state.dice import Dice
 from pyapp.engine.state.history import Step
 from tests.engine import effect_laws, turn_laws
@@ -14,7 +14,7 @@ from tests.engine import effect_laws, turn_laws
 
 @frozen(slots=False)
 class Play:
-    before: AnyTable
+    before: Table
     command: Command
     step: Step
 
@@ -24,20 +24,20 @@ class Play:
 
     @cached_property
     def after(self):
-        return Table(self.before.system, self.step.encounter)
+        return Table(self.before.rules, self.step.encounter)
 
     @cached_property
     def args(self):
-        return gate.verbs_of(self.before.system)[self.verb].read(self._with_its_dice(), self.command.args)
+        return gate.verbs_of(self.before.rules)[self.verb].read(self._with_its_dice(), self.command)
 
     def field(self, key):
         """An argument that the verb leaves to the system, or to the creature, to read."""
-        params = gate.verbs_of(self.before.system)[self.verb].params_in(self.before.system)
+        params = gate.verbs_of(self.before.rules)[self.verb].params_in(self.before.rules)
         param = next((param for param in params if param.key == key), None)
         return param and param.read(self.command.args.get(key, ()), self._with_its_dice())
 
     def _with_its_dice(self):
-        return Table(self.before.system, self.before.encounter, Dice(undone=list(self.step.rolls)))
+        return Table(self.before.rules, self.before.encounter, Dice(undone=list(self.step.rolls)))
 
     def names(self, who, *verbs):
         """Whether it is one of these commands, given about this creature."""
@@ -45,7 +45,7 @@ class Play:
 
     def fell(self, who):
         """Even if it was healed again before the command was over."""
-        return any(event.text == f"{who} is down." for event in self.step.events)
+        return any(event.text == f"{who} is down." for event in self.step.log)
 
     def was_down(self, who):
         """At any time during the command."""

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from pyapp.systems.segments.state import ActionKind
+from pyapp.systems.segments.stats import Options, Stats
 
 TASKS = {"": 0, "draw": 2, "draw-two": 2, "switch": 4, "potion": 6}
 
@@ -14,14 +15,14 @@ def check(play):
         old, new = _actions(play.before, who), _actions(play.after, who)
         for action in _to_come(play.before, who):
             _check_its_fate(play, who, action, new.get(action.id))
-        gained = [action for action in new.values() if action.id not in old or action.deed is not old[action.id].deed]
+        gained = [action for action in new.values() if action.id not in old or action.kind is not old[action.id].kind]
         assert all(action.at >= play.after.fight.earliest for action in gained), f"{who} is passed over"
         least, most = _owed(play, who)
-        assert least <= Counter(action.deed for action in gained) <= most, f"{who} gets {gained}"
+        assert least <= Counter(action.kind for action in gained) <= most, f"{who} gets {gained}"
 
 
 def _actions(table, who):
-    return {action.id: action for action in table.fight.agenda.of(who.id) if action.deed is not ActionKind.DECISION}
+    return {action.id: action for action in table.fight.agenda.of(who.id) if action.kind is not ActionKind.DECISION}
 
 
 def _to_come(table, who):
@@ -44,7 +45,7 @@ def _closes_a_segment(play):
 def _check_the_clock(play):
     old, new = play.before.fight, play.after.fight
     due = {action.who for action in new.agenda.on(new.now)}
-    assert set(play.after.system.now(play.after).acting) == due  # S12
+    assert set(play.after.scheduler.now(play.after).acting) == due  # S12
     if not _time_passes(play):
         assert (new.now, new.between) == (old.now, old.between)
         assert new.wounds or play.verb not in ("next", "step")
@@ -62,7 +63,7 @@ def _check_its_fate(play, who, action, later):
     old, new = play.before.fight, play.after.fight
     if action.at == old.now and _time_passes(play) and not play.names(who, "hinder", "place"):
         assert later is None or later.at == action.at, f"{action!r} lands twice"
-    elif later is None or later.deed is not action.deed:
+    elif later is None or later.kind is not action.kind:
         assert _must_lose(play, who, action) or _may_lose(play, who, action), f"{action!r} is lost"
     else:
         assert not _must_lose(play, who, action), f"{action!r} is kept"
@@ -75,20 +76,20 @@ def _held(table, who):
 
 
 def _must_lose(play, who, action):
-    now, spell = play.before.fight.now, action.deed is ActionKind.SPELL
+    now, spell = play.before.fight.now, action.kind is ActionKind.SPELL
     if play.verb in ("next", "step") and action.at > now:
         starts = spell and now < action.start <= play.after.fight.now and not _carried_spell(play.before, who)
         return play.before.creature(who.id).down or (starts and _held(play.after, who))  # S12, S15
     if play.verb == "effect" and play.args["label"].lower() in ("grappled", "bound"):  # S15
         seized = who.id in {target.id for target in play.args["targets"]}
-        return seized and action.at > now and (action.deed is ActionKind.CANTRIP or (spell and action.start <= now))
-    return play.names(who, "decide") and action.deed is ActionKind.GENERAL  # S18
+        return seized and action.at > now and (action.kind is ActionKind.CANTRIP or (spell and action.start <= now))
+    return play.names(who, "decide") and action.kind is ActionKind.GENERAL  # S18
 
 
 def _may_lose(play, who, action):
     before, after = play.before, play.after
     if _closes_a_segment(play) and action.at > before.fight.now:
-        yet_to_start = action.deed is ActionKind.SPELL and action.start > before.fight.now
+        yet_to_start = action.kind is ActionKind.SPELL and action.start > before.fight.now
         if play.was_down(who) or (yet_to_start and _held(before, who)):  # S12, S15
             return True
     if action.follows:  # S8
@@ -102,12 +103,12 @@ def _may_lose(play, who, action):
             return True
     carried = _carried_spell(before if _opens_the_round(play) else after, who)  # S7
     slips = _opens_the_round(play) or play.names(who, "hinder", "concentrate")
-    begins = action.start if action.deed is ActionKind.SPELL else action.at
+    begins = action.start if action.kind is ActionKind.SPELL else action.at
     return slips and carried and carried.id != action.id and carried.at >= (begins + 9) // 10 * 10
 
 
 def _carried_spell(table, who):
-    return next((action for action in _to_come(table, who) if action.deed is ActionKind.SPELL and action.carried), None)
+    return next((action for action in _to_come(table, who) if action.kind is ActionKind.SPELL and action.carried), None)
 
 
 def _landings(play, who, action):
@@ -159,19 +160,19 @@ def _owed(play, who):
 
 def _can_declare(play, who):
     """S12, S19."""
-    return not who.down and not (who.stats.unaware and play.before.fight.round == 1)
+    return not who.down and not (who.stats[Stats].unaware and play.before.fight.round == 1)
 
 
 def _attacks(play, who):
     """S2, S4."""
-    options, attacks = play.after.options, who.stats.attacks_a_round
+    options, attacks = play.after.options[Options], who.stats[Stats].attacks_a_round
     charted = options.chart == "on" and getattr(options, f"chart{attacks}", ())
-    return who.stats.fixed or charted or play.faces(who, "Attack")[:attacks]
+    return who.stats[Stats].fixed or charted or play.faces(who, "Attack")[:attacks]
 
 
 def _owed_for_the_round(play, who):
     """S1. What is booked may be lost before the clock first stops."""
-    most, declared, stats = Counter(), _declared(play, who), who.stats
+    most, declared, stats = Counter(), _declared(play, who), who.stats[Stats]
     choice = declared.choice if declared else "undecided" if who.id in play.before.fight.casters else "attack"
     given, carried = len(declared.at) if declared else 0, _carried_spell(play.before, who)
     round_end, held = 10 * play.before.fight.round, _held(play.before, who)

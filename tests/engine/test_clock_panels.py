@@ -5,7 +5,7 @@ import pytest
 from pyapp.engine.commands.offers import Style
 from pyapp.engine.player_view.view import player_view
 from pyapp.engine.track.marks import MarkKind, MarkStatus
-from tests.engine.fights import cards, labels, lanes, marks, played, sheet, ways_to_move
+from tests.engine.fights import badges, cards, labels, lanes, marks, played, sheet, ways_to_move
 
 USED, NOW, DUE, FORESEEN = MarkStatus.USED, MarkStatus.NOW, MarkStatus.DUE, MarkStatus.FORESEEN
 DECLARING = "system segments; add Mira hp=30 caster_level=5; add Orc bab=6 hp=9; start"
@@ -80,11 +80,11 @@ def test_actions_are_drawn_as_used_now_or_due():
     session = played(CASTING)
     assert marks(session, "Orc") == [("1:3", NOW, ""), ("1:7", DUE, "")]
     assert marks(played("next", session), "Orc") == [("1:3", USED, ""), ("1:7", DUE, "")]
-    assert [(lane.acting, lane.badges) for lane in lanes(session).values()] == [(True, ()), (False, ())]
+    assert [(lane.acting, badges(session, name)) for name, lane in lanes(session).items()] == [(True, ()), (False, ())]
 
 
 def test_the_unaware_are_marked_so():
-    assert lanes(played("system segments; add Mira; add Orc unaware; start"))["Orc"].badges == ("unaware",)
+    assert badges(played("system segments; add Mira; add Orc unaware; start"), "Orc") == ("unaware",)
 
 
 def test_the_undecided_may_decide_and_cast_only_when_free():
@@ -122,7 +122,7 @@ def test_a_mark_moves_a_segment_either_way_but_not_into_the_past():
 def test_the_axis_holds_this_round_and_as_much_of_the_next_as_is_in_use():
     def axis(script):
         session = played(script)
-        return session.system.axis(session.table(), list(lanes(session).values()))
+        return session.rules.scheduler.axis(session.table(), list(lanes(session).values()))
 
     near, far = axis(CASTING), axis(f"{CASTING}; place Mira 2:6")
     assert (near.first, near.now, near.last, far.last) == (1, 3, 13, 16)
@@ -142,20 +142,20 @@ def test_an_effect_is_drawn_where_it_next_loses_a_round():
         ("2:1", "", "on Orc"),
         ("1:5", "", "on Orc"),
     ]
-    assert ["loses a round" in mark.why[0] for mark in drawn] == [True, False, False]
+    assert ["loses a round" in mark.why[0].text for mark in drawn] == [True, False, False]
 
 
 def test_a_casting_is_drawn_with_the_turn_that_follows_it():
     session = played(f"{COUNTING}; daze Kest 1; cast 4 2 spell=Web")
     assert marks(session, "Kest") == [("1:1", USED, ""), ("1:5", DUE, ""), ("1:8", FORESEEN, "")]
     assert [(bar.start, bar.end, bar.caption) for bar in lanes(session)["Kest"].bars] == [(1, 5, "Web"), (5, 8, "")]
-    assert lanes(session)["Kest"].badges == ("casting", "dazed 1")
+    assert badges(session, "Kest") == ("casting", "dazed 1")
     assert "Break concentration" in buttons(session, "Kest")
 
     card = cards(played("next", session))["Kest"]
 
     assert card.lines == ("Web lands. The next turn is on segment 8.", "A daze adds 1 to the coming recovery.")
-    assert (card.offers, lanes(session)["Kest"].badges) == ((), ("dazed 1",))
+    assert (card.offers, badges(session, "Kest")) == ((), ("dazed 1",))
 
 
 def test_a_held_action_follows_the_clock_until_it_interrupts():
@@ -180,14 +180,14 @@ def test_the_segments_that_an_effect_has_left_follow_the_clock():
 @pytest.mark.parametrize(("recovery", "moment"), [(99, "Moment 1"), (100, "Moment 2")])
 def test_a_moment_is_ten_rounds(recovery, moment):
     session = played(f"system countup; add Kest init=1; start; next {recovery}")
-    assert player_view(session.system, session.history).round.startswith(moment)
+    assert player_view(session.rules, session.history).round.startswith(moment)
 
 
 def test_each_kind_of_call_has_its_own_sign():
     session = played(f"{COUNTING}; event Tide 9; cast 5 2")
-    signs = [[mark.sign for mark in lane.marks] for lane in lanes(session).values()]
+    signs = [[mark.kind for mark in lane.marks] for lane in lanes(session).values()]
     assert signs == [[MarkKind.TURN, MarkKind.SPELL, MarkKind.TURN], [MarkKind.TURN], [MarkKind.EVENT]]
-    assert lanes(played("next 3", session))["Orc"].badges == ()
+    assert badges(played("next 3", session), "Orc") == ()
 
 
 def test_no_mark_shares_a_key_with_another():
@@ -210,12 +210,12 @@ def test_an_action_readied_before_the_fight_names_the_turn_that_it_would_replace
 
 def test_a_delay_is_a_bar_from_where_the_attack_was_and_a_spell_keeps_its_own():
     session = played(f"{CASTING}; hinder Orc 1; hinder Orc draw; hinder Mira draw")
-    bars = [(bar.start, bar.end, bar.sign, bar.caption) for lane in lanes(session).values() for bar in lane.bars]
+    bars = [(bar.start, bar.end, bar.kind, bar.caption) for lane in lanes(session).values() for bar in lane.bars]
     assert bars == [(1, 7, MarkKind.SPELL, "Web"), (3, 6, MarkKind.ACTION, "drawing a weapon")]
 
 
 def test_one_that_is_down_is_not_marked_as_unaware_and_one_that_attacks_twice_acts_each_time():
-    assert lanes(played(f"{DECLARING}; damage Orc 9"))["Orc"].badges == ()
+    assert badges(played(f"{DECLARING}; damage Orc 9"), "Orc") == ()
     assert lanes(played(CASTING))["Orc"].acting
 
 

@@ -21,6 +21,6 @@ def test_a_count_stops_where_a_save_still_takes_it():
 def test_players_are_not_told_a_next_turn_that_compress_will_change():
     session = played("system fluid", "add Wren init=9", "add Ogre init=5", "compress Ogre 9", "start", "next")
 
-    assert player_view(session.system, session.history).next == ()
+    assert player_view(session.rules, session.history).next == ()
     session.run("next")
     assert session.run("now") == "round 2 at 14: Ogre"

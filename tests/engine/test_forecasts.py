@@ -9,7 +9,7 @@ FEATS = "bab=6 feats=improved,rapid"
 
 
 def foreseen(session, name):
-    return [mark.when for mark in lanes(session)[name].marks if mark.tense is MarkStatus.FORESEEN]
+    return [mark.when for mark in lanes(session)[name].marks if mark.status is MarkStatus.FORESEEN]
 
 
 @pytest.mark.parametrize(
@@ -69,4 +69,4 @@ def test_segments_foresees_what_is_declared_or_in_doubt(script, name, segments):
 )
 def test_an_effect_is_foreseen_where_it_ends(script, when, point):
     (mark,) = lanes(played(f"{DECLARING}; {script}"))["lit"].marks
-    assert (mark.when, f"ends as {point} opens" in mark.why[0]) == (when, True)
+    assert (mark.when, f"ends as {point} opens" in mark.why[0].text) == (when, True)

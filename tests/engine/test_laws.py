@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from pyapp.catalogue import SYSTEMS
-from pyapp.engine.commands.command import Command
+from pyapp.engine import gate
+from pyapp.engine.commands.base import Command
 from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core import gate
+from pyapp.engine.core import queries
+from pyapp.engine.rules import validation
 from pyapp.engine.state.encounter import Stage
 from pyapp.engine.state.history import History, Step
 from pyapp.formats import links
@@ -37,7 +39,7 @@ def outcome(session, command):
         answer = session.do(command)
     except Refusal as refusal:
         answer = f"refused: {refusal}"
-    return answer, session.history.present.events, session.encounter
+    return answer, session.history.present.log, session.encounter
 
 
 def without_reasons(data):
@@ -47,7 +49,7 @@ def without_reasons(data):
 
 
 def now(session):
-    return session.system.now(session.table())
+    return session.rules.scheduler.now(session.table())
 
 
 class Fight(RuleBasedStateMachine):
@@ -129,13 +131,13 @@ class Fight(RuleBasedStateMachine):
         # By the step's label, which must be the notation for the same command.
         assert session.run(step.label) == ""
         again = session.history.present
-        assert (again.encounter, again.events, again.rolls) == (step.encounter, step.events, step.rolls)
+        assert (again.encounter, again.log, again.rolls) == (step.encounter, step.log, step.rolls)
 
     def the_state_holds_together(self):
         table = self.session.table()
         assert snapshot.read(snapshot.write(table.encounter)) == table.encounter
-        table.system.verify(table)
-        assert all(table.system.describe(table, creature) for creature in table.everyone)
+        validation.validate(table)
+        assert all(queries.describe(table, creature) for creature in table.everyone)
         if table.started:
             self.the_track_can_be_drawn(table)
         for offer in strategies.all_offers(table):
@@ -146,13 +148,13 @@ class Fight(RuleBasedStateMachine):
                 assert answer is None or (offer.command.verb == "next" and answer.endswith("(G10)"))
 
     def the_track_can_be_drawn(self, table):
-        lanes = table.system.lanes(table)
-        axis = table.system.axis(table, lanes)
+        lanes = table.scheduler.lanes(table)
+        axis = table.scheduler.axis(table, lanes)
         keys = Counter(mark.key for lane in lanes for mark in lane.marks)
         assert axis.first < axis.last
         assert [key for key, times in keys.items() if times > 1] == []
         assert Counter(lane.owner for lane in lanes if lane.owner in table.everyone) == Counter(table.present)
-        assert set(table.system.now(table).acting) <= {creature.id for creature in table.present}
+        assert set(table.scheduler.now(table).acting) <= {creature.id for creature in table.present}
 
     @rule()
     def timed_effects_run_out(self):
@@ -172,7 +174,7 @@ class Fight(RuleBasedStateMachine):
         terms = play(Command("add", {"name": ("Witness",)}))
         terms, began = effect_laws.if_only_time_passes(terms, ahead.table()), now(ahead).round
         while terms and now(ahead).round <= began + 3:
-            wounded = [ahead.table().creature(wound.who) for wound in getattr(ahead.encounter.fight, "wounds", ())]
+            wounded = [ahead.table().creature(wound.who) for wound in getattr(ahead.table().fight, "wounds", ())]
             terms = play(Command("concentrate", {"who": (wounded[0].name,)}) if wounded else NEXT)
 
     @rule(data=st.data())
@@ -196,7 +198,7 @@ def test_a_roster_can_be_taken_to_any_other_system(system, data):
     strategies.attempt(prepared, data.draw(strategies.table_commands(prepared)))
     for other in SYSTEMS:
         session = fork(prepared.encounter)
-        session.switch(other)
+        session.do(Command("switch", {"name": (other,)}))
         assert session.run("roster") == prepared.run("roster")
         assert snapshot.read(snapshot.write(session.encounter)).system == other
 

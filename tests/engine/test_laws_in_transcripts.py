@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyapp.engine.rules import validation
 from pyapp.formats.notation.transcript import read_transcript
 from tests.engine.plays import Play, by_the_laws
 from tests.strategies import seeded
@@ -17,4 +18,4 @@ def test_every_step_keeps_the_laws_and_leaves_a_sound_fight(name):
         step = session.history.present
         if step is not earlier and not session.is_own(command := session.parse(exchange.command)):
             terms[step] = by_the_laws(terms.get(earlier, {}), Play(table, command, step))
-            session.system.verify(session.table())
+            validation.validate(session.table())

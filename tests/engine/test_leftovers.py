@@ -2,10 +2,11 @@
 
 import pytest
 
+from pyapp.catalogue import SYSTEMS
 from tests.engine.fights import played
 
 
-@pytest.mark.parametrize("system", ["classic", "fluid", "segments", "countup"])
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_an_effect_that_has_ended_leaves_nothing_behind(system):
     session = played(f"system {system}; add Ash; start")
     fight = session.encounter.fight
@@ -14,8 +15,8 @@ def test_an_effect_that_has_ended_leaves_nothing_behind(system):
 
 def test_a_last_place_is_kept_only_while_an_effect_waits_on_it():
     session = played("system classic; add Ash init=9; add Imp init=5; start; effect Ash held until=end:Imp; remove Imp")
-    assert len(session.encounter.fight.order.places) == 2
-    assert len(played("clear Ash held", session).encounter.fight.order.places) == 1
+    assert len(session.table().fight.order.places) == 2
+    assert len(played("clear Ash held", session).table().fight.order.places) == 1
 
 
 def test_one_that_leaves_countup_with_nothing_waiting_on_it_keeps_no_place():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.text.sentences import Tone
 from tests.engine.fights import played, said
 
 PAIR = "add Ash init=20 hp=20; add Birch init=15 hp=20; start"
@@ -85,7 +85,7 @@ def test_a_sentence_carries_its_numbers(script, sentence):
     ],
 )
 def test_the_gm_is_told(script, notice):
-    events = played(script).history.present.events
+    events = played(script).history.present.log
     assert [str(event) for event in events if event.tone is Tone.NOTICE] == [notice]
 
 
@@ -99,7 +99,7 @@ def test_the_gm_is_told(script, notice):
     ],
 )
 def test_the_gm_is_not_told_what_does_not_apply(script):
-    events = played(f"system classic; {PAIR}; {script}").history.present.events
+    events = played(f"system classic; {PAIR}; {script}").history.present.log
     assert Tone.NOTICE not in {event.tone for event in events}
 
 

@@ -5,8 +5,8 @@ Each case gives the part of the sentence that a GM acts on, so that the rest can
 
 import pytest
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.core import gate
+from pyapp.engine import gate
+from pyapp.engine.commands.base import command
 from tests.engine.fights import played, said
 
 PAIR = "add Ash init=20 hp=20 side=party; add Birch init=15 hp=20; start"
@@ -142,4 +142,4 @@ def test_the_log_does_not_tell(script, words):
 def test_a_daze_that_changes_nothing_says_why(segments, words):
     table = played(f"{COUNTING}; daze Orc 2").table()
     gate.play(table, command("daze", who="Orc", segments=segments))
-    assert [words in event.text for event in table.events] == [True]
+    assert [words in event.text for event in table.log] == [True]

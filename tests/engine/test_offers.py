@@ -4,20 +4,20 @@ from collections import defaultdict
 
 import pytest
 
-from pyapp.catalogue import SYSTEMS
+from pyapp.catalogue import SYSTEMS, ruleset
+from pyapp.engine import gate
 from pyapp.engine.commands.kinds import Number
 from pyapp.formats.notation.transcript import read_transcript
-from tests.engine.fights import cards, labels, lanes, played
-from tests.strategies import all_offers, asked, seeded
+from pyapp.systems.countup.system import Countup
+from pyapp.systems.features.delay import Delay
+from tests.engine.fights import badges, cards, labels, lanes, played
+from tests.strategies import all_offers, asked, own_verbs, seeded
 from tests.transcripts import TRANSCRIPTS
 
 PAIR = "add Ash init=20 hp=9 side=party; add Birch init=15 hp=9; start"
 
-NO_BUTTON = {
-    # The page has a Next of its own. A move matters only where readying allows a 5-foot step (C20).
-    *((system, "next") for system in SYSTEMS),
-    *((system, "act") for system in ("5e2014", "5e2024", "pf2")),
-}
+ON_THE_PAGE = {"next", "damage", "heal", "temp"}
+"""The page has controls of its own for these."""
 
 
 @pytest.fixture(scope="module")
@@ -31,17 +31,22 @@ def reached():
                 continue
             for offer in all_offers(session.table()):
                 keys = {*offer.command.args, *(param.key for param in asked(offer, session))}
-                found[session.system.name, offer.command.verb] |= keys
+                found[session.rules.name, offer.command.verb] |= keys
     return found
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=list(SYSTEMS))
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_every_verb_and_parameter_is_offered(system, reached):
-    missing = []
-    for verb in system.verbs:
-        if (system.name, verb.name) not in NO_BUTTON:
-            wanted = {param.key for param in verb.params_in(system)} - system.unused_fields
-            offered = reached.get((system.name, verb.name))
+    missing, rules = [], ruleset(system)
+    # Which turn is meant matters only where a creature can be granted another (F12).
+    needless = set() if "grant" in gate.verbs_of(rules) else {"turn", "other_turn"}
+    # On a clock that counts up, a creature has only one action to come.
+    needless |= {"action"} if isinstance(rules.scheduler, Countup) else set()
+    needless |= {"count"} if any(each.named_counts is None for each in rules.features_of(Delay)) else set()
+    for verb in own_verbs(rules):
+        if verb.name not in ON_THE_PAGE:
+            wanted = {param.key for param in verb.params_in(rules)} - needless
+            offered = reached.get((system, verb.name))
             missing += [verb.name] if offered is None else [f"{verb.name} {key}" for key in sorted(wanted - offered)]
     assert missing == []
 
@@ -112,7 +117,7 @@ def test_an_open_concentration_save_comes_first():
     session = played(f"system 5e2024; {PAIR}; effect Ash blessed concentration=Birch; damage Birch 3")
     first = next(iter(cards(session).values()))
     assert (first.urgent, first.lines) == (True, ("Constitution save, DC 10. A failure ends blessed.",))
-    assert lanes(session)["Birch"].badges == ("concentrating",)
+    assert badges(session, "Birch") == ("concentrating",)
 
 
 def test_a_death_save_is_asked_for_once_a_round():
@@ -129,7 +134,7 @@ def test_a_death_save_is_asked_for_once_a_round():
 def test_a_mark_steps_past_its_neighbour(name, label, order):
     session = played(f"system fluid; {PAIR}; grant Ash")
     lane = lanes(session)[name]
-    offers = session.system.overrides(session.table(), lane.owner, lane.marks[-1])
+    offers = session.rules.scheduler.overrides(session.table(), lane.owner, lane.marks[-1])
     session.do(next(offer.command for offer in offers if offer.label == label))
     assert session.run("order") == order
 
@@ -167,7 +172,7 @@ def test_an_event_and_a_readied_action_have_no_turn_to_spend(script, offered):
 def test_a_death_save_is_urgent_and_its_tally_is_on_the_track():
     session = played(f"system 5e2014; {PAIR}; damage Ash 9")
     assert cards(session)["Ash"].urgent
-    assert lanes(played("deathsave Ash 3", session))["Ash"].badges == ("0 passed, 1 failed",)
+    assert badges(played("deathsave Ash 3", session), "Ash") == ("0 passed, 1 failed",)
 
 
 @pytest.mark.parametrize(("system", "ready_made"), [("classic", 3), ("5e2024", 0)])

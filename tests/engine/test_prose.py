@@ -2,7 +2,8 @@
 
 import pytest
 
-from pyapp.engine.text.prose import counted, duration, listed, summed
+from pyapp.engine.text.prose import counted, duration, listed
+from pyapp.engine.text.sums import Term, summed
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,8 @@ def test_only_one_is_singular():
 
 
 def test_a_sum_shows_each_sign_and_leaves_out_zero():
-    assert summed("d20 4", [(1, "Dex"), (0, "Int"), (-1, "modifier")]) == "d20 4 + 1 Dex - 1 modifier"
+    terms = [Term(1, "Dex"), Term(0, "Int"), Term(-1, "modifier")]
+    assert summed(20, terms, 4).text == "d20 4 + 1 Dex - 1 modifier"
 
 
 @pytest.mark.parametrize(("seconds", "text"), [(59, "59 s"), (126, "2 min 6 s")])

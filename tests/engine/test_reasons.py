@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyapp.engine.core import queries
 from pyapp.engine.rules.effects import lasting
 from tests.engine.fights import lanes, played
 
@@ -34,12 +35,12 @@ def test_why_gives_the_reason(script, name, reason):
 def test_a_forecast_cites_no_rule_that_has_no_part_in_it(script, rule):
     session = played(f"system fluid; add Ash init=9; add Birch init=5; start; {script}")
     (reason,) = lanes(session)["Birch"].marks[-1].why
-    assert rule not in reason
+    assert rule not in str(reason)
 
 
 def test_an_effect_above_twenty_says_where_its_place_is():
     session = played("system fluid; add Wren init=31; start; effect Wren lit rounds=2")
-    assert "31 is 11" in lanes(session)["lit"].marks[0].why[-1]
+    assert "31 is 11" in lanes(session)["lit"].marks[0].why[-1].text
 
 
 @pytest.mark.parametrize(
@@ -56,9 +57,9 @@ def test_an_effect_above_twenty_says_where_its_place_is():
 )
 def test_a_creature_is_described_by_what_its_system_uses(system, fields, words):
     session = played(f"system {system}; add Ash {fields}")
-    assert session.system.describe(session.table(), session.encounter.creatures[0]) == words
+    assert queries.describe(session.table(), session.encounter.creatures[0]) == words
 
 
 def test_an_effect_says_that_the_one_it_waits_on_has_left():
     table = played("add Ash init=9; add Imp init=5; start; effect Ash held until=end:Imp; remove Imp").table()
-    assert lasting(table, table.encounter.effects[0]) == "until the end of a turn whose owner has left"
+    assert lasting(table, table.encounter.effects[0]).text == "until the end of a turn whose owner has left"

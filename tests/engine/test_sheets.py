@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyapp.engine.core import queries
 from tests.engine.fights import labels, played, pressed, sheet, ways_to_move
 
 TRIO = "add Ash init=20 hp=9 side=party; add Birch init=15; add Cedar init=10; event Roof 5; start"
@@ -53,7 +54,7 @@ def test_a_sheet_has_a_button_only_while_its_rule_allows_it(script, name, label,
 )
 def test_surprise_is_offered_once_there_is_a_creature(script, offered):
     session = played(script)
-    assert labels(session.system.preparations(session.table())) == offered
+    assert labels(queries.preparations(session.table())) == offered
 
 
 def test_a_shift_asks_which_turn_only_of_one_that_has_several():

@@ -2,17 +2,16 @@
 
 import pytest
 
+from pyapp.engine.commands.base import Command
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.rules import intake
 from pyapp.engine.state.statblock import Abilities, Doubt, StatBlock
-from tests.engine.fights import played, said
+from tests.engine.fights import fields, played, said
 
 
 def taken_in(script, *blocks):
     session = played(script)
-    table = session.table(session.dice())
-    intake.take_in(table, [intake.draft(table, block) for block in blocks])
-    session.keep(table, "import")
+    session.do(Command("add_drafts", data=[intake.draft(session.table(), block) for block in blocks]), "import")
     return session
 
 
@@ -91,9 +90,9 @@ def test_what_a_tabletop_knows_comes_along():
     ],
 )
 def test_a_field_is_filled_from_what_the_block_has(system, known, field, value):
-    (imp,) = taken_in(f"system {system}", StatBlock(name="Imp", **known)).encounter.creatures
-    assert getattr(imp.stats, field) == value
-    assert field not in imp.origin.blanks
+    session = taken_in(f"system {system}", StatBlock(name="Imp", **known))
+    assert fields(session, "Imp")[field] == value
+    assert field not in session.table().named("Imp").origin.blanks
 
 
 @pytest.mark.parametrize(

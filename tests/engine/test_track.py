@@ -2,9 +2,10 @@
 
 from itertools import islice
 
-from pyapp.engine.core import gate
+from pyapp.engine import gate
+from pyapp.engine.core import queries
 from pyapp.engine.track.marks import MarkKind, MarkStatus
-from tests.engine.fights import axis, lanes, marks, played
+from tests.engine.fights import axis, badges, lanes, marks, played
 
 USED, NOW, DUE, FORESEEN = MarkStatus.USED, MarkStatus.NOW, MarkStatus.DUE, MarkStatus.FORESEEN
 TRIO = "add Ash init=20; add Birch init=15; add Cedar init=10; start"
@@ -12,7 +13,7 @@ TRIO = "add Ash init=20; add Birch init=15; add Cedar init=10; start"
 
 def test_lanes_run_in_the_order_of_the_round():
     session = played("system classic; add Cedar init=10; add Ash init=20; event Roof 15; start; next")
-    shown = [(name, lane.marks[0].sign, lane.marks[0].tense, lane.acting) for name, lane in lanes(session).items()]
+    shown = [(name, lane.marks[0].kind, lane.marks[0].status, lane.acting) for name, lane in lanes(session).items()]
     assert shown == [
         ("Ash", MarkKind.TURN, USED, False),
         ("Roof", MarkKind.EVENT, NOW, True),
@@ -48,7 +49,7 @@ def test_the_next_round_is_foreseen():
 def test_what_feats_will_do_is_foreseen():
     session = played("system fluid; add Ash init=15 bab=4 feats=improved,patient; start; feat patient 4")
     assert marks(session, "Ash") == [("15", NOW, ""), ("11", FORESEEN, "after feats")]
-    assert lanes(session)["Ash"].badges == ("attacks +2",)
+    assert badges(session, "Ash") == ("attacks +2",)
 
 
 def test_a_mark_says_why_it_is_there():
@@ -62,7 +63,7 @@ def test_a_mark_says_why_it_is_there():
 
 def test_the_roll_outlasts_any_number_of_later_reasons():
     session = played("system fluid; add Ash init=1; start" + "; shift Ash +1" * 15)
-    why = lanes(session)["Ash"].marks[0].why
+    why = tuple(map(str, lanes(session)["Ash"].marks[0].why))
     assert (why[0], why[-1]) == ("Initiative 1, as called. (F1)", "Ash is shifted by +1, from 15 to 16. (F9)")
     assert len(why) == 8
 
@@ -76,7 +77,7 @@ def test_an_effect_is_drawn_once_its_maker_has_moved_away():
 def test_waiting_is_a_bar_up_to_the_place_where_it_would_be_lost():
     session = played(f"system classic; {TRIO}; next; ready brace")
     (bar,), place = lanes(session)["Birch"].bars, lanes(session)["Birch"].marks[0].at
-    assert (bar.start, bar.sign, bar.caption) == (place, MarkKind.WAITING, "brace against a charge")
+    assert (bar.start, bar.kind, bar.caption) == (place, MarkKind.WAITING, "brace against a charge")
     (bar,) = lanes(played("next", session))["Birch"].bars
     assert bar.start < bar.end == place
 
@@ -91,7 +92,10 @@ def test_an_interrupted_turn_is_still_due():
 def test_the_surprised_are_shown_with_their_flat_footed_ac():
     session = played("system classic; add Ash init=20 ac=15 dex=14 unaware; add Birch init=5; start")
     assert marks(session, "Ash") == [("20", USED, "")]
-    assert (lanes(session)["Ash"].ac, lanes(session)["Ash"].badges) == (13, ("flat-footed",))
+    assert (queries.armor_class(session.table(), session.table().named("Ash")), badges(session, "Ash")) == (
+        13,
+        ("flat-footed",),
+    )
     session = played("system classic; add Ash init=2 unaware; add Birch init=5; start")
     assert marks(session, "Ash") == [("2", FORESEEN, "surprised")]
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.kinds import Name
+from pyapp.engine import gate
+from pyapp.engine.commands.base import command
 from pyapp.engine.commands.refusals import ParseError
-from pyapp.engine.core import gate
 from pyapp.engine.rules.roster import written
+from pyapp.engine.rules.targets import Name
 from tests.engine.fights import played
 
 
@@ -62,5 +62,9 @@ def test_a_refusal_says_what_would_do(script, line, reason):
 
 
 def test_a_creature_is_written_out_with_whether_it_is_in_a_group():
-    creatures = played("add Ash; add Orc x2 group").encounter.creatures
-    assert [written(each)["group"] for each in creatures] == [("no",), ("yes",), ("yes",)]
+    session = played("add Ash; add Orc x2 group")
+    assert [written(session.rules, each)["group"] for each in session.encounter.creatures] == [
+        ("no",),
+        ("yes",),
+        ("yes",),
+    ]

@@ -3,6 +3,11 @@
 from collections import Counter
 
 from pyapp.engine.track.marks import MarkStatus
+from pyapp.systems.countup.system import Countup
+from pyapp.systems.features.surprise import is_unaware
+from pyapp.systems.fluid.count import MovingCount
+from pyapp.systems.presets.fifth import Surprised
+from pyapp.systems.segments.system import Segments
 from tests.engine import countup_laws, segments_laws
 
 BYSTANDERS = {"title", "reveal", "temp", "counter", "spend", "regain", "end", "reopen"}
@@ -12,15 +17,15 @@ BYSTANDERS = {"title", "reveal", "temp", "counter", "spend", "regain", "end", "r
 def check(play):
     before, after = play.before, play.after
     # While nobody can act, temporary hit points may see one through the damage at the start of its turn (G10).
-    if play.verb in BYSTANDERS and (play.verb != "temp" or before.system.now(before).acting):
-        assert list(after.system.order(after)) == list(before.system.order(before))
-        assert after.system.now(after) == before.system.now(before)
-    elif before.system.name == "segments":
+    if play.verb in BYSTANDERS and (play.verb != "temp" or before.scheduler.now(before).acting):
+        assert list(after.scheduler.order(after)) == list(before.scheduler.order(before))
+        assert after.scheduler.now(after) == before.scheduler.now(before)
+    elif isinstance(before.scheduler, Segments):
         segments_laws.check(play)
-    elif before.system.name == "countup":
+    elif isinstance(before.scheduler, Countup):
         countup_laws.check(play)
     elif before.started:
-        _check_order(before, play.command, after, play.step.events)
+        _check_order(before, play.command, after, play.step.log)
 
 
 def _check_order(before, command, after, events):
@@ -28,8 +33,8 @@ def _check_order(before, command, after, events):
     granted = Counter(each.targets[0] for each in after.encounter.effects if each.id in {p.id for p in new.places})
     for creature in after.present:
         assert len(new.turns_of(creature.id)) == 1 + granted[creature.id]  # F12
-    for turn in new.places:
-        if turn.creature and turn.id in {place.id for place in old.places}:
+    for turn in new.turns:
+        if turn.id in {place.id for place in old.places}:
             was_due, is_due = (not order[order.anchor_of(turn.id)].used for order in (old, new))
             begins = bool(_roles(new, turn) - _roles(old, turn))
             if new.round == old.round and not was_due and (is_due or begins):
@@ -63,18 +68,18 @@ def _may_lose(before, after, turn, events):
     return (
         creature.down  # G4
         or any(event.text == f"{creature} is down." for event in events)
-        or (creature.stats.unaware and creature.id in getattr(before.fight, "surprised", ()))  # 5e2014
-        or (order.round == 0 and (creature.stats.unaware or creature.event))  # C9, F18
-        or (before.system.name == "fluid" and min(turn.count, after.fight.order[turn.id].count) < 1)  # F8
+        or (is_unaware(creature) and creature.id in before.state(Surprised).surprised)  # 5e2014
+        or (order.round == 0 and (is_unaware(creature) or creature.event))  # C9, F18
+        or (before.rules.features_of(MovingCount) and min(turn.count, after.fight.order[turn.id].count) < 1)  # F8
     )
 
 
 def _check_that_the_track_foresaw(before, after):
-    comes = after.system.now(after)
+    comes = after.scheduler.now(after)
     # A reaction is drawn on the mark of its taker's turn, which may be the next to come.
     reacting = any(acting.readied for acting in before.fight.order.acting)
     to_come = {MarkStatus.DUE, MarkStatus.FORESEEN, *([MarkStatus.NOW] if reacting else [])}
-    for lane in before.system.lanes(before):
+    for lane in before.scheduler.lanes(before):
         # Healing as its turn starts can raise one whose turn was drawn as passed over.
         if lane.owner in before.everyone and (lane.owner.id,) == comes.acting and not lane.owner.down:
-            assert any(mark.tense in to_come for mark in lane.marks)
+            assert any(mark.status in to_come for mark in lane.marks)

@@ -54,7 +54,7 @@ def test_the_active_turn_is_that_of_one_who_acts_at_every_moment_of_every_transc
     for _ in play_back(TRANSCRIPTS[name], session):
         if session.encounter.stage is Stage.RUNNING:
             order, table = json.loads(export("foundry", session)), session.table()
-            acting = {table.creature(each).name for each in session.system.now(table).acting}
+            acting = {table.creature(each).name for each in session.rules.scheduler.now(table).acting}
             active = {each["name"] for each in order["creatures"] if order["active"] in each["turns"]}
             assert not acting or (len(active) == 1 and active <= acting)
             assert export("discord", session)
@@ -138,7 +138,7 @@ def test_the_summary():
     head, log = export("summary", session).split("## Log\n\n")
     assert head.split("\n\n")[:-1] == [
         "# Ford",
-        f"{session.system.title}. Ended in round 2, after 20 s of game time.",
+        f"{session.rules.title}. Ended in round 2, after 20 s of game time.",
         "## Standing",
         "- Ada (party): 20 of 20 hit points",
         "## Down",

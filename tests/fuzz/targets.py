@@ -16,7 +16,7 @@ from pyapp.engine.state.dice import Dice
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import unstructure
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.links import abridged, gm_fragment, pack, read_gm
+from pyapp.formats.links import gm_fragment, pack, read_gm, unpack
 from pyapp.formats.links.invitation import invite, read_live
 from pyapp.formats.links.player import read_player
 from pyapp.formats.saves import snapshot
@@ -172,8 +172,8 @@ def links(draw):
     """A link that is let in can be played on, shown or dialled, as its kind says."""
     session, kind = some_session(draw), draw(one_of(["gm", "gm", "player", "player", "live", "as sent"]))
     good = {
-        "gm": abridged.write(session.encounter),
-        "player": unstructure(player_view(session.system, session.history)),
+        "gm": unpack(gm_fragment(session.encounter))[2],
+        "player": unstructure(player_view(session.rules, session.history)),
         "live": unstructure(invite(RELAY, bytes(65))),
     }
     try:

@@ -5,11 +5,11 @@ from random import Random
 
 from attrs import evolve
 
+from pyapp.engine import gate
 from pyapp.engine.commands import kinds
-from pyapp.engine.commands.command import Command
+from pyapp.engine.commands.base import Command
 from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import fields_of
-from pyapp.engine.core import gate
+from pyapp.engine.core import queries
 from pyapp.engine.player_view.view import player_view
 from pyapp.session import Session
 from pyapp.session.playback import play_back
@@ -50,7 +50,7 @@ def example(system):
 
 def advance(session):
     """Press Next, once any check that holds it up is settled."""
-    for wound in getattr(session.encounter.fight, "wounds", ()):
+    for wound in getattr(session.table().fight, "wounds", ()):
         session.run(f'concentrate "{session.table().creature(wound.who)}"')
     session.run("next")
 
@@ -62,7 +62,7 @@ def realistic(system, size, seed=0, rounds=3):
     heroes = HEROES[: 4 if size <= 12 else 6]
     foes = [*random.sample(FOES, len(FOES)), *(f"{FOES[n % len(FOES)]} of clan {n}x" for n in range(size))]
     names = [*heroes, *foes][:size]
-    keys = {param.key for param in fields_of(session.system.stats)} - session.system.unused_fields
+    keys = {param.key for param in session.rules.fields}
     casters = names[2::5] if "caster_level" in keys else []
     for name in names:
         fields = {"hp": random.randint(12, 95), "ac": random.randint(11, 22)}
@@ -75,7 +75,7 @@ def realistic(system, size, seed=0, rounds=3):
     effects = random.sample(["shaken", "blessed", "slowed", "poisoned", "prone", "sickened"], 3 if size <= 12 else 6)
     extra = 3
     while extra:
-        now = session.system.now(session.table())
+        now = session.rules.scheduler.now(session.table())
         for name in casters if now.between_rounds else []:
             session.run(f'declare "{name}" cast level=3 spell={random.choice(["Fireball", "Haste", "Web"])}')
         before = session.history
@@ -91,21 +91,21 @@ def realistic(system, size, seed=0, rounds=3):
 
 def draw(session):
     """Everything that a page reads from an encounter. Returns the offers."""
-    table, system = session.table(), session.system
-    player_view(system, session.history)
+    table, scheduler = session.table(), session.rules.scheduler
+    player_view(session.rules, session.history)
     for creature in table.everyone:
-        system.describe(table, creature)
+        queries.describe(table, creature)
     if not table.started:
-        return list(system.preparations(table))
-    lanes = system.lanes(table)
-    system.axis(table, lanes)
-    list(system.order(table))
+        return list(queries.preparations(table))
+    lanes = scheduler.lanes(table)
+    scheduler.axis(table, lanes)
+    list(scheduler.order(table))
     next(gate.foresee(table), None)
-    offers = [offer for card in system.cards(table) for offer in card.offers]
+    offers = [offer for card in queries.cards(table) for offer in card.offers]
     for lane in lanes:
         if lane.owner in table.everyone:
-            offers += system.offers(table, lane.owner)
-            offers += [offer for mark in lane.marks for offer in system.overrides(table, lane.owner, mark)]
+            offers += queries.offers(table, lane.owner)
+            offers += [offer for mark in lane.marks for offer in scheduler.overrides(table, lane.owner, mark)]
     return offers
 
 
@@ -126,8 +126,8 @@ def any_command(session, random):
     if chance < 0.6 and offers:
         command = random.choice(offers).command
     else:
-        command = Command(random.choice(sorted({*gate.verbs_of(session.system), "undo", "redo"} - {"end"})))
-    params = session.verb(command.verb).params_in(session.system)
+        command = Command(random.choice(sorted({*gate.verbs_of(session.rules), "undo", "redo"} - {"end"})))
+    params = session.verb(command.verb).params_in(session.rules)
     wanted = (param for param in params if param.required or random.random() < 1.5 / (len(params) + 1))
     return evolve(command, args={param.key: (any_word(param, table, random),) for param in wanted} | dict(command.args))
 

@@ -1,23 +1,24 @@
-"""Gathers the phrasebook of a format version: the keys, words and sayings that links hold, the commonest last."""
+"""Gather the phrasebook of a format version: the keys, words and sentence codes that links hold, the commonest last."""
 
-import json
 import re
 from collections import Counter
 from random import Random
 
-from pyapp.catalogue import SYSTEMS
+from pyapp.catalogue import SYSTEMS, load_everything
 from pyapp.formats.data import bounded
-from pyapp.formats.links import abridged, columns
+from pyapp.formats.links import abridged, columns, reasons
 from pyapp.session import Session
 from pyapp.session.playback import play_back
 from tests.library import fights
+from tests.library.schema import every_phrase
 from tests.transcripts import TRANSCRIPTS
 
-MOST_BYTES = 12_000
+MOST_BYTES = 16_000
 
 # What stands between one value and the next: keys and brackets, with no name or number of any one fight.
-_SCAFFOLD = re.compile(r'["\]}]*,?(?:[\[{]*"(?!\d)\w+":)+[\[{]*(?:"[=&|]?|true)?(?:\}+,)?')
-_OWN_WORDS = re.compile(r'"(?:system|stage|side|choice|deed|step|how|edge|upkeep|task)":"[|a-z0-9 ]*')
+_SCAFFOLD = re.compile(r'["\]}]*,?(?:[\[{]*"(?!\d)\w*":)+[\[{]*(?:"[=&|]?|true)?(?:\}+,)?')
+_OWN_WORDS = re.compile(r'"(?:system|stage|side|choice|kind|step|how|edge|upkeep|task)":"[|a-z0-9 ]*')
+_CODE = re.compile(r'\]*,?\[+"[a-z][a-z0-9-]*(?:/\w*)*",?')
 
 
 def encounters():
@@ -35,13 +36,16 @@ def encounters():
 def phrasebook():
     found = Counter()
     for encounter in encounters():
-        sayings, data = abridged.write(encounter)
-        found.update(json.dumps(saying, ensure_ascii=False)[1:-1] + "|" for saying in sayings.split("|"))
-        found.update(_SCAFFOLD.findall(bounded.dumps(data)))
-        found.update(re.sub(r"\|+", "|", words) for words in _OWN_WORDS.findall(bounded.dumps(data)))
-    conditions = sorted({word for system in SYSTEMS.values() for word in system.conditions})
+        data = columns.fold(reasons.shorten(abridged.abridge(encounter)))
+        found.update(bounded.dumps(pattern) + "," for pattern in data["patterns"])
+        found.update(_CODE.findall(bounded.dumps(data["patterns"])))
+        text = bounded.dumps(data)
+        found.update(_SCAFFOLD.findall(text))
+        found.update(re.sub(r"\|+", "|", words) for words in _OWN_WORDS.findall(text))
+    conditions = sorted({word for rules in load_everything() for word in rules.conditions})
     phrases = [f'"id":"={columns.LETTERS[1:]}', "|" + "|".join(conditions)]
-    for phrase, _ in found.most_common():
+    # The codes that only the log uses get whatever room is left.
+    for phrase in [*(phrase for phrase, _ in found.most_common()), *(f'"{code}' for code in sorted(every_phrase()))]:
         if not any(phrase in other for other in phrases) and len("".join([*phrases, phrase]).encode()) <= MOST_BYTES:
             phrases.append(phrase)
     return "\n".join(reversed(phrases)) + "\n"

@@ -2,11 +2,10 @@ import json
 from random import Random
 
 import pytest
-from attrs import evolve
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.rules import roster
-from pyapp.engine.state.encounter import Origin
+from pyapp.engine.state.encounter import Creature, Origin
 from pyapp.formats import links, saves
 from pyapp.formats.data.unreadable import Damaged, TooNew
 from pyapp.library import Library, Stale, encounters
@@ -55,7 +54,7 @@ def tab(storage):
 
 
 def told(steps):
-    return [(step.encounter, step.label, step.events, step.rolls) for step in steps]
+    return [(step.encounter, step.label, step.log, step.rolls) for step in steps]
 
 
 def run(library, id_, session, turns):
@@ -69,7 +68,7 @@ def with_stat_blocks(count, length):
     session = played("system fluid")
     table = session.table(session.dice())
     for number in range(count):
-        model = evolve(roster.blank(table), origin=Origin(f"Block {number}. ".ljust(length, "x"), f"key{number}"))
+        model = Creature(0, "", origin=Origin(f"Block {number}. ".ljust(length, "x"), f"key{number}"))
         roster.enlist(table, f"Beast{number}", None, model, {})
     session.keep(table, "import")
     return session
@@ -148,7 +147,7 @@ def test_a_save_that_stops_at_any_write_leaves_the_old_fight_or_the_new(fault, t
         assert tab(storage).load("a").encounter == session.encounter
 
 
-@pytest.mark.parametrize("room", [18_000, 30_000, encounters.RESERVE + 12_000])
+@pytest.mark.parametrize("room", [19_000, 30_000, encounters.RESERVE + 12_000])
 def test_tight_storage_costs_undo_steps_and_not_the_fight(storage, library, room):
     storage.room = room
     session = run(library, "a", example("fluid"), 110)
@@ -218,9 +217,10 @@ def test_entries_are_newest_first_and_of_this_prefix_only(storage, library, monk
 @pytest.mark.parametrize(
     ("part", "spoil", "error"),
     [
-        ("head", lambda text: text.replace('"version":1', '"version":999'), TooNew),
+        ("head", lambda text: text.replace('"version":2', '"version":999'), TooNew),
         ("head", lambda text: "nonsense", Damaged),
-        ("base", lambda text: text.replace('"system"', '"sister"'), Damaged),
+        ("base", lambda text: text.replace('"system"', '"sister"'), TooNew),
+        ("base", lambda text: text.replace('"system":"fluid"', '"system":7'), Damaged),
         ("4", lambda text: "[]", Damaged),
     ],
 )

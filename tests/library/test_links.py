@@ -9,6 +9,7 @@ from pyapp.formats import links
 from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, TooLarge, TooNew, Unreadable, WrongKind
 from pyapp.formats.links import abridged, base62
 from pyapp.formats.saves import snapshot
+from pyapp.systems.turns.state import Fight
 from tests.library import fights
 
 ADDRESS = "https://someone.github.io/segue/#"
@@ -32,12 +33,12 @@ def test_a_link_fits_one_chat_message(system, size, longest):
 
 def test_a_mark_keeps_its_roll_and_its_last_move():
     session = fights.played("add Ann init=9", "add Bo init=1", "start", "place Bo 2", "place Bo 3", "place Bo 4")
-    roll, *_, last = session.encounter.fight.order[2].why
-    assert links.read_gm(links.gm_fragment(session.encounter)).fight.order[2].why == (roll, last)
+    roll, *_, last = session.table().fight.order[2].why
+    assert links.read_gm(links.gm_fragment(session.encounter)).fight[Fight].order[2].why == (roll, last)
 
 
 def test_any_names_come_through():
-    names = ["#@~^|", "7", "F1", "Orc", "Orc (big)", "007", "<img src=x>", "שלום 🐉", "why"]
+    names = ["#@~^|", "7", "F1", "Orc", "Orc (big)", "007", "<img src=x>", "שלום 🐉", "why", "turn", "modifier"]
     session = fights.played("system fluid", *(f'add "{name}" init=10' for name in names), "start")
     assert snapshot.write(links.read_gm(links.gm_fragment(session.encounter))) == abridged.abridge(session.encounter)
 
@@ -80,7 +81,7 @@ def test_other_fragments_get_their_own_message(text, error):
 def test_other_kinds_are_plain_to_see_and_are_no_gm_link(kind):
     packed = links.pack(kind, {"any": [1, None, "é"]})
     assert (links.kind_of(f"#{packed}"), links.kind_of("#top")) == (kind, None)
-    assert links.unpack(packed) == (kind, {"any": [1, None, "é"]})
+    assert links.unpack(packed) == (kind, snapshot.VERSION, {"any": [1, None, "é"]})
     with pytest.raises(WrongKind):
         links.read_gm(packed)
     with pytest.raises(Damaged):
@@ -95,8 +96,19 @@ def test_a_link_is_not_inflated_past_the_limit():
 
 
 @pytest.mark.parametrize(
-    "data", [["", {"creatures": [10**12, {}]}], ["x" * 100_000, {"fight": {"why": [0] * 100_000}}]], ids=["rows", "why"]
+    ("version", "data"),
+    [
+        (1, ["", {"creatures": [10**12, {}]}]),
+        (1, ["x" * 100_000, {"fight": {"why": [0] * 100_000}}]),
+        (2, {"patterns": [], "creatures": [10**12, {}]}),
+        (2, {"patterns": [["verbatim", "x" * 100_000]], "fight": {"why": [0] * 100_000}}),
+        (2, {"patterns": [["list", *[None] * 100_000]], "fight": {"why": [0] * 100_000}}),
+    ],
+    ids=["rows-1", "why-1", "rows-2", "long-why-2", "wide-why-2"],
 )
-def test_a_short_link_cannot_unfold_into_a_huge_encounter(data):
+def test_a_short_link_cannot_unfold_into_a_huge_encounter(version, data, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshot, "VERSION", version)
+        fragment = links.pack("gm", data)
     with pytest.raises(Unreadable, match=r"more than an encounter can hold|5 MB"):
-        links.read_gm(links.pack("gm", data))
+        links.read_gm(fragment)

@@ -128,7 +128,8 @@ def test_a_mutated_snapshot_is_refused_or_plays_on(system):
 @pytest.mark.parametrize("system", ["fluid", "segments"])
 def test_a_mutated_link_or_file_is_refused_or_plays_on(system):
     session, accepted = fights.play(fights.example(system), "undo"), 0
-    packed, file = abridged.write(session.encounter), json.loads(Library.export(session))
+    *_, packed = links.unpack(links.gm_fragment(session.encounter))
+    file = json.loads(Library.export(session))
     for seed in range(TRIES // 2):
         random = Random(seed)
         with suppress(Unreadable, UnicodeEncodeError):

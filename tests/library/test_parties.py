@@ -5,18 +5,17 @@ from pyapp.engine.commands.refusals import Refusal
 from pyapp.formats.saves import snapshot
 from pyapp.library import Library, parties
 from pyapp.library.storage import MemoryStorage
+from tests.engine.fights import fields
 from tests.library.fights import play, played
 
 
-def on_table(session, action, library, *args):
-    table = session.table(session.dice())
-    action(library, table, *args)
-    session.keep(table, action.__name__)
+def given(session, command):
+    session.do(command, command.verb)
     return session
 
 
 def with_heroes(library, *lines):
-    return on_table(played(*lines), parties.add_party, library, "Heroes")
+    return given(played(*lines), parties.adding_party(library, "Heroes"))
 
 
 def click(library, session, line):
@@ -33,7 +32,7 @@ def library():
     library = Library(MemoryStorage(), "")
     wren = "add Wren side=party hp=30 ac=17 dex=18 level=8 bab=6 feats=improved,rapid init=12 unaware"
     session = played("system fluid", wren, "add Bo side=party hp=20", "add Orc", "counter Wren luck 3", "damage Bo 5")
-    on_table(session, parties.save_party, library, "Heroes")
+    parties.save_party(library, session, "Heroes")
     return library
 
 
@@ -42,23 +41,28 @@ def library():
 def test_a_party_joins_any_system_as_one_step(library, system, lines):
     session = with_heroes(library, f"system {system}", *lines)
     wren = session.table().named("Wren")
-    assert (wren.ac, wren.init, wren.stats.unaware, wren.origin.party) == (17, None, False, "Heroes")
+    assert (wren.ac, wren.init, fields(session, "Wren").get("unaware", False), wren.origin.party) == (
+        17,
+        None,
+        False,
+        "Heroes",
+    )
     assert (session.run("show Bo hp"), session.run("show Wren counters")) == ("15", "luck 3/3")
     assert snapshot.read(snapshot.write(session.encounter)) == session.encounter
     assert "Wren" not in play(session, "undo").run("roster")
 
 
 def test_saving_it_again_in_another_system_keeps_the_fields_of_both(library):
-    on_table(play(with_heroes(library, "system segments"), "set Wren attacks=3"), parties.save_party, library, "Heroes")
-    assert with_heroes(library, "system fluid").table().named("Wren").stats.feats == ("improved", "rapid")
-    assert with_heroes(library, "system segments").table().named("Wren").stats.attacks == 3
+    parties.save_party(library, play(with_heroes(library, "system segments"), "set Wren attacks=3"), "Heroes")
+    assert fields(with_heroes(library, "system fluid"), "Wren")["feats"] == ("improved", "rapid")
+    assert fields(with_heroes(library, "system segments"), "Wren")["attacks"] == 3
 
 
 def test_a_party_is_not_added_twice(library):
     session = with_heroes(library)
     with pytest.raises(Refusal, match="here already"):
-        parties.add_party(library, session.table(), "Heroes")
-    assert on_table(play(session, "remove Bo"), parties.add_party, library, "Heroes").run("roster") == "Wren, Bo"
+        given(session, parties.adding_party(library, "Heroes"))
+    assert given(play(session, "remove Bo"), parties.adding_party(library, "Heroes")).run("roster") == "Wren, Bo"
 
 
 def test_wounds_and_their_undoing_carry_over(library):
@@ -108,7 +112,7 @@ def test_a_creature_is_kept_unhurt_and_numbered_when_added_again(library):
     parties.save_creature(library, table, table.named("Ogre 2"))
     session = played("system countup")
     for _ in range(2):
-        on_table(session, parties.add_creature, library, "Ogre")
+        given(session, parties.adding_creature(library, "Ogre"))
     assert (session.run("roster"), session.run('show "Ogre 2" hp')) == ("Ogre 1, Ogre 2", "40")
     library.folder("creature").remove("Ogre")
     assert parties.creatures(library) == []
@@ -119,7 +123,7 @@ def test_a_party_that_cannot_be_read_is_listed_and_never_written_over(library):
     library.folder("party").set("Heroes", '{"version":999}')
     click(library, session, "damage Wren 1")
     with pytest.raises(Refusal, match="newer version"):
-        parties.save_party(library, session.table(), "Heroes")
+        parties.save_party(library, session, "Heroes")
     assert "newer version" in parties.parties(library)[0].problem
 
 

@@ -8,7 +8,7 @@ from pyapp.engine.commands.refusals import ParseError
 from pyapp.engine.state.encounter import Side
 from pyapp.formats.data import bounded, changes
 from pyapp.formats.data.records import structure, unstructure
-from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, TooLarge, TooNew, WrongKind
+from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, TooLarge, TooNew, UnknownPart, WrongKind
 from pyapp.formats.saves import files, snapshot
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage
@@ -43,11 +43,10 @@ WRONG = {
     "maybe": ["7", False],
     "flag": [1, "yes"],
     "text": [7, None, "\ud800"],
-    "side": ["Party", [], 0],
+    "side": [[], 0],
     "items": ["ab", {}, [1]],
     "pair": [["a"], ["a", 1, 2], "a1"],
     "by_id": [[], {"03": []}, {"x": []}],
-    "unknown": [1],
 }
 
 
@@ -56,6 +55,12 @@ def test_nothing_is_coerced_and_the_field_is_named(key):
     for value in WRONG[key]:
         with pytest.raises(ParseError, match=key):
             structure({key: value}, Sample)
+
+
+@pytest.mark.parametrize(("data", "named"), [({"side": "Party"}, "value “Party”"), ({"other": 1}, "field “other”")])
+def test_what_is_only_unknown_is_told_from_damage_and_is_named(data, named):
+    with pytest.raises(UnknownPart, match=named):
+        structure(data, Sample)
 
 
 @pytest.mark.parametrize(
@@ -115,8 +120,8 @@ def test_a_file_cut_anywhere_is_cut_short(file):
 @pytest.mark.parametrize(
     ("spoil", "error"),
     [
-        (lambda file: file.replace('"version":1', '"version":999'), TooNew),
-        (lambda file: file.replace('"version":1', '"version":' + "9" * 5000), Damaged),
+        (lambda file: file.replace('"version":2', '"version":999'), TooNew),
+        (lambda file: file.replace('"version":2', '"version":' + "9" * 5000), Damaged),
         (lambda file: file.replace('"steps":', '"steps";'), Damaged),
         (lambda file: file.replace('"faces":[', '"faces":[21,'), Damaged),
         (lambda file: '{"name": "Goblin"}', NotSegues),

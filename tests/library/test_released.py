@@ -14,40 +14,12 @@ from pyapp.library import Library, parties
 from pyapp.library.storage import MemoryStorage
 from pyapp.session import Session
 from pyapp.session.playback import differences
+from tests.library.readings import describe_invitation, describe_view, row
 
 FIXTURES = Path(__file__).parent.parent / "fixtures/v1"
 STORAGE = json.loads((FIXTURES / "browser/storage.json").read_text("utf-8"))
 EXPECTED = json.loads((FIXTURES / "browser/expected.json").read_text("utf-8"))
 PREFIX = "segue:/:"
-
-
-def row(*cells):
-    return " | ".join("-" if cell in (None, "") else str(cell) for cell in cells)
-
-
-def describe_view(view):
-    yield row("fight", view.stage, view.title, view.round, view.clock)
-    yield row("now", *view.acting)
-    yield row("next", *view.next)
-    if axis := view.axis:
-        yield row("axis", axis.first, axis.last, axis.now, " ".join(f"{tick.label}@{tick.at}" for tick in axis.ticks))
-        yield from (row("zone", zone.start, zone.end, zone.label) for zone in axis.zones)
-    for lane in view.lanes:
-        yield row(lane.name, lane.key, lane.side, "acting" if lane.acting else "")
-        yield row("  health", lane.health, lane.hp, lane.max_hp, f"temp {lane.temp}", lane.ac and f"AC {lane.ac}")
-        yield from (row("  effect", effect) for effect in lane.effects)
-        yield from (row("  badge", badge) for badge in lane.badges)
-        for mark in lane.marks:
-            place, extra = f"at {mark.at}, behind {mark.behind}", "extra" if mark.extra else ""
-            yield row("  mark", mark.sign, mark.tense, mark.when, mark.label, place, mark.key, extra)
-        yield from (row("  bar", bar.sign, bar.start, bar.end, bar.caption) for bar in lane.bars)
-
-
-def describe_invitation(invitation):
-    yield row("relay", invitation.relay)
-    yield row("topic", invitation.topic)
-    yield row("shared key", invitation.key)
-    yield row("GM's key", invitation.gm)
 
 
 def describe_group(group):
@@ -72,9 +44,7 @@ def with_group(library, system, shelf, name):
     """Start an encounter, and add a party or a saved creature to it."""
     session = Session()
     session.run(f"system {system}")
-    table = session.table(session.dice())
-    {"parties": parties.add_party, "creatures": parties.add_creature}[shelf](library, table, name)
-    session.keep(table, "add")
+    session.do({"parties": parties.adding_party, "creatures": parties.adding_creature}[shelf](library, name), "add")
     return session
 
 
@@ -88,6 +58,10 @@ def count_steps(session, command):
 def link_and_reading(path):
     link, _, *reading = path.read_text("utf-8").splitlines()
     return link, reading
+
+
+def version_and_name(path):
+    return f"{path.parts[-3]}-{path.stem}"
 
 
 def transcript(lines):
@@ -104,16 +78,22 @@ def library(storage):
     return Library(storage, PREFIX)
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("player-links/*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(FIXTURES.parent.glob("v*/player-links/*.txt")), ids=version_and_name)
 def test_a_player_link_shows_what_it_did(path):
     link, reading = link_and_reading(path)
     assert list(describe_view(read_player(link))) == reading
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("live-links/*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(FIXTURES.parent.glob("v*/live-links/*.txt")), ids=version_and_name)
 def test_a_live_link_leads_where_it_did(path):
     link, reading = link_and_reading(path)
     assert list(describe_invitation(read_live(link))) == reading
+
+
+def test_a_tie_in_a_player_link_of_version_1_is_still_a_tie():
+    views = (read_player(link_and_reading(path)[0]) for path in FIXTURES.glob("player-links/*.txt"))
+    marks = [mark for view in views for lane in view.lanes for mark in lane.marks]
+    assert {("." in mark.when, mark.tied) for mark in marks} == {(True, True), (False, False)}
 
 
 def test_storage_lists_its_encounters_newest_first(library):

@@ -1,13 +1,15 @@
 """Each check of a saved fight, tripped alone. The same fight without the damage is let in."""
 
 import pytest
-from attrs import evolve
+from attrs import evolve, fields_dict
 
-from pyapp.engine.schedule.order import Acting, Place
+from pyapp.catalogue import rules_of
+from pyapp.engine.schedule.order import Acting, Marker, Turn, Vacancy
+from pyapp.engine.state.records import Records
 from pyapp.formats.data.unreadable import Damaged
 from pyapp.formats.saves import snapshot
 from pyapp.systems.clock.state import Timer
-from pyapp.systems.countup.state import Call, Step
+from pyapp.systems.countup.state import Call, CallKind
 from pyapp.systems.fluid.state import Tempo
 from pyapp.systems.segments.state import Wound
 from pyapp.systems.turns.state import Hold, Holding, Progress
@@ -24,7 +26,7 @@ def plus(*more):
 
 FAULTS = {
     f"system classic; {PAIR}": [
-        ({PLACES: plus(Place(1, 8, 1))}, "has not started"),
+        ({PLACES: plus(Turn(1, 8, 1))}, "has not started"),
         ({TURNS: plus(Acting(1, 1))}, "has not started"),
         ({"fight.holds": {1: Hold(Holding.WAITING, 1)}}, "has not started"),
         ({"fight.progress": {1: Progress()}}, "has not started"),
@@ -41,11 +43,11 @@ FAULTS = {
         ({f"{PLACES}.1.why": ()}, "no roll"),
         ({f"{PLACES}.1.creature": 1}, "has no turn"),
         ({PLACES: lambda both: both[:1]}, "has no turn"),
-        ({"creatures.1.arrives": 3, f"{PLACES}.1": Place(2, 5, left=9)}, "a creature's id"),
-        ({"last_id": 3, PLACES: plus(Place(3, 1))}, "stands for nothing"),
-        ({"last_id": 3, PLACES: plus(Place(3, 1, made_in=1))}, "stands for nothing"),
-        ({"last_id": 3, PLACES: plus(Place(3, 1)), f"{TURNS}.0.anchor": 3}, "no turn began"),
-        ({"last_id": 3, PLACES: plus(Place(3, 1, used=True, left=9)), f"{TURNS}.0.anchor": 3}, "no turn began"),
+        ({"creatures.1.arrives": 3, f"{PLACES}.1": Vacancy(2, 5, left=9)}, "a creature's id"),
+        ({"last_id": 3, PLACES: plus(Marker(3, 1, made_in=9))}, "stands for nothing"),
+        ({"last_id": 3, PLACES: plus(Marker(3, 1, made_in=1))}, "stands for nothing"),
+        ({"last_id": 3, PLACES: plus(Marker(3, 1, made_in=9)), f"{TURNS}.0.anchor": 3}, "no turn began"),
+        ({"last_id": 3, PLACES: plus(Vacancy(3, 1, used=True, left=9)), f"{TURNS}.0.anchor": 3}, "no turn began"),
         ({f"{TURNS}.0.anchor": 7}, "unknown place"),
         ({"fight.holds": {7: Hold(Holding.WAITING, 1)}}, "unknown turn is under way"),
         ({"fight.roll_offs": ({1: (3,), 2: (3,)},)}, "never settled"),
@@ -85,18 +87,18 @@ FAULTS = {
         ({"creatures.2.init": 11}, "no segment"),
         ({"creatures.2.init": 0}, "no segment"),
         ({f"{BOOKED}.1.who": 9}, "belongs to nobody"),
-        ({f"{BOOKED}.1.step": Step.VACANT}, "belongs to nobody"),
-        ({f"{BOOKED}.1.step": Step.VACANT, "creatures.0.arrives": 3}, "place is taken"),
-        ({f"{BOOKED}.1.step": Step.VACANT, f"{BOOKED}.1.who": 9, f"{BOOKED}.1.readied": True}, "place is taken"),
+        ({f"{BOOKED}.1.step": CallKind.VACANT}, "belongs to nobody"),
+        ({f"{BOOKED}.1.step": CallKind.VACANT, "creatures.0.arrives": 3}, "place is taken"),
+        ({f"{BOOKED}.1.step": CallKind.VACANT, f"{BOOKED}.1.who": 9, f"{BOOKED}.1.readied": True}, "place is taken"),
         ({f"{BOOKED}.0.at": 4}, "turn is overdue"),
         ({f"{BOOKED}.1.rank": (1,)}, "turn is impossible"),
         ({f"{BOOKED}.1.daze": -1}, "turn is impossible"),
-        ({f"{BOOKED}.1.step": Step.LANDING}, "no recovery"),
+        ({f"{BOOKED}.1.step": CallKind.LANDING}, "no recovery"),
         ({f"{BOOKED}.1.used": True}, "exactly one turn"),
         ({BOOKED: lambda calls: (evolve(calls[1], at=1, id=2, used=True), *calls)}, "older than"),
         ({"fight.acting": (9,)}, "not here is acting"),
         ({"fight.acting": (1,)}, "out of time"),
-        ({f"{BOOKED}.0.step": Step.HELD}, "out of time"),
+        ({f"{BOOKED}.0.step": CallKind.HELD}, "out of time"),
     ],
     CASTER: [
         ({"fight.declarations.0.who": 9}, "declaration is impossible"),
@@ -121,14 +123,24 @@ FAULTS = {
 }
 
 
-def changed(value, path, change):
+def changed(encounter, path, change):
     """`change` is the new value at the end of the path, or what makes it from the old one."""
+    rules = rules_of(encounter)
+    return _changed(encounter, path, change, (*rules.state_records, *rules.field_records, *rules.option_records))
+
+
+def _changed(value, path, change, records):
     if not path:
         return change(value) if callable(change) else change
     step, _, rest = path.partition(".")
     if step.isdigit():
-        return tuple(changed(each, rest, change) if at == int(step) else each for at, each in enumerate(value))
-    return evolve(value, **{step: changed(getattr(value, step), rest, change)})
+        return tuple(
+            _changed(each, rest, change, records) if at == int(step) else each for at, each in enumerate(value)
+        )
+    if isinstance(value, Records):
+        record = next(each for each in records if step in fields_dict(each))
+        return value.changed(record, **{step: _changed(getattr(value[record], step), rest, change, records)})
+    return evolve(value, **{step: _changed(getattr(value, step), rest, change, records)})
 
 
 @pytest.mark.parametrize(

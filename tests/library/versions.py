@@ -1,71 +1,33 @@
-"""Writes what a new format version is held to: `python -m tests.library.versions`.
+"""Write what a format version is held to: `python -m tests.library.versions`.
 
-That is its schema, the phrasebook of its links, and for each system a file, a link, a backup and how they play on.
+That is its schema, the phrasebook of its links, and a few fixtures of all that is saved, with how they play on.
 `--force` writes over the current version, which is right only until it has been released.
+`--schema` only adds today's fields and phrases to the schema, so that they are held to from now on as well.
 """
 
 import argparse
-import json
 import sys
-from enum import Enum
 from random import Random
-from typing import Annotated, TypeVar, get_args, get_origin
 
-import attrs
-
-from pyapp.catalogue import SYSTEMS
+from pyapp.catalogue import SYSTEMS, load_everything
+from pyapp.engine.player_view.view import player_view
 from pyapp.engine.state.history import History, Step
 from pyapp.formats import links
-from pyapp.formats.data.records import unstructure
-from pyapp.formats.saves import Saved, snapshot
+from pyapp.formats.links.invitation import Invitation, live_fragment
+from pyapp.formats.links.player import player_fragment
+from pyapp.formats.saves import snapshot
 from pyapp.library import Library, parties
-from pyapp.library.backups import Backup
-from pyapp.library.journal import Base
 from pyapp.library.storage import MemoryStorage
 from pyapp.session import Session
-from tests.library import fights, phrases
+from tests.library import fights, phrases, readings, schema
 from tests.transcripts import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
 CURRENT = FIXTURES / f"v{snapshot.VERSION}"
 
 
-def schema():
-    """Every saved name, with its type and the default that is left out. Names of classes are not saved."""
-    roots = {name: snapshot.class_of(system) for name, system in SYSTEMS.items()}
-    roots |= {"file": Saved, "storage": Base, "party": parties.Stored, "backup": Backup}
-    return sorted(line for name, cls in roots.items() for line in _lines(name, cls, {}))
-
-
-def _lines(path, cls, bound, default=""):
-    cls = bound[cls] if isinstance(cls, TypeVar) else cls
-    origin, args = get_origin(cls) or cls, get_args(cls)
-    if origin is Annotated:
-        yield from _lines(path, args[0], bound, default)
-    elif attrs.has(origin):
-        inner = dict(zip(getattr(origin, "__parameters__", ()), (bound.get(a, a) for a in args), strict=False))
-        yield f"{path}: record{default}"
-        for field in attrs.fields(origin):
-            yield from _lines(f"{path}.{field.name}", field.type, inner, _default(field))
-    elif type(None) in args:
-        yield from _lines(f"{path}?", args[0], bound, default)
-    elif args:
-        keys = f" by {args[0].__name__}" if args[-1] is not ... and len(args) == 2 else ""
-        yield f"{path}: {origin.__name__}{keys}{default}"
-        yield from _lines(f"{path}[]", args[-1] if keys else args[0], bound)
-    else:
-        yield f"{path}: {'|'.join(cls) if isinstance(cls, type) and issubclass(cls, Enum) else cls.__name__}{default}"
-
-
-def _default(field):
-    if field.default is attrs.NOTHING:
-        return ""
-    value = field.default.factory() if isinstance(field.default, attrs.Factory) else field.default
-    return f" = {json.dumps(unstructure(value), default=sorted)}"
-
-
 def tangled(system):
-    """Of the moments that random play reaches from the example fight, the one with most kinds of state in use."""
+    """Of the moments that random play reaches from the example fight, give the one with most kinds of state in use."""
 
     def keys(data):
         inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
@@ -77,16 +39,17 @@ def tangled(system):
         session = fights.seeded(fights.example(system), seed)
         moments += [session.history for _ in fights.at_random(session, Random(seed), 30)]
     session = Session(max(moments, key=lambda history: len(keys(snapshot.write(history.present.encounter)["fight"]))))
+    session.history = History(session.history.steps[-3:])
     return fights.play(session, "title Undone", "undo")
 
 
 def playing_on(encounter):
-    """A transcript that gives every roll, and asks only for what the rules settle, so that wording may change."""
+    """Make a transcript that gives every roll, and asks only what the rules settle, so that wording may change."""
     session = Session(History((Step(encounter),)))
     random = Random(1)
     session.run = _recording(session.run, said := [])
-    session.run("dice " + " ".join(str(random.randint(1, 4)) for _ in range(400)))
-    for _ in range(15):
+    session.run("dice " + " ".join(str(random.randint(1, 4)) for _ in range(150)))
+    for _ in range(10):
         fights.advance(session)
         session.run("now")
         session.run("order")
@@ -106,27 +69,50 @@ def _recording(run, said):
 
 
 def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, "utf-8", newline="\n")
+
+
+def write_link(name, fragment, reading):
+    write(CURRENT / f"{name}.txt", "\n".join([fragment, "", *reading, ""]))
+
+
+def write_fixtures():
+    """Every system gets a link. Of those that share a scheduler, the one with most features gets all the rest."""
+    library = Library(MemoryStorage(), "")
+    by_size = sorted(load_everything(), key=lambda rules: len(rules.features))
+    fullest = {type(rules.scheduler): rules.name for rules in by_size}.values()
+    for system in SYSTEMS:
+        session = tangled(system)
+        write(CURRENT / f"{system}.link", links.gm_fragment(session.encounter) + "\n")
+        write(CURRENT / f"{system}.txt", playing_on(session.encounter))
+        if system in fullest:
+            library.save(system, session)
+            write(CURRENT / f"{system}.json", library.export(session))
+            view = player_view(session.rules, session.history)
+            write_link(f"player-links/{system}", player_fragment(view), readings.describe_view(view))
+    invitation = Invitation("wss://relay.example.org/mqtt", "a1" * 16, "b2" * 32, "c3" * 65)
+    write_link("live-links/relay", live_fragment(invitation), readings.describe_invitation(invitation))
+    session = fights.played("add Wren side=party hp=30 dex=18", "counter Wren luck 3", "damage Wren 9")
+    parties.save_creature(library, session.table(), session.encounter.creatures[0])
+    parties.save_party(library, session, "Heroes")
+    write(CURRENT / "backup.json", library.backup())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--force", action="store_true")
-    if not parser.parse_args().force and CURRENT.exists():
-        sys.exit(f"Version {snapshot.VERSION} is written already. Raise VERSION in pyapp/formats/saves/snapshot.py.")
-    CURRENT.mkdir(parents=True, exist_ok=True)
-    write(ROOT / f"pyapp/formats/links/phrasebooks/{snapshot.VERSION}.txt", phrases.phrasebook())
-    write(CURRENT / "schema.txt", "\n".join(schema()) + "\n")
-    library = Library(MemoryStorage(), "")
-    for system in SYSTEMS:
-        session = tangled(system)
-        library.save(system, session)
-        write(CURRENT / f"{system}.json", library.export(session))
-        write(CURRENT / f"{system}.link", links.gm_fragment(session.encounter) + "\n")
-        write(CURRENT / f"{system}.txt", playing_on(session.encounter))
-    table = fights.played("add Wren side=party hp=30 dex=18", "counter Wren luck 3", "damage Wren 9").table()
-    parties.save_party(library, table, "Heroes")
-    write(CURRENT / "backup.json", library.backup())
+    parser.add_argument("--schema", action="store_true")
+    options, schema_file = parser.parse_args(), CURRENT / "schema.txt"
+    if options.schema:
+        if broken := schema.breaks(schema.read(schema_file.read_text("utf-8")), schema.today()):
+            sys.exit("\n".join(broken))
+    elif CURRENT.exists() and not options.force:
+        sys.exit(f"Version {snapshot.VERSION} is written already. See --help.")
+    else:
+        write(ROOT / f"pyapp/formats/links/phrasebooks/{snapshot.VERSION}.txt", phrases.phrasebook())
+        write_fixtures()
+    write(schema_file, schema.written(schema.today()))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.engine.commands.command import command
+from pyapp.engine.commands.base import command
 from pyapp.engine.commands.offers import Card, Offer
 from pyapp.live.allowed import offers_to
 from pyapp.live.messages import short_code

@@ -73,7 +73,7 @@ def test_what_the_gm_typed_into_a_form_is_censored(live):
 
 
 def test_a_rule_never_names_a_hidden_creature_and_an_echo_never_confirms_one(haunted):
-    public = PublicState(haunted.gm.session.system, haunted.history)
+    public = PublicState(haunted.gm.session.rules, haunted.history)
     assert public.tell(Refusal("The stalker is in the way.")) == NOT_NOW
     assert public.tell(Refusal("Bram is in the way.")) == "Bram is in the way."
     assert public.tell(ParseError("There is no task “Stalker”.")) == "There is no task “Stalker”."
@@ -86,7 +86,7 @@ def test_in_any_fight_other_secrets_give_the_same_moves(system, data):
     session, hidden, offered = data.draw(fights(system)), data.draw(st.integers(1, 3)), []
     for scale in (2, 3):
         steps = tuple(Step(with_secrets(step.encounter, hidden, scale)) for step in session.history.steps)
-        public = PublicState(session.system, History(steps))
+        public = PublicState(session.rules, History(steps))
         offered.append([(name, public.call(name), public.moves(name)) for name in public.party])
     assert offered[0] == offered[1]
     assert "Secret" not in repr(offered)

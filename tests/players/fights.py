@@ -2,6 +2,7 @@
 
 from random import Random
 
+from pyapp.catalogue import ruleset
 from pyapp.engine.player_view.view import player_view
 from pyapp.formats.links.player import payload
 from pyapp.session import Session
@@ -20,7 +21,7 @@ def fight(system, script):
 
 
 def view(session):
-    return player_view(session.system, session.history)
+    return player_view(session.rules, session.history)
 
 
 def sent(session):
@@ -33,7 +34,9 @@ def lane(session, name):
 
 def lined_up(system, *creatures):
     """A running fight in which they act one by one, in this order. Each is a name and any fields, as typed."""
-    places = {"segments": "fixed={rising}", "countup": "init={rising}"}.get(system, "init={falling}")
+    scheduler = ruleset(system).scheduler
+    places = "init={falling}" if scheduler.unit == "count" else "init={rising}"
+    places = places if scheduler.takes_called_initiative else "fixed={rising}"
     added = (f"add {each} {places.format(rising=n, falling=20 - n)}" for n, each in enumerate(creatures, 1))
     session = fight(system, "\n".join([*added, "start"]))
-    return play(session, "next") if session.system.now(session.table()).between_rounds else session
+    return play(session, "next") if session.rules.scheduler.now(session.table()).between_rounds else session

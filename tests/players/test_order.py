@@ -34,8 +34,8 @@ def test_a_surprised_foe_keeps_its_place_and_shows_no_more():
 
 def test_a_foes_recovery_after_its_spell_is_not_drawn():
     session = play(lined_up("countup", "Ada side=party", "Lich", "Imp"), "cast 4 2\ncast 4 2")
-    assert [bar.sign for bar in lane(session, "Ada").bars] == [MarkKind.SPELL, MarkKind.RECOVERY]
-    assert [bar.sign for bar in lane(session, "Lich").bars] == [MarkKind.SPELL]
+    assert [bar.kind for bar in lane(session, "Ada").bars] == [MarkKind.SPELL, MarkKind.RECOVERY]
+    assert [bar.kind for bar in lane(session, "Lich").bars] == [MarkKind.SPELL]
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,8 @@ def test_the_two_links_do_not_open_as_each_other(session):
         ('{"version":1,"view":{"stage"', CutShort),
         ('{"version":99,"view":{}}', TooNew),
         ('{"version":1,"view":7}', Damaged),
+        ('{"version":2,"view":7}', Damaged),
+        ('{"version":2,"view":{"stage":"prepared","note":"x"}}', TooNew),
         pytest.param("[" * 10_000, Damaged, id="deep"),
         pytest.param(" " * 5_000_001, TooLarge, id="long"),
     ],
@@ -56,7 +58,6 @@ def test_other_text_is_refused(text, error):
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (lambda data: data.update(note="x"), "unknown field"),
         (lambda data: data.update(acting=["Nobody"]), "no lane"),
         (lambda data: data.update(lanes=data["lanes"] * 2), "lane comes twice"),
         (lambda data: data.update(lanes=data["lanes"] * 300), "500 creatures"),

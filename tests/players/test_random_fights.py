@@ -36,7 +36,7 @@ def public_output(session):
     written = [sent(session)]
     for export in EXPORTS:
         with suppress(Refusal):
-            text = export.write(session.system, session.history)
+            text = export.write(session.rules, session.history)
             written += [text] if export.public else []
     return written
 

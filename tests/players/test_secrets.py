@@ -6,12 +6,14 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from pyapp.catalogue import SYSTEMS
+from pyapp.catalogue import SYSTEMS, ruleset
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.player_view import marks
 from pyapp.engine.player_view import view as player_view
 from pyapp.engine.state.encounter import Stage
 from pyapp.formats.links.player import read_payload
+from pyapp.systems.countup.system import Countup
+from pyapp.systems.segments.system import Segments
 from tests.players.fights import fight, play, sent, view
 
 SEEDS = range(8)
@@ -22,7 +24,8 @@ class Twin:
     """Its `public` chance is the same as its twin's, and its `secret` chance is its own."""
 
     def __init__(self, system, seed, secrets, extra=""):
-        self.system, self.public, self.secret = system, Random(seed), Random(f"{seed} {secrets}")
+        self.scheduler = ruleset(system).scheduler
+        self.public, self.secret = Random(seed), Random(f"{seed} {secrets}")
         self.session = fight(system, f"title {self.word()}\n{extra}")
         self.hidden, self.scale, self.order = [], {}, 99
 
@@ -34,9 +37,9 @@ class Twin:
 
     def place(self, chance, *, seen):
         """Ties are common. Those in view never roll off, because the order added or a modifier parts them."""
-        if self.system == "segments":
+        if isinstance(self.scheduler, Segments):
             return f"fixed={','.join(map(str, chance.sample(range(1, 11), chance.randint(1, 3))))}"
-        if self.system == "countup":
+        if isinstance(self.scheduler, Countup):
             self.order -= seen
             return f"init={chance.randint(1, 5)} order={self.order if seen else chance.randint(90, 99)}"
         self.order -= 4 * seen
@@ -87,14 +90,18 @@ class Twin:
         """Something that the players do see, with secret details."""
         shown, foe = view(self.session), self.public.choice(list(self.scale))
         deed, points = self.public.random(), self.public.randint(1, 3)
-        self.do(f"damage {foe} {points * self.scale[foe]}" if self.system != "segments" else f"damage Ada {points}")
+        self.do(
+            f"damage {foe} {points * self.scale[foe]}"
+            if not isinstance(self.scheduler, Segments)
+            else f"damage Ada {points}"
+        )
         self.do(f"effect {foe} slowed" if deed < 0.2 else f"damage Bo {points}")
         if shown.clock == "declarations":
             self.do(f"declare Witch cast spell={self.word()} start={points} level={self.secret.randint(1, 9)}")
-        elif shown.acting == ("Witch",) and self.system == "countup":
+        elif shown.acting == ("Witch",) and isinstance(self.scheduler, Countup):
             with suppress(Refusal):  # Her last spell may be landing.
                 self.do(f"cast {points} 4 spell={self.word()}")
-        elif shown.acting == ("Ogre",) and self.system != "segments":
+        elif shown.acting == ("Ogre",) and not isinstance(self.scheduler, Segments):
             self.do(f"ready {self.word()}")
 
     def wait_for_a_public_moment(self):
@@ -103,7 +110,7 @@ class Twin:
 
     def in_view(self):
         table = self.session.table()
-        now = self.session.system.now(table)
+        now = self.session.rules.scheduler.now(table)
         return now.at is None or any(not table.creature(each).hidden for each in now.acting)
 
     def broadcast(self):

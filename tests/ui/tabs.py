@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from itertools import cycle
 from xml.etree.ElementTree import TreeBuilder
 
-from pyapp.engine.commands.command import words
+from pyapp.engine.commands.base import words
 from pyapp.engine.state.dice import at_random
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage

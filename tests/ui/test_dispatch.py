@@ -4,6 +4,7 @@ import pytest
 
 from pyapp.library.storage import MemoryStorage, StorageError
 from pyapp.session.playback import differences
+from pyapp.systems.fluid.state import Training
 from pyapp.ui import dispatch
 from pyapp.ui.intents.library import Upload
 from pyapp.ui.intents.outcomes import Status
@@ -30,11 +31,11 @@ def test_undo_and_redo_cross_into_a_new_encounter_and_back():
     assert "Undonew encounter" in tab.text("history")
 
     tab.press("Undo")
-    assert (tab.session.system.name, tab.ask("roster")) == ("classic", "Ogre")
+    assert (tab.session.rules.name, tab.ask("roster")) == ("classic", "Ogre")
     assert Tab(storage=tab.storage).ask("roster") == "Ogre"
 
     tab.run("redo", "redo")
-    assert (tab.session.system.name, tab.ask("roster")) == ("fluid", "Wren")
+    assert (tab.session.rules.name, tab.ask("roster")) == ("fluid", "Wren")
     assert sorted(entry.names for entry in tab.library.entries()) == [("Ogre",), ("Wren",)]
 
 
@@ -58,7 +59,7 @@ def test_the_edit_form_sends_only_what_was_changed():
     edit(tab, "Orc", name="Chief", ac="", hidden=(), note="no", feats="improved")
 
     chief = tab.creature("Chief")
-    assert (chief.ac, chief.hidden, chief.note, chief.stats.feats, chief.max_hp) == (
+    assert (chief.ac, chief.hidden, chief.note, chief.stats[Training].feats, chief.max_hp) == (
         None,
         False,
         "no",

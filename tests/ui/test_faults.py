@@ -21,7 +21,7 @@ def stranger():
 
 
 def first_mark(tab):
-    return tab.session.system.lanes(tab.session.table())[0].marks[0].key
+    return tab.session.rules.scheduler.lanes(tab.session.table())[0].marks[0].key
 
 
 def device(table):

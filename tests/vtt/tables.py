@@ -32,7 +32,7 @@ TANGLES = {
 
 
 def export(key, session):
-    return next(each for each in EXPORTS if each.key == key).write(session.system, session.history)
+    return next(each for each in EXPORTS if each.key == key).write(session.rules, session.history)
 
 
 def fight_of(blocks, system):

@@ -4,32 +4,27 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import field, frozen
 
 from pyapp.engine.commands.amounts import Amount, read_amount
-from pyapp.engine.commands.command import Words
-from pyapp.engine.commands.refusals import ParseError, Refusal, pick, quoted, unknown
-from pyapp.engine.text.prose import listed
-
-if TYPE_CHECKING:
-    from pyapp.engine.core.table import AnyTable
-    from pyapp.engine.state.encounter import AnyCreature
+from pyapp.engine.commands.base import Words
+from pyapp.engine.commands.refusals import ParseError, quoted, unknown
 
 
 class Kind(ABC):
     @abstractmethod
-    def read(self, words: Words, label: str, table: "AnyTable") -> Any:
-        """The value, or a refusal that names the field by its label."""
+    def read(self, words: Words, label: str, table: Any) -> Any:
+        """Read a value, or refuse by the field's label. The table, which is defined above this package, rolls dice."""
 
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
-        """Words to complete, or to choose from in a form."""
+    def suggestions(self, table: Any) -> tuple[str, ...]:
+        """Give words to complete, or to choose from in a form."""
         return ()
 
 
 def _items(words: Words) -> list[str]:
-    """A form gives a list as one text, parted by commas or spaces."""
+    """Split a list, which a form gives as one text parted by commas or spaces."""
     return re.findall(r"[^,;\s]+", " ".join(words))
 
 
@@ -40,8 +35,8 @@ class Number(Kind):
     least: int
     most: int
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> int:
-        return max(self.least, table.total(self.amount(words, label), label))
+    def read(self, words: Words, label: str, table: Any) -> int:
+        return max(self.least, int(table.total(self.amount(words, label), label)))
 
     def amount(self, words: Words, label: str) -> Amount:
         try:
@@ -60,15 +55,15 @@ class Number(Kind):
 class Unrolled(Number):
     """A number or dice, kept as text to be rolled each time that it is needed."""
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> Any:
+    def read(self, words: Words, label: str, table: Any) -> Any:
         return self.amount(words, label).text
 
 
 @frozen
 class Copies(Number):
-    """`x3`."""
+    """A number of copies, typed as `x3`."""
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> int:
+    def read(self, words: Words, label: str, table: Any) -> int:
         return super().read((",".join(words).strip().lstrip("xX×"),), label, table)
 
 
@@ -78,21 +73,23 @@ class NumberOr(Number):
 
     options: tuple[str, ...]
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> Any:
+    def read(self, words: Words, label: str, table: Any) -> Any:
         if re.search(r"\d", words[0]):
             return super().read(words, label, table)
         return Choice(self.options).read(words, label, table)
 
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
+    def suggestions(self, table: Any) -> tuple[str, ...]:
         return self.options
 
 
 @frozen
 class Numbers(Kind):
+    """A list of at most `most` numbers."""
+
     each: Number
     most: int = 20
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> tuple[int, ...]:
+    def read(self, words: Words, label: str, table: Any) -> tuple[int, ...]:
         items = _items(words)
         if len(items) > self.most:
             raise ParseError(f"{label} takes at most {self.most} numbers, not {len(items)}.")
@@ -106,14 +103,14 @@ class Choice(Kind):
     options: tuple[str, ...]
     captions: Mapping[str, str] | None = field(default=None, hash=False)
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> Any:
+    def read(self, words: Words, label: str, table: Any) -> Any:
         typed = ",".join(words).strip()
         for option in self.options:
             if option.casefold() == typed.casefold():
                 return option
         raise unknown(label.lower(), typed, self.options)
 
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
+    def suggestions(self, table: Any) -> tuple[str, ...]:
         return self.options
 
 
@@ -121,20 +118,20 @@ class Choice(Kind):
 class Choices(Choice):
     """Any of some words, in the order of the options."""
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> tuple[str, ...]:
+    def read(self, words: Words, label: str, table: Any) -> tuple[str, ...]:
         chosen = {Choice.read(self, (item,), label, table) for item in _items(words)}
         return tuple(option for option in self.options if option in chosen)
 
 
 @frozen
 class Flag(Kind):
-    def read(self, words: Words, label: str, table: "AnyTable") -> bool:
+    def read(self, words: Words, label: str, table: Any) -> bool:
         typed = ",".join(words).strip()
         if typed.casefold() not in ("yes", "no"):
             raise ParseError(f"{label} is yes or no, not {quoted(typed)}.")
         return typed.casefold() == "yes"
 
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
+    def suggestions(self, table: Any) -> tuple[str, ...]:
         return ("yes", "no")
 
 
@@ -146,7 +143,7 @@ class Text(Kind):
     examples: tuple[str, ...] = ()
     lines: bool = False
 
-    def read(self, words: Words, label: str, table: "AnyTable") -> str:
+    def read(self, words: Words, label: str, table: Any) -> str:
         text = ",".join(words)
         text = text.strip() if self.lines else " ".join(text.split())
         if len(text) > self.longest:
@@ -155,66 +152,5 @@ class Text(Kind):
             raise ParseError(f"{label} holds a control character.")
         return text
 
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
+    def suggestions(self, table: Any) -> tuple[str, ...]:
         return self.examples
-
-
-@frozen
-class Condition(Text):
-    """The label of an effect: any text, with the game's own conditions offered."""
-
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
-        return table.system.conditions
-
-
-@frozen
-class Name(Kind):
-    """A creature. `events` admits events too, and `present` turns away one that has yet to arrive."""
-
-    events: bool = False
-    present: bool = False
-
-    def read(self, words: Words, label: str, table: "AnyTable") -> Any:
-        whole = ",".join(words)
-        if len(words) > 1 and table.named(whole) is None:
-            raise ParseError(f"Name one creature here, not {listed(map(quoted, words), most=4)}.")
-        return self._find(whole, table)
-
-    def _find(self, typed: str, table: "AnyTable") -> "AnyCreature":
-        creature = table.named(typed)
-        if creature is None:
-            names = {each.name: each for each in table.everyone}
-            creature = names[pick("creature named", typed, names)]
-        if creature.event and not self.events:
-            raise Refusal(f"{creature} is an event, not a creature.", "P3")
-        if self.present and not table.is_present(creature):
-            raise Refusal(f"{creature} does not arrive until round {creature.arrives}.", "G6")
-        return creature
-
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
-        return tuple(
-            creature.name
-            for creature in table.everyone
-            if (self.events or not creature.event) and (not self.present or table.is_present(creature))
-        )
-
-
-@frozen
-class Names(Name):
-    def read(self, words: Words, label: str, table: "AnyTable") -> tuple["AnyCreature", ...]:
-        found = (self._find(word, table) for word in words if word.strip())
-        return tuple({creature.id: creature for creature in found}.values())
-
-
-@frozen
-class TurnEdge(Kind):
-    """`start:NAME` or `end:NAME`."""
-
-    def read(self, words: Words, label: str, table: "AnyTable") -> tuple[str, "AnyCreature"]:
-        edge, _, name = ",".join(words).partition(":")
-        if edge.casefold() not in ("start", "end") or not name:
-            raise ParseError(f"{label} is start:NAME or end:NAME, not {quoted(','.join(words))}.")
-        return edge.casefold(), Name(events=True).read((name,), label, table)
-
-    def suggestions(self, table: "AnyTable") -> tuple[str, ...]:
-        return tuple(f"{edge}:{creature}" for creature in table.everyone for edge in ("start", "end"))

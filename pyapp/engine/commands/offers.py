@@ -2,17 +2,17 @@
 
 from enum import Enum, auto
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from pyapp.engine.commands.command import Command
+from pyapp.engine.commands.base import Command
 from pyapp.engine.commands.verbs import Param
 
 
 class Style(Enum):
     BUTTON = auto()
-    """One tap. If the offer asks for something, the tap opens a form with a preview."""
+    """The offer takes one tap. If the offer asks for something, the tap opens a form with a preview."""
     CHOSEN = auto()
-    """A button that shows as the current choice."""
+    """The offer is a button that shows as the current choice."""
     INLINE = auto()
     """Its fields and its button stand in the card."""
     LIVE = auto()
@@ -21,14 +21,18 @@ class Style(Enum):
 
 @frozen
 class Offer:
+    """A command that the GM could give now, with the label of its button."""
+
     label: str
     command: Command
     asks: tuple[str | Param, ...] = ()
-    """Arguments for the GM to fill in, by key, or as a `Param` with a narrower kind or a better label.
+    """The GM fills in these arguments. Each is a key, or a `Param` with a narrower kind or a better label.
     What the command already holds for one is the value that it starts with."""
     style: Style = Style.BUTTON
     figure: str = ""
-    """Set for one of a scale of choices, such as `+3`. It stands out on the button, and the label explains it."""
+    """This marks one of a scale of choices, such as `+3`. It stands out on the button, and the label explains it."""
+    public_label: str = ""
+    """A player's phone shows this, where the label would tell too much."""
 
     @property
     def words(self) -> str:
@@ -58,3 +62,6 @@ class Card:
     offers: tuple[Offer, ...] = ()
     urgent: bool = False
     meter: Meter | None = None
+
+    def offering(self, *more: Offer) -> "Card":
+        return evolve(self, offers=(*self.offers, *more))

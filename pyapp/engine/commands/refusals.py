@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from pyapp.engine.commands.command import Command
-from pyapp.engine.text.prose import listed
+from pyapp.engine.commands.base import Command
+from pyapp.engine.text import listed
 
 
 class Refusal(Exception):
@@ -21,10 +21,6 @@ class ParseError(Refusal):
 
 class Missing(ParseError):
     """Something that is needed has not been given. In a form that is being filled in, that is no fault yet."""
-
-
-class Ambiguous(Refusal):
-    """The input could mean several things."""
 
 
 def quoted(text: str) -> str:
@@ -52,7 +48,7 @@ def pick(what: str, typed: str, known: Iterable[str]) -> str:
         return spellings[wanted]
     begun = [word for folded, word in spellings.items() if wanted and folded.startswith(wanted)]
     if len(begun) > 1:
-        raise Ambiguous(f"{quoted(typed)} could be {listed(begun, 'or', most=6)}.")
+        raise Refusal(f"{quoted(typed)} could be {listed(begun, 'or', most=6)}.")
     if not begun:
         raise unknown(what, typed, spellings.values())
     return begun[0]

@@ -1,47 +1,59 @@
 """Commands and fields, declared as data. Parsing, forms, completion and help all derive from these.
 
-A rule's signature is its declaration: `Annotated[type, kind, "Label", "hint"]`. Its positional parameters
-are positional in the notation, and its keyword-only ones are written `KEY=VALUE`.
+A rule's signature is its declaration: `Annotated[type, kind, "Label", "hint", Trait...]`. Its positional
+parameters are positional in the notation, and its keyword-only ones are written `KEY=VALUE`.
 """
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 import attrs
 from attrs import frozen
 
-from pyapp.engine.commands.command import Words
+from pyapp.engine.commands.base import Command, Words
 from pyapp.engine.commands.kinds import Kind
 from pyapp.engine.commands.refusals import Missing, unknown
 
-if TYPE_CHECKING:
-    from pyapp.engine.core.ruleset import AnySystem
-    from pyapp.engine.core.table import AnyTable
-
 Rule = Callable[..., str | None]
-"""Changes the table, or answers a question."""
+"""A rule changes the table, or answers a question."""
 
 
-@frozen
+class Trait(Enum):
+    """What else is true of a creature's field, or of a command's parameter."""
+
+    MAIN = auto()
+    """The form for adding a creature shows it without being unfolded."""
+    ONE_FIGHT = auto()
+    """It tells how a creature came into one fight, so a saved creature does not keep it."""
+    BONUS = auto()
+    """It is marked as blank when an import does not settle the initiative bonus."""
+    UNLISTED = auto()
+    """Help leaves it out. It is read only so that the refusal can say why it does not apply."""
+
+
+@frozen(cache_hash=True)
 class Param:
+    """One argument of a command, or one field of a record."""
+
     name: str
-    """As in Python. `key` is as it is typed."""
+    """This is the name in Python, and `key` is the name as it is typed."""
     kind: Kind
     label: str
     hint: str = ""
     default: Any = None
     required: bool = False
     positional: bool = False
+    traits: tuple[Trait, ...] = ()
 
     @property
     def key(self) -> str:
         return self.name.rstrip("_")
 
-    def read(self, words: Words, table: "AnyTable") -> Any:
-        """Left blank, it has its default."""
+    def read(self, words: Words, table: Any) -> Any:
+        """Read the value from what was typed. A blank gives the default, unless a value is required."""
         if any(word.strip() for word in words):
             return self.kind.read(words, self.label, table)
         if self.required:
@@ -50,45 +62,66 @@ class Param:
 
 
 class When(Enum):
+    """The stage of an encounter in which a command may be given."""
+
     ALWAYS = auto()
     PREPARING = auto()
     RUNNING = auto()
 
 
 @frozen
+class ForPlayers:
+    """A player at a live table may send the command, for their own character and when it is on offer."""
+
+    call: str = ""
+    """The phone asks for it in these words, if the table is waiting for it."""
+    only: tuple[str, ...] | None = None
+    """The player may give these arguments and no others."""
+
+
+@frozen
 class Verb:
+    """A command's declaration: its rule, its parameters, and when it may be given."""
+
     name: str
     summary: str
     rule: Rule
     params: tuple[Param, ...]
     when: When
-    fields: Callable[["AnySystem"], tuple[Param, ...]] | None = None
-    """More parameters, which depend on the system. The rule gets them unread, as `fields`."""
+    fields: Callable[[Any], tuple[Param, ...]] | None = None
+    """This gives more parameters, which depend on the ruleset. The rule gets them unread, as `fields`."""
+    players: ForPlayers | None = None
 
-    def params_in(self, system: "AnySystem") -> tuple[Param, ...]:
-        return self.params + (self.fields(system) if self.fields else ())
+    def params_in(self, rules: Any) -> tuple[Param, ...]:
+        return self.params + (self.fields(rules) if self.fields else ())
 
-    def read(self, table: "AnyTable", args: Mapping[str, Words]) -> dict[str, Any]:
-        """The rule's arguments."""
-        keys = [param.key for param in self.params_in(table.system)]
+    def read(self, table: Any, command: Command) -> dict[str, Any]:
+        """Read a command into the arguments of its rule."""
+        args, keys = command.args, [param.key for param in self.params_in(table.rules)]
         for key in args:
             if key not in keys:
-                raise unknown(f"field of “{self.name}” in {table.system.name} called", key, keys)
+                raise unknown(f"field of “{self.name}” in {table.rules.name} called", key, keys)
         values = {param.name: param.read(args.get(param.key, ()), table) for param in self.params}
         if self.fields:
-            values["fields"] = {p.key: args[p.key] for p in self.fields(table.system) if p.key in args}
-        return values
+            values["fields"] = {p.key: args[p.key] for p in self.fields(table.rules) if p.key in args}
+        return values if command.data is None else values | {"data": command.data}
 
 
-def _declared(name: str, annotation: object, **traits: Any) -> Param | None:
+def _declared(name: str, annotation: object, **details: Any) -> Param | None:
     if get_origin(annotation) is not Annotated:
         return None
-    _, kind, *texts = get_args(annotation)
-    return Param(name, kind, *texts, **traits)
+    _, kind, *rest = get_args(annotation)
+    label, *hint = (each for each in rest if isinstance(each, str))
+    traits = tuple(each for each in rest if isinstance(each, Trait))
+    return Param(name, kind, label, "".join(hint), **details, traits=traits)
 
 
 def verb(
-    name: str = "", *, when: When = When.RUNNING, fields: Callable[["AnySystem"], tuple[Param, ...]] | None = None
+    name: str = "",
+    *,
+    when: When = When.RUNNING,
+    fields: Callable[[Any], tuple[Param, ...]] | None = None,
+    players: ForPlayers | None = None,
 ) -> Callable[[Rule], Verb]:
     """Make a rule a command. The first line of its docstring is its help."""
 
@@ -104,22 +137,17 @@ def verb(
             for p in inspect.signature(rule).parameters.values()
         )
         summary = (rule.__doc__ or "").partition("\n")[0]
-        return Verb(name or rule.__name__, summary, rule, tuple(filter(None, params)), when, fields)
+        return Verb(name or rule.__name__, summary, rule, tuple(filter(None, params)), when, fields, players)
 
     return declare
 
 
 @cache
 def fields_of(record: type) -> tuple[Param, ...]:
-    """The fields of an attrs class that a GM can type."""
+    """Give the fields of an attrs class that a GM can type."""
     return tuple(filter(None, (_declared(a.name, a.type, default=a.default) for a in attrs.fields(record))))
 
 
-def values_of(record: Any) -> dict[str, Any]:
-    """What it has in those fields, by key."""
-    return {param.key: getattr(record, param.name) for param in fields_of(record.__class__)}
-
-
-def read_fields(params: Iterable[Param], given: Mapping[str, Words], table: "AnyTable") -> dict[str, Any]:
-    """The values of those that were given, by their Python names."""
+def read_fields(params: Iterable[Param], given: Mapping[str, Words], table: Any) -> dict[str, Any]:
+    """Read the fields that were given, and give their values by their Python names."""
     return {param.name: param.read(given[param.key], table) for param in params if param.key in given}

@@ -1,1 +1,5 @@
-"""The gate that plays a command, and the features that it plays it with."""
+"""Features, the rulesets that they make up, and the table on which a command is played."""
+
+from pyapp.engine.core.feature import Fact, Feature, Scheduler, Stat
+from pyapp.engine.core.ruleset import Game, Listing, Ruleset, System
+from pyapp.engine.core.table import Table

@@ -5,56 +5,58 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic
 
-from attrs import evolve, frozen
+from attrs import evolve
+from typing_extensions import TypeVar
 
-from pyapp.engine.commands.amounts import Amount
-from pyapp.engine.state.dice import Dice, Roll
-from pyapp.engine.state.encounter import AnyCreature, Creature, Effect, Encounter, Fight_co, Options_co, Stage, Stats_co
-from pyapp.engine.text.messages import Event, Tone
-from pyapp.engine.text.prose import listed, summed
+from pyapp.engine.commands import Amount
+from pyapp.engine.state import Creature, Dice, Effect, Encounter, Roll, Stage
+from pyapp.engine.state.records import R, Records
+from pyapp.engine.text import Check, Phrase, Sentence, some_of
 
 if TYPE_CHECKING:
-    from pyapp.engine.core.ruleset import AnySystem
+    from pyapp.engine.core.feature import Feature, Scheduler
+    from pyapp.engine.core.ruleset import Ruleset
+
+Fight_co = TypeVar("Fight_co", covariant=True, default=Any)
+
+TOTAL = Phrase("total", "{purpose}: {dice} gives {total}, from {faces}.")
 
 _by_id = attrgetter("id")
 
 
-@frozen
-class Check:
-    """A d20 and a bonus, or a total that was called out."""
-
-    total: int
-    face: int | None = None
-    faces: tuple[int, ...] = ()
-
-    def explain(self, terms: Iterable[tuple[int, str]]) -> str:
-        if self.face is None:
-            return f"{self.total}, as called"
-        kept = f" (of {listed(self.faces)})" if len(self.faces) > 1 else ""
-        return f"{self.total} = {summed(f'd20 {self.face}{kept}', terms)}"
-
-
-class Table(Generic[Stats_co, Fight_co, Options_co]):
+class Table(Generic[Fight_co]):
     """Rules read the encounter here, put a changed one in its place, and say what they did.
 
     A refusal throws the table away, so a rule may refuse at any point. With no dice, a table is for reading
     and for looking ahead.
     """
 
-    def __init__(
-        self, system: "AnySystem", encounter: Encounter[Stats_co, Fight_co, Options_co], dice: Dice | None = None
-    ) -> None:
-        self.system = system
+    def __init__(self, rules: "Ruleset", encounter: Encounter, dice: Dice | None = None) -> None:
+        self.rules = rules
         self.encounter = encounter
         self.dice = dice or Dice()
-        self.events: list[Event] = []
+        self.log: list[Sentence] = []
+
+    @property
+    def features(self) -> tuple["Feature", ...]:
+        return self.rules.features
+
+    @property
+    def scheduler(self) -> "Scheduler":
+        return self.rules.scheduler
 
     @property
     def fight(self) -> Fight_co:
-        return self.encounter.fight
+        """Give the scheduler's state."""
+        fight: Fight_co = self.encounter.fight[self.rules.scheduler.state]
+        return fight
+
+    def state(self, cls: type[R]) -> R:
+        """Give a feature's state."""
+        return self.encounter.fight[cls]
 
     @property
-    def options(self) -> Options_co:
+    def options(self) -> Records:
         return self.encounter.options
 
     @property
@@ -62,55 +64,59 @@ class Table(Generic[Stats_co, Fight_co, Options_co]):
         return self.encounter.stage is not Stage.PREPARED
 
     @property
-    def everyone(self) -> tuple[Creature[Stats_co], ...]:
-        """Creatures and events, here or still to come, in the order added."""
+    def everyone(self) -> tuple[Creature, ...]:
+        """Give all creatures and events, here or still to come, in the order added."""
         return self.encounter.creatures
 
     @property
-    def present(self) -> list[Creature[Stats_co]]:
+    def present(self) -> list[Creature]:
         return [creature for creature in self.everyone if creature.arrives is None or self.is_present(creature)]
 
-    def is_present(self, creature: AnyCreature) -> bool:
+    def is_present(self, creature: Creature) -> bool:
         return creature.arrives is None or not self.started
 
-    def find(self, creature_id: int | None) -> Creature[Stats_co] | None:
-        """None for one that has left."""
+    def find(self, creature_id: int | None) -> Creature | None:
+        """Find a creature by its id, or give None if it has left."""
         everyone = self.everyone
         index = bisect_left(everyone, creature_id or 0, key=_by_id)
         return everyone[index] if index < len(everyone) and everyone[index].id == creature_id else None
 
-    def creature(self, creature_id: int) -> Creature[Stats_co]:
-        """As it stands now."""
+    def creature(self, creature_id: int) -> Creature:
+        """Give the creature with this id, as it stands now."""
         creature = self.find(creature_id)
         if creature is None:
             raise LookupError(f"No creature has the id {creature_id}.")
         return creature
 
-    def named(self, name: str) -> Creature[Stats_co] | None:
+    def named(self, name: str) -> Creature | None:
         folded = name.casefold()
         return next((creature for creature in self.everyone if creature.name.casefold() == folded), None)
 
-    def names(self, creature_ids: Iterable[int]) -> str:
-        return listed(map(self.creature, creature_ids), most=6)
+    def names(self, creature_ids: Iterable[int]) -> Sentence:
+        return some_of(map(self.creature, creature_ids))
 
-    def effects_on(self, creature: AnyCreature) -> tuple[Effect, ...]:
+    def effects_on(self, creature: Creature) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.encounter.effects if creature.id in effect.targets)
 
     def effect(self, effect_id: int | None) -> Effect | None:
-        """None for one that has ended."""
+        """Find an effect by its id, or give None if it has ended."""
         return next((effect for effect in self.encounter.effects if effect.id == effect_id), None)
 
     def change(self, **changes: Any) -> None:
         self.encounter = evolve(self.encounter, **changes)
 
     def change_fight(self, **changes: Any) -> None:
-        fight: Any = self.fight
-        self.change(fight=evolve(fight, **changes))
+        self.change_state(self.scheduler.state, **changes)
 
-    def change_creature(self, creature: AnyCreature, /, **changes: Any) -> Creature[Stats_co]:
+    def change_state(self, cls: type, /, **changes: Any) -> None:
+        self.change(fight=self.encounter.fight.changed(cls, **changes))
+
+    def change_creature(self, creature: Creature, /, **changes: Any) -> Creature:
+        return self.replace_creature(evolve(self.creature(creature.id), **changes))
+
+    def replace_creature(self, changed: Creature) -> Creature:
         everyone = self.everyone
-        index = bisect_left(everyone, creature.id, key=_by_id)
-        changed = evolve(everyone[index], **changes)
+        index = bisect_left(everyone, changed.id, key=_by_id)
         self.change(creatures=(*everyone[:index], changed, *everyone[index + 1 :]))
         return changed
 
@@ -122,37 +128,43 @@ class Table(Generic[Stats_co, Fight_co, Options_co]):
         self.change(last_id=self.encounter.last_id + 1)
         return self.encounter.last_id
 
-    def say(self, text: str, rule: str = "", tone: Tone = Tone.PLAIN, *, at: int | None = None) -> Event:
-        """`at` puts it earlier among the events, for a sentence whose words were not known until now."""
-        event = Event(text, rule, tone)
-        self.events.insert(len(self.events) if at is None else at, event)
-        return event
+    def say(self, sentence: Sentence, *, at: int | None = None) -> Sentence:
+        """Add to the log. `at` puts a sentence earlier, if its words were not known until now."""
+        self.log.insert(len(self.log) if at is None else at, sentence)
+        return sentence
 
-    def roll(self, sides: int, who: AnyCreature, purpose: str) -> int:
-        """One die. The page asks the table for it, if it is a party member's."""
-        rolled = self.dice.throw(Roll(purpose, sides, self.system.round(self), who.id))
+    def checkpoint(self) -> Callable[[], None]:
+        """Give a function that takes back all that is changed and said from here on."""
+        encounter, log = self.encounter, list(self.log)
+
+        def roll_back() -> None:
+            self.encounter, self.log = encounter, log
+
+        return roll_back
+
+    def roll(self, sides: int, who: Creature, purpose: str) -> int:
+        """Roll one die. If it is a party member's, the page may ask for the face of a real one."""
+        rolled = self.dice.throw(Roll(purpose, sides, self.scheduler.round(self), who.id))
         return rolled.faces[0] if rolled.called is None else rolled.called
 
     def check(
-        self, who: AnyCreature, purpose: str, bonus: int, keep: Callable[[tuple[int, ...]], int] | None = None
+        self, who: Creature, purpose: str, bonus: int, keep: Callable[[tuple[int, ...]], int] | None = None
     ) -> Check:
-        """d20 + bonus. With `keep`, such as `max`, two are rolled."""
-        rolled = self.dice.throw(Roll(purpose, 20, self.system.round(self), who.id, bonus, dice=2 if keep else 1))
+        """Roll d20 + bonus. With `keep`, such as `max`, two are rolled."""
+        rolled = self.dice.throw(Roll(purpose, 20, self.scheduler.round(self), who.id, bonus, dice=2 if keep else 1))
         if rolled.called is not None:
             return Check(rolled.called)
         face = (keep or max)(rolled.faces)
         return Check(face + bonus, face, rolled.faces)
 
-    def total(self, amount: Amount, purpose: str) -> int:
+    def total(self, amount: Amount, purpose: str | Sentence) -> int:
         """Roll whatever dice an amount has."""
         total, shown = amount.plus, list[int]()
         for handful in amount.handfuls:
-            faces = self.dice.throw(Roll(purpose, handful.sides, self.system.round(self), dice=handful.dice)).faces
+            roll = Roll(str(purpose), handful.sides, self.scheduler.round(self), dice=handful.dice)
+            faces = self.dice.throw(roll).faces
             total += handful.sign * sum(faces)
             shown += faces
         if shown:
-            self.say(f"{purpose}: {amount.text} gives {total}, from {listed(shown, most=20)}.")
+            self.say(TOTAL(purpose, amount.text, total, some_of(shown, 20)))
         return total
-
-
-AnyTable = Table[Any, Any, Any]

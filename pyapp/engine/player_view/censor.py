@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pyapp.engine.state.encounter import AnyCreature
+from pyapp.engine.state import Creature
 
 UNSEEN = "something"
 
 
-def public_names(seen: Sequence[AnyCreature]) -> dict[int, str]:
-    """By id. Copies have no number for the players before the start, and are counted as they will be then (G8)."""
+def public_names(seen: Sequence[Creature]) -> dict[int, str]:
+    """Give the players' names for creatures, by id. Before the start, copies are numbered as they will be then (G8)."""
     copies, names = Counter[str](), {}
     for creature in seen:
         if creature.copy and creature.seen_as is None:
@@ -22,9 +22,9 @@ def public_names(seen: Sequence[AnyCreature]) -> dict[int, str]:
 
 
 class Censor:
-    """Rewords a label or a trigger: “held by the Stalker” must not name a creature that is hidden."""
+    """A filter for labels and triggers: “held by the Stalker” must not name a creature that is hidden."""
 
-    def __init__(self, everyone: Sequence[AnyCreature], names: Mapping[int, str]) -> None:
+    def __init__(self, everyone: Sequence[Creature], names: Mapping[int, str]) -> None:
         kinds_seen = {creature.kind.lower() for creature in everyone if creature.id in names}
         self._known_as = {creature.kind.lower(): UNSEEN for creature in everyone if creature.id not in names}
         self._known_as |= {creature.name.lower(): names.get(creature.id, UNSEEN) for creature in everyone}

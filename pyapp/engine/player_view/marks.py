@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from pyapp.engine.track.lineup import is_tied, is_trace, rank
-from pyapp.engine.track.marks import Mark
+from pyapp.engine.track import Mark
+from pyapp.engine.track.lineup import is_trace, rank
 
 
 def renumbered(shown: Mapping[str, Sequence[Mark]]) -> dict[str, tuple[Mark, ...]]:
-    """The marks that are shown, by the key of their lane. They lose their captions and their reasons."""
+    """Rebuild the marks that are shown, by the key of their lane. They lose their captions and their reasons."""
     everything = [mark for marks in shown.values() for mark in marks]
     labels, behind = _tie_labels(everything), _places_behind(everything)
 
@@ -20,12 +20,13 @@ def renumbered(shown: Mapping[str, Sequence[Mark]]) -> dict[str, tuple[Mark, ...
         return Mark(
             key=key,
             at=mark.at,
-            sign=mark.sign,
-            tense=mark.tense,
+            kind=mark.kind,
+            status=mark.status,
             when=tie or mark.when,
             label=tie or mark.label,
             behind=behind[mark.key],
             extra=mark.extra,
+            tied=tie is not None and tie != str(-mark.at),
         )
 
     def lane(key: str, marks: Sequence[Mark]) -> tuple[Mark, ...]:
@@ -36,19 +37,19 @@ def renumbered(shown: Mapping[str, Sequence[Mark]]) -> dict[str, tuple[Mark, ...
 
 
 def _tie_labels(marks: Sequence[Mark]) -> dict[str, str]:
-    """F3, among these alone."""
-    ties: dict[str, list[Mark]] = defaultdict(list)
-    for mark in sorted(filter(is_tied, marks), key=rank, reverse=True):
-        ties[mark.when.partition(".")[0]].append(mark)
+    """Label the tied marks, such as `18.2`, counting only the marks that are given (F3)."""
+    ties: dict[int, list[Mark]] = defaultdict(list)
+    for mark in sorted((mark for mark in marks if mark.tied), key=rank, reverse=True):
+        ties[-mark.at].append(mark)
     return {
-        mark.key: f"{count}.{number}" if len(tied) > 1 else count
+        mark.key: f"{count}.{number}" if len(tied) > 1 else str(count)
         for count, tied in ties.items()
         for number, mark in enumerate(tied, 1)
     }
 
 
 def _places_behind(marks: Sequence[Mark]) -> dict[str, int]:
-    """From 0 on each point of the axis, with no gap."""
+    """Number the marks on each point of the axis from 0, with no gap."""
     behind = {mark.key: -1 for mark in marks if is_trace(mark)}
     ranked = sorted((rank(mark), mark.key) for mark in marks if mark.key not in behind)
     for _, on_a_point in groupby(ranked, lambda each: each[0][0]):
@@ -59,6 +60,6 @@ def _places_behind(marks: Sequence[Mark]) -> dict[str, int]:
 
 @lru_cache(4096)
 def _seniority(key: str) -> tuple[int, list[str], list[int]]:
-    """Turns come before their traces and forecasts, and then by id, however many digits that has."""
+    """Sort mark keys: turns come before their traces and forecasts, and then by id, however many digits that has."""
     parts = re.split(r"(\d+)", key)
     return len(parts) + bool(parts[-1]), parts[::2], [int(number) for number in parts[1::2]]

@@ -6,34 +6,33 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine.core import Ruleset, Table, queries
 from pyapp.engine.player_view.censor import Censor, public_names
 from pyapp.engine.player_view.marks import renumbered
-from pyapp.engine.state.encounter import AnyCreature, Creature, Effect, Reveal, Side, Stage
-from pyapp.engine.state.history import History
-from pyapp.engine.text.prose import counted
+from pyapp.engine.state import History
+from pyapp.engine.state.encounter import Creature, Effect, Reveal, Side, Stage
+from pyapp.engine.text import counted
+from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Now, Tick, Zone
 from pyapp.engine.track.lineup import is_to_come, lineup, rank, settled
-from pyapp.engine.track.marks import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Now, Tick, Zone
 
 
 class Health(StrEnum):
     UNHURT = "unhurt"
     HURT = "hurt"
     BLOODIED = "bloodied"
-    """At half its hit points, or less."""
+    """The creature has half its hit points, or less."""
     DOWN = "down"
 
 
 @frozen(cache_hash=True)
 class PlayerLane:
     key: str
-    """Unique in a view, and the same from one view to the next. So are the keys of its marks."""
+    """The key is unique in a view, and the same from one view to the next. So are the keys of its marks."""
     name: str
     side: Side | None = None
-    """None for an event."""
+    """An event has no side."""
     health: Health | None = None
-    """None where no hit points are stated."""
+    """This is no hit points are stated."""
     hp: int | None = None
     max_hp: int | None = None
     temp: int = 0
@@ -50,33 +49,33 @@ class PlayerView:
     stage: Stage
     title: str = ""
     round: str = ""
-    """In words: `Round 2`, `Surprise round`. Empty before the start."""
+    """This reads like `Round 2` or `Surprise round`, and is empty before the start."""
     clock: str = ""
-    """In words: `count 18`, `segment 3`, `declarations`. Empty where there is nothing to tell."""
+    """This reads like `count 18`, `segment 3` or `declarations`, and is empty where there is nothing to tell."""
     acting: tuple[str, ...] = ()
-    """Names, as are `next`."""
+    """These are names, and so is `next`."""
     next: tuple[str, ...] = ()
     axis: Axis | None = None
-    """None before the start and after the end."""
+    """There is no axis before the start or after the end."""
     lanes: tuple[PlayerLane, ...] = ()
 
 
-def player_view(system: AnySystem, history: History) -> PlayerView:
-    table, hidden = last_public_moment(system, history)
+def player_view(rules: Ruleset, history: History) -> PlayerView:
+    table, hidden = last_public_moment(rules, history)
     stage, reveal = table.encounter.stage, history.present.encounter.reveal
     title = table.encounter.title if reveal.title else ""
     seen = in_view(table, hidden)
     audience = _Audience(table, seen, reveal)
     if stage is not Stage.RUNNING:
-        roster = (Lane(creature, ac=creature.ac) for creature in seen if not creature.event)
-        round_ = round_in_words(system.now(table)) if table.started else ""
+        roster = (Lane(creature) for creature in seen if not creature.event)
+        round_ = round_in_words(rules.scheduler.now(table)) if table.started else ""
         return PlayerView(stage, title, round_, lanes=audience.lanes(list(roster)))
 
-    now, drawn = system.now(table), system.lanes(table)
+    now, drawn = rules.scheduler.now(table), rules.scheduler.lanes(table)
     shown = [lane for lane in drawn if isinstance(lane.owner, Creature) and lane.owner.id in audience.names]
     lanes = audience.lanes(shown)
     public = [Lane(lane.owner, own.marks, own.bars) for lane, own in zip(shown, lanes, strict=True)]
-    axis = system.axis(table, public)
+    axis = rules.scheduler.axis(table, public)
     acting = tuple(audience.names[each] for each in now.acting if each in audience.names)
     line = _now_line(axis, lanes) if acting else None
     return PlayerView(
@@ -85,7 +84,7 @@ def player_view(system: AnySystem, history: History) -> PlayerView:
         round=round_in_words(now),
         clock=now.when if now.at is None or (acting and line == axis.now) else "",
         acting=acting,
-        next=_next(lanes, system.order_repeats),
+        next=_next(lanes, not any(feature.reorders for feature in rules.features)),
         axis=Axis(
             first=axis.first,
             last=axis.last,
@@ -102,7 +101,7 @@ def round_in_words(now: Now) -> str:
     return f"{now.era} · {round_}" if now.era else round_
 
 
-def health_of(creature: AnyCreature) -> Health | None:
+def health_of(creature: Creature) -> Health | None:
     if creature.down:
         return Health.DOWN
     if creature.current_hp is None or creature.max_hp is None:
@@ -112,7 +111,7 @@ def health_of(creature: AnyCreature) -> Health | None:
     return Health.HURT if creature.current_hp * 2 > creature.max_hp else Health.BLOODIED
 
 
-def in_view(table: AnyTable, hidden: Set[int]) -> list[AnyCreature]:
+def in_view(table: Table, hidden: Set[int]) -> list[Creature]:
     return [
         creature
         for creature in table.present
@@ -120,53 +119,54 @@ def in_view(table: AnyTable, hidden: Set[int]) -> list[AnyCreature]:
     ]
 
 
-def last_public_moment(system: AnySystem, history: History) -> tuple[AnyTable, Set[int]]:
-    """The table as the players last saw it, and whoever was hidden then or has been since."""
+def last_public_moment(rules: Ruleset, history: History) -> tuple[Table, Set[int]]:
+    """Give the table as the players last saw it, and whoever was hidden then or has been since."""
     hidden: set[int] = set()
     for step in reversed(history.steps):
-        table = Table(system, step.encounter)
+        table = Table(rules, step.encounter)
         hidden.update(creature.id for creature in table.everyone if creature.hidden)
         if _is_public(table):
             break
     return table, hidden
 
 
-def _is_public(table: AnyTable) -> bool:
-    """A segment in which nobody acts is not, or else a hidden creature's segment would stand out by being missed."""
+def _is_public(table: Table) -> bool:
+    """Tell whether players may see this moment. An empty segment is withheld, or a hidden one's would stand out."""
     if table.encounter.stage is not Stage.RUNNING:
         return True
-    now = table.system.now(table)
+    now = table.scheduler.now(table)
     return now.at is None or any(not table.creature(each).hidden for each in now.acting)
 
 
 def _now_line(axis: Axis, lanes: Sequence[PlayerLane]) -> int | None:
-    """A reaction leaves the clock on the turn that it interrupts, which may be a hidden one."""
+    """Place the line for now. A reaction leaves the clock on the turn that it interrupts, which may be hidden."""
     marks = [mark for lane in lanes for mark in lane.marks]
     if any(mark.at == axis.now for mark in marks):
         return axis.now
-    return next((mark.at for mark in marks if mark.tense is MarkStatus.NOW), None)
+    return next((mark.at for mark in marks if mark.status is MarkStatus.NOW), None)
 
 
 def _next(lanes: Sequence[PlayerLane], order_repeats: bool) -> tuple[str, ...]:
-    """Whoever is due first or, once all have had their turn, whoever is at the top of the order."""
+    """Name whoever is due first or, once all have had their turn, whoever is at the top of the order."""
     places = lineup(lanes)
     coming = [(lane, mark) for lane, mark in places if is_to_come(mark)]
     if order_repeats and not coming:
-        coming = [(lane, mark) for lane, mark in places if mark.sign is MarkKind.TURN and _is_called(lane)]
+        coming = [(lane, mark) for lane, mark in places if mark.kind is MarkKind.TURN and _is_called(lane)]
     return tuple(dict.fromkeys(lane.name for lane, mark in coming if rank(mark) == rank(coming[0][1])))
 
 
 def _is_called(lane: PlayerLane) -> bool:
-    """Not one that is passed over (G4), nor one that holds its action until it chooses."""
-    holding = any(mark.sign is MarkKind.WAITING for mark in lane.marks)
+    """Tell whether a turn will be called: its owner is not passed over (G4), and is not holding its action."""
+    holding = any(mark.kind is MarkKind.WAITING for mark in lane.marks)
     return not holding and (lane.health is not Health.DOWN or lane.side is Side.PARTY)
 
 
 class _Audience:
-    """Copies what the players may know of each creature that they see."""
+    """The players' side of the table. It copies what the players may know of each creature that they see."""
 
-    def __init__(self, table: AnyTable, seen: Sequence[AnyCreature], reveal: Reveal) -> None:
-        self.reveal = reveal
+    def __init__(self, table: Table, seen: Sequence[Creature], reveal: Reveal) -> None:
+        self.table, self.reveal = table, reveal
+        self.badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
         self.names = public_names(seen)
         self.keys = _keys(self.names)
         self.censor = Censor(table.everyone, self.names)
@@ -183,7 +183,7 @@ class _Audience:
         )
         return tuple(self._lane(who, lane, marks[self.keys[who.id]]) for who, lane in owned)
 
-    def _lane(self, who: AnyCreature, lane: Lane, marks: tuple[Mark, ...]) -> PlayerLane:
+    def _lane(self, who: Creature, lane: Lane, marks: tuple[Mark, ...]) -> PlayerLane:
         party = who.side is Side.PARTY
         exact = party or self.reveal.hp
         return PlayerLane(
@@ -194,20 +194,20 @@ class _Audience:
             hp=who.current_hp if exact else None,
             max_hp=who.max_hp if exact else None,
             temp=who.temp if exact else 0,
-            ac=lane.ac if party or self.reveal.ac else None,
+            ac=queries.armor_class(self.table, who) if party or self.reveal.ac else None,
             effects=tuple(self._wording(e) for e in self.effects.get(who.id, ()) if party or not e.detail),
-            badges=lane.badges if party else (),
+            badges=tuple(self.badges.get(who.id, ())) if party else (),
             marks=marks,
             bars=tuple(
-                Bar(bar.start, bar.end, bar.sign, self.censor(bar.caption) if party or self.reveal.spells else "")
+                Bar(bar.start, bar.end, bar.kind, self.censor(bar.caption) if party or self.reveal.spells else "")
                 for bar in lane.bars
-                if party or bar.sign is MarkKind.WAITING or any(mark.at == bar.end for mark in marks)
+                if party or bar.kind is MarkKind.WAITING or any(mark.at == bar.end for mark in marks)
             ),
             acting=lane.acting,
         )
 
     def _wording(self, effect: Effect) -> str:
-        """Never whose turn ends it."""
+        """Word an effect for the players, who are never told whose turn ends it."""
         label = self.censor(effect.label)
         named = label if effect.value is None else f"{label} {effect.value}"
         if effect.rounds:
@@ -216,7 +216,7 @@ class _Audience:
 
 
 def _keys(names: Mapping[int, str]) -> dict[int, str]:
-    """Ids leave gaps, so a key is made of the name. A copy's number for the players may make two names alike."""
+    """Make each lane's key from its name, since ids leave gaps. Names that are alike are counted apart."""
     taken, keys = Counter[str](), {}
     for creature_id, name in names.items():
         keys[creature_id] = f"{name}/{taken[name]}"

@@ -4,12 +4,15 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.commands.kinds import Flag, Number, Text
-from pyapp.engine.commands.refusals import Refusal, pick
-from pyapp.engine.commands.verbs import When, verb
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.rules.roster import Who
-from pyapp.engine.state.encounter import AnyCreature, Counter
+from pyapp.engine.commands import Flag, Number, Refusal, Text, When, pick, verb
+from pyapp.engine.core import Table
+from pyapp.engine.rules.targets import Who
+from pyapp.engine.state import Counter, Creature
+from pyapp.engine.text import Phrase
+
+COUNTER_GONE = Phrase("counter-gone", "{who} no longer counts {label}.")
+COUNTER_GIVEN = Phrase("counter-given", "{who} has {uses} of {label}.")
+USES_LEFT = Phrase("uses-left", "{who} has {left} of {most} {label} left.")
 
 MOST_COUNTERS = 20
 
@@ -19,7 +22,7 @@ Uses = Annotated[int, Number(1, 999), "Uses"]
 
 @verb(when=When.ALWAYS)
 def counter(
-    table: AnyTable,
+    table: Table,
     who: Who,
     label: Label,
     uses: Annotated[int, Number(0, 999), "Uses"],
@@ -31,38 +34,38 @@ def counter(
     if uses == 0:
         gone = _find(who, label)
         table.change_creature(who, counters=tuple(each for each in who.counters if each is not gone))
-        table.say(f"{who} no longer counts {gone.label}.")
+        table.say(COUNTER_GONE(who, gone.label))
     elif len(others) >= MOST_COUNTERS:
         raise Refusal(f"A creature has at most {MOST_COUNTERS} counters.")
     else:
         table.change_creature(who, counters=(*others, Counter(label, uses, uses, refills)))
-        table.say(f"{who} has {uses} of {label}.")
+        table.say(COUNTER_GIVEN(who, uses, label))
 
 
 @verb(when=When.ALWAYS)
-def spend(table: AnyTable, who: Who, label: Label, uses: Uses = 1) -> None:
+def spend(table: Table, who: Who, label: Label, uses: Uses = 1) -> None:
     """Spend uses of a counter."""
     found = _find(who, label)
     if uses > found.left:
         raise Refusal(f"{who} has {found.left} of {found.label} left.")
-    _leave(table, who, found, found.left - uses)
+    _set_left(table, who, found, found.left - uses)
 
 
 @verb(when=When.ALWAYS)
-def regain(table: AnyTable, who: Who, label: Label, uses: Uses = 1) -> None:
+def regain(table: Table, who: Who, label: Label, uses: Uses = 1) -> None:
     """Get uses of a counter back."""
     found = _find(who, label)
-    _leave(table, who, found, min(found.left + uses, found.most))
+    _set_left(table, who, found, min(found.left + uses, found.most))
 
 
-def _find(who: AnyCreature, label: str) -> Counter:
+def _find(who: Creature, label: str) -> Counter:
     counters = {each.label: each for each in who.counters}
     return counters[pick(f"counter on {who} called", label, counters)]
 
 
-def _leave(table: AnyTable, who: AnyCreature, found: Counter, left: int) -> None:
+def _set_left(table: Table, who: Creature, found: Counter, left: int) -> None:
     table.change_creature(who, counters=tuple(evolve(c, left=left) if c is found else c for c in who.counters))
-    table.say(f"{who} has {left} of {found.most} {found.label} left.")
+    table.say(USES_LEFT(who, left, found.most, found.label))
 
 
 VERBS = (counter, spend, regain)

@@ -2,65 +2,71 @@
 
 from typing import Annotated
 
-from pyapp.engine.commands.kinds import Names, Number
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import When, verb
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import AnyCreature
-from pyapp.engine.text.messages import Tone
+from attrs import frozen
+
+from pyapp.engine.commands import Number, Refusal, When, verb
+from pyapp.engine.core import Feature, Table
+from pyapp.engine.rules.targets import Names, Targets
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase, Sentence, Tone
+
+TAKES = Phrase(
+    "takes", "{who} takes {points}[ {how}][, {soaked} of it from temporary hit points][, and has {hp} left]."
+)
+HEALS = Phrase("heals", "{who} heals {points}[ {how}][, and has {hp} left].")
+HALF = Phrase("half", "(half of {points})")
+DOUBLE = Phrase("double", "(double {points})")
+DOWN = Phrase("down", "{who} is down.", "G3", Tone.NOTICE)
+UP_AGAIN = Phrase("up-again", "{who} is up again.", "G3")
+TEMPORARY = Phrase("temporary", "{who} has {points} temporary hit points.")
 
 POINTS = Number(0, 99_999)
 LOWEST = -99_999
 
-Targets = Annotated[tuple[AnyCreature, ...], Names(), "Targets"]
 
-
-def hurt(table: AnyTable, creature: AnyCreature, points: int, how: str = "") -> None:
+def hurt(table: Table, creature: Creature, points: int, how: Sentence | None = None) -> None:
     before = table.creature(creature.id)
     soaked = min(before.temp, points)
     left = before.current_hp
     if left is not None:
-        left = max(left - (points - soaked), min(left, 0) if table.system.stops_at_zero else LOWEST)
+        left = max(left - (points - soaked), min(left, 0) if table.rules.feature(HitPoints).stop_at_zero else LOWEST)
     after = table.change_creature(before, current_hp=left, temp=before.temp - soaked)
-    soak = f", {soaked} of it from temporary hit points" if soaked else ""
-    table.say(f"{after} takes {points}{how}{soak}{_left(after)}.")
-    if points:
-        table.system.wounded(table, before, points)
+    table.say(TAKES(after, points, how, soaked or None, left))
+    for feature in table.features if points else ():
+        feature.on_wounded(table, before, points)
     note_fall_or_rise(table, before)
 
 
-def mend(table: AnyTable, creature: AnyCreature, points: int, how: str = "") -> None:
+def heal(table: Table, creature: Creature, points: int, how: Sentence | None = None) -> None:
     before = table.creature(creature.id)
     healed = before.current_hp
     if healed is not None:
         healed = min(healed + points, POINTS.most if before.max_hp is None else before.max_hp)
     after = table.change_creature(before, current_hp=healed)
-    table.say(f"{after} heals {points}{how}{_left(after)}.")
+    table.say(HEALS(after, points, how, healed))
     note_fall_or_rise(table, before)
 
 
-def _left(creature: AnyCreature) -> str:
-    return "" if creature.current_hp is None else f", and has {creature.current_hp} left"
-
-
-def note_fall_or_rise(table: AnyTable, before: AnyCreature) -> None:
+def note_fall_or_rise(table: Table, before: Creature) -> None:
     after = table.creature(before.id)
     if after.down and not before.down:
-        table.say(f"{after} is down.", "G3", Tone.NOTICE)
-        table.system.fell(table, after)
+        table.say(DOWN(after))
+        for feature in table.features:
+            feature.on_fell(table, after)
     elif before.down and not after.down:
-        table.say(f"{after} is up again.", "G3")
-        table.system.rose(table, after)
+        table.say(UP_AGAIN(after))
+        for feature in table.features:
+            feature.on_rose(table, after)
 
 
 @verb(when=When.ALWAYS)
 def damage(
-    table: AnyTable,
+    table: Table,
     targets: Targets,
     points: Annotated[int, POINTS, "Damage"],
     *,
-    half: Annotated[tuple[AnyCreature, ...], Names(), "Half"] = (),
-    double: Annotated[tuple[AnyCreature, ...], Names(), "Double"] = (),
+    half: Annotated[tuple[Creature, ...], Names(), "Half"] = (),
+    double: Annotated[tuple[Creature, ...], Names(), "Double"] = (),
 ) -> None:
     """Deal damage. Targets named in half= take half, rounded down, and those in double= take double."""
     hit, halved, doubled = ({creature.id for creature in named} for named in (targets, half, double))
@@ -70,26 +76,32 @@ def damage(
         raise Refusal(f"{table.names(sorted(both))} cannot take both half and double.")
     for target in targets:
         if target.id in halved:
-            hurt(table, target, points // 2, f" (half of {points})")
+            hurt(table, target, points // 2, HALF(points))
         elif target.id in doubled:
-            hurt(table, target, points * 2, f" (double {points})")
+            hurt(table, target, points * 2, DOUBLE(points))
         else:
             hurt(table, target, points)
 
 
-@verb(when=When.ALWAYS)
-def heal(table: AnyTable, targets: Targets, points: Annotated[int, POINTS, "Healing"]) -> None:
+@verb("heal", when=When.ALWAYS)
+def heal_targets(table: Table, targets: Targets, points: Annotated[int, POINTS, "Healing"]) -> None:
     """Heal, up to the maximum."""
     for target in targets:
-        mend(table, target, points)
+        heal(table, target, points)
 
 
 @verb(when=When.ALWAYS)
-def temp(table: AnyTable, targets: Targets, points: Annotated[int, POINTS, "Temporary hit points"]) -> None:
+def temp(table: Table, targets: Targets, points: Annotated[int, POINTS, "Temporary hit points"]) -> None:
     """Give temporary hit points. They do not add up: a target keeps the higher number."""
     for target in targets:
         after = table.change_creature(target, temp=max(target.temp, points))
-        table.say(f"{after} has {after.temp} temporary hit points.")
+        table.say(TEMPORARY(after, after.temp))
 
 
-VERBS = (damage, heal, temp)
+@frozen
+class HitPoints(Feature):
+    """Damage, healing and temporary hit points (G3). Every game has this feature."""
+
+    stop_at_zero: bool = False
+
+    verbs = (damage, heal_targets, temp)

@@ -4,17 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands.command import Words, words
-from pyapp.engine.commands.kinds import Choices, Copies, Flag
-from pyapp.engine.commands.refusals import Refusal, permits
-from pyapp.engine.core import gate
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine.commands import Choices, Command, Copies, Flag, Refusal, When, Words, permits, verb, words
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.core.queries import describe
 from pyapp.engine.rules import names, roster
-from pyapp.engine.state.dice import Dice, Unforeseeable
-from pyapp.engine.state.encounter import LONGEST_NAME, MOST_CREATURES, AnyCreature, Counter, Origin
-from pyapp.engine.state.statblock import StatBlock
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.state import Dice, StatBlock, Unforeseeable
+from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_CREATURES, Counter, Creature, Origin
+from pyapp.engine.text import Phrase, Tone
+
+LEFT_OUT = Phrase("left-out", "{name} is left out. {refusal}", tone=Tone.NOTICE)
+NO_BONUS = Phrase("no-bonus", "{system} has no initiative bonus, so that is left out.", tone=Tone.NOTICE)
 
 _KEYS = {
     "dexterity": "dex",
@@ -25,33 +24,33 @@ _KEYS = {
     "temp_hp": "temp",
     "count": "copies",
 }
-"""Of the fields that a stat block calls something else."""
+"""This gives the keys of the fields that a stat block calls something else."""
 
 
 @frozen
 class Draft:
-    """What the GM can still correct. Its fields are those of `add`, and an empty one is a blank."""
+    """An imported creature that the GM can still correct. Its fields are those of `add`; an empty one is a blank."""
 
     block: StatBlock
     fields: Mapping[str, Words]
     doubted: tuple[tuple[str, str], ...]
-    """The key of a field, and what is doubtful about it."""
+    """Each pair is the key of a field, and what is doubtful about it."""
 
     @property
     def doubts(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(reason for _, reason in self.doubted))
 
     def corrected(self, fields: Mapping[str, Words]) -> "Draft":
-        """A value that the GM has typed is in no doubt."""
+        """Take in the GM's corrections. A value that was typed is no longer in doubt."""
         typed = {key for key, value in fields.items() if any(value) and value != self.fields.get(key)}
         doubted = tuple((key, reason) for key, reason in self.doubted if key not in typed)
         return evolve(self, fields={**self.fields, **fields}, doubted=doubted)
 
 
-def draft(table: AnyTable, block: StatBlock) -> Draft:
-    system = table.system
-    params = {p.key: p for p in roster.creature_fields(system) if p.key not in system.unused_fields}
-    keys = _KEYS | {"initiative": system.bonus_field}
+def draft(table: Table, block: StatBlock) -> Draft:
+    rules = table.rules
+    params = {p.key: p for p in roster.creature_fields(rules)}
+    keys = _KEYS | {"initiative": rules.bonus_field}
     doubts = [(keys.get(doubt.field, doubt.field), doubt.reason) for doubt in block.doubts]
     fields: dict[str, Words] = {"name": (block.name[:LONGEST_NAME],), "copies": words(block.count)}
     for key, value in _plain_copies(block).items():
@@ -60,15 +59,23 @@ def draft(table: AnyTable, block: StatBlock) -> Draft:
         fields[key] = words(value)
         if not permits(params[key].read, fields[key], table):
             fields[key] = ()
-            doubts.append((key, f"{params[key].label} is given as {value}, which {system.name} cannot use."))
-    own = system.fields_from(block, _model(table, {key: value for key, value in fields.items() if key != "current_hp"}))
+            doubts.append((key, f"{params[key].label} is given as {value}, which {rules.name} cannot use."))
+    own = _own_fields(table, block, {key: value for key, value in fields.items() if key != "current_hp"})
     fields |= {key: words(value) for key, value in own.items()}
     return Draft(block, fields, tuple((key, reason) for key, reason in doubts if key in (*params, "name", "copies")))
 
 
+def _own_fields(table: Table, block: StatBlock, copied: Mapping[str, Words]) -> dict[str, object]:
+    """Ask the features what else the stat block gives them."""
+    creature, fields = _model(table, copied), dict[str, object]()
+    for feature in table.features:
+        feature.import_fields(table, block, creature, fields)
+    return fields
+
+
 def _plain_copies(block: StatBlock) -> dict[str, object]:
     def score(ability: str) -> int | None:
-        """Where a game has modifiers alone, the lowest score that gives the modifier."""
+        """Give an ability's score or, where a game has modifiers alone, the lowest score that gives the modifier."""
         stated, modifier = getattr(block.scores, ability), getattr(block.modifiers, ability)
         return max(10 + 2 * modifier, 0) if stated is None and modifier is not None else stated
 
@@ -94,55 +101,79 @@ def _plain_copies(block: StatBlock) -> dict[str, object]:
     }
 
 
-def _model(table: AnyTable, fields: Mapping[str, Words]) -> AnyCreature:
-    return roster.edited(table, roster.blank(table), {key: value for key, value in fields.items() if any(value)})
+def _model(table: Table, fields: Mapping[str, Words]) -> Creature:
+    return roster.edited(table, Creature(0, ""), {key: value for key, value in fields.items() if any(value)})
 
 
-def described(table: AnyTable, drafted: Draft) -> str:
-    """What it would bring to initiative."""
-    if table.system.bonus_field in blanks(table, drafted):
+def described(table: Table, drafted: Draft) -> str:
+    """Say what a drafted creature would bring to initiative."""
+    if table.rules.bonus_field in blanks(table, drafted):
         return "The initiative bonus is not known."
     try:
         creature = _model(table, drafted.fields)
     except Unforeseeable:
         return "Its dice are rolled when it is added."
-    bonus = table.system.facts.get("bonus")
-    return table.system.describe(table, creature) + (f" = {bonus(table, creature):+}" if bonus else "")
+    bonus = table.rules.facts.get("bonus")
+    return describe(table, creature) + (f" = {bonus(table, creature):+}" if bonus else "")
 
 
-def blanks(table: AnyTable, drafted: Draft) -> tuple[str, ...]:
-    """The fields that are still to be filled in. A box that is not ticked is an answer."""
-    wanted = {p.key for p in roster.creature_fields(table.system) if not isinstance(p.kind, Flag | Choices)}
+def blanks(table: Table, drafted: Draft) -> tuple[str, ...]:
+    """Give the fields that are still to be filled in. A box that is not ticked is an answer."""
+    wanted = {p.key for p in roster.creature_fields(table.rules) if not isinstance(p.kind, Flag | Choices)}
     return tuple(key for key, value in drafted.fields.items() if key in wanted and not any(value))
 
 
-def verify(system: AnySystem, drafted: Draft) -> None:
-    """Refuse one that could not be added to any encounter."""
+def validate(rules: Ruleset, drafted: Draft) -> None:
+    """Refuse a draft that could not be added to any encounter."""
     try:
-        _enlist(Table(system, system.new_encounter(), Dice(lambda sides: sides)), drafted)
+        _enlist(Table(rules, rules.new_encounter(), Dice(lambda sides: sides)), drafted)
     except Refusal as refusal:
         raise Refusal(f"{drafted.block.name[:LONGEST_NAME]}: {refusal}") from None
 
 
-def take_in(table: AnyTable, drafts: Sequence[Draft]) -> None:
-    """Add them all. One that is refused is reported, and does not sink the rest."""
-    if len(table.everyone) + len(drafts) > MOST_CREATURES:
-        raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures, and these are {len(drafts):,} more.")
+@verb(when=When.ALWAYS)
+def add_drafts(table: Table, *, data: Sequence[Draft]) -> None:
+    """Add creatures from stat blocks. One that is refused is reported, and does not sink the rest."""
+    if len(table.everyone) + len(data) > MOST_CREATURES:
+        raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures, and these are {len(data):,} more.")
     refusals = []
-    for drafted in drafts:
-        before, told = table.encounter, len(table.events)
+    for drafted in data:
+        roll_back = table.checkpoint()
         try:
             _enlist(table, drafted)
         except Refusal as refusal:
-            table.encounter = before
-            del table.events[told:]
-            refusals.append(table.say(f"{drafted.block.name[:LONGEST_NAME]} is left out. {refusal}", tone=Tone.NOTICE))
-    if len(refusals) == len(drafts):
+            roll_back()
+            refusals.append(table.say(LEFT_OUT(drafted.block.name[:LONGEST_NAME], refusal)))
+    if len(refusals) == len(data):
         raise Refusal(refusals[0].text if refusals else "Nothing is chosen to add.")
-    gate.settle(table)
 
 
-def _enlist(table: AnyTable, drafted: Draft) -> None:
+@verb(when=When.ALWAYS)
+def add_lines(table: Table, *, data: Sequence[tuple[str, Command]]) -> None:
+    """Add the creatures of a quick roster. Each `add` comes with the name of its line, for a refusal."""
+    for where, line in data:
+        try:
+            roster.add.rule(table, **roster.add.read(table, _with_bonus(table, line)))
+        except Refusal as refusal:
+            raise Refusal(f"{where}: {refusal}") from None
+
+
+def _with_bonus(table: Table, line: Command) -> Command:
+    """Take a line's `+2` as the whole initiative bonus, whatever its other fields add to it."""
+    args = {**line.args, "numbered": ("yes",)}
+    if "bonus" not in args:
+        return Command("add", args)
+    block = StatBlock(name="", initiative=MODIFIER.read(args.pop("bonus"), "The initiative bonus", table))
+    if table.rules.bonus_field in args:
+        raise Refusal(f"Give either the whole bonus, {block.initiative:+}, or {table.rules.bonus_field}.")
+    given = _own_fields(table, block, {param.key: args[param.key] for param in table.rules.fields if param.key in args})
+    fields = {key: words(value) for key, value in given.items() if value is not None}
+    if not fields:
+        table.say(NO_BONUS(table.rules.title))
+    return Command("add", args | fields)
+
+
+def _enlist(table: Table, drafted: Draft) -> None:
     block, fields = drafted.block, {key: value for key, value in drafted.fields.items() if any(value)}
     if block.token and any(each.origin and each.origin.token == block.token for each in table.everyone):
         raise Refusal("Its token is here already.")
@@ -151,11 +182,12 @@ def _enlist(table: AnyTable, drafted: Draft) -> None:
     name = names.share(table, name)
     text = "" if block.bestiary_key else block.text
     uses = block.legendary_actions
-    model = evolve(
-        roster.blank(table), counters=(Counter("legendary actions", uses, uses, refills=True),) if uses else ()
-    )
+    model = Creature(0, name, counters=(Counter("legendary actions", uses, uses, refills=True),) if uses else ())
     known = len(table.everyone)
     roster.enlist(table, name, copies if copies > 1 else None, model, fields)
     origin = Origin(text, block.bestiary_key or "", block.token if copies == 1 else "", blanks=blanks(table, drafted))
     for creature in table.everyone[known:]:
         table.change_creature(creature, origin=origin)
+
+
+VERBS = (add_drafts, add_lines)

@@ -5,19 +5,22 @@ from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import LONGEST_NAME, AnyCreature, Series
+from pyapp.engine.commands import Refusal
+from pyapp.engine.core import Table
+from pyapp.engine.state.encounter import LONGEST_NAME, Creature, Series
+from pyapp.engine.text import Phrase
+
+NUMBERED = Phrase("numbered", "{who} is now {name}.", "G8")
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 
 
-def has_copies(table: AnyTable, kind: str) -> bool:
+def has_copies(table: Table, kind: str) -> bool:
     return kind.casefold() in table.encounter.series
 
 
-def next_copy(table: AnyTable, kind: str) -> tuple[str, int]:
-    """The name and the number of one more copy, spelled like the others."""
+def next_copy(table: Table, kind: str) -> tuple[str, int]:
+    """Give the name and the number of one more copy, spelled like the others."""
     kind = next((c.kind for c in table.everyone if c.copy and c.kind.casefold() == kind.casefold()), kind)
     number = _series(table, kind).last + 1
     while table.named(f"{kind} {number}"):
@@ -29,7 +32,7 @@ def next_copy(table: AnyTable, kind: str) -> tuple[str, int]:
     return name, number
 
 
-def claim(table: AnyTable, name: str) -> tuple[str, int | None]:
+def claim(table: Table, name: str) -> tuple[str, int | None]:
     """Take a name as typed. `Goblin 1` starts a series of copies, and `Agent 47` is only a name."""
     if taken := table.named(name):
         raise Refusal(f"There is already a {taken}.", "G8")
@@ -46,30 +49,30 @@ def claim(table: AnyTable, name: str) -> tuple[str, int | None]:
     return name, number
 
 
-def number_the_original(table: AnyTable, original: AnyCreature) -> None:
+def number_the_original(table: Table, original: Creature) -> None:
     name, number = next_copy(table, original.name)
     # The players know it without a number, and one would tell them that there are more.
     known = table.started and not original.hidden and original.arrives is None
     table.change_creature(original, name=name, copy=number, seen_as=0 if known else None)
-    table.say(f"{original} is now {name}.", "G8")
+    table.say(NUMBERED(original, name))
 
 
-def share(table: AnyTable, name: str) -> str:
-    """The name under which to add one more of it. If it is taken, both get numbers."""
+def share(table: Table, name: str) -> str:
+    """Give the name under which to add one more creature. If the name is taken, both get numbers."""
     taken = table.named(name)
     if taken and taken.copy is None:
         number_the_original(table, taken)
     return taken.kind if taken else name
 
 
-def retire(table: AnyTable, creature: AnyCreature) -> None:
-    """Its number is given up, and is not used again."""
+def retire(table: Table, creature: Creature) -> None:
+    """Give up a copy's number, so that it is not used again."""
     if creature.copy:
         _record(table, creature.kind, retired=(*_series(table, creature.kind).retired, creature.copy))
 
 
-def number_for_players(table: AnyTable) -> None:
-    """Copies that come into view take the next numbers that the players know, so a hidden one leaves no gap."""
+def number_for_players(table: Table) -> None:
+    """Give copies that come into view the next numbers that the players know, so that a hidden one leaves no gap."""
     for creature in table.everyone:
         if creature.copy and creature.seen_as is None and not creature.hidden and creature.arrives is None:
             alone = [each for each in table.everyone if each.seen_as == 0 and each.kind == creature.kind]
@@ -79,9 +82,9 @@ def number_for_players(table: AnyTable) -> None:
                 table.change_creature(seen, seen_as=number)
 
 
-def _series(table: AnyTable, kind: str) -> Series:
+def _series(table: Table, kind: str) -> Series:
     return table.encounter.series.get(kind.casefold(), Series())
 
 
-def _record(table: AnyTable, kind: str, **numbers: Any) -> None:
+def _record(table: Table, kind: str, **numbers: Any) -> None:
     table.change(series={**table.encounter.series, kind.casefold(): evolve(_series(table, kind), **numbers)})

@@ -4,106 +4,104 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.commands.amounts import read_amount
-from pyapp.engine.commands.command import words
-from pyapp.engine.commands.kinds import Text
-from pyapp.engine.commands.refusals import Refusal, unknown
-from pyapp.engine.commands.verbs import When, verb
-from pyapp.engine.core.ruleset import Fact
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.rules.roster import Anyone, AnyonePresent
-from pyapp.engine.state.encounter import AnyCreature
+from pyapp.engine.commands import Refusal, Text, When, read_amount, unknown, verb, words
+from pyapp.engine.core import Fact, Table
+from pyapp.engine.core.queries import armor_class
+from pyapp.engine.rules.targets import Anyone, AnyonePresent
+from pyapp.engine.state import Creature
 
 
-def _effects(table: AnyTable, creature: AnyCreature) -> str:
+def _effects(table: Table, creature: Creature) -> str:
     return ", ".join(f"{e} {e.rounds}" if e.rounds else str(e) for e in table.effects_on(creature)) or "none"
 
 
-def _counters(table: AnyTable, creature: AnyCreature) -> str:
+def _counters(table: Table, creature: Creature) -> str:
     return ", ".join(f"{c.label} {c.left}/{c.most}" for c in creature.counters) or "none"
 
 
-def facts(table: AnyTable) -> dict[str, Fact]:
+def facts(table: Table) -> dict[str, Fact]:
     return {
         "hp": lambda _, creature: creature.current_hp,
         "temp": lambda _, creature: creature.temp,
-        "ac": table.system.armor_class,
+        "ac": armor_class,
         "down": lambda _, creature: creature.down,
         "effects": _effects,
         "counters": _counters,
         "public-name": lambda _, creature: creature.public_name,
-        **table.system.facts,
+        **table.rules.facts,
     }
 
 
 @frozen
 class FactName(Text):
-    def suggestions(self, table: AnyTable) -> tuple[str, ...]:
+    """The name of a fact that `show` can give."""
+
+    def suggestions(self, table: Table) -> tuple[str, ...]:
         return tuple(facts(table))
 
 
-def _require_started(table: AnyTable) -> None:
+def _require_started(table: Table) -> None:
     if not table.started:
         raise Refusal("The fight has not started.")
 
 
 @verb(when=When.ALWAYS)
-def now(table: AnyTable) -> str:
+def now(table: Table) -> str:
     """Who acts now?"""
     _require_started(table)
-    moment = table.system.now(table)
+    moment = table.scheduler.now(table)
     if moment.between_rounds:
         return f"round {moment.round}: declare"
     if moment.at is None:
         return "nobody"
     acting = ", ".join(table.creature(creature_id).name for creature_id in moment.acting)
-    return f"round {moment.round} at {moment.at}: {acting or 'nobody'}"
+    return f"round {moment.round} at {moment.label or moment.at}: {acting or 'nobody'}"
 
 
 @verb(when=When.ALWAYS)
-def order(table: AnyTable) -> str:
+def order(table: Table) -> str:
     """The order, first to last."""
     _require_started(table)
-    return ", ".join(table.system.order(table)) or "none"
+    return ", ".join(table.scheduler.order(table)) or "none"
 
 
 @verb(when=When.ALWAYS)
-def roster(table: AnyTable) -> str:
+def roster(table: Table) -> str:
     """Every creature, in the order added."""
     return ", ".join(creature.name for creature in table.everyone if not creature.event) or "none"
 
 
 @verb(when=When.ALWAYS)
-def show(table: AnyTable, who: Anyone, fact: Annotated[str, FactName(), "Fact"]) -> str:
+def show(table: Table, who: Anyone, fact: Annotated[str, FactName(), "Fact"]) -> str:
     """One fact about a creature, such as hp, ac or effects."""
     known = facts(table)
     if fact.casefold() not in known:
-        raise unknown(f"{table.system.name} fact called", fact, known)
-    if fact.casefold() == "bonus" and who.origin and table.system.bonus_field in who.origin.blanks:
+        raise unknown(f"{table.rules.name} fact called", fact, known)
+    if fact.casefold() == "bonus" and who.origin and table.rules.bonus_field in who.origin.blanks:
         return "unknown"
     return "".join(words(known[fact.casefold()](table, who))) or "unknown"
 
 
 @verb(when=When.ALWAYS)
-def why(table: AnyTable, who: AnyonePresent) -> str:
+def why(table: Table, who: AnyonePresent) -> str:
     """Why a creature's marks are where they are."""
     _require_started(table)
-    marks = [mark for lane in table.system.lanes(table) if lane.owner == who for mark in lane.marks]
-    reasons = (reason for mark in marks for reason in mark.why)
+    marks = [mark for lane in table.scheduler.lanes(table) if lane.owner == who for mark in lane.marks]
+    reasons = (str(reason) for mark in marks for reason in mark.why)
     return "\n".join(dict.fromkeys(reasons)) or "none"
 
 
 @verb(when=When.ALWAYS)
-def elapsed(table: AnyTable) -> str:
+def elapsed(table: Table) -> str:
     """Game time gone by, in seconds."""
-    return str(table.system.elapsed(table) if table.started else 0)
+    return str(table.scheduler.elapsed(table) if table.started else 0)
 
 
 @verb(when=When.ALWAYS)
-def roll(table: AnyTable, dice: Annotated[str, Text(), "Dice"]) -> str:
+def roll(table: Table, dice: Annotated[str, Text(), "Dice"]) -> str:
     """Roll dice, such as 2d6+3, and change nothing."""
     total = table.total(read_amount(dice), "Roll")
-    return table.events[-1].text.removeprefix("Roll: ") if table.events else str(total)
+    return table.log[-1].text.removeprefix("Roll: ") if table.log else str(total)
 
 
 VERBS = (roll, now, order, roster, show, why, elapsed)

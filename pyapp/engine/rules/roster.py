@@ -1,26 +1,28 @@
 """Adding, editing and removing creatures and events (G6 to G8, P3)."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import evolve
 
-from pyapp.engine.commands.command import Command, Words, words
-from pyapp.engine.commands.kinds import Copies, Flag, Name, Text
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import Param, When, fields_of, read_fields, values_of, verb
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Command, Copies, Flag, Refusal, Text, Words, words
+from pyapp.engine.commands.verbs import ForPlayers, Param, When, fields_of, read_fields, verb
+from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import effects, names
 from pyapp.engine.rules.arrivals import arrive
 from pyapp.engine.rules.health import POINTS, note_fall_or_rise
-from pyapp.engine.state.encounter import COUNT, LONGEST_NAME, MOST_CREATURES, AnyCreature, Creature, Side
-from pyapp.engine.text.prose import listed
+from pyapp.engine.rules.targets import Anyone, Who
+from pyapp.engine.state import Records
+from pyapp.engine.state.encounter import COUNT, LONGEST_NAME, MOST_CREATURES, Creature, Side
+from pyapp.engine.text import Phrase, Sentence, some_of
 
-Who = Annotated[AnyCreature, Name(), "Creature"]
-Present = Annotated[AnyCreature, Name(present=True), "Creature"]
-Anyone = Annotated[AnyCreature, Name(events=True), "Creature"]
-AnyonePresent = Annotated[AnyCreature, Name(events=True, present=True), "Creature"]
+ADDED = Phrase("added", "Added {names}.")
+FIELD_SET = Phrase("field-set", "{key}[ {value}]")
+FIELD_CLEARED = Phrase("field-cleared", "{key} cleared")
+RENAMED = Phrase("renamed", "now called {name}")
+EDITED = Phrase("edited", "{who}: {changes}.")
+LEAVES = Phrase("leaves", "{who} leaves.")
+
 NewName = Annotated[str, Text(LONGEST_NAME), "Name"]
 HowMany = Annotated[int | None, Copies(1, MOST_CREATURES), "Copies"]
 
@@ -28,51 +30,71 @@ HP = Param("hp", POINTS, "Hit points")
 GROUP = Param("group", Flag(), "Group", "Copies share one roll", default=False)
 
 
-def creature_fields(system: AnySystem) -> tuple[Param, ...]:
-    return (HP, *fields_of(Creature), GROUP, *fields_of(system.stats))
+def creature_fields(rules: Ruleset) -> tuple[Param, ...]:
+    return (HP, *fields_of(Creature), GROUP, *rules.fields)
 
 
-def edited(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) -> AnyCreature:
-    """The creature with these fields read into it."""
+def field_values(rules: Ruleset, creature: Creature) -> dict[Param, object]:
+    shared = {param: getattr(creature, param.name) for param in fields_of(Creature)}
+    return shared | values_in(creature.stats, rules.field_records)
+
+
+def values_in(records: Records, classes: Sequence[Any]) -> dict[Param, object]:
+    return {param: getattr(records[cls], param.name) for cls in classes for param in fields_of(cls)}
+
+
+def stated_fields(rules: Ruleset, creature: Creature) -> dict[Param, object]:
+    """Give the fields that are not at their defaults."""
+    return {param: value for param, value in field_values(rules, creature).items() if value != param.default}
+
+
+def read_into(table: Table, records: Records, classes: Sequence[Any], fields: Mapping[str, Words]) -> Records:
+    """Read each of the typed fields into the record that declares it."""
+    return Records.of(*(evolve(records[cls], **read_fields(fields_of(cls), fields, table)) for cls in classes))
+
+
+def edited(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Creature:
+    """Give the creature with these fields read into it."""
     shared = read_fields((HP, *fields_of(Creature)), fields, table)
     if "hp" in shared:
         hp = shared.pop("hp")
         shared = {"current_hp": hp, "max_hp": hp} | shared
-    stats = evolve(creature.stats, **read_fields(fields_of(table.system.stats), fields, table))
+    stats = read_into(table, creature.stats, table.rules.field_records, fields)
     creature = evolve(creature, stats=stats, **shared)
     current, most = creature.current_hp, creature.max_hp
     if most is not None and current is not None and current > most and "current_hp" in fields:
         raise Refusal(f"{creature} cannot have {current} hit points: its maximum is {most}.", "G3")
     if most is not None and (current is None or current > most):
         creature = evolve(creature, current_hp=most)
-    table.system.admit(table, creature)
+    for feature in table.features:
+        feature.admit(table, creature)
     return _with_blanks_settled(table, creature, fields)
 
 
-def _with_blanks_settled(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) -> AnyCreature:
+def _with_blanks_settled(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Creature:
     if not (creature.origin and creature.origin.blanks):
         return creature
-    settled = {*fields, *(["hp"] * (creature.current_hp is not None))}
+    settled = {*fields} if creature.current_hp is None else {*fields, "hp"}
     # Whoever edits a creature's own fields has seen the bonus that they make.
-    settled |= {table.system.bonus_field for param in fields_of(table.system.stats) if param.key in fields}
+    settled |= {table.rules.bonus_field for param in table.rules.fields if param.key in fields}
     blanks = tuple(key for key in creature.origin.blanks if key not in settled)
     return evolve(creature, origin=evolve(creature.origin, blanks=blanks))
 
 
-def written(creature: AnyCreature) -> dict[str, Words]:
-    """Its fields, as they would be typed."""
-    fields = {"name": creature.name, "group": creature.group is not None}
-    fields |= values_of(creature) | values_of(creature.stats)
+def written(rules: Ruleset, creature: Creature) -> dict[str, Words]:
+    """Give a creature's fields, as they would be typed."""
+    fields: dict[str, object] = {"name": creature.name, "group": creature.group is not None}
+    fields |= {param.key: value for param, value in field_values(rules, creature).items()}
     return {key: words(value) for key, value in fields.items()}
 
 
-def enlist(table: AnyTable, name: str, copies: int | None, model: AnyCreature, fields: Mapping[str, Words]) -> None:
+def enlist(table: Table, name: str, copies: int | None, model: Creature, fields: Mapping[str, Words]) -> None:
     """Add one creature or several copies. Each reads the fields anew, so `hp=2d8` differs among them."""
     if len(table.everyone) + (copies or 1) > MOST_CREATURES:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures.")
     numbered = copies is not None or names.has_copies(table, name)
     grouped = GROUP.read(fields.get("group", ()), table)
-    newcomers: list[AnyCreature] = []
+    newcomers: list[Creature] = []
     for _ in range(copies or 1):
         full_name, number = names.next_copy(table, name) if numbered else names.claim(table, name)
         creature = evolve(model, id=table.new_id(), name=full_name, copy=number, seen_as=None)
@@ -80,22 +102,18 @@ def enlist(table: AnyTable, name: str, copies: int | None, model: AnyCreature, f
             creature = evolve(creature, group=newcomers[0].id if newcomers else creature.id)
         newcomers.append(edited(table, creature, fields))
         table.change(creatures=(*table.everyone, newcomers[-1]))
-    table.say(f"Added {listed(newcomers, most=6)}.")
+    table.say(ADDED(some_of(newcomers)))
     _join(table, [creature for creature in newcomers if creature.arrives is None])
 
 
-def _join(table: AnyTable, newcomers: Sequence[AnyCreature]) -> None:
-    if table.started and (joining := [*newcomers, *arrive(table, table.system.round(table))]):
-        table.system.join(table, joining)
-
-
-def blank(table: AnyTable) -> AnyCreature:
-    return Creature(0, "", table.system.stats())
+def _join(table: Table, newcomers: Sequence[Creature]) -> None:
+    if table.started and (joining := [*newcomers, *arrive(table, table.scheduler.round(table))]):
+        table.scheduler.join(table, joining)
 
 
 @verb(when=When.ALWAYS, fields=creature_fields)
 def add(
-    table: AnyTable,
+    table: Table,
     name: NewName,
     copies: HowMany = None,
     *,
@@ -113,11 +131,11 @@ def add(
             "G8",
             instead=("Number them", again),
         )
-    enlist(table, name, copies, blank(table), fields)
+    enlist(table, name, copies, Creature(0, name), fields)
 
 
 @verb(when=When.ALWAYS)
-def copy(table: AnyTable, who: Who, copies: HowMany = None) -> None:
+def copy(table: Table, who: Who, copies: HowMany = None) -> None:
     """Add unhurt copies of a creature. They roll for themselves."""
     if who.copy is None:
         names.number_the_original(table, who)
@@ -129,23 +147,19 @@ def copy(table: AnyTable, who: Who, copies: HowMany = None) -> None:
 
 @verb(when=When.ALWAYS)
 def event(
-    table: AnyTable,
+    table: Table,
     name: NewName,
     at: Annotated[int, COUNT, "Count or segment"],
     *,
     hidden: Annotated[bool, Flag(), "Hidden", "Players do not see it"] = False,
 ) -> None:
     """Add an event, such as a lair action, on a fixed count or segment of every round. It loses ties."""
-    enlist(table, name, None, evolve(blank(table), side=Side.NEUTRAL, init=at, hidden=hidden, event=True), {})
+    enlist(table, name, None, Creature(0, name, side=Side.NEUTRAL, init=at, hidden=hidden, event=True), {})
 
 
-@verb("set", when=When.ALWAYS, fields=creature_fields)
+@verb("set", when=When.ALWAYS, fields=creature_fields, players=ForPlayers("Roll initiative", only=("init",)))
 def set_fields(
-    table: AnyTable,
-    who: Anyone,
-    *,
-    name: Annotated[str, Text(LONGEST_NAME), "Name"] = "",
-    fields: Mapping[str, Words],
+    table: Table, who: Anyone, *, name: Annotated[str, Text(LONGEST_NAME), "Name"] = "", fields: Mapping[str, Words]
 ) -> None:
     """Edit a creature. A field left empty goes back to its default. The order stays as it is."""
     if not name and not fields:
@@ -156,14 +170,18 @@ def set_fields(
     waited = not table.is_present(who)
     if table.started and not waited and after.arrives is not None:
         raise Refusal(f"{who} is already in the fight.", "G6")
-    table.change(creatures=tuple(after if each.id == who.id else each for each in table.everyone))
-    changes = [f"{key} {', '.join(value) or 'cleared'}" if key != "note" else key for key, value in fields.items()]
-    table.say(f"{who}: {listed(changes + ([f'now called {name}'] if name else []))}.")
+    table.replace_creature(after)
+    changes = [_change(key, ", ".join(value)) for key, value in fields.items()]
+    table.say(EDITED(who, [*changes, RENAMED(name)] if name else changes))
     _join(table, [after] if waited and after.arrives is None else [])
     note_fall_or_rise(table, who)
 
 
-def _renamed(table: AnyTable, creature: AnyCreature, name: str) -> AnyCreature:
+def _change(key: str, value: str) -> Sentence:
+    return FIELD_SET(key) if key == "note" else FIELD_SET(key, value) if value else FIELD_CLEARED(key)
+
+
+def _renamed(table: Table, creature: Creature, name: str) -> Creature:
     if not name or name.casefold() == creature.name.casefold():
         return evolve(creature, name=name or creature.name)
     name, number = names.claim(table, name)
@@ -171,7 +189,7 @@ def _renamed(table: AnyTable, creature: AnyCreature, name: str) -> AnyCreature:
     return evolve(creature, name=name, copy=number, seen_as=None)
 
 
-def _regrouped(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Words]) -> AnyCreature:
+def _regrouped(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Creature:
     if "group" not in fields:
         return creature
     if not GROUP.read(fields["group"], table):
@@ -185,15 +203,16 @@ def _regrouped(table: AnyTable, creature: AnyCreature, fields: Mapping[str, Word
 
 
 @verb(when=When.ALWAYS)
-def remove(table: AnyTable, who: Anyone) -> None:
+def remove(table: Table, who: Anyone) -> None:
     """Take a creature or an event out."""
-    table.say(f"{who} leaves.")
+    table.say(LEAVES(who))
     for effect in table.effects_on(who):
         effects.end(table, effect, rule="", only=[who.id])
     names.retire(table, who)
-    table.system.removed(table, who)
+    for feature in table.features:
+        feature.on_removed(table, who)
     if table.started and table.is_present(who):
-        table.system.leave(table, who)
+        table.scheduler.leave(table, who)
     else:
         # It never had a place that these could go by.
         for effect in effects.tied_to(table, who.id):

@@ -5,70 +5,74 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.commands.command import Words
-from pyapp.engine.commands.kinds import Text
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import When, fields_of, read_fields, verb
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Refusal, Text, When, Words, fields_of, read_fields, verb
+from pyapp.engine.core import Table
+from pyapp.engine.rules.roster import read_into
 from pyapp.engine.state.encounter import Reveal, Stage
-from pyapp.engine.text.messages import Tone
-from pyapp.engine.text.prose import duration, listed
+from pyapp.engine.text import Phrase, Tone, duration, listed
+
+TITLED = Phrase("titled", "The encounter is called “{title}”.")
+UNTITLED = Phrase("untitled", "The encounter has no title.")
+OPTION = Phrase("option", "{key}={value}")
+OPTIONS = Phrase("options", "Options: {options}.")
+REVEALED = Phrase("revealed", "The players see {fields}.")
+NOTHING_REVEALED = Phrase("nothing-revealed", "Nothing extra is revealed to the players.")
+FIGHT_ENDS = Phrase("fight-ends", "The fight ends in round {round}, after {duration}.", tone=Tone.TURN)
+FIGHT_GOES_ON = Phrase("fight-goes-on", "The fight goes on.", tone=Tone.TURN)
 
 
 @verb(when=When.ALWAYS)
-def title(table: AnyTable, text: Annotated[str, Text(), "Title"] = "") -> None:
+def title(table: Table, text: Annotated[str, Text(), "Title"] = "") -> None:
     """Name the encounter."""
     table.change(title=text)
-    table.say(f"The encounter is called “{text}”." if text else "The encounter has no title.")
+    table.say(TITLED(text) if text else UNTITLED())
 
 
-@verb(when=When.ALWAYS, fields=lambda system: fields_of(system.options))
-def option(table: AnyTable, *, fields: Mapping[str, Words]) -> None:
+@verb(when=When.ALWAYS, fields=lambda rules: rules.options)
+def option(table: Table, *, fields: Mapping[str, Words]) -> None:
     """Set the system's options."""
-    params = fields_of(table.system.options)
     if not fields:
-        known = listed(param.key for param in params)
-        raise Refusal(f"Write KEY=VALUE. The options are {known}." if known else f"{table.system.name} has no options.")
-    table.change(options=evolve(table.options, **read_fields(params, fields, table)))
-    table.say(f"Options: {listed(key + '=' + ','.join(value) for key, value in fields.items())}.")
+        known = listed(param.key for param in table.rules.options)
+        raise Refusal(f"Write KEY=VALUE. The options are {known}." if known else f"{table.rules.name} has no options.")
+    table.change(options=read_into(table, table.options, table.rules.option_records, fields))
+    table.say(OPTIONS(OPTION(key, ",".join(value)) for key, value in fields.items()))
 
 
 @verb(when=When.ALWAYS, fields=lambda _: fields_of(Reveal))
-def reveal(table: AnyTable, *, fields: Mapping[str, Words]) -> None:
+def reveal(table: Table, *, fields: Mapping[str, Words]) -> None:
     """Let the players see more, or less again. What is not named stays as it is."""
     params = fields_of(Reveal)
     if not fields:
         raise Refusal(f"Say what to reveal: {listed((param.key for param in params), 'or')}. hp=no takes it back.")
     shown = evolve(table.encounter.reveal, **read_fields(params, fields, table))
     table.change(reveal=shown)
-    seen = listed(param.label[0].lower() + param.label[1:] for param in params if getattr(shown, param.name))
-    table.say(f"The players see {seen}." if seen else "Nothing extra is revealed to the players.")
+    seen = [param.label[0].lower() + param.label[1:] for param in params if getattr(shown, param.name)]
+    table.say(REVEALED(seen) if seen else NOTHING_REVEALED())
 
 
 @verb(when=When.PREPARING)
-def start(table: AnyTable) -> None:
+def start(table: Table) -> None:
     """Roll for whoever needs it, and begin."""
     if all(creature.event for creature in table.everyone):
         raise Refusal("Add a creature first.")
     table.change(stage=Stage.RUNNING)
-    table.system.start(table)
+    table.scheduler.start(table)
 
 
 @verb()
-def end(table: AnyTable) -> None:
+def end(table: Table) -> None:
     """End the fight."""
     table.change(stage=Stage.FINISHED)
-    round_, seconds = table.system.round(table), table.system.elapsed(table)
-    table.say(f"The fight ends in round {round_}, after {duration(seconds)}.", tone=Tone.TURN)
+    table.say(FIGHT_ENDS(table.scheduler.round(table), duration(table.scheduler.elapsed(table))))
 
 
 @verb(when=When.ALWAYS)
-def reopen(table: AnyTable) -> None:
+def reopen(table: Table) -> None:
     """Go on with a fight that was ended."""
     if table.encounter.stage is not Stage.FINISHED:
         raise Refusal("The fight has not ended.")
     table.change(stage=Stage.RUNNING)
-    table.say("The fight goes on.", tone=Tone.TURN)
+    table.say(FIGHT_GOES_ON())
 
 
 VERBS = (title, option, reveal, start, end, reopen)

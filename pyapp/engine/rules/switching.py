@@ -2,55 +2,53 @@
 
 from attrs import evolve
 
-from pyapp.engine.commands.command import words
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import fields_of
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable, Table
+from pyapp.engine.commands import Refusal, words
+from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import effects
-from pyapp.engine.rules.roster import edited
-from pyapp.engine.state.encounter import AnyCreature
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.rules.roster import edited, stated_fields
+from pyapp.engine.state import Creature, Records
+from pyapp.engine.text import Phrase, Tone
+
+SWITCHED = Phrase("switched", "The system is now {system}.")
+LEFT_BEHIND = Phrase("left-behind", "“{effect}” belongs to {system}, and is left behind.", tone=Tone.NOTICE)
+LOSES_FIELD = Phrase("loses-field", "{who} loses its {field}. {refusal}", tone=Tone.NOTICE)
+EVENT_MOVES = Phrase("event-moves", "{event} moves to 1. {refusal}", tone=Tone.NOTICE)
 
 
-def carry_over(old: AnyTable, system: AnySystem) -> AnyTable:
-    """The same roster in another system. A field goes along if that system has it and takes its value."""
-    if old.started:
+def carry_over(table: Table, rules: Ruleset) -> None:
+    """Put the roster under other rules. A field goes along if those have it and take its value."""
+    if table.started:
         raise Refusal("The system can only change before the start.")
-    if system is old.system:
-        return old
-    fresh = system.new_encounter()
-    bare = evolve(old.encounter, system=system.name, fight=fresh.fight, options=fresh.options, creatures=(), effects=())
-    new = Table(system, bare, old.dice)
-    new.say(f"The system is now {system.name}.")
-    new.change(creatures=tuple(_carried(creature, old, new) for creature in old.everyone))
+    if rules is table.rules:
+        return
+    old = Table(table.rules, table.encounter)
+    table.rules = rules
+    table.change(system=rules.name, fight=Records(), options=Records(), creatures=(), effects=())
+    table.say(SWITCHED(rules.name))
+    table.change(creatures=tuple(_carried(creature, old, table) for creature in old.everyone))
     for effect in old.encounter.effects:
         if effect.detail or effect.segments:
-            new.say(f"“{effect}” belongs to {old.system.name}, and is left behind.", tone=Tone.NOTICE)
+            table.say(LEFT_BEHIND(effect, old.rules.name))
         else:
-            effects.begin(new, evolve(effect, turn_of=None if effect.rounds else effect.turn_of))
-    return new
+            effects.begin(table, evolve(effect, turn_of=None if effect.rounds else effect.turn_of))
 
 
-def _carried(creature: AnyCreature, old: AnyTable, new: AnyTable) -> AnyCreature:
-    carried = evolve(creature, stats=new.system.stats(), init=None)
+def _carried(creature: Creature, old: Table, new: Table) -> Creature:
+    carried = evolve(creature, stats=Records(), init=None)
     if creature.event:
         return _carried_event(evolve(carried, init=creature.init), new)
-    known = {param.key for param in fields_of(new.system.stats)}
-    values = {param: getattr(creature.stats, param.name) for param in fields_of(old.system.stats)}
-    fields = {param.key: value for param, value in values.items() if param.key in known and value != param.default}
-    for key, value in (fields | ({} if creature.init is None else {"init": creature.init})).items():
+    known = {"init", *(param.key for param in new.rules.fields)}
+    for param, value in stated_fields(old.rules, creature).items():
         try:
-            carried = edited(new, carried, {key: words(value)})
+            carried = edited(new, carried, {param.key: words(value)}) if param.key in known else carried
         except Refusal as refusal:
-            new.say(f"{creature} loses its {key}. {refusal}", tone=Tone.NOTICE)
+            new.say(LOSES_FIELD(creature, param.key, refusal))
     return carried
 
 
-def _carried_event(event: AnyCreature, new: AnyTable) -> AnyCreature:
+def _carried_event(event: Creature, new: Table) -> Creature:
     try:
-        new.system.admit(new, event)
+        return edited(new, event, {})
     except Refusal as refusal:
-        new.say(f"{event} moves to 1. {refusal}", tone=Tone.NOTICE)
+        new.say(EVENT_MOVES(event, refusal))
         return evolve(event, init=1)
-    return event

@@ -2,25 +2,29 @@
 
 from attrs import evolve
 
-from pyapp.engine.commands.amounts import read_amount
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import read_amount
+from pyapp.engine.core import Table
 from pyapp.engine.rules import effects
-from pyapp.engine.rules.health import hurt, mend
+from pyapp.engine.rules.health import heal, hurt
 from pyapp.engine.state.encounter import Edge
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.text import Phrase, Tone
+
+EFFECT_ON = Phrase("effect-on", "“{effect}” on {who}")
+FROM_EFFECT = Phrase("from-effect", "from “{effect}”")
+SAVE_DUE = Phrase("save-due", "{who} saves against “{effect}”: {save}.", tone=Tone.NOTICE)
 
 
-def start_turn(table: AnyTable, creature_id: int) -> None:
+def start_turn(table: Table, creature_id: int) -> None:
     effects.turn_starts(table, creature_id)
     upkeep(table, creature_id, Edge.START)
 
 
-def end_turn(table: AnyTable, creature_id: int) -> None:
+def end_turn(table: Table, creature_id: int) -> None:
     upkeep(table, creature_id, Edge.END)
     effects.turn_ends(table, creature_id)
 
 
-def upkeep(table: AnyTable, creature_id: int, edge: Edge) -> None:
+def upkeep(table: Table, creature_id: int, edge: Edge) -> None:
     creature = table.find(creature_id)
     if creature is None:
         return
@@ -31,9 +35,9 @@ def upkeep(table: AnyTable, creature_id: int, edge: Edge) -> None:
         # One effect's damage can end another, by breaking concentration.
         if effect.upkeep is not edge or table.effect(effect.id) is None:
             continue
-        for amount, apply in ((effect.damage, hurt), (effect.healing, mend)):
+        for amount, apply in ((effect.damage, hurt), (effect.healing, heal)):
             if amount:
-                points = table.total(read_amount(amount), f"“{effect}” on {creature}")
-                apply(table, creature, max(points, effects.ONGOING.least), f" from “{effect}”")
+                points = table.total(read_amount(amount), EFFECT_ON(effect, creature))
+                apply(table, creature, max(points, effects.ONGOING.least), FROM_EFFECT(effect))
         if effect.save and not table.creature(creature_id).passed_over:
-            table.say(f"{creature} saves against “{effect}”: {effect.save}.", tone=Tone.NOTICE)
+            table.say(SAVE_DUE(creature, effect, effect.save))

@@ -10,6 +10,10 @@ from typing import Generic, TypeVar
 
 from attrs import frozen
 
+from pyapp.engine.text import Phrase, Sentence
+
+SEGMENT_NAMED = Phrase("segment", "segment {segment}[ of round {round}]")
+
 SEGMENTS_IN_A_ROUND = 10
 
 
@@ -26,13 +30,13 @@ def time_of(round_: int, segment: int) -> int:
 
 
 def stamp(at: int) -> str:
-    """`2:5`."""
+    """Write a time as its round and segment, such as `2:5`."""
     return f"{round_of(at)}:{segment_of(at)}"
 
 
-def spoken(at: int, this_round: int) -> str:
-    """`segment 5`, with its round if that is another."""
-    return f"segment {segment_of(at)}" + ("" if round_of(at) == this_round else f" of round {round_of(at)}")
+def spoken(at: int, this_round: int) -> Sentence:
+    """Word a time as `segment 5`, with its round if that is not this one."""
+    return SEGMENT_NAMED(segment_of(at), None if round_of(at) == this_round else round_of(at))
 
 
 @frozen(cache_hash=True)
@@ -42,8 +46,8 @@ class Booking:
     who: int
     at: int
     id: int = 1
-    """Tells one creature's bookings apart, wherever they move."""
-    why: tuple[str, ...] = ()
+    """The id tells one creature's bookings apart, wherever they move."""
+    why: tuple[Sentence, ...] = ()
 
     @property
     def key(self) -> str:
@@ -57,8 +61,10 @@ in_time = attrgetter("at", "who", "id")
 
 @frozen
 class Agenda(Generic[B]):
+    """Everyone's bookings."""
+
     bookings: tuple[B, ...] = ()
-    """Earliest first, and within a segment in the order in which their owners were added."""
+    """These run earliest first, and within a segment in the order in which their owners were added."""
 
     @cached_property
     def _by_owner(self) -> Mapping[int, tuple[B, ...]]:
@@ -74,11 +80,11 @@ class Agenda(Generic[B]):
         return [booking for booking in self.bookings if booking.at == at]
 
     def since(self, at: int) -> list[B]:
-        """That segment's, and all later ones."""
+        """Give the bookings on a segment and on all later ones."""
         return [booking for booking in self.bookings if booking.at >= at]
 
     def rebooked(self, changes: Mapping[int, Iterable[B]]) -> "Agenda[B]":
-        """With these creatures' bookings in place of all that they had."""
+        """Give an agenda with these creatures' bookings in place of all that they had."""
         others = [booking for booking in self.bookings if booking.who not in changes]
         changed = [booking for bookings in changes.values() for booking in bookings]
         return Agenda(tuple(sorted(others + changed, key=in_time)))

@@ -6,7 +6,7 @@ from secrets import randbelow
 
 from attrs import Factory, define, frozen
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 
 
 @frozen
@@ -18,7 +18,7 @@ class Roll:
     round: int
     who: int | None = None
     bonus: int | None = None
-    """Set for a check, where a player calls out the total and not the face."""
+    """This is set for a check, where a player calls out the total and not the face."""
     dice: int = 1
 
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated
 
 from attrs import field, frozen
 
-from pyapp.engine.commands.kinds import Choice, Flag, Number, Text
+from pyapp.engine.commands import Choice, Flag, Number, Text, Trait
+from pyapp.engine.state.records import Records
 
 MOST_CREATURES = 500
 MOST_EFFECTS = 2000
 MOST_EMPTY_ROUNDS = 100
-"""G10."""
+"""Next is refused if this many rounds would pass with no turn (G10)."""
 LONGEST_NAME = 100
 
 HIT_POINTS = Number(-99_999, 99_999)
@@ -21,13 +22,9 @@ SCORE = Number(0, 99)
 LEVEL = Number(0, 99)
 ROUNDS = Number(1, 9999)
 
-Stats_co = TypeVar("Stats_co", covariant=True)
-Fight_co = TypeVar("Fight_co", covariant=True)
-Options_co = TypeVar("Options_co", covariant=True)
-
 
 def modifier(score: int) -> int:
-    """G1."""
+    """Give the modifier of an ability score (G1)."""
     return (score - 10) // 2
 
 
@@ -44,7 +41,7 @@ class Stage(StrEnum):
 
 
 class Edge(StrEnum):
-    """Of a turn."""
+    """The start or the end of a turn."""
 
     START = "start"
     END = "end"
@@ -65,41 +62,44 @@ class Origin:
     """Where a creature came from, if it was not typed in."""
 
     text: str = ""
-    """An imported stat block."""
+    """This is the text of an imported stat block."""
     bestiary: str = ""
-    """The key of its entry, which has the text."""
+    """This is the key of its bestiary entry, which has the text."""
     token: str = ""
-    """Its id in a virtual tabletop."""
+    """This is its id in a virtual tabletop."""
     party: str = ""
-    """The saved party to which its hit points carry over."""
+    """Its hit points carry over to this saved party."""
     blanks: tuple[str, ...] = ()
-    """The fields that its source did not settle, until the GM fills them in."""
+    """Its source did not settle these fields, and the GM has yet to fill them in."""
 
 
 @frozen(cache_hash=True)
-class Creature(Generic[Stats_co]):
+class Creature:
     id: int
     name: str
-    stats: Stats_co
+    stats: Records = Records()
+    """These are the fields that the features of its encounter declare."""
     side: Annotated[Side, Choice(tuple(Side)), "Side"] = Side.FOE
     current_hp: Annotated[int | None, HIT_POINTS, "Hit points now"] = None
     max_hp: Annotated[int | None, Number(0, 99_999), "Most hit points"] = None
-    temp: Annotated[int, Number(0, 99_999), "Temporary hit points"] = 0
+    temp: Annotated[int, Number(0, 99_999), "Temporary hit points", Trait.ONE_FIGHT] = 0
     ac: Annotated[int | None, MODIFIER, "AC"] = None
-    init: Annotated[int | None, COUNT, "Initiative", "As called at the table, in place of a roll"] = None
-    arrives: Annotated[int | None, ROUNDS, "Arrives in round", "For reinforcements"] = None
-    """Cleared on arrival."""
-    hidden: Annotated[bool, Flag(), "Hidden", "Players do not see it"] = False
+    init: Annotated[int | None, COUNT, "Initiative", "As called at the table, in place of a roll", Trait.ONE_FIGHT] = (
+        None
+    )
+    arrives: Annotated[int | None, ROUNDS, "Arrives in round", "For reinforcements", Trait.ONE_FIGHT] = None
+    """This is cleared on arrival."""
+    hidden: Annotated[bool, Flag(), "Hidden", "Players do not see it", Trait.ONE_FIGHT] = False
     note: Annotated[str, Text(5000, lines=True), "Private note"] = ""
     counters: tuple[Counter, ...] = ()
     group: int | None = None
     """Copies that share one roll hold the id of the first of them."""
     copy: int | None = None
-    """The number that ends its name."""
+    """This number ends a copy's name."""
     seen_as: int | None = None
-    """Its number for the players, who count copies as they first see them (G8). 0 while they know of no other."""
+    """Players number copies as they first see them (G8). This is that number, or 0 while they know of no other."""
     event: bool = False
-    """Not a creature, but something that happens on a fixed count or segment: its `init` (P3)."""
+    """An event is no creature, but happens on the fixed count or segment in its `init` (P3)."""
     origin: Origin | None = None
 
     def __str__(self) -> str:
@@ -111,17 +111,17 @@ class Creature(Generic[Stats_co]):
 
     @property
     def passed_over(self) -> bool:
-        """G4: a party member who is down is still called, for saves against dying."""
+        """Tell whether it gets no turn. A party member who is down is still called, for saves against dying (G4)."""
         return self.down and self.side is not Side.PARTY
 
     @property
     def roller(self) -> int:
-        """Whose dice it goes by."""
+        """Give the id of the creature whose rolls it uses: its group's first, or its own."""
         return self.group or self.id
 
     @property
     def kind(self) -> str:
-        """Its name without its number."""
+        """Give its name without its number."""
         return self.name if self.copy is None else self.name.rpartition(" ")[0]
 
     @property
@@ -138,19 +138,19 @@ class Effect:
     targets: tuple[int, ...]
     value: int | None = None
     detail: str = ""
-    """What a system adds for the GM, such as `+4 a round`."""
+    """A feature adds this for the GM, such as `+4 a round`."""
     rounds: int | None = None
     segments: int | None = None
     turn_of: int | None = None
-    """The creature whose turn ends it or, if it has rounds, takes one off."""
+    """This creature's turn ends the effect or, if it has rounds, takes one off."""
     edge: Edge = Edge.START
     armed: bool = True
-    """False while it waits out the turn in which it was made."""
+    """This is False while the effect waits out the turn in which it was made."""
     damage: str = ""
     healing: str = ""
     save: str = ""
     upkeep: Edge = Edge.START
-    """When, in a target's turn, the damage, the healing and the reminder to save come."""
+    """The damage, the healing and the reminder to save come at this end of a target's turn."""
     secret: bool = False
 
     def __str__(self) -> str:
@@ -177,20 +177,19 @@ class Reveal:
 
 
 @frozen
-class Encounter(Generic[Stats_co, Fight_co, Options_co]):
+class Encounter:
     system: str
-    fight: Fight_co
-    options: Options_co
+    game: str = ""
+    """This is empty for the system's own game."""
+    fight: Records = Records()
+    """This is what the features remember, the scheduler among them."""
+    options: Records = Records()
     title: str = ""
     stage: Stage = Stage.PREPARED
-    creatures: tuple[Creature[Stats_co], ...] = ()
-    """In the order added, which is the order of their ids."""
+    creatures: tuple[Creature, ...] = ()
+    """These are in the order added, which is the order of their ids."""
     effects: tuple[Effect, ...] = ()
     series: Mapping[str, Series] = field(factory=dict)
     last_id: int = 0
-    """Creatures, effects, places and bookings all draw on one run of ids."""
+    """Creatures, effects and places all draw on one run of ids."""
     reveal: Reveal = Reveal()
-
-
-AnyCreature = Creature[Any]
-AnyEncounter = Encounter[Any, Any, Any]

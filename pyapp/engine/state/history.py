@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.engine.state.dice import Rolled
-from pyapp.engine.state.encounter import AnyEncounter
-from pyapp.engine.text.messages import Event
+from pyapp.engine.state.encounter import Encounter
+from pyapp.engine.text import Sentence
 
 STEPS_KEPT = 200
 
@@ -14,33 +14,33 @@ STEPS_KEPT = 200
 class Step:
     """An encounter, and the command that led to it."""
 
-    encounter: AnyEncounter
+    encounter: Encounter
     label: str = ""
-    events: tuple[Event, ...] = ()
+    log: tuple[Sentence, ...] = ()
     rolls: tuple[Rolled, ...] = ()
 
 
 @frozen(eq=False)
 class History:
     steps: tuple[Step, ...]
-    """Oldest first. The last is the present, and the first cannot be undone."""
+    """These run oldest first. The last is the present, and the first cannot be undone."""
     undone: tuple[Step, ...] = ()
     """The last is the next to redo."""
-    old_log: tuple[Event, ...] = ()
-    """What the steps that are no longer kept said."""
+    old_log: tuple[Sentence, ...] = ()
+    """This is what the steps that are no longer kept said."""
 
     @property
     def present(self) -> Step:
         return self.steps[-1]
 
     @property
-    def log(self) -> tuple[Event, ...]:
-        return self.old_log + tuple(event for step in self.steps for event in step.events)
+    def log(self) -> tuple[Sentence, ...]:
+        return self.old_log + tuple(line for step in self.steps for line in step.log)
 
     def then(self, step: Step) -> "History":
         if len(self.steps) <= STEPS_KEPT:
             return History((*self.steps, step), (), self.old_log)
-        return History((*self.steps[1:], step), (), self.old_log + self.steps[0].events)
+        return History((*self.steps[1:], step), (), self.old_log + self.steps[0].log)
 
     def undo(self) -> "History":
         if len(self.steps) == 1:

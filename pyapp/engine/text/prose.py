@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def listed(items: Iterable[object], last: str = "and", *, most: int | None = None) -> str:
-    """`A, B and C`. Past `most` items, the rest are only counted."""
+    """List items as `A, B and C`. Past `most` items, the rest are only counted."""
     names = [str(item) for item in items]
     if most is not None and len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} others"]
@@ -17,13 +17,6 @@ def counted(number: int, noun: str) -> str:
 
 def round_named(number: int) -> str:
     return f"round {number}" if number else "the surprise round"
-
-
-def summed(first: str, terms: Iterable[tuple[int, str]]) -> str:
-    """`d20 11 + 4 half level - 1 Dex`, without the terms that are 0."""
-    return first + "".join(
-        f" {'+' if value > 0 else '-'} {abs(value)} {name}".rstrip() for value, name in terms if value
-    )
 
 
 def duration(seconds: int) -> str:

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from pyapp.engine.state.encounter import AnyCreature, Effect
+from pyapp.engine.state import Creature, Effect
+from pyapp.engine.text import Sentence
 
 
 class MarkKind(StrEnum):
@@ -30,44 +31,46 @@ class MarkStatus(StrEnum):
 
 @frozen
 class Mark:
+    """A point on a lane, such as a turn or the landing of a spell."""
+
     key: str
-    """The same wherever the mark moves, so that it is seen to move."""
+    """The key stays the same wherever the mark moves, so that it is seen to move."""
     at: int
-    """On the axis, which always rises from left to right. Past an end of the axis, it is drawn at that end."""
-    sign: MarkKind
-    tense: MarkStatus
+    """This is its point on the axis, which rises from left to right. Past an end, the mark is drawn at that end."""
+    kind: MarkKind
+    status: MarkStatus
     when: str
-    """Its time in words: `18.2`, `2:5`."""
+    """This is its time in words: `18.2`, `2:5`."""
     label: str = ""
-    """Drawn inside it, in place of the sign."""
+    """This is drawn inside the mark, in place of the symbol for its kind."""
     caption: str = ""
-    """Drawn beside it. For the GM only: it may name a spell or a trigger."""
-    why: tuple[str, ...] = ()
+    """This is drawn beside the mark, for the GM only: it may name a spell or a trigger."""
+    why: tuple[Sentence, ...] = ()
     behind: int = 0
-    """Orders the marks that share a point of the axis."""
+    """This orders the marks that share a point of the axis."""
     extra: bool = False
     """It is foreseen as one more turn in this round, and not as the place to which a turn will move."""
+    tied: bool = False
+    """It shares its count with other turns, so its time reads like `18.2` (F3)."""
 
 
 @frozen
 class Bar:
+    """A stretch of a lane, such as a casting or a recovery."""
+
     start: int
     end: int
-    sign: MarkKind
+    kind: MarkKind
     caption: str = ""
-    """For the GM only."""
+    """Only the GM may see this."""
 
 
 @frozen(cache_hash=True)
 class Lane:
-    owner: AnyCreature | Effect
+    owner: Creature | Effect
     marks: tuple[Mark, ...] = ()
     bars: tuple[Bar, ...] = ()
     acting: bool = False
-    ac: int | None = None
-    """As it stands now."""
-    badges: tuple[str, ...] = ()
-    """States that the system keeps, such as `flat-footed`."""
 
 
 @frozen
@@ -75,7 +78,7 @@ class Tick:
     at: int
     label: str
     value: str = ""
-    """What to give `place` for a mark dropped here. Empty where none can go."""
+    """A mark dropped here gives this to `place`. It is empty where no mark can go."""
 
 
 @frozen
@@ -98,14 +101,18 @@ class Axis:
 
 @frozen
 class Now:
+    """Where the clock stands, and who is acting."""
+
     round: int
     at: int | None
-    """The count or segment. None between rounds, and when nobody can act."""
+    """This is the count or segment. It is None between rounds, and when nobody can act."""
     acting: tuple[int, ...]
     when: str
-    """In words: `count 18.2`, `segment 3`, `declarations`."""
+    """This reads like `count 18.2`, `segment 3` or `declarations`."""
     seconds: int
-    """Game time gone by."""
+    """This much game time has gone by."""
     between_rounds: bool = False
     era: str = ""
-    """A span longer than a round, where the system has one: `Moment 2`."""
+    """This names a span longer than a round, where the system has one: `Moment 2`."""
+    label: str = ""
+    """This is shown for the count, where the turn has a label of its own."""

@@ -33,7 +33,7 @@ def loads(text: str, what: str, most: int = MOST_BYTES) -> Any:
 
 
 def _require_shallow(encoded: bytes, what: str) -> None:
-    """In a browser, deep nesting overflows a stack that Python does not guard, so the parser must never meet it."""
+    """Refuse deep nesting before the parser meets it: in a browser it overflows a stack that Python does not guard."""
     outside_strings = b"".join(encoded.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
     brackets = outside_strings.translate(_AS_SQUARE, _NO_BRACKETS)
     for _ in range(DEEPEST):

@@ -6,7 +6,7 @@ A piece is `[VALUE]` for a new item, `[START, STOP]` for a run of old ones, or `
 
 from typing import Any
 
-from pyapp.engine.commands.refusals import ParseError, require
+from pyapp.engine.commands import ParseError, require
 
 _MISFIT = "a step does not follow from the one before"
 
@@ -21,7 +21,7 @@ def between(old: Any, new: Any) -> Any:
 
 
 def _pieces(old: list[Any], new: list[Any]) -> list[list[Any]]:
-    """An item that stayed is the very same object. Any other is likely the next old one, changed."""
+    """Describe a new list by the old. An item that stayed is the same object; another is likely an old one changed."""
     stayed = {id(item): index for index, item in enumerate(old)}
     kept = set(map(id, new))
     gone = (index for index, item in enumerate(old) if id(item) not in kept)
@@ -41,7 +41,7 @@ def _pieces(old: list[Any], new: list[Any]) -> list[list[Any]]:
 
 
 def applied(old: Any, change: Any) -> Any:
-    """The new value, which shares with the old one all that did not change."""
+    """Give the new value, which shares with the old one all that did not change."""
     match change:
         case [value]:
             return value

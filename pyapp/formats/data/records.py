@@ -1,11 +1,12 @@
 """Frozen attrs records to plain data and back. Defaults are left out, and nothing is coerced on the way in."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
 from functools import lru_cache
+from types import UnionType
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -13,7 +14,11 @@ from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.errors import ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from pyapp.engine.commands.refusals import ParseError, quoted
+from pyapp.engine.commands import ParseError
+from pyapp.engine.state import Records
+from pyapp.engine.text import Sentence
+from pyapp.formats.data.sentences import read_sentence, write_sentence
+from pyapp.formats.data.unreadable import UnknownPart
 
 T = TypeVar("T")
 Reader = Callable[[Any, Any], Any]
@@ -21,7 +26,7 @@ Writer = Callable[[Any], Any]
 
 LARGEST = 2**53
 REMEMBERED = 4096
-"""Records of one class whose data is kept, so that saving a step converts only what it changed."""
+"""The data of this many records of a class is kept, so that saving a step converts only what it changed."""
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,15}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -31,21 +36,22 @@ _read_before: ContextVar[dict[tuple[int, Reader], tuple[Any, Any]] | None] = Con
 
 
 def unstructure(value: object, cls: Any = None) -> Any:
-    """Give `cls` for a generic class. Equal records may yield the very same data, so never change the result."""
+    """Write a value as data, given `cls` if that is generic. Equal records may share their data, so never change it."""
     return _converter.unstructure(value, cls)
 
 
-def structure(data: object, cls: type[T]) -> T:
-    """The value, or `ParseError`, which says where the data does not fit."""
+def structure(data: object, cls: type[T], reader: Reader | None = None) -> T:
+    """Read a value, or raise `UnknownPart`, or a `ParseError` that says where the data does not fit."""
     try:
-        return _converter.structure(data, cls)
-    except (BaseValidationError, ValueError) as error:
+        value: T = (reader or _converter.structure)(data, cls)
+    except (BaseValidationError, ValueError, ForbiddenExtraKeysError) as error:
         raise ParseError(transform_error(error, "", _explain)[0].replace(" @ .", " at ").removesuffix(" @ ")) from None
+    return value
 
 
 @contextmanager
 def sharing() -> Iterator[None]:
-    """Meanwhile the very same data gives the very same record, so that the steps of a history share their parts."""
+    """Read the very same data as the very same record meanwhile, so that the steps of a history share their parts."""
     token = _read_before.set({})
     try:
         yield
@@ -54,8 +60,11 @@ def sharing() -> Iterator[None]:
 
 
 def _explain(error: BaseException, _: object) -> str:
+    """Word one fault. What is only unknown, or could not be loaded, is no damage and goes on up."""
     if isinstance(error, ForbiddenExtraKeysError):
-        return f"there is an unknown field {quoted(ascii(min(error.extra_fields))[1:-1])}"
+        raise UnknownPart("field", min(error.extra_fields)) from None
+    if not isinstance(error, KeyError | ValueError | TypeError):
+        raise error from None
     return "a field is missing" if isinstance(error, KeyError) else str(error)
 
 
@@ -81,10 +90,13 @@ def _read_text(data: Any, _: object) -> str:
 
 
 def _read_member(data: Any, cls: type[StrEnum]) -> StrEnum:
-    try:
-        return cls(_read_text(data, str))
-    except ValueError:
-        raise ValueError(f"one of {', '.join(cls)} is expected") from None
+    if _read_text(data, str) not in tuple(cls):
+        raise UnknownPart("value", data)
+    return cls(data)
+
+
+def _read_plain(data: Any) -> int | str:
+    return _read_text(data, str) if isinstance(data, str) else _read_number(data, int)
 
 
 _read_list, _read_dict = _exactly(list, "a list"), _exactly(dict, "a record")
@@ -92,6 +104,11 @@ _converter.register_structure_hook(int, _read_number)
 _converter.register_structure_hook(bool, _exactly(bool, "true or false"))
 _converter.register_structure_hook(str, _read_text)
 _converter.register_structure_hook(StrEnum, _read_member)
+_converter.register_structure_hook(Sentence, lambda data, _: read_sentence(data, _read_plain))
+_converter.register_unstructure_hook(Sentence, write_sentence)
+_converter.register_unstructure_hook(
+    Records, lambda all_: {k: v for each in all_.items for k, v in unstructure(each).items()}
+)
 _converter.register_unstructure_hook(str, str)
 _converter.register_unstructure_hook(StrEnum, str)
 
@@ -100,9 +117,9 @@ def _is_collection(cls: Any) -> bool:
     return get_origin(cls) is frozenset or (get_origin(cls) is tuple and get_args(cls)[1:] == (...,))
 
 
-def _collection_reader(cls: Any) -> Reader:
+def collection_reader(cls: Any, read_item: Reader | None = None) -> Reader:
     collect, item = get_origin(cls), get_args(cls)[0]
-    read = _converter.get_structure_hook(item)
+    read = read_item or _converter.get_structure_hook(item)
     return lambda data, _: collect([read(each, item) for each in _read_list(data, list)])
 
 
@@ -151,17 +168,48 @@ def _is_record(cls: Any) -> bool:
 
 
 def _annotated(cls: Any) -> dict[str, Any]:
-    """The plain types of the fields that declare a kind. cattrs hashes annotations, and a kind may have no hash."""
+    """Give the plain types of the fields that declare a kind. cattrs hashes annotations, and a kind may not hash."""
     fields = attrs.fields(get_origin(cls) or cls)
     return {field.name: get_args(field.type)[0] for field in fields if get_origin(field.type) is Annotated}
 
 
-def _record_reader(cls: Any) -> Reader:
+def _is_variants(cls: Any) -> bool:
+    return get_origin(cls) is UnionType and all(map(attrs.has, get_args(cls)))
+
+
+def _variant_reader(cls: Any) -> Reader:
+    """Take the first variant that has all the fields that it requires."""
+    needs = {each: {f.name for f in attrs.fields(each) if f.default is attrs.NOTHING} for each in get_args(cls)}
+
+    def read(data: Any, _: object) -> Any:
+        keys = _read_dict(data, dict).keys()
+        return _converter.structure(data, next((each for each in needs if needs[each] <= keys), get_args(cls)[0]))
+
+    return read
+
+
+def records_reader(classes: Sequence[Any]) -> Reader:
+    """Read `Records`, which are saved as one flat record, so that a field may move from one feature to another."""
+    owners = {field.name: cls for cls in classes for field in attrs.fields(cls)}
+
+    def read(data: Any, _: object) -> Records:
+        if unknown := _read_dict(data, dict).keys() - owners.keys():
+            raise UnknownPart("field", min(unknown))
+        parts = ((cls, {key: data[key] for key in data if owners[key] is cls}) for cls in {owners[key] for key in data})
+        return Records.of(*(_converter.structure(part, cls) for cls, part in parts))
+
+    return read
+
+
+def record_reader(cls: Any, **readers: Reader) -> Reader:
+    """Read an attrs class, with these readers for some of its fields."""
+
     def plain(type_: Any) -> Reader:
         hook = _converter.get_structure_hook(type_)
         return lambda data, _: hook(data, type_)
 
-    overrides: dict[str, Any] = {name: override(struct_hook=plain(type_)) for name, type_ in _annotated(cls).items()}
+    readers |= {name: plain(type_) for name, type_ in _annotated(cls).items()}
+    overrides: dict[str, Any] = {name: override(struct_hook=reader) for name, reader in readers.items()}
     build = make_dict_structure_fn(cls, _converter, _cattrs_forbid_extra_keys=True, **overrides)
 
     def read(data: Any, _: object) -> Any:
@@ -186,11 +234,13 @@ def _record_writer(cls: Any) -> Writer:
     return lru_cache(REMEMBERED)(write) if hashability is hashability.HASHABLE_CACHED else write
 
 
+# cattrs would hand its converter to a factory that has a second parameter, so two are wrapped.
 for _applies, _reader, _writer in (
-    (_is_collection, _collection_reader, _collection_writer),
+    (_is_collection, lambda cls: collection_reader(cls), _collection_writer),
     (_is_row, _row_reader, _row_writer),
     (_is_mapping, _mapping_reader, _mapping_writer),
-    (_is_record, _record_reader, _record_writer),
+    (_is_variants, _variant_reader, lambda _: unstructure),
+    (_is_record, lambda cls: record_reader(cls), _record_writer),
 ):
     _converter.register_structure_hook_factory(_applies, _reader)
     _converter.register_unstructure_hook_factory(_applies, _writer)

@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal, quoted
+
+
+class UnknownPart(Refusal):
+    """The data is well formed, and holds a field or a name that this version of Segue does not have."""
+
+    def __init__(self, part: str, name: str) -> None:
+        super().__init__(f"an unknown {part} {quoted(ascii(name)[1:-1])}")
 
 
 class Unreadable(Refusal):
-    """The message names the cause, in words for the game master."""
+    """Input that cannot be read. The message names the cause, in words for the game master."""
 
 
 class CutShort(Unreadable):
@@ -21,8 +28,8 @@ class Damaged(Unreadable):
 
 
 class TooNew(Unreadable):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"This {what} is from a newer version of Segue. Update Segue, and open it again.")
+    def __init__(self, what: str, detail: str = "") -> None:
+        super().__init__(f"This {what} is from a newer version of Segue{detail}. Update Segue, and open it again.")
 
 
 class NotSegues(Unreadable):
@@ -36,15 +43,19 @@ class TooLarge(Unreadable):
 
 
 class WrongKind(Unreadable):
-    """It is Segue's, and holds something other than what was asked for."""
+    """The input is Segue's, and holds something other than what was asked for."""
 
 
 @contextmanager
 def reading(what: str) -> Iterator[None]:
-    """Whatever a check or a rule refuses meanwhile is damage."""
+    """Report whatever a check or a rule refuses meanwhile as damage, unless it is only unknown."""
     try:
         yield
     except Unreadable:
         raise
+    except UnknownPart as unknown:
+        # Links and messages have passed a checksum, so nobody has edited them. A file has none.
+        detail = "" if what in ("link", "message") else f", or was edited: it has {unknown}"
+        raise TooNew(what, detail) from None
     except Refusal as refusal:
         raise Damaged(what, str(refusal)) from None

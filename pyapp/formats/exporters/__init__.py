@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.state.history import History
+from pyapp.engine.core import Ruleset
+from pyapp.engine.state import History
 from pyapp.formats.exporters import discord, foundry, roll20_chat, roll20_script, roster, summary
 
 
@@ -14,10 +14,10 @@ class Export:
     key: str
     label: str
     help: str
-    write: Callable[[AnySystem, History], str]
-    """Raises a `Refusal` if there is nothing to write yet."""
+    write: Callable[[Ruleset, History], str]
+    """This raises a `Refusal` if there is nothing to write yet."""
     file_name: str = ""
-    """Empty if it is for the clipboard."""
+    """This is empty if the export is for the clipboard."""
     public: bool = False
     """It holds only what the players may see."""
 

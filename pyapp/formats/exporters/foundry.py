@@ -2,10 +2,10 @@
 
 import json
 
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.state.history import History
+from pyapp.engine.core import Ruleset
+from pyapp.engine.state import History
 from pyapp.formats.exporters.order import order_data
 
 
-def write(system: AnySystem, history: History) -> str:
-    return json.dumps(order_data(system, history), separators=(",", ":"))
+def write(rules: Ruleset, history: History) -> str:
+    return json.dumps(order_data(rules, history), separators=(",", ":"))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 
-from pyapp.engine.track.marks import Axis, Mark
+from pyapp.engine.track import Axis, Mark
 
 
 def initiatives(axis: Axis, marks: Sequence[Mark], hidden: Sequence[bool]) -> list[float]:
-    """Falling numbers, for marks that are in order. A count stays as it is, and segment 3 of this round is -3."""
+    """Give falling numbers to marks that are in order. A count stays as it is, and segment 3 of this round is -3."""
     origin = max(axis.first - 1, 0)
     return [
         number
@@ -17,7 +17,7 @@ def initiatives(axis: Axis, marks: Sequence[Mark], hidden: Sequence[bool]) -> li
 
 
 def _parted(whole: int, hidden: Sequence[bool]) -> list[float]:
-    """18.2 and 18.1, or -3.1 and -3.2. A hidden turn keeps close to a neighbour, and leaves no gap in those."""
+    """Part tied turns, as 18.2 and 18.1 or -3.1 and -3.2. A hidden one keeps close to a neighbour, leaving no gap."""
     seen = [index for index, unseen in enumerate(hidden) if not unseen] or [0]
     # Counted in the last decimal place, so that no rounding error shows in a tracker.
     step = _power_above(2 * len(hidden))

@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.core import Ruleset
 from pyapp.engine.player_view.view import PlayerLane, PlayerView, player_view
-from pyapp.engine.state.history import History
+from pyapp.engine.state import History
+from pyapp.engine.track import Mark, MarkKind
 from pyapp.engine.track.lineup import is_up, lineup
-from pyapp.engine.track.marks import Mark, MarkKind
 from pyapp.formats.exporters.order import require_running
 
-_SAID = (MarkKind.ATTACK, MarkKind.SPELL, MarkKind.CANTRIP, MarkKind.ACTION, MarkKind.WAITING)
+_NAMED_KINDS = (MarkKind.ATTACK, MarkKind.SPELL, MarkKind.CANTRIP, MarkKind.ACTION, MarkKind.WAITING)
 
 
 @frozen
@@ -20,9 +20,9 @@ class Row:
     acting: bool = False
 
 
-def running_view(system: AnySystem, history: History) -> PlayerView:
+def running_view(rules: Ruleset, history: History) -> PlayerView:
     require_running(history.present.encounter.stage)
-    return player_view(system, history)
+    return player_view(rules, history)
 
 
 def heading(view: PlayerView) -> str:
@@ -31,7 +31,7 @@ def heading(view: PlayerView) -> str:
 
 
 def rows(view: PlayerView) -> list[Row]:
-    """One for each turn or action, and then one for each creature that has none."""
+    """Give a row for each turn or action, and then one for each creature that has none."""
     places, now = lineup(view.lanes), view.axis.now if view.axis else None
     placed = {lane.key for lane, _ in places}
     return [_row(lane, mark, now) for lane, mark in places] + [
@@ -40,8 +40,8 @@ def rows(view: PlayerView) -> list[Row]:
 
 
 def _row(lane: PlayerLane, mark: Mark, now: int | None) -> Row:
-    deed = (str(mark.sign),) if mark.sign in _SAID else ()
-    return Row(lane.name, mark.when, (*deed, *_condition(lane)), is_up(lane, mark, now))
+    kind = (str(mark.kind),) if mark.kind in _NAMED_KINDS else ()
+    return Row(lane.name, mark.when, (*kind, *_condition(lane)), is_up(lane, mark, now))
 
 
 def _condition(lane: PlayerLane) -> tuple[str, ...]:

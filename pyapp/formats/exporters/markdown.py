@@ -9,6 +9,6 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= )")
 
 
 def escaped(text: str) -> str:
-    """One line with no markup, link, emoji code or mention. A backslash does not stop a mention, so that is split."""
+    """Give one line with no markup, link, emoji code or mention. A backslash cannot stop a mention, so it is split."""
     plain = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     return _LIST_NUMBER.sub(r"\1\\\2", plain).replace("@", f"@{ZERO_WIDTH_SPACE}")

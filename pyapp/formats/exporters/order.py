@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import Table
-from pyapp.engine.state.encounter import AnyCreature, Creature, Stage
-from pyapp.engine.state.history import History
+from pyapp.engine.commands import Refusal
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.state import Creature, History, Stage
 from pyapp.engine.track.lineup import is_to_come, is_up, lineup
 from pyapp.formats.exporters.initiatives import initiatives
 
@@ -20,12 +18,12 @@ def require_running(stage: Stage) -> None:
         raise Refusal("There is no order: the fight has ended.")
 
 
-def order_data(system: AnySystem, history: History) -> dict[str, object]:
-    """`turns` are a creature's initiatives, and `active` is the one that is up."""
-    table = Table(system, history.present.encounter)
+def order_data(rules: Ruleset, history: History) -> dict[str, object]:
+    """Give the order as data. `turns` are a creature's initiatives, and `active` is the one that is up."""
+    table = Table(rules, history.present.encounter)
     require_running(table.encounter.stage)
-    lanes = system.lanes(table)
-    axis = system.axis(table, lanes)
+    lanes = table.scheduler.lanes(table)
+    axis = table.scheduler.axis(table, lanes)
     places = [(lane.owner, lane, mark) for lane, mark in lineup(lanes) if isinstance(lane.owner, Creature)]
     numbers = initiatives(axis, [mark for _, _, mark in places], [who.hidden for who, _, _ in places])
     turns: dict[int, list[float]] = defaultdict(list)
@@ -39,13 +37,13 @@ def order_data(system: AnySystem, history: History) -> dict[str, object]:
     return {
         "segue": "order",
         "version": VERSION,
-        "round": system.round(table),
+        "round": table.scheduler.round(table),
         "active": next(iter(acting + coming), None),
         "creatures": [_creature(who, turns[who.id]) for who in table.everyone],
     }
 
 
-def _creature(who: AnyCreature, turns: list[float]) -> dict[str, object]:
+def _creature(who: Creature, turns: list[float]) -> dict[str, object]:
     return {
         "token": who.origin.token if who.origin else "",
         "name": who.name,

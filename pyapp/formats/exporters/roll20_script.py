@@ -3,11 +3,11 @@
 import json
 from urllib.parse import quote
 
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.state.history import History
+from pyapp.engine.core import Ruleset
+from pyapp.engine.state import History
 from pyapp.formats.exporters.order import order_data
 
 
-def write(system: AnySystem, history: History) -> str:
-    """Chat expands brackets and braces even in a command, so none is left."""
-    return "!segue order " + quote(json.dumps(order_data(system, history), separators=(",", ":")), safe=",:")
+def write(rules: Ruleset, history: History) -> str:
+    """Write the command with no bracket or brace left in it, since chat expands them even in a command."""
+    return "!segue order " + quote(json.dumps(order_data(rules, history), separators=(",", ":")), safe=",:")

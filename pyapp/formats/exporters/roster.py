@@ -3,13 +3,10 @@
 import csv
 import io
 
-from attrs import asdict
-
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable, Table
-from pyapp.engine.state.encounter import AnyCreature
-from pyapp.engine.state.history import History
+from pyapp.engine.commands import Refusal
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.rules.roster import field_values
+from pyapp.engine.state import Creature, History
 
 _STATS = {
     "dex": "Dex score",
@@ -26,8 +23,8 @@ _STATS = {
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
-def write(system: AnySystem, history: History) -> str:
-    table = Table(system, history.present.encounter)
+def write(rules: Ruleset, history: History) -> str:
+    table = Table(rules, history.present.encounter)
     rows = [_row(table, creature) for creature in table.everyone if not creature.event]
     if not rows:
         raise Refusal("Add a creature first.")
@@ -41,9 +38,8 @@ def write(system: AnySystem, history: History) -> str:
     return sheet.getvalue()
 
 
-def _row(table: AnyTable, creature: AnyCreature) -> dict[str, object]:
-    system = table.system
-    stats = {key: value for key, value in asdict(creature.stats).items() if key.rstrip("_") not in system.unused_fields}
+def _row(table: Table, creature: Creature) -> dict[str, object]:
+    stats = {param.name: value for param, value in field_values(table.rules, creature).items()}
     row: dict[str, object] = {
         "Name": _text(creature.name),
         "Side": creature.side,
@@ -54,13 +50,12 @@ def _row(table: AnyTable, creature: AnyCreature) -> dict[str, object]:
         "AC": creature.ac,
     }
     if "mod" in stats:
-        row["Init"] = system.facts["bonus"](table, creature)
-    return (
-        row | {heading: stats[key] for key, heading in _STATS.items() if key in stats} | {"Note": _text(creature.note)}
-    )
+        row["Init"] = table.rules.facts["bonus"](table, creature)
+    row |= {heading: stats[key] for key, heading in _STATS.items() if key in stats}
+    return row | {"Note": _text(creature.note)}
 
 
 def _text(text: str) -> str:
-    """A spreadsheet takes what follows an apostrophe as text."""
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     line = " ".join(text.split())
     return f"'{line}" if line.startswith(_STARTS_A_FORMULA) else line

@@ -6,10 +6,11 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import unquote
 
-from pyapp.engine.state.encounter import AnyEncounter
+from pyapp.engine.state import Encounter
 from pyapp.formats.data import bounded
 from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, WrongKind, reading
-from pyapp.formats.links import abridged, base62
+from pyapp.formats.links import abridged, base62, columns, reasons
+from pyapp.formats.migrations import sayings
 from pyapp.formats.saves import snapshot
 
 KINDS = ("gm", "player", "live")
@@ -20,16 +21,17 @@ _LONGEST = bounded.MEGABYTE
 _FRAGMENT = re.compile(rf"[\W_]*({'|'.join(KINDS)})\.(?:([0-9]{{1,6}})(?:\.([0-9A-Za-z]*))?)?")
 
 
-def gm_fragment(encounter: AnyEncounter) -> str:
-    return pack("gm", abridged.write(encounter))
+def gm_fragment(encounter: Encounter) -> str:
+    return pack("gm", columns.fold(reasons.shorten(abridged.abridge(encounter))))
 
 
-def read_gm(fragment: str) -> AnyEncounter:
-    kind, version, data = _open(fragment)
+def read_gm(fragment: str) -> Encounter:
+    kind, version, data = unpack(fragment)
     if kind != "gm":
         raise WrongKind("This link is for the players. It holds only what they may see, and no fight to run.")
     with reading("link"):
-        return snapshot.read(abridged.expand(data), version, "link")
+        whole = sayings.expand(data, columns.unfold) if version == 1 else reasons.expand(columns.unfold(data))
+        return snapshot.read(whole, version, "link")
 
 
 def pack(kind: str, data: object) -> str:
@@ -42,12 +44,6 @@ def pack(kind: str, data: object) -> str:
     fragment = prefix + base62.spell(len(body), _LENGTH_DIGITS) + body
     bounded.require_size(len(fragment), "link", _LONGEST)
     return fragment
-
-
-def unpack(fragment: str) -> tuple[str, Any]:
-    """The kind and the data, or `Unreadable`. A whole address will do as well."""
-    kind, _, data = _open(fragment)
-    return kind, data
 
 
 def kind_of(fragment: str) -> str | None:
@@ -71,7 +67,8 @@ def _checksum(prefix: str, deflated: bytes) -> bytes:
     return zlib.crc32(prefix.encode() + deflated).to_bytes(_CHECKSUM_BYTES)
 
 
-def _open(fragment: str) -> tuple[str, int, Any]:
+def unpack(fragment: str) -> tuple[str, int, Any]:
+    """Give a link's kind, its version and its data, or raise `Unreadable`. A whole address will do as well."""
     bounded.require_size(len(fragment), "link", _LONGEST)
     found = _match(fragment)
     if not found:

@@ -1,13 +1,13 @@
 """Lists of records as columns, which deflate far better than rows.
 
-A table is `[ROWS, {KEY: COLUMN}]`. A column is a table, `{"": CELLS}` with null for a row without the key, or a text:
+A block is `[ROWS, {KEY: COLUMN}]`. A column is a block, `{"": CELLS}` with null for a row without the key, or a text:
 `=` and numbers, `&` and lists of numbers, or `|` before each word.
 """
 
 import re
 from typing import Any
 
-from pyapp.engine.commands.refusals import require
+from pyapp.engine.commands import require
 
 MOST_CELLS = 500_000
 
@@ -22,10 +22,10 @@ def fold(data: Any) -> Any:
     """`data` holds no null, and no list that mixes records with other things."""
     if isinstance(data, dict):
         return {key: fold(value) for key, value in data.items()}
-    return _table(data) if isinstance(data, list) and data and isinstance(data[0], dict) else data
+    return _block(data) if isinstance(data, list) and data and isinstance(data[0], dict) else data
 
 
-def _table(rows: list[dict[str, Any]]) -> list[Any]:
+def _block(rows: list[dict[str, Any]]) -> list[Any]:
     keys = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
     return [len(rows), {key: _column([row.get(key) for row in rows]) for key in keys}]
 
@@ -33,7 +33,7 @@ def _table(rows: list[dict[str, Any]]) -> list[Any]:
 def _column(cells: list[Any]) -> Any:
     given = [cell for cell in cells if cell is not None]
     if all(isinstance(cell, dict) for cell in cells):
-        return _table(cells)
+        return _block(cells)
     if all(isinstance(cell, int) for cell in given):
         return "=" + "".join(map(_spell, cells)).rstrip()
     if all(isinstance(cell, list) and cell and all(isinstance(item, int) for item in cell) for cell in given):
@@ -67,13 +67,13 @@ class _Unfolding:
     def value(self, data: Any) -> Any:
         match data:
             case [int(rows), dict(columns)]:
-                return self.table(rows, columns)
+                return self.block(rows, columns)
             case dict():
                 self.count(len(data))
                 return {key: self.value(value) for key, value in data.items()}
         return data
 
-    def table(self, length: int, columns: dict[str, Any]) -> list[dict[str, Any]]:
+    def block(self, length: int, columns: dict[str, Any]) -> list[dict[str, Any]]:
         self.count(length)
         rows: list[dict[str, Any]] = [{} for _ in range(length)]
         for key, column in columns.items():
@@ -87,7 +87,7 @@ class _Unfolding:
     def column(self, column: Any) -> list[Any]:
         match column:
             case [int(rows), dict(columns)]:
-                return self.table(rows, columns)
+                return self.block(rows, columns)
             case {"": list(cells)}:
                 self.count(len(cells))
                 return list(map(self.value, cells))

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from attrs import frozen
 
-from pyapp.engine.commands.refusals import ParseError, quoted, require
+from pyapp.engine.commands import ParseError, quoted, require
 from pyapp.formats import links
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.data.unreadable import WrongKind, reading
@@ -54,7 +54,7 @@ def live_fragment(invitation: Invitation) -> str:
 
 def read_live(fragment: str) -> Invitation:
     """The invitation, or `Unreadable`."""
-    kind, data = links.unpack(fragment)
+    kind, _, data = links.unpack(fragment)
     if kind != "live":
         raise WrongKind("This link does not lead to a live table.")
     with reading("link"):

@@ -1,13 +1,14 @@
 """The player view as JSON text, for a second window or a live table, and as a link."""
 
-from pyapp.engine.commands.refusals import require
+from pyapp.engine.commands import require
 from pyapp.engine.player_view.view import PlayerView
 from pyapp.engine.state.encounter import MOST_CREATURES
-from pyapp.engine.track.marks import Axis
+from pyapp.engine.track import Axis
 from pyapp.formats import links
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.data.unreadable import NotSegues, TooLarge, WrongKind, reading
+from pyapp.formats.migrations import version1
 from pyapp.formats.saves import snapshot
 
 LONGEST_AXIS = 100_000
@@ -26,8 +27,7 @@ def read_payload(text: str) -> PlayerView:
     data = bounded.loads(text, "message")
     if not isinstance(data, dict) or data.keys() != {"version", "view"}:
         raise NotSegues("message")
-    snapshot.known_version(data["version"], "message")
-    return _read(data["view"], "message")
+    return _read(data["view"], snapshot.known_version(data["version"], "message"), "message")
 
 
 def player_fragment(view: PlayerView) -> str:
@@ -36,22 +36,22 @@ def player_fragment(view: PlayerView) -> str:
 
 def read_player(fragment: str) -> PlayerView:
     """The view, or `Unreadable`."""
-    kind, data = links.unpack(fragment)
+    kind, version, data = links.unpack(fragment)
     if kind != "player":
         raise WrongKind("This link does not hold the players' picture of a fight.")
-    return _read(data, "link")
+    return _read(data, version, "link")
 
 
-def _read(data: object, what: str) -> PlayerView:
+def _read(data: object, version: int, what: str) -> PlayerView:
     if isinstance(data, dict) and isinstance(lanes := data.get("lanes"), list) and len(lanes) > MOST_CREATURES:
         raise TooLarge(what, f"{MOST_CREATURES} creatures")
     with reading(what):
-        view = structure(data, PlayerView)
-        _verify(view)
+        view = structure(version1.player_view(data) if version == 1 else data, PlayerView)
+        _validate(view)
     return view
 
 
-def _verify(view: PlayerView) -> None:
+def _validate(view: PlayerView) -> None:
     """Refuse what could not be drawn."""
     marks = [mark.key for lane in view.lanes for mark in lane.marks]
     drawn = len(marks) + sum(len(lane.bars) for lane in view.lanes)

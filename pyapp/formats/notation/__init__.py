@@ -5,10 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from pyapp.engine.commands.command import Command, Words
-from pyapp.engine.commands.kinds import Copies, Flag, Numbers, Text
-from pyapp.engine.commands.refusals import ParseError, quoted, unknown
-from pyapp.engine.commands.verbs import Param
+from pyapp.engine.commands import Command, Copies, Flag, Numbers, Param, ParseError, Text, Words, quoted, unknown
 
 LONGEST_LINE = 100_000
 
@@ -20,10 +17,12 @@ _PIECE = re.compile(r'"((?:[^"]|"")*)"|(,\s*)|([^",]+)')
 
 @frozen
 class Token:
+    """One argument of a typed line, with its key if it has one."""
+
     key: str
     words: Words
     bare: str
-    """The token in lower case, if it is one unquoted word, and so could be a flag."""
+    """This is the token in lower case, if it is one unquoted word, and so could be a flag."""
 
 
 def read_token(text: str) -> Token:
@@ -38,7 +37,7 @@ def read_token(text: str) -> Token:
 
 
 def split_verb(line: str) -> tuple[str, str]:
-    """The command's name, and the rest of the line."""
+    """Split a line into the command's name and the rest."""
     if len(line) > LONGEST_LINE:
         raise ParseError(f"A command is at most {LONGEST_LINE:,} characters long.")
     verb, *rest = line.strip().removeprefix(">").split(maxsplit=1) or [""]
@@ -77,9 +76,8 @@ def _one_too_many(verb: str, token: Token, params: Sequence[Param], flags: Itera
     advice = f"Words that belong together go in double quotes. Write: {usage(verb, params)}"
     if any(param.key == token.bare for param in params):
         return ParseError(f"{quoted(word)} needs a value: {token.bare}=…")
-    return ParseError(
-        f"{unknown('flag', word, flags)} {advice}" if flags else f"{quoted(word)} is one too many. {advice}"
-    )
+    fault = unknown("flag", word, flags) if flags else f"{quoted(word)} is one too many."
+    return ParseError(f"{fault} {advice}")
 
 
 def usage(verb: str, params: Sequence[Param]) -> str:
@@ -101,7 +99,7 @@ def quote(word: str) -> str:
 
 
 def write(command: Command, params: Sequence[Param]) -> str:
-    """The line that gives this command."""
+    """Write the line that gives this command."""
     parts, in_place = [command.verb], True
     for param in params:
         words = command.args.get(param.key)

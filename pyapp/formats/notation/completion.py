@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
-from pyapp.engine.commands.kinds import Flag
-from pyapp.engine.commands.verbs import Param, Verb
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Flag, Param, Verb
+from pyapp.engine.core import Table
 from pyapp.formats.notation import TOKEN, quote, read_token, usage
 
 MOST_OFFERED = 8
@@ -16,11 +15,11 @@ LONGEST_COMPLETED = 2000
 @frozen
 class Completion:
     lines: tuple[tuple[str, str], ...] = ()
-    """Each word on offer, with the whole line that it makes."""
+    """Each pair is a word on offer, with the whole line that it makes."""
     usage: str = ""
 
 
-def complete(line: str, verbs: Mapping[str, Verb], table: AnyTable) -> Completion:
+def complete(line: str, verbs: Mapping[str, Verb], table: Table) -> Completion:
     line = line.lstrip("> \t")
     if not line or len(line) > LONGEST_COMPLETED:
         return Completion()
@@ -29,18 +28,17 @@ def complete(line: str, verbs: Mapping[str, Verb], table: AnyTable) -> Completio
         return Completion(_lines("", name, ((verb, f"{verb} ") for verb in verbs)))
     if name.lower() not in verbs:
         return Completion()
-    params = [p for p in verbs[name.lower()].params_in(table.system) if p.key not in table.system.unused_fields]
+    params = verbs[name.lower()].params_in(table.rules)
     unclosed = rest.count('"') % 2
-    done = TOKEN.findall(rest + '"' * unclosed)
+    done = TOKEN.findall(rest + '"' if unclosed else rest)
     begun = done.pop() if done and (unclosed or rest.endswith(done[-1])) else ""
     token, tokens = read_token(begun), [read_token(each) for each in done]
     keyed = f"{token.key}=" if token.key else ""
     kept = line[: len(line) + unclosed - len(begun)] + keyed + "".join(f"{quote(w)}," for w in token.words[:-1])
     given = {each.key or each.bare for each in tokens}
     filled = sum(not each.key and each.bare not in {p.key for p in params if not p.positional} for each in tokens)
-    wanted = (
-        [p for p in params if p.key == token.key] if token.key else [p for p in params if p.positional][filled:][:1]
-    )
+    positional = [param for param in params if param.positional]
+    wanted = [param for param in params if param.key == token.key] if token.key else positional[filled:][:1]
     options = [(word, f"{quote(word)} ") for param in wanted for word in param.kind.suggestions(table)]
     if name.lower() == "help":
         options = [(verb, verb) for verb in verbs]

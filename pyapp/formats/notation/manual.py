@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from pyapp.engine.commands.kinds import Choice, Flag, Number, NumberOr, Numbers
-from pyapp.engine.commands.verbs import Param, Verb
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Choice, Flag, Number, NumberOr, Numbers, Param, Trait, Verb
+from pyapp.engine.core import Table
 from pyapp.formats.notation import usage
 
 
@@ -13,8 +12,8 @@ def overview(verbs: Mapping[str, Verb]) -> str:
     return "\n".join(["“help COMMAND” explains one of these.", *lines])
 
 
-def explain(verb: Verb, table: AnyTable) -> str:
-    params = [param for param in verb.params_in(table.system) if param.key not in table.system.unused_fields]
+def explain(verb: Verb, table: Table) -> str:
+    params = [param for param in verb.params_in(table.rules) if Trait.UNLISTED not in param.traits]
     return "\n".join([usage(verb.name, params), verb.summary, *map(_explain, params)])
 
 

@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from pyapp.engine.commands.command import Command, Words
-from pyapp.engine.commands.kinds import Flag, Number
-from pyapp.engine.commands.refusals import ParseError, quoted, unknown
-from pyapp.engine.commands.verbs import Param
-from pyapp.engine.core.ruleset import AnySystem
+from pyapp.engine.commands import Command, Flag, Number, Param, ParseError, Words, quoted, unknown
+from pyapp.engine.core import Ruleset
 from pyapp.engine.rules.roster import creature_fields
 from pyapp.engine.state.encounter import MOST_CREATURES, Side
 
@@ -28,7 +25,7 @@ _RESPELLINGS = {
     r"^(\d+) [x×] ": r"\1x ",
     r"\s[-–—/](?=\s)|,(?=\s|$)|(?<=\d),(?=[a-z+])|,(?=(?:hp|ac|x\d)\b)|(?<=\d)\.$": " ",
 }
-"""The other ways in which people write a field, and what they put between two."""
+"""These are the other ways in which people write a field, and what they put between two."""
 _WORD = re.compile(r"\([\d\sd+-]+\)|[^\s=:;|()]+")
 _LEADING_COPIES = re.compile(r"(\d{1,3}|\d?d\d{1,2}(?:\+\d)?)[x×]?", re.IGNORECASE)
 _COPIES = re.compile(r"[x×](\d[\dd+]*)|(\d{1,3})[x×]", re.IGNORECASE)
@@ -37,12 +34,12 @@ _NUMERIC = re.compile(r"\(?[-+−–]?d?\d", re.IGNORECASE)
 _FIGURE = re.compile(r"[\d,/d+]*\d", re.IGNORECASE)
 
 
-def read_roster(text: str, system: AnySystem) -> Iterator[tuple[str, Command]]:
-    """An `add` for each line, with the line's number in words. A bare `+2` comes as the argument `bonus`."""
+def read_roster(text: str, rules: Ruleset) -> Iterator[tuple[str, Command]]:
+    """Make an `add` for each line, with the line's number in words. A bare `+2` comes as the argument `bonus`."""
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), start=1) if line.strip()]
     if len(lines) > MOST_CREATURES:
         raise ParseError(f"These are {len(lines):,} lines, and an encounter holds at most {MOST_CREATURES} creatures.")
-    params = {param.key: param for param in creature_fields(system)}
+    params = {param.key: param for param in creature_fields(rules)}
     for number, line in lines:
         try:
             yield f"Line {number}", Command("add", _read_line(line, params))
@@ -90,7 +87,7 @@ def _unquoted(word: str) -> str:
 
 
 def _starts_a_field(words: list[str], params: Mapping[str, Param]) -> bool:
-    """A name may hold a field's word, as “Hidden Horror” does. So a flag counts only if fields alone follow it."""
+    """Tell whether the name ends here. A flag counts only if fields alone follow it, as “Hidden Horror” is a name."""
     word, rest = words[0].lower(), words[1:]
     if _COPIES.fullmatch(word) or _SIGNED.fullmatch(word) or word.startswith("("):
         return True
@@ -106,7 +103,7 @@ def _starts_a_field(words: list[str], params: Mapping[str, Param]) -> bool:
 
 
 def _is_postfix(rest: list[str]) -> bool:
-    """`7 hp`, but not the `2` of `Goblin 2 hp 7`. Labels and numbers alternate, and must end in a label."""
+    """Tell whether labels follow their numbers, as in `7 hp` and not in `Goblin 2 hp 7`: the run ends in a label."""
     run = 0
     while run < len(rest) and (rest[run].isdecimal() if run % 2 else rest[run].lower() in ("hp", "ac")):
         run += 1

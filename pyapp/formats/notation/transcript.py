@@ -5,7 +5,7 @@ from io import StringIO
 
 from attrs import frozen
 
-from pyapp.engine.commands.refusals import ParseError, quoted
+from pyapp.engine.commands import ParseError, quoted
 
 _SHORT_REFUSAL = re.compile(r"refused( \([A-Z]\d+\))?")
 

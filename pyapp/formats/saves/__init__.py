@@ -6,23 +6,28 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands.refusals import require
-from pyapp.engine.state.dice import Rolled
-from pyapp.engine.state.encounter import AnyEncounter
-from pyapp.engine.state.history import STEPS_KEPT, History, Step
-from pyapp.engine.text.messages import Event, Tone
+from pyapp.engine.commands import require
+from pyapp.engine.state import STEPS_KEPT, Encounter, History, Rolled, Step
+from pyapp.engine.text import Phrase, Sentence, Tone
 from pyapp.formats.data import changes, records
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.data.unreadable import TooLarge, reading
+from pyapp.formats.migrations import version1
 from pyapp.formats.saves import files, snapshot
+
+TEXT_LEFT_OUT = Phrase(
+    "text-left-out", "The text of the stat blocks was too much for one file, and was left out.", tone=Tone.NOTICE
+)
 
 UNDO_SAVED = 50
 LOG_SAVED = 2000
-"""Lines from before the oldest step."""
+"""A save keeps this many lines of the log from before the oldest step."""
 
 
 @frozen
 class Save:
+    """All that is saved of an encounter: its history, and the state of its dice."""
+
     history: History
     queue: tuple[int, ...] = ()
     undone_rolls: tuple[Rolled, ...] = ()
@@ -32,34 +37,37 @@ class Save:
 class SavedStep:
     change: Any
     label: str = ""
-    events: tuple[Event, ...] = ()
+    log: tuple[Any, ...] = ()
+    """Its sentences are read after its encounter, which loads the features that can word them."""
     rolls: tuple[Rolled, ...] = ()
 
 
 @frozen
 class Saved:
+    """A save as it is written, before its steps are replayed."""
+
     steps: tuple[SavedStep, ...]
-    """Oldest first. The last few may be `undone`."""
+    """These run oldest first. The last few may be `undone`."""
     undone: int = 0
-    log: tuple[Event, ...] = ()
+    log: tuple[Any, ...] = ()
     queue: tuple[int, ...] = ()
     undone_rolls: tuple[Rolled, ...] = ()
 
 
 def timeline(history: History) -> tuple[Step, ...]:
-    """The steps in the order in which they were played, undone or not."""
+    """Give the steps in the order in which they were played, undone or not."""
     return history.steps + history.undone[::-1]
 
 
 def write_step(step: Step, before: Step | None) -> dict[str, Any]:
     change = changes.between(before and snapshot.write(before.encounter), snapshot.write(step.encounter))
-    return {**unstructure(SavedStep(None, step.label, step.events, step.rolls)), "change": change}
+    return {**unstructure(SavedStep(None, step.label, step.log, step.rolls)), "change": change}
 
 
 def write_log(history: History, first: int) -> Any:
-    """What was said before the step of that index."""
-    log = [*history.old_log[-LOG_SAVED:], *(event for step in history.steps[:first] for event in step.events)]
-    return unstructure(log[-LOG_SAVED:], tuple[Event, ...])
+    """Write what was said before the step of that index."""
+    log = [*history.old_log[-LOG_SAVED:], *(line for step in history.steps[:first] for line in step.log)]
+    return unstructure(log[-LOG_SAVED:], tuple[Sentence, ...])
 
 
 def write_dice(save: Save) -> dict[str, Any]:
@@ -67,9 +75,9 @@ def write_dice(save: Save) -> dict[str, Any]:
 
 
 def write_file(save: Save) -> str:
-    """One that would pass the limit goes without its undo steps and, if need be, without its stat block text."""
+    """Write a save. One that would pass the limit loses its undo steps and, if need be, its stat block text."""
     history = save.history
-    present = History((history.present,), old_log=history.log[: len(history.log) - len(history.present.events)])
+    present = History((history.present,), old_log=history.log[: len(history.log) - len(history.present.log)])
     for attempt in (history, present):
         with suppress(TooLarge):
             return _file(evolve(save, history=attempt))
@@ -86,10 +94,9 @@ def _file(save: Save) -> str:
     return files.write("encounter", content | write_dice(save))
 
 
-def _without_text(encounter: AnyEncounter) -> Step:
+def _without_text(encounter: Encounter) -> Step:
     creatures = (evolve(each, origin=each.origin and evolve(each.origin, text="")) for each in encounter.creatures)
-    told = Event("The text of the stat blocks was too much for one file, and was left out.", tone=Tone.NOTICE)
-    return Step(evolve(encounter, creatures=tuple(creatures)), events=(told,))
+    return Step(evolve(encounter, creatures=tuple(creatures)), log=(TEXT_LEFT_OUT(),))
 
 
 def read_file(file: str | bytes) -> Save:
@@ -99,14 +106,14 @@ def read_file(file: str | bytes) -> Save:
 
 def read(data: object, version: int, what: str) -> Save:
     with reading(what):
-        saved = structure(data, Saved)
+        saved = structure(version1.save(data) if version == 1 else data, Saved)
         require(0 <= saved.undone < len(saved.steps) <= STEPS_KEPT + 1, "it has an impossible number of steps")
         require(all(face > 0 for face in saved.queue), "a queued roll is impossible")
         rolls = (*saved.undone_rolls, *(rolled for step in saved.steps for rolled in step.rolls))
         require(all(map(_is_possible, rolls)), "a roll is impossible")
-        steps = _replay(saved.steps, version, what)
+        steps, log = _replay(saved.steps, version, what), _read_log(saved.log)
     done = len(steps) - saved.undone
-    return Save(History(steps[:done], steps[done:][::-1], saved.log), saved.queue, saved.undone_rolls)
+    return Save(History(steps[:done], steps[done:][::-1], log), saved.queue, saved.undone_rolls)
 
 
 def _replay(saved: Sequence[SavedStep], version: int, what: str) -> tuple[Step, ...]:
@@ -115,13 +122,17 @@ def _replay(saved: Sequence[SavedStep], version: int, what: str) -> tuple[Step, 
     with records.sharing():
         for step in saved:
             data = changes.applied(data, step.change)
-            encounter = snapshot.read(data, version, what, sound=encounter)
-            steps.append(Step(encounter, step.label, step.events, step.rolls))
+            encounter = snapshot.read(data, version, what, valid=encounter)
+            steps.append(Step(encounter, step.label, _read_log(step.log), step.rolls))
     return tuple(steps)
 
 
+def _read_log(lines: Sequence[Any]) -> tuple[Sentence, ...]:
+    return structure(list(lines), tuple[Sentence, ...])
+
+
 def _is_possible(rolled: Rolled) -> bool:
-    """An undone roll is used again for whichever roll has its key."""
+    """Tell whether a saved roll could have been made. An undone one is used again for whichever roll has its key."""
     roll = rolled.roll
     if not rolled.key.rpartition("/")[0].endswith(f"/{roll.dice}d{roll.sides}"):
         return False

@@ -10,7 +10,7 @@ from pyapp.formats.data.unreadable import Damaged, NotSegues, WrongKind
 from pyapp.formats.saves import snapshot
 
 LARGEST = {"encounter": bounded.MOST_BYTES, "backup": 50 * bounded.MEGABYTE}
-"""By kind."""
+"""A file of each kind may have this many bytes."""
 
 _KIND = re.compile(r'"segue"\s*:\s*"(\w+)"', re.ASCII)
 _ELSEWHERE = {
@@ -27,7 +27,7 @@ def write(kind: str, content: Mapping[str, Any]) -> str:
 
 
 def kind_of(file: str | bytes) -> str | None:
-    """`encounter` or `backup`, whether or not it can be read. None for a file that is not Segue's."""
+    """Tell whether a file claims to be an `encounter` or a `backup`. Give None for one that is not Segue's."""
     try:
         found = _KIND.search(_text(file))
     except NotSegues:
@@ -36,7 +36,7 @@ def kind_of(file: str | bytes) -> str | None:
 
 
 def read(file: str | bytes, kind: str) -> tuple[int, dict[str, Any]]:
-    """Its version and its content, or `Unreadable`."""
+    """Give a file's version and its content, or raise `Unreadable`."""
     bounded.require_size(len(file), "file", max(LARGEST.values()))
     text = _text(file)
     claimed = kind_of(text)

@@ -1,30 +1,28 @@
 """An encounter as plain data. The saved names, and the defaults that are left out, belong to the format version."""
 
-from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from pyapp.catalogue import SYSTEMS
-from pyapp.engine.commands.refusals import ParseError, quoted
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import Table
-from pyapp.engine.state.encounter import MOST_CREATURES, AnyEncounter, Encounter
-from pyapp.formats.data.records import structure, unstructure
-from pyapp.formats.data.unreadable import Damaged, TooLarge, TooNew, reading
-from pyapp.formats.saves import validation
+from pyapp.catalogue import GAMES, SYSTEMS, rules_of, ruleset
+from pyapp.engine.commands import ParseError, require
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.rules import validation
+from pyapp.engine.state.encounter import MOST_CREATURES, Creature, Encounter
+from pyapp.formats.data.records import Reader, collection_reader, record_reader, records_reader, structure, unstructure
+from pyapp.formats.data.unreadable import Damaged, TooLarge, TooNew, UnknownPart, reading
+from pyapp.formats.migrations import version1
 
-VERSION = 1
+VERSION = 2
 
 Snapshot = dict[str, Any]
 
-MIGRATIONS: Mapping[int, Callable[[Snapshot], Snapshot]] = {}
-"""For each earlier version, what makes a snapshot of the next from it. It leaves its argument as it was."""
-
 
 @cache
-def class_of(system: AnySystem) -> Any:
-    generic: Any = Encounter
-    return generic[system.stats, system.fight, system.options]
+def _reader(rules: Ruleset) -> Reader:
+    creature = record_reader(Creature, stats=records_reader(rules.field_records))
+    fight, options = records_reader(rules.state_records), records_reader(rules.option_records)
+    creatures = collection_reader(tuple[Creature, ...], creature)
+    return record_reader(Encounter, creatures=creatures, fight=fight, options=options)
 
 
 def known_version(version: object, what: str) -> int:
@@ -35,23 +33,25 @@ def known_version(version: object, what: str) -> int:
     return version
 
 
-def write(encounter: AnyEncounter) -> Snapshot:
-    snapshot: Snapshot = unstructure(encounter, class_of(SYSTEMS[encounter.system]))
+def write(encounter: Encounter) -> Snapshot:
+    snapshot: Snapshot = unstructure(encounter)
     return snapshot
 
 
-def read(data: Any, version: int = VERSION, what: str = "save", sound: AnyEncounter | None = None) -> AnyEncounter:
-    """The encounter, or `Unreadable`. What it shares with a `sound` encounter is not checked twice."""
+def read(data: Any, version: int = VERSION, what: str = "save", valid: Encounter | None = None) -> Encounter:
+    """Read an encounter, or raise `Unreadable`. What it shares with a `valid` encounter is not checked twice."""
     with reading(what):
         if not isinstance(data, dict):
             raise ParseError("it holds no encounter")
-        for earlier in range(known_version(version, what), VERSION):
-            data = MIGRATIONS[earlier](data)
+        if known_version(version, what) == 1:
+            data = version1.snapshot(data)
         if isinstance(creatures := data.get("creatures"), list) and len(creatures) > MOST_CREATURES:
             raise TooLarge(what, f"{MOST_CREATURES} creatures")
-        name = structure(data.get("system", ""), str)
-        if name not in SYSTEMS:
-            raise ParseError(f"this version of Segue has no system called {quoted(name)}")
-        encounter: AnyEncounter = structure(data, class_of(SYSTEMS[name]))
-        validation.verify(Table(SYSTEMS[name], encounter), sound if sound and sound.system == name else None)
+        system, game = (structure(data.get(key, ""), str) for key in ("system", "game"))
+        require(system, "it names no system")
+        if system not in SYSTEMS or game not in ("", *GAMES):
+            raise UnknownPart("game", game) if system in SYSTEMS else UnknownPart("system", system)
+        rules = ruleset(system, game)
+        encounter = structure(data, Encounter, _reader(rules))
+        validation.validate(Table(rules, encounter), valid if valid and rules_of(valid) is rules else None)
         return encounter

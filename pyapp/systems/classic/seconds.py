@@ -1,30 +1,32 @@
 """The ten seconds of a turn (C9, C22)."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.kinds import Choice
-from pyapp.engine.commands.offers import Meter, Offer
-from pyapp.engine.commands.refusals import Refusal, permits
-from pyapp.engine.commands.verbs import verb
-from pyapp.engine.schedule.order import Place
+from attrs import evolve
+
+from pyapp.engine.commands import Card, Choice, Meter, Offer, Refusal, command, permits, verb
+from pyapp.engine.schedule.order import Turn
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase
 from pyapp.systems.turns.actions import actor, is_limited, progress_of, spend
-from pyapp.systems.turns.state import Fighter, Turns
+from pyapp.systems.turns.feature import TurnFeature
+from pyapp.systems.turns.state import Turns
+
+ACTS = Phrase("spends-seconds", "{who} takes a {action} action, and has {left} seconds left.", "C22")
 
 ROUND = 10
 SECONDS = {"basic": 4, "move": 4, "quick": 2, "free": 0}
 
 
-def _left(table: Turns, turn: Place) -> int:
+def _left(table: Turns, turn: Turn) -> int:
     return ROUND - sum(SECONDS.get(action, 0) for action in progress_of(table, turn).actions)
 
 
-def left_to(table: Turns, creature: Fighter) -> int:
+def left_to(table: Turns, creature: Creature) -> int:
     return min((_left(table, turn) for turn in table.fight.order.turns_of(creature.id)), default=ROUND)
 
 
-def guard(table: Turns, action: str) -> tuple[Fighter, Place]:
+def guard(table: Turns, action: str) -> tuple[Creature, Turn]:
     creature, turn = actor(table)
     left = _left(table, turn)
     if SECONDS[action] and left < ROUND:
@@ -42,17 +44,23 @@ def act(table: Turns, action: Annotated[str, Choice(tuple(SECONDS)), "Action"]) 
     """Spend an action of the current turn. A move is a basic action spent on moving."""
     creature, turn = guard(table, action)
     spend(table, turn, action)
-    table.say(f"{creature} takes a {action} action, and has {_left(table, turn)} seconds left.", "C22")
+    table.say(ACTS(creature, action, _left(table, turn)))
 
 
-def offers(table: Turns) -> Iterator[Offer]:
-    for action, seconds in SECONDS.items():
-        if permits(guard, table, action):
-            yield Offer(f"{action.capitalize()} {seconds} s" if seconds else "Free", command("act", action=action))
+class Seconds(TurnFeature):
+    """A turn has ten seconds, which its actions spend (C22)."""
 
+    verbs = (act,)
+    facts = {"seconds": left_to}
 
-def meter(table: Turns) -> Meter:
-    order = table.fight.order
-    turn = order[order.acting[-1].place]
-    parts = tuple((action, SECONDS[action]) for action in progress_of(table, turn).actions if SECONDS.get(action))
-    return Meter(f"{_left(table, turn)} of {ROUND} seconds left", ROUND, parts)
+    def guard_ready(self, table: Turns, turn: Turn) -> None:
+        guard(table, "basic")
+
+    def turn_card(self, table: Turns, creature: Creature, card: Card) -> Card:
+        for action, seconds in SECONDS.items():
+            if permits(guard, table, action):
+                label = f"{action.capitalize()} {seconds} s" if seconds else "Free"
+                card = card.offering(Offer(label, command("act", action=action)))
+        turn = table.fight.order.current
+        parts = tuple((action, SECONDS[action]) for action in progress_of(table, turn).actions if SECONDS.get(action))
+        return evolve(card, meter=Meter(f"{_left(table, turn)} of {ROUND} seconds left", ROUND, parts))

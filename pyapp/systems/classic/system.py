@@ -1,33 +1,34 @@
-"""`classic`, as the engine sees it."""
+"""`classic`, as a list of features."""
 
-from attrs import evolve
+from pyapp.engine.core import System
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Term
+from pyapp.systems.classic.seconds import ROUND, Seconds
+from pyapp.systems.features.abilities import Dexterity, Intelligence, better_first
+from pyapp.systems.features.delay import Delay
+from pyapp.systems.features.flat_footed import FlatFooted
+from pyapp.systems.features.initiative import HigherBonus, InitiativeCheck, Modifier
+from pyapp.systems.features.moving import FiveFootStep
+from pyapp.systems.features.reactions import Reactions
+from pyapp.systems.features.ready import Ready
+from pyapp.systems.features.roll_offs import RollOffs
+from pyapp.systems.features.surprise import Awareness, SurpriseRound
+from pyapp.systems.turns.points import EffectPoints
+from pyapp.systems.turns.scheduler import TurnOrder
+from pyapp.systems.turns.ties import Ties
 
-from pyapp.engine.commands.offers import Card
-from pyapp.engine.schedule.order import Place
-from pyapp.systems.classic import seconds
-from pyapp.systems.turns import surprise
-from pyapp.systems.turns.abilities import better_first
-from pyapp.systems.turns.rules import Terms
-from pyapp.systems.turns.state import Fighter, Turns
-from pyapp.systems.turns.system import DELAY, FACTS, VERBS, TurnSystem
+
+def _bonus(creature: Creature) -> list[Term]:
+    """Add the better of Dexterity and Intelligence (C1)."""
+    better, _ = better_first(creature)
+    return [Term(better.modifier, better.name), Term(creature.stats[Modifier].mod, "modifier")]
 
 
-class Classic(TurnSystem[Turns]):
-    verbs = (*VERBS, *DELAY, seconds.act, surprise.notice)
-    facts = {**FACTS, "seconds": seconds.left_to}  # noqa: RUF012
-    round_seconds = seconds.ROUND
-    roll_rule = "C1"
-    tie_rule = "C3"
-    limit = "one basic action"
-
-    def bonus_terms(self, creature: Fighter) -> Terms:
-        better, _ = better_first(creature.stats)
-        return [(better.modifier, better.name), (creature.stats.mod, "modifier")]
-
-    def guard_ready(self, table: Turns, turn: Place) -> None:
-        seconds.guard(table, "basic")
-
-    def turn_card(self, table: Turns, creature: Fighter, card: Card) -> Card:
-        if creature.event:
-            return card
-        return evolve(card, offers=(*seconds.offers(table), *card.offers), meter=seconds.meter(table))
+CLASSIC = System(
+    TurnOrder(round_seconds=ROUND),
+    features=(
+        InitiativeCheck((Dexterity, Intelligence, Modifier), _bonus, "C1"), Ties("C3"), HigherBonus(), RollOffs(),
+        Awareness(), SurpriseRound(limit="one basic action"), FlatFooted(),
+        Seconds(), Delay(), Ready(), FiveFootStep(), Reactions(), EffectPoints(),
+    ),
+)  # fmt: skip

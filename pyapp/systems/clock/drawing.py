@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from pyapp.engine.rules.effects import lasting
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, segment_of, spoken, stamp, time_of
-from pyapp.engine.track.marks import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Tick, Zone
+from pyapp.engine.text import Phrase, Sentence
+from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Tick, Zone
 from pyapp.systems.clock.state import ClockTable
 
+WILL_END = Phrase("will-end", "“{effect}” lasts {lasting} more, and {more:ends|loses a round} as {point} opens.", "G5")
+ROUND_NAMED = Phrase("round-named", "round {round}")
+
 ALWAYS_IN_SIGHT = 3
-"""Segments of the next round."""
+"""The axis always shows this many segments of the next round."""
 
 
 def horizon(round_: int) -> int:
@@ -19,23 +23,23 @@ def mark(
     key: str,
     at: int,
     round_: int,
-    sign: MarkKind,
-    tense: MarkStatus,
+    kind: MarkKind,
+    status: MarkStatus,
     caption: str,
-    why: tuple[str, ...],
+    why: tuple[Sentence, ...],
     label: str = "",
     behind: int = 0,
 ) -> Mark:
-    """One that lies beyond the next round waits at the edge."""
+    """Make a mark. One that lies beyond the next round waits at the edge."""
     edge = horizon(round_)
-    return Mark(key, min(at, edge), sign, tense, stamp(at), "»" if at > edge else label, caption, why, behind)
+    return Mark(key, min(at, edge), kind, status, stamp(at), "»" if at > edge else label, caption, why, behind)
 
 
-def bar(start: int, end: int, round_: int, sign: MarkKind, caption: str) -> Iterator[Bar]:
-    """As much of it as is in sight, if any."""
+def bar(start: int, end: int, round_: int, kind: MarkKind, caption: str) -> Iterator[Bar]:
+    """Give as much of a bar as is in sight, if any."""
     start, end = max(start, time_of(round_, 1)), min(end, horizon(round_))
     if start < end:
-        yield Bar(start, end, sign, caption)
+        yield Bar(start, end, kind, caption)
 
 
 def effect_lanes(table: ClockTable) -> Iterator[Lane]:
@@ -44,9 +48,8 @@ def effect_lanes(table: ClockTable) -> Iterator[Lane]:
     for effect in table.encounter.effects:
         if timer := timers.get(effect.id):
             at = timer.at + timer.between
-            point = f"round {round_ + 1}" if timer.between else spoken(at, round_)
-            fate = "loses a round" if (effect.rounds or 0) > 1 else "ends"
-            why = (f"“{effect}” lasts {lasting(table, effect)} more, and {fate} as {point} opens. (G5)",)
+            point = ROUND_NAMED(round_ + 1) if timer.between else spoken(at, round_)
+            why = (WILL_END(effect, lasting(table, effect), (effect.rounds or 0) > 1, point),)
             caption = f"on {table.names(effect.targets)}"
             yield Lane(effect, (mark(f"e{effect.id}", at, round_, MarkKind.EFFECT, MarkStatus.FORESEEN, caption, why),))
 

@@ -6,18 +6,15 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.commands.command import Words, command
-from pyapp.engine.commands.kinds import Kind, Number
-from pyapp.engine.commands.offers import Offer
-from pyapp.engine.commands.refusals import ParseError, Refusal, quoted
+from pyapp.engine.commands import Kind, Number, Offer, ParseError, Refusal, Words, command, quoted
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, stamp, time_of
-from pyapp.engine.state.encounter import ROUNDS, AnyCreature
+from pyapp.engine.state.encounter import ROUNDS, Creature
 from pyapp.systems.clock.state import SEGMENT, ClockTable
 
 
 @frozen
 class Time(Kind):
-    """`S`, the next such segment with the open one included, or `R:S`."""
+    """A time, typed as `R:S` or as `S`, which is the next such segment with the open one included."""
 
     def read(self, words: Words, label: str, table: ClockTable) -> int:
         typed = ",".join(words)
@@ -40,8 +37,8 @@ To = Annotated[int, Time(), "Segment", "Such as 7, or 2:3 for round 2, segment 3
 Which = Annotated[int, Number(1, 999), "Which action", "Of those still to come, earliest first"]
 
 
-def ways_to_move(table: ClockTable, creature: AnyCreature, at: int, action: int | None = None) -> Iterator[Offer]:
-    """For something booked on `at`."""
+def ways_to_move(table: ClockTable, creature: Creature, at: int, action: int | None = None) -> Iterator[Offer]:
+    """Offer the ways to move something that is booked on `at`."""
 
     def place(to: int) -> Offer:
         label = "A segment earlier" if to < at else "A segment later" if to > at else "Move to…"

@@ -1,35 +1,45 @@
 """Dazes, broken concentration and going down (U10, U15)."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from pyapp.engine.commands.kinds import Number
-from pyapp.engine.commands.verbs import verb
-from pyapp.engine.rules.roster import Present
+from pyapp.engine.commands import Number, Offer, command, verb
+from pyapp.engine.core import Feature
+from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.agenda import spoken
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase, Sentence, Tone
 from pyapp.systems.clock.state import SPAN
-from pyapp.systems.countup.state import Call, CountupTable, Fighter, Step, rebook
+from pyapp.systems.countup.state import Call, CallKind, CountupTable, rebook
+from pyapp.systems.countup.stats import Stats
+
+LOSES = Phrase("loses-call", "{who} loses {what}. The next turn is on {segment}, {wait} from now.", tone=Tone.NOTICE)
+AT_STAKE = Phrase("at-stake", "{spell:the held action|the spell}")
+ITS_RECOVERY = Phrase("its-recovery", "its recovery of {segments}", "U15")
+DAZE_AND_ONE = Phrase("daze-and-one", "{segments} + 1", "U10")
+NOTHING_TO_LOSE = Phrase("nothing-to-lose", "{who} has no spell under way and no held action to lose.", "U10")
+NO_MORE = Phrase(
+    "no-more-daze", "{who} is already dazed for {daze}. Only the largest counts, so {new} adds nothing.", "U10"
+)
+DAZED_ACTING = Phrase("dazed-acting", "{who} is dazed for {segments}, which adds to the coming recovery.", "U10")
+DAZED = Phrase(
+    "dazed", "{who} is dazed for {new}[, in place of {daze}]: the next turn moves from {before} to {at}.", "U10"
+)
 
 
-def at_stake(table: CountupTable, who: Fighter) -> str:
-    """The spell under way or the held action, in words, if it has one."""
+def at_stake(table: CountupTable, who: Creature) -> Sentence | str:
+    """Name the creature's spell under way or its held action, if it has one."""
     call = table.fight.call_of(who.id)
-    if who.id in table.fight.acting:
+    if who.id in table.fight.acting or not (call.holding or call.step is CallKind.LANDING):
         return ""
-    return "the held action" if call.holding else (call.name or "the spell") if call.step is Step.LANDING else ""
+    return AT_STAKE(False) if call.holding else call.name or AT_STAKE(True)
 
 
-def _lose(table: CountupTable, who: Fighter, wait: int, how: str, rule: str, daze: int = 0) -> None:
+def _lose(table: CountupTable, who: Creature, wait: int, how: Sentence, daze: int = 0) -> None:
     fight, call = table.fight, table.fight.call_of(who.id)
     at = fight.now + wait
-    text = f"{who} loses {at_stake(table, who)}. The next turn is on {spoken(at, fight.round)}, {how} from now."
-    why = call.explained(table.say(text, rule, Tone.NOTICE)).why
+    why = call.explained(table.say(LOSES(who, at_stake(table, who), spoken(at, fight.round), how, rule=how.rule))).why
     rebook(table, Call(who.id, at, call.id, why, rank=call.rank, since=fight.now, daze=daze, first=call.first))
-
-
-def fell(table: CountupTable, who: Fighter) -> None:
-    if table.fight.agenda.of(who.id) and at_stake(table, who):
-        _lose(table, who, who.stats.recovery, f"its recovery of {who.stats.recovery}", "U15")
 
 
 @verb()
@@ -41,19 +51,35 @@ def daze(
     """Daze or stun a creature for some segments, or break its concentration with 0."""
     fight, call = table.fight, table.fight.call_of(who.id)
     if at_stake(table, who):
-        _lose(table, who, segments + 1, f"{segments} + 1", "U10", daze=segments)
+        _lose(table, who, segments + 1, DAZE_AND_ONE(segments), daze=segments)
     elif not segments:
-        table.say(f"{who} has no spell under way and no held action to lose.", "U10")
+        table.say(NOTHING_TO_LOSE(who))
     elif segments <= call.daze:
-        table.say(
-            f"{who} is already dazed for {call.daze}. Only the largest counts, so {segments} adds nothing.", "U10"
-        )
+        table.say(NO_MORE(who, call.daze, segments))
     elif who.id in fight.acting:
-        why = table.say(f"{who} is dazed for {segments}, which adds to the coming recovery.", "U10")
+        why = table.say(DAZED_ACTING(who, segments))
         rebook(table, call.explained(why, daze=segments))
     else:
         at = call.at + segments - call.daze
-        instead = f", in place of {call.daze}" if call.daze else ""
-        moves = f"the next turn moves from {spoken(call.at, fight.round)} to {spoken(at, fight.round)}"
-        why = table.say(f"{who} is dazed for {segments}{instead}: {moves}.", "U10")
+        why = table.say(DAZED(who, segments, call.daze or None, spoken(call.at, fight.round), spoken(at, fight.round)))
         rebook(table, call.explained(why, at=at, daze=segments))
+
+
+class Setbacks(Feature):
+    """A daze puts a turn off. A daze or going down loses a spell under way or a held action (U10, U15)."""
+
+    verbs = (daze,)
+
+    def on_fell(self, table: CountupTable, creature: Creature) -> None:
+        if table.fight.agenda.of(creature.id) and at_stake(table, creature):
+            recovery = creature.stats[Stats].recovery
+            _lose(table, creature, recovery, ITS_RECOVERY(recovery))
+
+    def badges(self, table: CountupTable) -> Iterator[tuple[int, str]]:
+        return ((call.who, f"dazed {call.daze}") for call in table.fight.calls if call.daze)
+
+    def offers(self, table: CountupTable, creature: Creature) -> Iterator[Offer]:
+        if not creature.event:
+            yield Offer("Daze or stun…", command("daze", who=creature), ("segments",))
+        if at_stake(table, creature):
+            yield Offer("Break concentration", command("daze", who=creature, segments=0))

@@ -5,41 +5,42 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from pyapp.engine.core.ruleset import NoOptions
-from pyapp.engine.core.table import Table
+from pyapp.engine.core import Table
 from pyapp.engine.schedule.agenda import Agenda, Booking
-from pyapp.engine.state.encounter import Creature
-from pyapp.engine.text.messages import Event, because
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Sentence, because
 from pyapp.systems.clock.state import Clock
 from pyapp.systems.countup.stats import Stats
 
 
-class Step(StrEnum):
+class CallKind(StrEnum):
+    """What a call is for."""
+
     TURN = "turn"
     LANDING = "landing"
-    """Of a spell (U9)."""
+    """A spell lands (U9)."""
     HELD = "held"
-    """An action that has no time until it is used (U12). It stays booked where it was first held."""
+    """A held action has no time until it is used (U12). It stays booked where it was first held."""
     VACANT = "vacant"
-    """The place of a creature that has left, for the effects that wait on it (G5)."""
+    """This is the place of a creature that has left, for the effects that wait on it (G5)."""
 
 
 @frozen(cache_hash=True)
 class Call(Booking):
-    """Every creature in the fight has exactly one that is not used."""
+    """A booking of a turn, a landing or a held action. Each creature in the fight has exactly one that is not used."""
 
-    step: Step = Step.TURN
+    step: CallKind = CallKind.TURN
     rank: tuple[int, ...] = ()
-    """Initiative Order and Dexterity as they were when it was booked, so that editing re-sorts nothing (G9).
+    """These are Initiative Order and Dexterity as they were when it was booked, so that editing re-sorts nothing (G9).
     An event has none, and so loses ties."""
     since: int = 0
-    """When the recovery or the casting began."""
+    """The recovery or the casting began on this segment."""
     name: str = ""
-    """Of the spell, or of what is held."""
+    """This names the spell, or what is held."""
     recovery: int = 0
-    """After the spell."""
+    """The caster recovers for this many segments after the spell."""
     daze: int = 0
-    """The largest in this wait or, once the call has come, the largest for the coming recovery (U10)."""
+    """This is the largest daze in this wait or, once the call has come, for the coming recovery (U10)."""
     first: bool = False
     readied: bool = False
     """It may be used early (U13)."""
@@ -48,49 +49,53 @@ class Call(Booking):
 
     @property
     def timed(self) -> bool:
-        return not self.used and self.step is not Step.HELD
+        return not self.used and self.step is not CallKind.HELD
 
     @property
     def holding(self) -> bool:
-        return self.step is Step.HELD or self.readied
+        return self.step is CallKind.HELD or self.readied
 
     @property
     def next_turn(self) -> int:
-        """After a landing."""
+        """Give the segment of the turn that follows a landing."""
         return self.at + self.recovery + self.daze
 
-    def explained(self, why: Event, **changes: Any) -> "Call":
+    def explained(self, why: Sentence, **changes: Any) -> "Call":
         return evolve(self, why=because(self.why, why), **changes)
 
 
 def in_order(call: Call) -> tuple[object, ...]:
-    """U3."""
+    """Sort calls by segment, then by Initiative Order and Dexterity, and then in the order added (U3)."""
     return call.at, not call.rank, [-score for score in call.rank], call.who
 
 
 @frozen
 class Fight(Clock):
     agenda: Agenda[Call] = Factory(Agenda)
-    """With this round's used calls."""
+    """This holds the calls to come, and those that were used in this round."""
     acting: tuple[int, ...] = ()
     """The last acts now, and has interrupted the one before it."""
     reactions: tuple[int, ...] = ()
-    """Who took each of this round's opportunity actions (U11)."""
+    """This lists who took each of this round's opportunity actions (U11)."""
+
+    @property
+    def calls(self) -> list[Call]:
+        """Give the calls that are still to come, or under way."""
+        return [call for call in self.agenda.bookings if not call.used]
 
     def call_of(self, who: int) -> Call:
         return next(call for call in reversed(self.agenda.of(who)) if not call.used)
 
     def with_call(self, call: Call) -> tuple[Call, ...]:
-        """Its owner's bookings, with this one changed."""
+        """Give the bookings of a call's owner, with this call in place of its older self."""
         return tuple(call if each.id == call.id else each for each in self.agenda.of(call.who))
 
 
-Fighter = Creature[Stats]
-CountupTable = Table[Stats, Fight, NoOptions]
+CountupTable = Table[Fight]
 
 
-def rank_of(who: Fighter) -> tuple[int, ...]:
-    return () if who.event else (who.stats.initiative_order, who.stats.dex)
+def rank_of(who: Creature) -> tuple[int, ...]:
+    return () if who.event else (who.stats[Stats].initiative_order, who.stats[Stats].dex)
 
 
 def rebook(table: CountupTable, call: Call) -> None:

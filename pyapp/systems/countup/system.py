@@ -1,59 +1,63 @@
-"""`countup`, as the engine sees it."""
+"""`countup`: its scheduler, and its list of features."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Iterator, Sequence
 
-from pyapp.engine.commands.offers import Card, Offer
+from pyapp.engine.commands import Offer, command
+from pyapp.engine.core import Scheduler, System
 from pyapp.engine.schedule.agenda import segment_of, stamp
-from pyapp.engine.state.statblock import StatBlock
-from pyapp.engine.track.marks import Lane, Mark, Now
-from pyapp.systems.clock.system import ClockSystem
-from pyapp.systems.countup import acting, lanes, out_of_turn, overrides, panel, setbacks, starting, ticking, turns
-from pyapp.systems.countup.state import CountupTable, Fight, Fighter, Step
+from pyapp.engine.state import Creature, StatBlock
+from pyapp.engine.track import Now
+from pyapp.systems.clock import drawing
+from pyapp.systems.clock.timers import Timers
+from pyapp.systems.countup import acting, lanes, overrides, panel, starting, ticking, turns, validation
+from pyapp.systems.countup.out_of_turn import HeldActions, Opportunities
+from pyapp.systems.countup.setbacks import Setbacks
+from pyapp.systems.countup.state import CallKind, CountupTable, Fight
 from pyapp.systems.countup.stats import Stats
-from pyapp.systems.countup.validation import verify_fight
 
 ROUNDS_IN_A_MOMENT = 10
 
 
-class Countup(ClockSystem[CountupTable]):
-    main_fields = ("dex", "int", "level")
-    unused_fields = frozenset({"action"})
-    bonus_field = "order"
-    stats = Stats
-    fight = Fight
-    verbs = (
-        *(acting.next_turn, acting.cast, acting.ready, out_of_turn.trigger, out_of_turn.react, setbacks.daze),
-        *(overrides.place, overrides.give),
-    )
-    facts = MappingProxyType(
-        {"bonus": lambda _, who: who.stats.initiative_order, "die": lambda _, who: f"d{who.stats.die}"}
-    )
-    conditions = ("blinded", "bound", "frightened", "grappled", "invisible", "poisoned", "prone", starting.SURPRISED)
+class Countup(Scheduler):
+    """The scheduler of `countup`: each action's recovery time sets the segment of the next turn (U8)."""
 
-    def fields_from(self, block: StatBlock, creature: Fighter) -> Mapping[str, object]:
-        """The Initiative Order is only as sure as what it is made of (U4)."""
+    verbs = (acting.next_turn, acting.cast, acting.ready, overrides.place, overrides.give)
+    fields = (Stats,)
+    state = Fight
+    unit = "segment"
+    conditions = ("bound", "poisoned", starting.SURPRISED)
+    facts = {
+        "bonus": lambda _, who: who.stats[Stats].initiative_order,
+        "die": lambda _, who: f"d{who.stats[Stats].die}",
+    }
+
+    start = staticmethod(ticking.start)
+    leave = staticmethod(turns.leave)
+    admit = staticmethod(starting.admit)
+    turn_cards = staticmethod(panel.turn_cards)
+    cards = staticmethod(panel.interrupted_cards)
+    axis = staticmethod(drawing.axis)
+    lanes = staticmethod(lanes.lanes)
+    offers = staticmethod(overrides.for_creature)
+    overrides = staticmethod(overrides.for_mark)
+    validate = staticmethod(validation.validate)
+
+    def import_fields(
+        self, table: CountupTable, block: StatBlock, creature: Creature, fields: dict[str, object]
+    ) -> None:
+        """Leave the Initiative Order blank if anything that it is made of is in doubt (U4)."""
         doubted = {doubt.field for doubt in block.doubts} & {"dexterity", "intelligence", "level"}
-        return {"order": None} if doubted or block.modifiers.dexterity is None else {}
+        if doubted or block.modifiers.dexterity is None:
+            fields["order"] = None
 
-    def start(self, table: CountupTable) -> None:
-        ticking.start(table)
-
-    def join(self, table: CountupTable, newcomers: Sequence[Fighter]) -> None:
+    def join(self, table: CountupTable, newcomers: Sequence[Creature]) -> None:
         starting.enter(table, newcomers, mid_round=True)
 
-    def leave(self, table: CountupTable, creature: Fighter) -> None:
-        turns.leave(table, creature)
-
-    def settle(self, table: CountupTable) -> None:
+    def move_on(self, table: CountupTable) -> None:
         ticking.count_up(table)
 
-    def admit(self, table: CountupTable, creature: Fighter) -> None:
-        super().admit(table, creature)
-        starting.admit(table, creature)
-
-    def fell(self, table: CountupTable, creature: Fighter) -> None:
-        setbacks.fell(table, creature)
+    def round(self, table: CountupTable) -> int:
+        return table.fight.round
 
     def now(self, table: CountupTable) -> Now:
         fight = table.fight
@@ -61,33 +65,22 @@ class Countup(ClockSystem[CountupTable]):
         at = segment if fight.acting else None
         return Now(fight.round, at, fight.acting[-1:], f"segment {segment}", fight.earliest - 1, era=f"Moment {moment}")
 
-    def order(self, table: CountupTable) -> Iterable[str]:
+    def order(self, table: CountupTable) -> Iterator[str]:
         return (f"{table.creature(call.who)} {stamp(call.at)}" for call in lanes.to_come(table.fight))
 
-    def in_turn(self, table: CountupTable, creature: Fighter) -> bool:
-        return creature.id in table.fight.acting and table.fight.call_of(creature.id).step is Step.TURN
+    def in_turn(self, table: CountupTable, creature: Creature) -> bool:
+        return creature.id in table.fight.acting and table.fight.call_of(creature.id).step is CallKind.TURN
 
-    def describe(self, table: CountupTable, creature: Fighter) -> str:
-        if creature.event:
-            return f"on segment {creature.init}"
-        late = starting.surprise(table, creature)
-        return f"d{creature.stats.die}{f' + {late} surprised' if late else ''}, Order {creature.stats.initiative_order}"
+    def describe(self, table: CountupTable, creature: Creature) -> str:
+        stats, late = creature.stats[Stats], starting.surprise(table, creature)
+        return f"d{stats.die}{f' + {late} surprised' if late else ''}, Order {stats.initiative_order}"
 
-    def lanes(self, table: CountupTable) -> Sequence[Lane]:
-        return lanes.lanes(table)
+    def badges(self, table: CountupTable) -> Iterator[tuple[int, str]]:
+        landing = (call for call in table.fight.calls if call.step is CallKind.LANDING)
+        return ((call.who, "casting") for call in landing if table.fight.acting[-1:] != (call.who,))
 
-    def cards(self, table: CountupTable) -> Iterable[Card]:
-        return panel.cards(table)
+    def preparations(self, table: CountupTable) -> Iterator[Offer]:
+        yield Offer("Who is surprised…", command("set", misses=(), surprise=()), ("who", "misses", "surprise"))
 
-    def preparations(self, table: CountupTable) -> Iterable[Offer]:
-        return panel.preparations(table)
 
-    def offers(self, table: CountupTable, creature: Fighter) -> Iterable[Offer]:
-        return panel.offers(table, creature)
-
-    def overrides(self, table: CountupTable, creature: Fighter, mark: Mark) -> Iterable[Offer]:
-        return overrides.for_mark(table, creature, mark)
-
-    def verify(self, table: CountupTable) -> None:
-        self.verify_clock(table, table.fight.agenda)
-        verify_fight(table)
+COUNTUP = System(Countup(), features=(Timers(), HeldActions(), Opportunities(), Setbacks()))

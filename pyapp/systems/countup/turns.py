@@ -4,48 +4,59 @@ from attrs import evolve
 
 from pyapp.engine.rules import effects, upkeep
 from pyapp.engine.schedule.agenda import round_of, segment_of, spoken, time_of
-from pyapp.engine.text.messages import Event, Tone
-from pyapp.engine.text.prose import counted
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase, Sentence, Tone
 from pyapp.systems.countup.starting import event_call
-from pyapp.systems.countup.state import Call, CountupTable, Fighter, Step, rank_of, rebook
+from pyapp.systems.countup.state import Call, CallKind, CountupTable, rank_of, rebook
+from pyapp.systems.countup.stats import Stats
+
+CALLED = Phrase("called-on", "Segment {segment}: {who}.", tone=Tone.TURN)
+LANDS = Phrase("lands", "Segment {segment}: {who}'s {named:spell|}{spell} lands.", tone=Tone.TURN)
+RECOVERS = Phrase(
+    "recovers", "{who} recovers for {wait:segment}[, and {daze} more for the daze]: the next turn is on {segment}."
+)
+BACK = Phrase("back-to", "Back to {who}.", "U12", Tone.TURN)
+CUT_SHORT = Phrase("cut-short", "{who} is down, so the interrupted turn ends.", "U15")
 
 
-def announce(table: CountupTable, who: Fighter, call: Call) -> None:
-    what = f"{who}'s {call.name or 'spell'} lands" if call.step is Step.LANDING else who.name
-    table.say(f"Segment {segment_of(table.fight.now)}: {what}.", tone=Tone.TURN)
+def announce(table: CountupTable, who: Creature, call: Call) -> None:
+    segment = segment_of(table.fight.now)
+    table.say(
+        LANDS(segment, who, bool(call.name), call.name) if call.step is CallKind.LANDING else CALLED(segment, who)
+    )
 
 
-def begin(table: CountupTable, who: Fighter) -> None:
-    """Its call is now, ahead of whoever is acting. To effects, a landing is no turn, and a turn starts once."""
+def begin(table: CountupTable, who: Creature) -> None:
+    """Let a creature act now, ahead of whoever is acting. To effects, a landing is no turn, and a turn starts once."""
     fight, call = table.fight, table.fight.call_of(who.id)
     # A daze that put this turn off has been waited out. Any other is still to be added to the recovery.
-    daze = 0 if call.step is Step.TURN and who.id not in fight.acting else call.daze
-    step = Step.LANDING if call.step is Step.LANDING else Step.TURN
+    daze = 0 if call.step is CallKind.TURN and who.id not in fight.acting else call.daze
+    step = CallKind.LANDING if call.step is CallKind.LANDING else CallKind.TURN
     rebook(table, evolve(call, at=fight.now, step=step, daze=daze, readied=False, begun=True))
     table.change_fight(acting=(*(each for each in fight.acting if each != who.id), who.id))
-    if step is Step.TURN and not call.begun:
+    if step is CallKind.TURN and not call.begun:
         upkeep.start_turn(table, who.id)
 
 
-def after(call: Call, who: Fighter, at: int, why: Event, step: Step = Step.TURN) -> Call:
-    """The call that follows this one."""
-    return Call(who.id, at, call.id + 1, (str(why),), step, rank_of(who), since=call.at, daze=call.daze)
+def after(call: Call, who: Creature, at: int, why: Sentence, step: CallKind = CallKind.TURN) -> Call:
+    """Make the call that follows this one."""
+    return Call(who.id, at, call.id + 1, (why,), step, rank_of(who), since=call.at, daze=call.daze)
 
 
-def recovered(table: CountupTable, who: Fighter, call: Call, recovery: int | None = None) -> Call:
-    """U8: the next turn, a recovery time from now."""
+def recovered(table: CountupTable, who: Creature, call: Call, recovery: int | None = None) -> Call:
+    """Make the call for a creature's next turn, a recovery time from now (U8)."""
     now = table.fight.now
     if who.event:
         return event_call(who, time_of(round_of(now) + 1, 1), call.id + 1)
-    landed = call.step is Step.LANDING
-    wait = call.recovery if landed else recovery or who.stats.recovery
-    at, dazed = now + wait + call.daze, f", and {call.daze} more for the daze" if call.daze else ""
-    text = f"{who} recovers for {counted(wait, 'segment')}{dazed}: the next turn is on {spoken(at, round_of(now))}."
-    return after(call, who, at, table.say(text, "U9" if landed else "U8"))
+    landed = call.step is CallKind.LANDING
+    wait = call.recovery if landed else recovery or who.stats[Stats].recovery
+    at = now + wait + call.daze
+    why = RECOVERS(who, wait, call.daze or None, spoken(at, round_of(now)), rule="U9" if landed else "U8")
+    return after(call, who, at, table.say(why))
 
 
 def replaced(table: CountupTable, call: Call, following: Call) -> tuple[Call, ...]:
-    """Its owner's bookings once it is over."""
+    """Give a creature's bookings with this call used, and the following one added."""
     spent = Call(call.who, call.at, call.id, call.why, call.step, used=True)
     return (*table.fight.with_call(spent), following)
 
@@ -54,33 +65,33 @@ def finish(table: CountupTable, call: Call, following: Call) -> None:
     fight = table.fight
     agenda = fight.agenda.rebooked({call.who: replaced(table, call, following)})
     table.change_fight(agenda=agenda, acting=tuple(each for each in fight.acting if each != call.who))
-    if call.step is Step.TURN:
+    if call.step is CallKind.TURN:
         upkeep.end_turn(table, call.who)
 
 
 def resume(table: CountupTable) -> None:
-    """Back to the turn that was interrupted, if there is one. It ends if its owner is down (U15)."""
+    """Go back to the turn that was interrupted, if there is one. It ends if its owner is down (U15)."""
     while table.fight.acting:
         who = table.creature(table.fight.acting[-1])
         if not who.down:
-            table.say(f"Back to {who}.", "U12", Tone.TURN)
+            table.say(BACK(who))
             return
-        table.say(f"{who} is down, so the interrupted turn ends.", "U15")
+        table.say(CUT_SHORT(who))
         call = table.fight.call_of(who.id)
         finish(table, call, recovered(table, who, call))
 
 
-def leave(table: CountupTable, who: Fighter) -> None:
+def leave(table: CountupTable, who: Creature) -> None:
     fight, call = table.fight, table.fight.call_of(who.id)
-    if who.id in fight.acting and call.step is Step.TURN:
+    if who.id in fight.acting and call.step is CallKind.TURN:
         effects.turn_ends(table, who.id)
-    if call.step is Step.LANDING:
+    if call.step is CallKind.LANDING:
         next_turn = call.next_turn
-    elif call.step is Step.HELD or who.id in fight.acting:
-        next_turn = fight.now + who.stats.recovery + call.daze
+    elif call.step is CallKind.HELD or who.id in fight.acting:
+        next_turn = fight.now + who.stats[Stats].recovery + call.daze
     else:
         next_turn = call.at
-    place = [Call(who.id, next_turn, step=Step.VACANT, rank=call.rank)] if effects.tied_to(table, who.id) else []
+    place = [Call(who.id, next_turn, step=CallKind.VACANT, rank=call.rank)] if effects.tied_to(table, who.id) else []
     table.change_fight(
         agenda=fight.agenda.rebooked({who.id: place}),
         acting=tuple(each for each in fight.acting if each != who.id),

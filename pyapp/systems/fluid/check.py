@@ -1,42 +1,56 @@
 """The initiative check and its ties (F1, F2, F14, F15)."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from attrs import evolve
 
-from pyapp.engine.schedule.order import Place
-from pyapp.engine.state.statblock import IMPROVED_INITIATIVE
-from pyapp.engine.text.messages import because
-from pyapp.systems.fluid.state import FEAT_NAMES, ROUND_LENGTH, Combatant, Feat, Fluid
-from pyapp.systems.turns.abilities import better_first
-from pyapp.systems.turns.rules import Terms, TieBreak
-from pyapp.systems.turns.ties import owner
+from pyapp.engine.schedule.order import Turn
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase, Term, because
+from pyapp.systems.features.abilities import Dexterity, Intelligence, better_first
+from pyapp.systems.features.initiative import HIGHER_BONUS, InitiativeCheck, Modifier, bonus
+from pyapp.systems.fluid.state import ROUND_LENGTH, Counts, Level
+from pyapp.systems.turns.feature import TieBreak, TurnFeature
+from pyapp.systems.turns.state import Turns, owner
+
+JOINS = Phrase("joins-on-20", "{who} joins on 20, not {count}, with {surplus:+} for ties there.", "F14")
+MODIFIER = Phrase("higher-modifier", "higher modifier{other:| of the other ability}, {a} {high:+} over {b} {low:+}")
+SCORE = Phrase("higher-score", "higher score{other:| of the other ability}, {a} {high} over {b} {low}")
 
 
-def bonus_terms(creature: Combatant) -> Terms:
-    stats = creature.stats
-    used, _ = better_first(stats)
-    improved = IMPROVED_INITIATIVE if Feat.IMPROVED in stats.feats else 0
-    return [
-        (stats.level // 2, "half level"),
-        (used.modifier, used.name),
-        (stats.mod, "modifier"),
-        (improved, FEAT_NAMES[Feat.IMPROVED]),
-    ]
+def _bonus(creature: Creature) -> list[Term]:
+    used, _ = better_first(creature)
+    level, mod = creature.stats[Level].level, creature.stats[Modifier].mod
+    return [Term(level // 2, "half level"), Term(used.modifier, used.name), Term(mod, "modifier")]
 
 
-def tie_chain(table: Fluid, creature: Combatant, place_id: int) -> list[TieBreak]:
-    bonus = sum(value for value, _ in bonus_terms(creature)) + table.fight.surplus.get(place_id, 0)
-    chain = [TieBreak("higher bonus", bonus, f"{bonus:+}")]
-    for which, ability in zip(("", " of the other ability"), better_first(creature.stats), strict=True):
-        chain.append(TieBreak(f"higher modifier{which}", ability.modifier, f"{ability.name} {ability.modifier:+}"))
-        chain.append(TieBreak(f"higher score{which}", ability.score, f"{ability.name} {ability.score}"))
-    return chain
+CHECK = InitiativeCheck((Level, Dexterity, Intelligence, Modifier), _bonus, "F1")
 
 
-def cap_at_twenty(table: Fluid, turn: Place) -> Place:
-    """A joiner's count is at most 20, and what it rolled above that helps it in ties there."""
-    surplus = turn.count - ROUND_LENGTH
-    if surplus <= 0:
-        return turn
-    table.change_fight(surplus={**table.fight.surplus, turn.id: surplus})
-    reason = table.say(f"{owner(table, turn)} joins on 20, not {turn.count}, with +{surplus} for ties there.", "F14")
-    return evolve(turn, count=ROUND_LENGTH, why=because(turn.why, reason))
+class BonusThenAbilities(TurnFeature):
+    """A tie goes by the bonus, with a joiner's surplus, and then by each ability (F2)."""
+
+    state = Counts
+
+    def tie_breaks(self, table: Turns, creature: Creature, turn_id: int) -> Iterator[TieBreak]:
+        total = bonus(table, creature) + table.state(Counts).surplus.get(turn_id, 0)
+        yield TieBreak(total, HIGHER_BONUS, (total,))
+        for other, ability in enumerate(better_first(creature)):
+            yield TieBreak(ability.modifier, partial(MODIFIER, other), (ability.name, ability.modifier))
+            yield TieBreak(ability.score, partial(SCORE, other), ability)
+
+    def joining(self, table: Turns, turn: Turn) -> Turn:
+        """Cap a joiner's count at 20, and keep what it rolled above that for ties there (F14, F15)."""
+        surplus = turn.count - ROUND_LENGTH
+        if surplus <= 0:
+            return turn
+        table.change_state(Counts, surplus={**table.state(Counts).surplus, turn.id: surplus})
+        reason = table.say(JOINS(owner(table, turn), turn.count, surplus))
+        return evolve(turn, count=ROUND_LENGTH, why=because(turn.why, reason))
+
+    def tidy(self, table: Turns) -> None:
+        """Drop the surplus of any turn that is no longer on 20 (F15)."""
+        if surplus := table.state(Counts).surplus:
+            on_twenty = {place.id for place in table.fight.order.places if place.count == ROUND_LENGTH}
+            table.change_state(Counts, surplus={turn: extra for turn, extra in surplus.items() if turn in on_twenty})

@@ -1,78 +1,104 @@
 """The moving count: above 20, below 1, and what changes it (F6 to F11)."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from attrs import evolve
 
-from pyapp.engine.schedule.order import Place
-from pyapp.engine.text.messages import Event, because
+from pyapp.engine.schedule.order import EffectPoint, Turn
+from pyapp.engine.state import Effect, without
+from pyapp.engine.text import Phrase, Sentence, because
 from pyapp.systems.fluid.feats import innate_compress
-from pyapp.systems.fluid.state import ROUND_LENGTH, Fluid, Tempo
+from pyapp.systems.fluid.state import ROUND_LENGTH, Counts, tempo_of
 from pyapp.systems.turns import placing
-from pyapp.systems.turns.state import without
+from pyapp.systems.turns.feature import TurnFeature
+from pyapp.systems.turns.state import Turns, owner
 from pyapp.systems.turns.validation import FURTHEST_COUNT
 
+ENDS = Phrase("ends-on", "{who} ends on {count}[ ({before} {by:+} from feats)][, and goes again on {again}].", "F26")
+NOT_AGAIN = Phrase("not-again", "{who} does not go again: it {shifted:delayed or readied|was shifted}.", "F7")
+GAINS = Phrase("gains-20", "{who} did not act on {before}, and gains 20: {count}.", "F8")
+DRIFTS = Phrase("drifts", "{who} moves from {before} to {count}, by {up:lag|compress} {size}.", "F10")
+ROUND_BEFORE = Phrase("round-before", "Above 20 is really the round before: {count} is {lower}.", "F11")
 
-def recount(table: Fluid, place_id: int, count: int, reason: Event, **changes: bool) -> None:
-    table.change_fight(surplus=without(table.fight.surplus, place_id))
-    placing.move(table, place_id, placing.by_the_ties, reason, count=_within_reach(count), **changes)
+
+def recount(table: Turns, turn_id: int, count: int, reason: Sentence, **changes: bool) -> None:
+    _drop_surplus(table, turn_id)
+    placing.move(table, turn_id, placing.by_the_ties, reason, count=_within_reach(count), **changes)
+
+
+def _drop_surplus(table: Turns, turn_id: int) -> None:
+    table.change_state(Counts, surplus=without(table.state(Counts).surplus, turn_id))
 
 
 def _within_reach(count: int) -> int:
-    """Lag can go on for ever, and a save takes no count beyond these."""
+    """Keep a count within what a save accepts, since lag can go on for ever."""
     return max(-FURTHEST_COUNT, min(count, FURTHEST_COUNT))
 
 
-def after_turn(table: Fluid, place_id: int, *, held: bool) -> None:
-    """Feats change the count, and then a turn above 20 comes again 20 lower."""
-    turn, tempo = table.fight.order[place_id], table.fight.tempo.get(place_id, Tempo())
-    table.change_fight(tempo=without(table.fight.tempo, place_id))
-    creature = table.creature(turn.creature or 0)
-    if creature.event:
-        return
-    count = turn.count + tempo.change
-    feats = f" ({turn.count} {tempo.change:+} from feats)" if tempo.change else ""
-    if count > ROUND_LENGTH and not (held or tempo.shifted):
-        reason = table.say(f"{creature} ends on {count}{feats}, and goes again on {count - ROUND_LENGTH}.", "F6")
-        recount(table, place_id, count - ROUND_LENGTH, reason, used=False)
-        return
-    if tempo.change:
-        recount(table, place_id, count, table.say(f"{creature} ends on {count}{feats}.", "F26"))
-    if count > ROUND_LENGTH:
-        table.say(f"{creature} does not go again: it {'was shifted' if tempo.shifted else 'delayed or readied'}.", "F7")
+def drift_of(table: Turns, turn: Turn) -> int:
+    """Give a turn's compress less its lag."""
+    drift = sum(each.by for each in table.state(Counts).drifts.values() if each.turn == turn.id)
+    return drift + (innate_compress(owner(table, turn)) if turn.id == turn.creature else 0)
 
 
-def drift_of(table: Fluid, turn: Place) -> int:
-    """Compress less lag."""
-    drift = sum(each.by for each in table.fight.drifts.values() if each.turn == turn.id)
-    return drift + (innate_compress(table.creature(turn.id).stats) if turn.id == turn.creature else 0)
+def gains_twenty(table: Turns, turn: Turn) -> bool:
+    return turn.count < 1 and not turn.trail and not owner(table, turn).event
 
 
-def gains_twenty(table: Fluid, turn: Place) -> bool:
-    return turn.count < 1 and not turn.trail and not table.creature(turn.creature or 0).event
+class MovingCount(TurnFeature):
+    """A turn above 20 comes again 20 lower, and one below 1 waits and gains 20 (F6, F8)."""
 
+    state = Counts
+    reorders = True
 
-def end_round(table: Fluid) -> None:
-    """The 20 of F8 is settled on the counts as the round left them, and then compress and lag."""
-    moving = []
-    for turn in [place for place in table.fight.order.places if place.creature]:
-        creature, count, why = table.creature(turn.creature or 0), turn.count, turn.why
-        if gains_twenty(table, turn):
-            count += ROUND_LENGTH
-            why = because(why, table.say(f"{creature} did not act on {turn.count}, and gains 20: {count}.", "F8"))
-        if drift := drift_of(table, turn):
-            cause = f"compress {drift}" if drift > 0 else f"lag {-drift}"
-            why = because(why, table.say(f"{creature} moves from {count} to {count + drift}, by {cause}.", "F10"))
-        if count + drift != turn.count:
-            moving.append(evolve(placing.lift(table, turn.id), count=_within_reach(count + drift), why=why))
-            table.change_fight(surplus=without(table.fight.surplus, turn.id))
-    # All leave before any lands, so that nobody ties with a count that is about to be given up.
-    for turn in sorted(moving, key=lambda turn: -turn.count):
-        placing.by_the_ties(table, turn)
+    def can_come_up(self, table: Turns, turn: Turn) -> bool:
+        """Keep a turn below 1 from coming up in this round (F8)."""
+        return turn.count >= 1 or owner(table, turn).event
 
+    def on_turn_ended(self, table: Turns, turn_id: int, *, held: bool) -> None:
+        """Apply what feats did to the count, and then bring a turn above 20 back 20 lower (F6, F26)."""
+        turn, tempo = table.fight.order.turn(turn_id), tempo_of(table, turn_id)
+        table.change_state(Counts, tempo=without(table.state(Counts).tempo, turn_id))
+        creature, count = owner(table, turn), turn.count + tempo.change
+        if creature.event:
+            return
+        feats = turn.count, tempo.change or None
+        if count > ROUND_LENGTH and not (held or tempo.shifted):
+            again = count - ROUND_LENGTH
+            recount(table, turn_id, again, table.say(ENDS(creature, count, *feats, again, rule="F6")), used=False)
+            return
+        if tempo.change:
+            recount(table, turn_id, count, table.say(ENDS(creature, count, *feats)))
+        if count > ROUND_LENGTH:
+            table.say(NOT_AGAIN(creature, tempo.shifted))
 
-def drop_point(table: Fluid, point_id: int) -> None:
-    """F11: a count above 20 is really the round before, so an effect made there comes up 20 lower in this round."""
-    point = table.fight.order[point_id]
-    if point.count > ROUND_LENGTH:
-        reason = Event(f"Above 20 is really the round before: {point.count} is {point.count - ROUND_LENGTH}.", "F11")
-        lower = point.count - ROUND_LENGTH
-        placing.move(table, point_id, placing.first_on_its_count, reason, count=lower, used=False, made_in=None)
+    def on_round_end(self, table: Turns) -> None:
+        """Add the 20 of F8, going by the counts as the round left them, and then apply compress and lag (F10)."""
+        moving = []
+        for turn in table.fight.order.turns:
+            creature, count, why = owner(table, turn), turn.count, turn.why
+            if gains_twenty(table, turn):
+                count += ROUND_LENGTH
+                why = because(why, table.say(GAINS(creature, turn.count, count)))
+            if drift := drift_of(table, turn):
+                why = because(why, table.say(DRIFTS(creature, count, count + drift, drift > 0, abs(drift))))
+            if count + drift != turn.count:
+                placing.lift(table, turn.id)
+                _drop_surplus(table, turn.id)
+                moving.append(evolve(turn, count=_within_reach(count + drift), why=why))
+        # All leave before any lands, so that nobody ties with a count that is about to be given up.
+        for turn in sorted(moving, key=lambda turn: -turn.count):
+            placing.by_the_ties(table, turn)
+
+    def on_effect_began(self, table: Turns, effect: Effect, given: Mapping[str, Any]) -> None:
+        for place in table.fight.order.places:
+            if isinstance(place, EffectPoint) and place.effect == effect.id:
+                self.on_point(table, place)
+
+    def on_point(self, table: Turns, point: EffectPoint) -> None:
+        """Bring an effect's point above 20 back 20 lower, since such a count is really the round before (F11)."""
+        if point.count > ROUND_LENGTH:
+            lower = point.count - ROUND_LENGTH
+            reason = ROUND_BEFORE(point.count, lower)
+            placing.move(table, point.id, placing.first_on_its_count, reason, count=lower, used=False, made_in=None)

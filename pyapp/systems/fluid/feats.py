@@ -1,71 +1,74 @@
 """The six initiative feats (F20 to F27)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.kinds import Choice, Number, NumberOr
-from pyapp.engine.commands.offers import Offer
-from pyapp.engine.commands.refusals import Refusal, permits
-from pyapp.engine.commands.verbs import Param, verb
-from pyapp.engine.schedule.order import Place
-from pyapp.engine.text.prose import listed
-from pyapp.systems.fluid.state import FEAT_NAMES, Combatant, Feat, Fluid, FluidStats, Stance, Tempo
+from pyapp.engine.commands import Card, Choice, Number, NumberOr, Offer, Param, Refusal, command, permits, verb
+from pyapp.engine.core import Stat, queries
+from pyapp.engine.schedule.order import Turn
+from pyapp.engine.state import IMPROVED_INITIATIVE, Creature, StatBlock, without
+from pyapp.engine.text import Phrase, Sentence, Term, listed
+from pyapp.systems.features.flat_footed import is_flat_footed
+from pyapp.systems.fluid.state import FEAT_NAMES, Feat, Level, Training, change_tempo, tempo_of
 from pyapp.systems.turns import actions
+from pyapp.systems.turns.feature import TurnFeature
+from pyapp.systems.turns.state import Turns
+
+USES = Phrase("uses-feat", "{feat}: {who} {outcome}, and {by:+} on the count, to end on {count}.")
+SPENDS = Phrase("spends-action", "spends the {action} action")
+ATTACKS = Phrase("patient", "takes {bonus:+} on attacks")
+LOWERS_AC = Phrase("rapid", "takes -{penalty} to AC")
+DODGES = Phrase("timely", "takes a {bonus:+} dodge bonus to AC")
 
 QUICK = {"swift": 1, "move": 2, "standard": 4}
 TRADES = {Feat.PATIENT: "Off the count", Feat.RAPID: "Off AC", Feat.TIMELY: "Off the count"}
 RULES = {Feat.ADAPTIVE: "F21", Feat.PATIENT: "F22", Feat.QUICK: "F23", Feat.RAPID: "F24", Feat.TIMELY: "F25"}
 
 
-def guard_prerequisites(creature: Combatant) -> None:
-    stats = creature.stats
-    for feat in stats.feats:
-        missing = []
-        if feat is Feat.ADAPTIVE and len(stats.feats) < 3:
-            missing.append("two other initiative feats")
-        if feat in (Feat.QUICK, *TRADES) and Feat.IMPROVED not in stats.feats:
-            missing.append("Improved Initiative (improved)")
-        if feat in TRADES and stats.bab < 2:
-            missing.append("BAB +2")
-        if missing:
-            raise Refusal(f"{FEAT_NAMES[feat]} needs {listed(missing)}.", RULES[feat])
+@frozen
+class Stance:
+    """What feats give and cost until the creature's next turn begins (F27)."""
+
+    attack: int = 0
+    ac: int = 0
+    dodge: int = 0
 
 
-def innate_compress(stats: FluidStats) -> int:
-    return min(len(stats.feats), stats.level // 4) if Feat.ADAPTIVE in stats.feats else 0
+@frozen
+class Stances:
+    stances: Mapping[int, Stance] = field(factory=dict)
 
 
-def spent(table: Fluid, turn: Place) -> tuple[str, ...]:
-    return table.fight.tempo.get(turn.id, Tempo()).feats
+def innate_compress(creature: Creature) -> int:
+    feats = creature.stats[Training].feats
+    return min(len(feats), creature.stats[Level].level // 4) if Feat.ADAPTIVE in feats else 0
 
 
-def guard_action(table: Fluid, turn: Place, action: str) -> None:
+def guard_action(table: Turns, turn: Turn, action: str) -> None:
     """Refuse a swift, move or standard action that Quick to React has used up."""
-    creature, used = table.creature(turn.creature or 0), spent(table, turn)
+    creature, used = table.creature(turn.creature), tempo_of(table, turn.id).feats
     if action in used:
         raise Refusal(f"{creature} has already spent its {action} action in this turn.", "F23")
     if actions.is_limited(table, turn) and {"move", "standard"} <= {action, *used}:
         raise Refusal("A limited turn can spend its move or its standard action, not both.", "F23")
 
 
-def _guard(table: Fluid, which: Feat, action: str = "") -> tuple[Combatant, Place]:
-    _, turn = actions.own_turn(table)
-    creature = table.creature(turn.creature or 0)
-    if which not in creature.stats.feats:
+def _guard(table: Turns, which: Feat, action: str = "") -> tuple[Creature, Turn]:
+    creature, turn = actions.own_turn(table)
+    if which not in creature.stats[Training].feats:
         raise Refusal(f"{creature} does not have {FEAT_NAMES[which]}.", RULES[which])
     if which is Feat.QUICK:
         guard_action(table, turn, action)
-    elif which in spent(table, turn):
+    elif which in tempo_of(table, turn.id).feats:
         raise Refusal(f"{creature} has already used {FEAT_NAMES[which]} in this turn.", "F27")
     return creature, turn
 
 
 @verb("feat")
 def use_feat(
-    table: Fluid,
+    table: Turns,
     which: Annotated[Feat, Choice((*TRADES, Feat.QUICK), FEAT_NAMES), "Feat"],
     amount: Annotated[int | str, NumberOr(1, 99, tuple(QUICK)), "Amount", "For quick, the action to spend"],
 ) -> None:
@@ -76,41 +79,87 @@ def use_feat(
     creature, turn = _guard(table, which, str(amount))
     if isinstance(amount, str):
         actions.spend(table, turn, FEAT_NAMES[which])
-        change, outcome = QUICK[amount], f"spends the {amount} action"
+        change, outcome = QUICK[amount], SPENDS(amount)
     else:
         change, outcome = _trade(table, creature, which, amount)
-    tempo = table.fight.tempo.get(turn.id, Tempo())
+    tempo = tempo_of(table, turn.id)
     used = amount if isinstance(amount, str) else which.value
-    tempo = evolve(tempo, feats=(*tempo.feats, used), change=tempo.change + change)
-    table.change_fight(tempo={**table.fight.tempo, turn.id: tempo})
-    ending = f"{change:+} on the count, to end on {turn.count + tempo.change}"
-    table.say(f"{FEAT_NAMES[which]}: {creature} {outcome}, and {ending}.", RULES[which])
+    change_tempo(table, turn.id, feats=(*tempo.feats, used), change=tempo.change + change)
+    table.say(USES(FEAT_NAMES[which], creature, outcome, change, turn.count + tempo.change + change, rule=RULES[which]))
 
 
-def _trade(table: Fluid, creature: Combatant, which: Feat, amount: int) -> tuple[int, str]:
+def _trade(table: Turns, creature: Creature, which: Feat, amount: int) -> tuple[int, Sentence]:
     """Give up some of one thing for half as much of another."""
-    if amount > creature.stats.bab:
-        raise Refusal(f"{creature} can give up at most its BAB, {creature.stats.bab}, not {amount}.", RULES[which])
-    stance, half = table.fight.stances.get(creature.id, Stance()), amount // 2
+    if amount > (bab := creature.stats[Training].bab):
+        raise Refusal(f"{creature} can give up at most its BAB, {bab}, not {amount}.", RULES[which])
+    stances = table.state(Stances).stances
+    stance, half = stances.get(creature.id, Stance()), amount // 2
     stance, change, outcome = {
-        Feat.PATIENT: (evolve(stance, attack=stance.attack + half), -amount, f"takes +{half} on attacks"),
-        Feat.RAPID: (evolve(stance, ac=stance.ac - amount), half, f"takes -{amount} to AC"),
-        Feat.TIMELY: (evolve(stance, dodge=stance.dodge + half), -amount, f"takes a +{half} dodge bonus to AC"),
+        Feat.PATIENT: (evolve(stance, attack=stance.attack + half), -amount, ATTACKS(half)),
+        Feat.RAPID: (evolve(stance, ac=stance.ac - amount), half, LOWERS_AC(amount)),
+        Feat.TIMELY: (evolve(stance, dodge=stance.dodge + half), -amount, DODGES(half)),
     }[which]
-    table.change_fight(stances={**table.fight.stances, creature.id: stance})
+    table.change_state(Stances, stances={**stances, creature.id: stance})
     return change, outcome
 
 
-def offers(table: Fluid, creature: Combatant) -> Iterator[Offer]:
+def _offers(table: Turns, creature: Creature) -> Iterator[Offer]:
+    bab = creature.stats[Training].bab
     for which, cost in TRADES.items():
-        if which in creature.stats.feats and permits(_guard, table, which):
-            amount = Param(
-                "amount", Number(1, creature.stats.bab), cost, f"At most {creature.stats.bab}", required=True
-            )
+        if permits(_guard, table, which):
+            amount = Param("amount", Number(1, bab), cost, f"At most {bab}", required=True)
             yield Offer(f"{FEAT_NAMES[which]}…", command("feat", which=which), (amount,))
-    if Feat.QUICK in creature.stats.feats:
-        left = {action: f"{action}, for +{gain}" for action, gain in QUICK.items()}
-        left = {action: caption for action, caption in left.items() if permits(_guard, table, Feat.QUICK, action)}
-        if left:
-            action = Param("amount", Choice(tuple(left), left), "Action to spend", required=True)
-            yield Offer("Quick to React…", command("feat", which=Feat.QUICK, amount=next(iter(left))), (action,))
+    left = {each: f"{each}, for +{gain}" for each, gain in QUICK.items() if permits(_guard, table, Feat.QUICK, each)}
+    if left:
+        action = Param("amount", Choice(tuple(left), left), "Action to spend", required=True)
+        yield Offer("Quick to React…", command("feat", which=Feat.QUICK, amount=next(iter(left))), (action,))
+
+
+class Feats(TurnFeature):
+    """A creature can have initiative feats, most of which trade its count against attacks, AC or actions."""
+
+    verbs = (use_feat,)
+    fields = (Training,)
+    state = Stances
+    facts = {"attack": lambda table, creature: queries.bonus(table, creature, Stat.ATTACK)}
+
+    def admit(self, table: Turns, creature: Creature) -> None:
+        training = creature.stats[Training]
+        for feat in training.feats:
+            missing = []
+            if feat is Feat.ADAPTIVE and len(training.feats) < 3:
+                missing.append("two other initiative feats")
+            if feat in (Feat.QUICK, *TRADES) and Feat.IMPROVED not in training.feats:
+                missing.append("Improved Initiative (improved)")
+            if feat in TRADES and training.bab < 2:
+                missing.append("BAB +2")
+            if missing:
+                raise Refusal(f"{FEAT_NAMES[feat]} needs {listed(missing)}.", RULES[feat])
+
+    def import_fields(self, table: Turns, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
+        """Import Improved Initiative as a feat, and not as part of the modifier."""
+        if block.improved_initiative and isinstance(mod := fields["mod"], int):
+            fields |= {"mod": mod - IMPROVED_INITIATIVE, "feats": Feat.IMPROVED}
+
+    def on_turn_began(self, table: Turns, creature: Creature) -> None:
+        table.change_state(Stances, stances=without(table.state(Stances).stances, creature.id))
+
+    def guard_ready(self, table: Turns, turn: Turn) -> None:
+        guard_action(table, turn, "standard")
+
+    def terms(self, table: Turns, creature: Creature, stat: Stat) -> Sequence[Term]:
+        if stat is Stat.INITIATIVE and Feat.IMPROVED in creature.stats[Training].feats:
+            return [Term(IMPROVED_INITIATIVE, FEAT_NAMES[Feat.IMPROVED])]
+        stance = table.state(Stances).stances.get(creature.id)
+        if stance and stat is Stat.AC:
+            dodge = 0 if is_flat_footed(table, creature) else stance.dodge
+            return [Term(stance.ac, FEAT_NAMES[Feat.RAPID]), Term(dodge, FEAT_NAMES[Feat.TIMELY])]
+        return [Term(stance.attack, FEAT_NAMES[Feat.PATIENT])] if stance and stat is Stat.ATTACK else ()
+
+    def badges(self, table: Turns) -> Iterator[tuple[int, str]]:
+        stances = table.state(Stances).stances
+        yield from ((who, f"attacks +{stance.attack}") for who, stance in stances.items() if stance.attack)
+        yield from ((who.id, f"innate compress {by}") for who in table.everyone if (by := innate_compress(who)))
+
+    def turn_card(self, table: Turns, creature: Creature, card: Card) -> Card:
+        return card.offering(*_offers(table, creature))

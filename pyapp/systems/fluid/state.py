@@ -1,15 +1,14 @@
-"""The fields, the option and the fight state of `fluid`."""
+"""The fields and the state that the features of `fluid` share."""
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from pyapp.engine.commands.kinds import Choice, Choices
-from pyapp.engine.core.table import Table
-from pyapp.engine.state.encounter import LEVEL, Creature
-from pyapp.systems.turns.state import Fight, Stats
+from pyapp.engine.commands import Choices, Trait
+from pyapp.engine.state.encounter import LEVEL
+from pyapp.systems.turns.state import Turns
 
 ROUND_LENGTH = 20
 
@@ -32,19 +31,16 @@ FEAT_NAMES: Mapping[str, str] = {
     Feat.TIMELY: "Timely Defense",
 }
 
-_SURPRISE = {"rule": "in full, as the rule says", "example": "limited, as the example shows"}
+
+@frozen
+class Level:
+    level: Annotated[int, LEVEL, "Level", Trait.MAIN] = 1
 
 
 @frozen
-class FluidStats(Stats):
-    level: Annotated[int, LEVEL, "Level"] = 1
+class Training:
     bab: Annotated[int, LEVEL, "Base attack bonus"] = 0
     feats: Annotated[tuple[Feat, ...], Choices(tuple(Feat), FEAT_NAMES), "Feats"] = ()
-
-
-@frozen
-class FluidOptions:
-    surprise: Annotated[str, Choice(tuple(_SURPRISE), _SURPRISE), "Further surprise turns of the aware"] = "rule"
 
 
 @frozen
@@ -52,41 +48,35 @@ class Tempo:
     """What a turn under way has done to its own count."""
 
     feats: tuple[str, ...] = ()
-    """Those used, with Quick to React listed by the action that it spent."""
+    """These feats were used, with Quick to React listed by the action that it spent."""
     change: int = 0
     shifted: bool = False
 
 
 @frozen
-class Stance:
-    """What feats give and cost until the creature's next turn begins (F27)."""
-
-    attack: int = 0
-    ac: int = 0
-    dodge: int = 0
-
-
-@frozen
 class Drift:
-    """Compress or, if negative, lag."""
+    """A change to a turn's count at each round's end: compress or, if negative, lag."""
 
     turn: int
     by: int
 
 
 @frozen
-class FluidFight(Fight):
+class Counts:
+    """What is moving the counts of a fight."""
+
     tempo: Mapping[int, Tempo] = field(factory=dict)
-    """By place."""
-    stances: Mapping[int, Stance] = field(factory=dict)
-    """By creature."""
+    """These are kept by the id of their turn."""
     drifts: Mapping[int, Drift] = field(factory=dict)
-    """By effect."""
+    """These are kept by the id of their effect."""
     surplus: Mapping[int, int] = field(factory=dict)
-    """What a joiner rolled above 20, by place (F15)."""
-    opened: frozenset[int] = frozenset()
-    """Creatures whose first turn of the surprise round has come."""
+    """This is what joiners rolled above 20, by the id of their turn (F15)."""
 
 
-Combatant = Creature[FluidStats]
-Fluid = Table[FluidStats, FluidFight, FluidOptions]
+def tempo_of(table: Turns, turn_id: int) -> Tempo:
+    return table.state(Counts).tempo.get(turn_id, Tempo())
+
+
+def change_tempo(table: Turns, turn_id: int, **changes: Any) -> None:
+    changed = evolve(tempo_of(table, turn_id), **changes)
+    table.change_state(Counts, tempo={**table.state(Counts).tempo, turn_id: changed})

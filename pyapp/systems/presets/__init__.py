@@ -1,1 +1,1 @@
-"""The mainstream d20 games, as choices over the machinery of `turns`."""
+"""The initiative of the mainstream d20 games."""

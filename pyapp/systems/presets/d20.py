@@ -1,12 +1,24 @@
-"""`d20`: 3.5 and Pathfinder 1."""
+"""`d20`: the initiative of 3.5 and Pathfinder 1."""
 
-from pyapp.systems.presets.mainstream import Mainstream
-from pyapp.systems.turns import actions, surprise
-from pyapp.systems.turns.state import Turns
-from pyapp.systems.turns.system import DELAY, VERBS
+from pyapp.engine.core import System
+from pyapp.systems.features.delay import Delay
+from pyapp.systems.features.flat_footed import FlatFooted
+from pyapp.systems.features.initiative import DEXTERITY_CHECK, HigherBonus
+from pyapp.systems.features.moving import FiveFootStep, MoveAction
+from pyapp.systems.features.reactions import Reactions
+from pyapp.systems.features.ready import Ready
+from pyapp.systems.features.roll_offs import RollOffs
+from pyapp.systems.features.surprise import Awareness, SurpriseRound
+from pyapp.systems.turns.points import EffectPoints
+from pyapp.systems.turns.scheduler import TurnOrder
+from pyapp.systems.turns.ties import Ties
 
-
-class D20(Mainstream[Turns]):
-    verbs = (*VERBS, *DELAY, actions.note_move, surprise.notice)
-    unused_fields = Mainstream.unused_fields | {"int"}
-    tie_rule = "C3"
+D20 = System(
+    TurnOrder(),
+    features=(
+        DEXTERITY_CHECK, Ties("C3"), HigherBonus(), RollOffs(),
+        Awareness(), SurpriseRound(), FlatFooted(unaware_until_it_acts=False),
+        Delay(), Ready(), FiveFootStep(), MoveAction(), Reactions(), EffectPoints(),
+    ),
+    game="pf1",
+)  # fmt: skip

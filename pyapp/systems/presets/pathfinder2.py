@@ -1,60 +1,92 @@
-"""`pf2`: Pathfinder 2."""
+"""`pf2`: the initiative of Pathfinder 2."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from attrs import frozen
 
-from pyapp.engine.commands.kinds import Name
-from pyapp.engine.commands.verbs import Param
-from pyapp.engine.state.encounter import MODIFIER, Effect, Side
-from pyapp.systems import conditions
-from pyapp.systems.presets.mainstream import Modern
-from pyapp.systems.turns import actions, flow, placing
-from pyapp.systems.turns.rules import Terms, TieBreak
-from pyapp.systems.turns.state import Fighter, Stats, Turns
-from pyapp.systems.turns.system import DELAY, VERBS
-from pyapp.systems.turns.ties import owner
+from pyapp.engine.commands import Flag, Param, Trait
+from pyapp.engine.core import Feature, System
+from pyapp.engine.rules.targets import Name
+from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature, Effect, Side
+from pyapp.engine.text import Phrase, Term
+from pyapp.systems.features.delay import Delay
+from pyapp.systems.features.initiative import HigherBonus, InitiativeCheck
+from pyapp.systems.features.reactions import Reactions
+from pyapp.systems.features.ready import Ready
+from pyapp.systems.turns import flow, placing
+from pyapp.systems.turns.feature import TieBreak, TurnFeature
+from pyapp.systems.turns.scheduler import TurnOrder
+from pyapp.systems.turns.state import Turns, owner
+from pyapp.systems.turns.ties import Ties
+
+FOES_FIRST = Phrase("foes-first", "foes go before the party")
+DROPS = Phrase("drops", "{who} drops, and moves ahead of {other}, on {count}.")
 
 
 @frozen
-class PathfinderStats(Stats):
-    mod: Annotated[int, MODIFIER, "Initiative bonus", "Usually Perception"] = 0
+class Perception:
+    mod: Annotated[int, MODIFIER, "Initiative bonus", "Usually Perception", Trait.MAIN, Trait.BONUS] = 0
 
 
-class Pathfinder2(Modern[Turns]):
-    stats = PathfinderStats
-    verbs = (*VERBS, *DELAY, actions.note_move)
-    conditions = conditions.PATHFINDER_2
+@frozen
+class Noted:
+    dex: Annotated[int, SCORE, "Dexterity", "It adds nothing to initiative"] = 10
+    unaware: Annotated[bool, Flag(), "Unaware", "A note: there is no surprise round", Trait.ONE_FIGHT] = False
+
+
+class Notes(Feature):
+    """These fields go along when the system is changed, and no rule of this one reads them."""
+
+    fields = (Noted,)
+
+
+class FoesFirst(TurnFeature):
+    """A party member loses a tie with anyone who is not one (P1)."""
+
+    def tie_breaks(self, table: Turns, creature: Creature, turn_id: int) -> list[TieBreak]:
+        return [TieBreak(creature.side is not Side.PARTY, FOES_FIRST)]
+
+
+class MakersTurn(Feature):
+    """An effect loses a round as its maker's turn starts."""
+
     effect_fields = (Param("by", Name(events=True), "Made by", "If not by whoever is acting"),)
-    unused_fields = Modern.unused_fields | {"dex", "unaware", "awareness", "count"}
-    named_counts = None
 
-    def bonus_terms(self, creature: Fighter) -> Terms:
-        return [(creature.stats.mod, "bonus")]
-
-    def tie_chain(self, table: Turns, creature: Fighter, place_id: int) -> Sequence[TieBreak]:
-        side = TieBreak("foes go before the party", creature.side is not Side.PARTY, "")
-        return [side, *super().tie_chain(table, creature, place_id)]
-
-    def effect_began(self, table: Turns, effect: Effect, **fields: Any) -> None:
-        """Rounds drop by one as the maker's turn starts."""
+    def on_effect_began(self, table: Turns, effect: Effect, given: Mapping[str, Any]) -> None:
         order = table.fight.order
-        maker = fields.get("by") or (owner(table, order[order.acting[-1].place]) if order.acting else None)
+        maker = given.get("by") or (owner(table, order.current) if order.acting else None)
         if effect.rounds and maker:
             table.change_effect(effect, turn_of=maker.id)
 
-    def fell(self, table: Turns, creature: Fighter) -> None:
-        """A party member who drops moves directly ahead of the current turn."""
-        super().fell(table, creature)
+
+class FallenMoveUp(Feature):
+    """A party member who drops moves directly ahead of the current turn."""
+
+    def on_fell(self, table: Turns, creature: Creature) -> None:
         order = table.fight.order
         if creature.side is not Side.PARTY or not order.acting or not table.is_present(creature):
             return
-        if self.in_turn(table, creature):
+        if table.scheduler.in_turn(table, creature):
             return
         current = order.acting[0]
-        ahead = f"{owner(table, order[current.place])}, on {order[current.anchor].count}"
-        reason = table.say(f"{creature} drops, and moves ahead of {ahead}.")
+        reason = table.say(DROPS(creature, owner(table, order.turn(current.place)), order[current.anchor].count))
         placing.move(table, creature.id, placing.ahead_of(current.anchor), reason, used=True)
         if creature.id in table.fight.progress and not order.under_way(creature.id):
-            flow.lose_delayed_turn(table, table.fight.order[creature.id], "it is down", "G4")
+            flow.lose_delayed_turn(table, table.fight.order.turn(creature.id), flow.IT_IS_DOWN())
+
+
+_PERCEPTION_CHECK = InitiativeCheck(
+    (Perception,),
+    lambda who: [Term(who.stats[Perception].mod, "bonus")],
+    printed_in=("3.5", "pf1", "5e2014", "5e2024", "pf2"),
+)
+PATHFINDER_2 = System(
+    TurnOrder(),
+    features=(
+        _PERCEPTION_CHECK, Ties("P1"), FoesFirst(), HigherBonus(),
+        Delay(named_counts=None), Ready(as_reaction=True), Reactions(one_between_turns=True),
+        MakersTurn(), FallenMoveUp(), Notes(),
+    ),
+    game="pf2",
+)  # fmt: skip

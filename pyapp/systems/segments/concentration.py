@@ -1,20 +1,26 @@
 """A caster who is wounded (S9 to S11)."""
 
-from typing import Annotated
+from collections.abc import Iterator
 
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import verb
-from pyapp.engine.core.table import Check
-from pyapp.engine.rules.roster import Present
-from pyapp.engine.state.encounter import COUNT
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.commands import Card, Offer, Refusal
+from pyapp.engine.rules.concentrating import ConcentrationChecks, check_offers
+from pyapp.engine.schedule.agenda import spoken
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Check, Phrase, Sentence, Term, Tone, counted
 from pyapp.systems.segments.plan import Plan, adopt
 from pyapp.systems.segments.spells import slipped
-from pyapp.systems.segments.state import Action, Fight, Fighter, SegmentsTable, Wound
+from pyapp.systems.segments.state import Action, Fight, SegmentsTable, Wound
+from pyapp.systems.segments.stats import Stats
+
+DIFFICULTY = Phrase("casting-dc", "DC {dc} = 10 + {damage} damage + level {level}")
+WOUNDED = Phrase("wounded-casting", "{who} is wounded while casting: Concentration {dc}.", "S9", Tone.NOTICE)
+CHECKS = Phrase("casting-check", "{who} {passed:fails|passes} against DC {dc} with {check}.", "S9")
+HELD = Phrase("concentration-held", "concentration held, at the cost of 1 segment", "S10")
+STARTS_OVER = Phrase("starts-over", "the casting starts over on {segment}", "S10")
 
 
 def _interruptible(fight: Fight, who: int) -> list[Action]:
-    """S11: not on the landing segment."""
+    """Give a caster's spells that a wound could interrupt now. One that lands in this segment is safe (S11)."""
     return [action for action in fight.agenda.of(who) if action.under_way(fight.now) and action.at > fight.now]
 
 
@@ -22,8 +28,8 @@ def spell_at_stake(fight: Fight, wound: Wound) -> Action | None:
     return next((spell for spell in _interruptible(fight, wound.who) if spell.id == wound.spell), None)
 
 
-def open_checks(fight: Fight) -> dict[int, list[tuple[Wound, Action]]]:
-    """By caster, oldest first."""
+def _checks_owed(fight: Fight) -> dict[int, list[tuple[Wound, Action]]]:
+    """Give the open checks by caster, oldest first."""
     checks: dict[int, list[tuple[Wound, Action]]] = {}
     for wound in fight.wounds:
         if spell := spell_at_stake(fight, wound):
@@ -35,64 +41,68 @@ def difficulty(wound: Wound, spell: Action) -> int:
     return 10 + wound.damage + spell.level
 
 
-def explain(wound: Wound, spell: Action) -> str:
-    return f"DC {difficulty(wound, spell)} = 10 + {wound.damage} damage + level {spell.level}"
-
-
-def wounded(table: SegmentsTable, caster: Fighter, damage: int) -> None:
-    if table.fight.between or table.creature(caster.id).down:
-        return
-    for spell in _interruptible(table.fight, caster.id):
-        wound = Wound(caster.id, spell.id, damage)
-        table.change_fight(wounds=(*table.fight.wounds, wound))
-        table.say(f"{caster} is wounded while casting: Concentration {explain(wound, spell)}.", "S9", Tone.NOTICE)
-
-
-def close_checks(table: SegmentsTable, caster: Fighter) -> None:
-    if table.fight.wounds:
-        table.change_fight(wounds=tuple(wound for wound in table.fight.wounds if wound.who != caster.id))
-
-
-def close_moot_checks(table: SegmentsTable) -> None:
-    """A spell that was lost, or is starting over, needs no more of them."""
-    fight = table.fight
-    if fight.wounds:
-        table.change_fight(wounds=tuple(wound for wound in fight.wounds if spell_at_stake(fight, wound)))
+def _explained(wound: Wound, spell: Action) -> Sentence:
+    return DIFFICULTY(difficulty(wound, spell), wound.damage, spell.level)
 
 
 def landing(spell: Action, now: int, *, passed: bool) -> int:
-    """S10."""
+    """Give the segment on which a spell lands after a check: one later on a pass, or cast anew on a failure (S10)."""
     return spell.at + 1 if passed else now + 1 + spell.delay
 
 
-def oldest_check(table: SegmentsTable, who: Fighter) -> str:
-    checks = open_checks(table.fight).get(who.id)
-    return f"DC {difficulty(*checks[0])}" if checks else "none"
+class WoundedCasters(ConcentrationChecks):
+    """A caster who is wounded makes a check (S9). Open checks are in the scheduler's state, as the clock waits."""
 
+    def on_wounded(self, table: SegmentsTable, before: Creature, damage: int) -> None:
+        if table.fight.between or table.creature(before.id).down:
+            return
+        for spell in _interruptible(table.fight, before.id):
+            wound = Wound(before.id, spell.id, damage)
+            table.change_fight(wounds=(*table.fight.wounds, wound))
+            table.say(WOUNDED(before, _explained(wound, spell)))
 
-@verb()
-def concentrate(
-    table: SegmentsTable,
-    who: Present,
-    total: Annotated[int | None, COUNT, "Total", "Left blank, it is rolled"] = None,
-) -> None:
-    """Settle a caster's oldest open Concentration check, with a called total or a roll."""
-    checks = open_checks(table.fight).get(who.id)
-    if not checks:
-        raise Refusal(f"{who} has no Concentration check to make.", "S9")
-    wound, spell = checks[0]
-    bonus, now, dc = who.stats.concentration, table.fight.now, difficulty(wound, spell)
-    check = table.check(who, "Concentration", bonus) if total is None else Check(total)
-    passed = check.total >= dc
-    result = f"{'passes' if passed else 'fails'} against DC {dc} with {check.explain([(bonus, 'Concentration')])}"
-    table.say(f"{who} {result}.", "S9")
-    wounds = list(table.fight.wounds)
-    wounds.remove(wound)
-    table.change_fight(wounds=tuple(wounds))
-    plan, lands = Plan.of(table, who), landing(spell, now, passed=passed)
-    if passed:
-        spell = plan.move(spell, lands, "concentration held, at the cost of 1 segment", "S10")
-    else:
-        spell = plan.move(spell, lands, f"the casting starts over on {plan.spoken(now + 1)}", "S10", start=now + 1)
-    slipped(plan, spell)
-    adopt(table, plan)
+    def on_fell(self, table: SegmentsTable, creature: Creature) -> None:
+        table.change_fight(wounds=tuple(wound for wound in table.fight.wounds if wound.who != creature.id))
+
+    def tidy(self, table: SegmentsTable) -> None:
+        """Drop the checks for a spell that was lost, or is starting over."""
+        table.change_fight(wounds=tuple(wound for wound in table.fight.wounds if spell_at_stake(table.fight, wound)))
+
+    def oldest_dc(self, table: SegmentsTable, who: Creature) -> int | None:
+        checks = _checks_owed(table.fight).get(who.id)
+        return difficulty(*checks[0]) if checks else None
+
+    def settle_oldest(self, table: SegmentsTable, who: Creature, total: int | None) -> None:
+        wound, spell = _checks_owed(table.fight)[who.id][0]
+        bonus, now, dc = who.stats[Stats].concentration, table.fight.now, difficulty(wound, spell)
+        check = table.check(who, "Concentration", bonus) if total is None else Check(total)
+        passed = check.total >= dc
+        table.say(CHECKS(who, passed, dc, check.explain([Term(bonus, "Concentration")])))
+        wounds = list(table.fight.wounds)
+        wounds.remove(wound)
+        table.change_fight(wounds=tuple(wounds))
+        plan, lands = Plan.of(table, who), landing(spell, now, passed=passed)
+        if passed:
+            slipped(plan, plan.move(spell, lands, HELD()))
+        else:
+            slipped(plan, plan.move(spell, lands, STARTS_OVER(plan.spoken(now + 1)), start=now + 1))
+        adopt(table, plan)
+
+    def none_open(self, who: Creature) -> Refusal:
+        return Refusal(f"{who} has no Concentration check to make.", "S9")
+
+    def open_checks(self, table: SegmentsTable) -> Iterator[Card]:
+        fight = table.fight
+        for caster, ((wound, spell), *later) in _checks_owed(fight).items():
+            who = table.creature(caster)
+            passed, failed = (spoken(landing(spell, fight.now, passed=each), fight.round) for each in (True, False))
+            lines = (
+                f"Concentration {_explained(wound, spell)}.",
+                f"Pass: lands on {passed}. Fail: starts over, and lands on {failed}.",
+                *([f"After a pass, {counted(len(later), 'more check')}."] if later else []),
+            )
+            yield Card(f"{who} is wounded while casting", who.id, lines, self.offers(table, who), urgent=True)
+
+    def offers(self, table: SegmentsTable, creature: Creature) -> tuple[Offer, ...]:
+        owes = any(wound.who == creature.id for wound in table.fight.wounds)
+        return check_offers(creature, "Check", creature.stats[Stats].concentration) if owes else ()

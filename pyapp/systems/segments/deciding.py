@@ -1,31 +1,37 @@
-"""S18: making up one's mind in mid-round."""
+"""Making up one's mind in mid-round (S18)."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from pyapp.engine.commands.kinds import Choice
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import verb
-from pyapp.engine.rules.roster import Present
+from pyapp.engine.commands import Card, Choice, Offer, Refusal, command, verb
+from pyapp.engine.core import Feature
+from pyapp.engine.rules.targets import Present
+from pyapp.engine.schedule.agenda import segment_of, stamp
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase
 from pyapp.systems.segments.declaring import SpellLevel, SpellName
-from pyapp.systems.segments.grappling import require_free
+from pyapp.systems.segments.grappling import require_free, restrained
 from pyapp.systems.segments.plan import Plan, adopt
 from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
-from pyapp.systems.segments.stats import STANDARD_DELAY
+from pyapp.systems.segments.stats import STANDARD_DELAY, Stats
+
+DECIDES = Phrase("decides", "{who} decides to {choice}: it lands {later:at once|on }{segment}.", "S18")
+USED_UP = Phrase("used-up", "That uses up {who}'s general action on {segment}.", "S18")
 
 TIMINGS = ("delayed", "last", "now")
 
 
 def chance_to_decide(plan: Plan, now: int) -> Action | None:
-    return next((action for action in plan.to_come if action.deed is ActionKind.GENERAL and action.at == now), None)
+    return next((action for action in plan.to_come if action.kind is ActionKind.GENERAL and action.at == now), None)
 
 
 def has_a_spell(plan: Plan) -> bool:
-    """S7: one of this round's, or one that is still under way."""
-    return plan.carried_spell is not None or any(a.deed is ActionKind.SPELL and not a.carried for a in plan.actions)
+    """Tell whether a creature has a spell of this round's, or one that is still under way (S7)."""
+    return plan.carried_spell is not None or any(a.kind is ActionKind.SPELL and not a.carried for a in plan.actions)
 
 
-def landing(plan: Plan, deed: ActionKind, timing: str) -> int:
-    delay = STANDARD_DELAY if deed is ActionKind.SPELL else plan.who.stats.weapon_delay
+def landing(plan: Plan, kind: ActionKind, timing: str) -> int:
+    delay = STANDARD_DELAY if kind is ActionKind.SPELL else plan.who.stats[Stats].weapon_delay
     return {"delayed": plan.earliest + delay, "last": plan.round_end, "now": plan.earliest}[timing]
 
 
@@ -44,24 +50,48 @@ def decide(
     chance = chance_to_decide(plan, now)
     if chance is None:
         raise Refusal(f"{who} has no general action in the open segment.", "S18")
-    deed = ActionKind.SPELL if choice == "cast" else ActionKind.ATTACK
-    if deed is ActionKind.SPELL:
+    kind = ActionKind.SPELL if choice == "cast" else ActionKind.ATTACK
+    if kind is ActionKind.SPELL:
         require_free(table, who)
         if has_a_spell(plan):
             raise Refusal(f"{who} already has a spell in this round.", "S7")
     elif level is not None or spell:
         raise Refusal("An attack has no spell and no level.", "S18")
-    at = landing(plan, deed, lands)
-    why = plan.say(f"{who} decides to {choice}: it lands {'at once' if at == now else f'on {plan.spoken(at)}'}.", "S18")
+    at = landing(plan, kind, lands)
+    why = plan.say(DECIDES(who, choice, at != now, None if at == now else plan.spoken(at)))
     casting = {"name": spell, "delay": at - now, "level": 1 if level is None else level}
-    details = {"start": now, **(casting if deed is ActionKind.SPELL else {"name": ""})}
+    details = {"start": now, **(casting if kind is ActionKind.SPELL else {"name": ""})}
     if at == now:
-        plan.change(chance, why, deed=deed, carried=False, **details)
+        plan.change(chance, why, kind=kind, carried=False, **details)
     else:
-        plan.change(chance, why, deed=ActionKind.DECISION)
-        plan.book(deed, at, why, **details)
+        plan.change(chance, why, kind=ActionKind.DECISION)
+        plan.book(kind, at, why, **details)
     for other in plan.to_come:
-        if other.deed is ActionKind.GENERAL:
+        if other.kind is ActionKind.GENERAL:
             plan.actions.remove(other)
-            plan.say(f"That uses up {who}'s general action on {plan.spoken(other.at)}.", "S18")
+            plan.say(USED_UP(who, plan.spoken(other.at)))
     adopt(table, plan)
+
+
+class Deciding(Feature):
+    """An undecided creature can turn a general action into an attack or a spell as it comes up (S18)."""
+
+    verbs = (decide,)
+
+    def turn_card(self, table: SegmentsTable, creature: Creature, card: Card) -> Card:
+        return card.offering(*self.offers(table, creature))
+
+    def offers(self, table: SegmentsTable, creature: Creature) -> Iterator[Offer]:
+        plan, now = Plan.of(table, creature), table.fight.now
+        if not chance_to_decide(plan, now):
+            return
+        may_cast = creature.id not in restrained(table) and not has_a_spell(plan)
+        for kind in (ActionKind.ATTACK, ActionKind.SPELL) if may_cast else (ActionKind.ATTACK,):
+            # Near the end of a round, two timings can come to the same segment.
+            for at, timing in {landing(plan, kind, timing): timing for timing in TIMINGS}.items():
+                when = "now" if at == now else f"on {segment_of(at) if at <= plan.round_end else stamp(at)}"
+                if kind is ActionKind.ATTACK:
+                    yield Offer(f"Attack {when}", command("decide", who=creature, choice="attack", lands=timing))
+                else:
+                    cast = command("decide", who=creature, choice="cast", lands=timing)
+                    yield Offer(f"Spell {when}…", cast, ("spell", "level"))

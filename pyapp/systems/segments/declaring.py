@@ -3,21 +3,27 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pyapp.engine.commands.kinds import Choice, Number, Text
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import verb
-from pyapp.engine.rules.roster import Present
+from pyapp.engine.commands import Choice, ForPlayers, Number, Refusal, Text, verb
+from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
-from pyapp.engine.text.messages import Tone
-from pyapp.engine.text.prose import counted, listed
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase, Tone, listed
 from pyapp.systems.clock.state import SEGMENT
 from pyapp.systems.segments.booking import book, first_free, no_dice, to_roll
 from pyapp.systems.segments.grappling import require_free
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.spells import TWO_SPELLS_FROM_LEVEL
-from pyapp.systems.segments.state import Declaration, Fighter, Intention, SegmentsTable
-from pyapp.systems.segments.stats import DELAY, FACES, STANDARD_DELAY
+from pyapp.systems.segments.state import Declaration, Intention, SegmentsTable
+from pyapp.systems.segments.stats import DELAY, FACES, STANDARD_DELAY, Options, Stats
 from pyapp.systems.segments.tasks import TASK, task_of
+
+DECLARES = Phrase(
+    "declares",
+    "{who} {choice:will attack|will cast a spell|will cast cantrips|is undecided|will do nothing}"
+    "[, after {task}][, and has rolled {faces}][: it lands on {segments}].",
+    "S1",
+)
+MORE_FACES = Phrase("more-faces", "{who} usually rolls {dice:d10}. Every face given counts.", "S4", Tone.NOTICE)
 
 SPELL_LEVEL = Number(0, 99)
 SpellLevel = Annotated[int | None, SPELL_LEVEL, "Level"]
@@ -31,26 +37,19 @@ ARGUMENTS = {
     Intention.UNDECIDED: ("at", "task"),
     Intention.NOTHING: (),
 }
-INTENTIONS = {
-    Intention.ATTACK: "will attack",
-    Intention.CAST: "will cast a spell",
-    Intention.CANTRIPS: "will cast cantrips",
-    Intention.UNDECIDED: "is undecided",
-    Intention.NOTHING: "will do nothing",
-}
 
 
-def excuse(who: Fighter, round_: int) -> tuple[str, str] | None:
-    """Why it declares nothing, and by which rule."""
+def excuse(who: Creature, round_: int) -> tuple[str, str] | None:
+    """Give the reason and the rule by which a creature declares nothing, if there is one."""
     if who.down:
         return "down", "S12"
-    if who.stats.unaware and round_ == 1:
+    if who.stats[Stats].unaware and round_ == 1:
         return "unaware", "S19"
     return None
 
 
 def standing(table: SegmentsTable) -> Mapping[int, Declaration]:
-    """What everyone who can declare will do, whether it has said so or not."""
+    """Give the declaration of everyone who can declare, with the default for those who have not spoken."""
     fight = table.fight
     made = {declared.who: declared for declared in fight.declarations}
     return {
@@ -61,7 +60,7 @@ def standing(table: SegmentsTable) -> Mapping[int, Declaration]:
     }
 
 
-@verb()
+@verb(players=ForPlayers("Declare your round"))
 def declare(
     table: SegmentsTable,
     who: Present,
@@ -109,14 +108,14 @@ def _check_free(plan: Plan, declared: Declaration, segment: int | None, rule: st
 
 def _check_spells(plan: Plan, declared: Declaration) -> None:
     _check_free(plan, declared, declared.start, "S7")
-    if declared.then and plan.who.stats.caster_level < TWO_SPELLS_FROM_LEVEL:
+    if declared.then and plan.who.stats[Stats].caster_level < TWO_SPELLS_FROM_LEVEL:
         raise Refusal(f"A second spell, or an attack in its place, takes caster level {TWO_SPELLS_FROM_LEVEL}.", "S8")
     if declared.then and max(declared.delay, declared.delay2) > STANDARD_DELAY:
         raise Refusal(f"To do two things in a round, each spell needs a delay of {STANDARD_DELAY} or less.", "S8")
 
 
 def _check_cantrips(plan: Plan, declared: Declaration) -> None:
-    if not plan.who.stats.cantrips_a_round:
+    if not plan.who.stats[Stats].cantrips_a_round:
         raise Refusal(f"{plan.who} has no cantrips.", "S3")
     if declared.chosen is None:
         raise Refusal("Choose the segment of one cantrip, such as chosen=4.", "S13")
@@ -124,13 +123,11 @@ def _check_cantrips(plan: Plan, declared: Declaration) -> None:
 
 
 def _announce(table: SegmentsTable, plan: Plan, declared: Declaration) -> None:
-    who = plan.who
-    task = f", after {task_of(declared.task).doing}" if declared.task else ""
-    rolls = f", and has rolled {listed(declared.at)}" if declared.at else ""
-    book(plan, declared, table.options, no_dice)
-    lands = [plan.spoken(action.at) for action in plan.to_come if not action.carried]
-    when = f": it lands on {listed(lands)}" if lands and declared.choice is Intention.CAST else ""
-    table.say(f"{who} {INTENTIONS[declared.choice]}{task}{rolls}{when}.", "S1")
-    table.events.extend(event for event in plan.events if event.tone is Tone.NOTICE)
-    if len(declared.at) > (usual := max(to_roll(who, declared.choice), len(who.stats.fixed))):
-        table.say(f"{who} usually rolls {counted(usual, 'd10')}. Every face given counts.", "S4", Tone.NOTICE)
+    who, task = plan.who, task_of(declared.task).doing if declared.task else None
+    book(plan, declared, table.options[Options], no_dice)
+    casting = declared.choice is Intention.CAST
+    lands = [plan.spoken(action.at) for action in plan.to_come if casting and not action.carried]
+    table.say(DECLARES(who, list(Intention).index(declared.choice), task, declared.at or None, lands or None))
+    table.log.extend(sentence for sentence in plan.log if sentence.tone is Tone.NOTICE)
+    if len(declared.at) > (usual := max(to_roll(who, declared.choice), len(who.stats[Stats].fixed))):
+        table.say(MORE_FACES(who, usual))

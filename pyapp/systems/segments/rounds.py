@@ -4,27 +4,33 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import verb
+from pyapp.engine.commands import Refusal, verb
 from pyapp.engine.rules.arrivals import arrive
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, segment_of
-from pyapp.engine.text.messages import Event, Tone
-from pyapp.engine.text.prose import listed
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase, Tone, some_of
 from pyapp.systems.clock import timers
 from pyapp.systems.segments import grappling, turns
 from pyapp.systems.segments.booking import book, book_event, dice_of
 from pyapp.systems.segments.declaring import excuse, standing
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import Declaration, Fighter, Intention, SegmentsTable
+from pyapp.systems.segments.state import Declaration, Intention, SegmentsTable
+from pyapp.systems.segments.stats import Options
+
+DECLARATIONS = Phrase("declarations", "Round {round}: declarations.", "S1", Tone.TURN)
+SEGMENT_OPENS = Phrase("segment-opens", "Segment {segment}: {anyone:nobody|}{names}.", tone=Tone.TURN)
+NO_CANTRIPS = Phrase("no-cantrips", "{who} is {how}, and casts no cantrips.", "S15", Tone.NOTICE)
+IS_DOWN = Phrase("is-down", "{who} is down", "S12")
+TOO_LATE = Phrase("too-late", "{who} is too late for {segments} in this round.", "S19")
 
 
-def acting(table: SegmentsTable) -> list[Fighter]:
-    """In the order added, with events last (P3)."""
+def acting(table: SegmentsTable) -> list[Creature]:
+    """Give whoever acts in the open segment, in the order added, with events last (P3)."""
     return sorted(map(table.creature, turns.due(table.fight)), key=lambda who: who.event)
 
 
 def open_declarations(table: SegmentsTable) -> None:
-    table.say(f"Round {table.fight.round}: declarations.", "S1", Tone.TURN)
+    table.say(DECLARATIONS(table.fight.round))
     timers.run(table)
     arrive(table, table.fight.round)
 
@@ -38,38 +44,35 @@ def _close_declarations(table: SegmentsTable) -> None:
         if plan.who.event:
             book_event(plan)
         elif declared and declared.choice is Intention.CANTRIPS and plan.who.id in holds:
-            plan.say(f"{plan.who} is {holds[plan.who.id]}, and casts no cantrips.", "S15", Tone.NOTICE)
+            plan.say(NO_CANTRIPS(plan.who, holds[plan.who.id]))
         elif declared:
-            book(plan, declared, table.options, d10s)
+            book(plan, declared, table.options[Options], d10s)
     adopt(table, *plans)
-    casters = fight.casters - {each.who for each in fight.declarations}
-    table.change_fight(
-        declarations=(), casters=casters | {each.who for each in fight.declarations if each.choice.magic}
-    )
+    silent = fight.casters - {each.who for each in fight.declarations}
+    table.change_fight(declarations=(), casters=silent | {each.who for each in fight.declarations if each.choice.magic})
 
 
 def _drop_the_fallen(table: SegmentsTable) -> None:
-    """S12: only now do those who are down lose what they had left."""
+    """Take their later actions from those who are down. This waits until the segment closes (S12)."""
     fight = table.fight
     plans = [Plan.of(table, who) for who in table.everyone if who.down and fight.agenda.of(who.id)]
     for plan in plans:
         for action in plan.to_come:
             if action.at > fight.now:
-                plan.lose(action, f"{plan.who} is down", "S12")
-    adopt(table, *(plan for plan in plans if plan.events))
+                plan.lose(action, IS_DOWN(plan.who))
+    adopt(table, *(plan for plan in plans if plan.log))
 
 
 def _open_segment(table: SegmentsTable, *, even_if_empty: bool) -> bool:
-    """Whether the clock stops there."""
+    """Open the next segment, and tell whether the clock stops there."""
     table.change_fight(now=table.fight.now + 1, between=False)
-    told = len(table.events)
+    logged = len(table.log)
     timers.run(table)
     grappling.stop_new_castings(table)
     due = acting(table)
     if stops := bool(due) or even_if_empty:
         # Who is due is known only now, but it heads what happened as the segment opened.
-        text = f"Segment {segment_of(table.fight.now)}: {listed(due, most=6) or 'nobody'}."
-        table.events.insert(told, Event(text, tone=Tone.TURN))
+        table.say(SEGMENT_OPENS(segment_of(table.fight.now), bool(due), some_of(due)), at=logged)
     turns.as_segment_opens(table)
     return stops
 
@@ -122,22 +125,22 @@ def step(table: SegmentsTable) -> None:
     move_on(table, even_if_empty=True)
 
 
-def join(table: SegmentsTable, newcomers: Sequence[Fighter]) -> None:
-    """S19: in mid-round they roll their attacks, and keep those on segments still to open."""
+def join(table: SegmentsTable, newcomers: Sequence[Creature]) -> None:
+    """Roll the attacks of those who join in mid-round, and keep those on segments still to open (S19)."""
     fight, d10s = table.fight, dice_of(table)
     plans = [] if fight.between else [Plan.of(table, who) for who in newcomers]
     for plan in plans:
         if plan.who.event:
             book_event(plan)
         elif not excuse(plan.who, fight.round):
-            book(plan, Declaration(plan.who.id, Intention.ATTACK), table.options, d10s)
+            book(plan, Declaration(plan.who.id, Intention.ATTACK), table.options[Options], d10s)
         if missed := [segment_of(action.at) for action in plan.actions if action.at <= fight.now]:
             plan.actions = [action for action in plan.actions if action.at > fight.now]
-            plan.say(f"{plan.who} is too late for {listed(missed)} in this round.", "S19")
+            plan.say(TOO_LATE(plan.who, missed))
     adopt(table, *plans)
 
 
-def leave(table: SegmentsTable, who: Fighter) -> None:
+def leave(table: SegmentsTable, who: Creature) -> None:
     turns.vacate(table, who)
     fight = table.fight
     table.change_fight(
@@ -148,8 +151,8 @@ def leave(table: SegmentsTable, who: Fighter) -> None:
     )
 
 
-def settle(table: SegmentsTable) -> None:
-    """G7: when the only one who was acting has left, the clock moves on."""
+def move_on_if_deserted(table: SegmentsTable) -> None:
+    """Move the clock on if the only creature that was acting has left (G7)."""
     if table.fight.deserted and not table.fight.wounds:
         table.change_fight(deserted=False)
         if not turns.due(table.fight):

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.offers import Card, Offer, Style
+from pyapp.engine.commands import Card, Offer, Style, command
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.systems.segments.booking import first_free, to_roll
 from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, declare, standing
@@ -13,6 +12,7 @@ from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.spells import TWO_SPELLS_FROM_LEVEL
 from pyapp.systems.segments.state import Declaration, Intention, SegmentsTable
+from pyapp.systems.segments.stats import Stats
 
 LABELS = {
     Intention.ATTACK: "Attack",
@@ -36,7 +36,10 @@ def cards(table: SegmentsTable) -> Iterator[Card]:
 def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Offer]:
     name, free = plan.who.name, first_free(plan)
     can_cast = not restrained and free <= SEGMENTS_IN_A_ROUND
-    barred = {Intention.CAST: not can_cast, Intention.CANTRIPS: not (can_cast and plan.who.stats.cantrips_a_round)}
+    barred = {
+        Intention.CAST: not can_cast,
+        Intention.CANTRIPS: not (can_cast and plan.who.stats[Stats].cantrips_a_round),
+    }
     asks = _arguments(plan, declared)
     stored = command("declare", who=name, choice=declared.choice, **{k: _prefill(plan, declared, k) for k in asks})
     for choice, label in LABELS.items():
@@ -45,10 +48,8 @@ def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Off
         if choice is declared.choice:
             yield Offer(label, stored, style=Style.CHOSEN)
         else:
-            yield Offer(
-                label,
-                command("declare", who=name, choice=choice, chosen=free if choice is Intention.CANTRIPS else None),
-            )
+            chosen = free if choice is Intention.CANTRIPS else None
+            yield Offer(label, command("declare", who=name, choice=choice, chosen=chosen))
     if asks and not barred.get(declared.choice):
         # The empty box says how many dice to call for.
         dice = evolve(_ROLLS, default=f"{to_roll(plan.who, declared.choice)} × d10")
@@ -56,9 +57,9 @@ def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Off
 
 
 def _arguments(plan: Plan, declared: Declaration) -> tuple[str, ...]:
-    """Those that apply to this creature's choice."""
+    """Give the arguments of `declare` that apply to this creature's choice."""
     idle: set[str] = set()
-    if plan.who.stats.caster_level < TWO_SPELLS_FROM_LEVEL:
+    if plan.who.stats[Stats].caster_level < TWO_SPELLS_FROM_LEVEL:
         idle.update(("then", *SECOND_SPELL))
     if declared.then != "cast":
         idle.update(SECOND_SPELL)

@@ -4,11 +4,10 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from pyapp.engine.core.table import Table
+from pyapp.engine.core import Table
 from pyapp.engine.schedule.agenda import Agenda, Booking
-from pyapp.engine.state.encounter import Creature
 from pyapp.systems.clock.state import Clock
-from pyapp.systems.segments.stats import STANDARD_DELAY, Options, Stats
+from pyapp.systems.segments.stats import STANDARD_DELAY
 
 
 class ActionKind(StrEnum):
@@ -17,33 +16,33 @@ class ActionKind(StrEnum):
     CANTRIP = "cantrip"
     GENERAL = "general action"
     DECISION = "decision"
-    """What is left of a general action that was spent on something later."""
+    """This is what is left of a general action that was spent on something later."""
     EVENT = "event"
 
 
 @frozen(cache_hash=True)
 class Action(Booking):
-    """It is booked on the segment in which it lands."""
+    """An attack, a spell or the like, booked on the segment in which it lands."""
 
-    deed: ActionKind = ActionKind.ATTACK
+    kind: ActionKind = ActionKind.ATTACK
     start: int = 0
-    """Of the casting, or of whatever holds it up."""
+    """The casting, or whatever holds the action up, starts on this segment."""
     name: str = ""
-    """Of the spell, or of whatever holds it up."""
+    """This names the spell, or whatever holds the action up."""
     delay: int = STANDARD_DELAY
     level: int = 1
     follows: int | None = None
-    """The first spell, for a second one or the attack in its place (S8)."""
+    """A second spell, or the attack in its place, holds the id of the first spell here (S8)."""
     carried: bool = False
-    """Over from an earlier round."""
+    """The action was carried over from an earlier round."""
 
     def __str__(self) -> str:
-        if self.deed is not ActionKind.SPELL:
-            return self.deed
+        if self.kind is not ActionKind.SPELL:
+            return self.kind.value
         return self.name or ("spell" if self.follows is None else "second spell")
 
     def under_way(self, at: int) -> bool:
-        return self.deed is ActionKind.SPELL and self.start <= at <= self.at
+        return self.kind is ActionKind.SPELL and self.start <= at <= self.at
 
 
 class Intention(StrEnum):
@@ -60,7 +59,7 @@ class Intention(StrEnum):
 
 @frozen(cache_hash=True)
 class Declaration:
-    """Its fields are the arguments of `declare`. Segments are counted within the round."""
+    """What a creature will do with its round, as given to `declare`. Segments are counted within the round."""
 
     who: int
     choice: Intention
@@ -89,20 +88,19 @@ class Wound:
 @frozen
 class Fight(Clock):
     agenda: Agenda[Action] = Factory(Agenda)
-    """This round's actions, used or not, and later ones."""
+    """This holds the actions of this round, used or not, and later ones."""
     declarations: tuple[Declaration, ...] = ()
     casters: frozenset[int] = frozenset()
-    """Whose last declaration was a spell or cantrips (S1)."""
+    """These creatures last declared a spell or cantrips (S1)."""
     wounds: tuple[Wound, ...] = ()
     in_turn: frozenset[int] = frozenset()
-    """Whose turn has started and not ended, as effects see it (G5)."""
+    """These creatures' turns have started and not ended, as effects see it (G5)."""
     had_turn: frozenset[int] = frozenset()
-    """In this round."""
+    """These creatures have had a turn in this round."""
     vacated: tuple[Booking, ...] = ()
-    """Where those who have left would have acted, for the effects that wait on them."""
+    """These are where those who have left would have acted, for the effects that wait on them."""
     deserted: bool = False
     """The only one who was acting has left, so the clock moves on as soon as it may (G7)."""
 
 
-Fighter = Creature[Stats]
-SegmentsTable = Table[Stats, Fight, Options]
+SegmentsTable = Table[Fight]

@@ -4,12 +4,10 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.commands.command import Words
-from pyapp.engine.commands.kinds import Choice, Flag, Number, Numbers
-from pyapp.engine.commands.refusals import ParseError
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Choice, Flag, Number, Numbers, ParseError, Trait, Words
+from pyapp.engine.core import Table
 from pyapp.engine.state.encounter import LEVEL, MODIFIER
-from pyapp.engine.text.prose import counted
+from pyapp.engine.text import counted
 from pyapp.systems.clock.state import SEGMENT
 
 MOST_ACTIONS = 20
@@ -26,15 +24,15 @@ def by_the_usual_steps(level: int) -> int:
 
 @frozen(cache_hash=True)
 class Stats:
-    bab: Annotated[int, MODIFIER, "Base attack bonus"] = 0
-    attacks: Annotated[int | None, ACTIONS, "Attacks", "If blank, from the base attack bonus"] = None
-    caster_level: Annotated[int, LEVEL, "Caster level"] = 0
+    bab: Annotated[int, MODIFIER, "Base attack bonus", Trait.MAIN] = 0
+    attacks: Annotated[int | None, ACTIONS, "Attacks", "If blank, from the base attack bonus", Trait.MAIN] = None
+    caster_level: Annotated[int, LEVEL, "Caster level", Trait.MAIN] = 0
     cantrips: Annotated[int | None, ACTIONS, "Cantrips", "If blank, from the caster level"] = None
     general: Annotated[int | None, ACTIONS, "General actions", "If blank, as many as attacks"] = None
     weapon_delay: Annotated[int, DELAY, "Weapon delay", "For an attack decided in mid-round"] = STANDARD_DELAY
     concentration: Annotated[int, MODIFIER, "Concentration bonus"] = 0
     fixed: Annotated[tuple[int, ...], FACES, "Fixed segments", "One attack on each, in place of rolls"] = ()
-    unaware: Annotated[bool, Flag(), "Unaware", "Does nothing in round 1"] = False
+    unaware: Annotated[bool, Flag(), "Unaware", "Does nothing in round 1", Trait.ONE_FIGHT] = False
 
     @property
     def attacks_a_round(self) -> int:
@@ -51,9 +49,9 @@ class Stats:
 
 @frozen
 class Row(Numbers):
-    """Of the chart: one segment for each attack."""
+    """A row of the fixed chart, with one segment for each attack."""
 
-    def read(self, words: Words, label: str, table: AnyTable) -> tuple[int, ...]:
+    def read(self, words: Words, label: str, table: Table) -> tuple[int, ...]:
         row = super().read(words, label, table)
         if len(row) != self.most:
             raise ParseError(f"{label} takes {counted(self.most, 'segment')}, not {len(row)}.")
@@ -74,5 +72,5 @@ class Options:
         return self.chart1, self.chart2, self.chart3, self.chart4, self.chart5
 
     def charted(self, attacks: int) -> tuple[int, ...]:
-        """Nothing if the chart is off, or does not cover so many."""
+        """Give the chart's segments for so many attacks, or none if the chart is off or does not cover them."""
         return self.rows[attacks - 1] if self.chart == "on" and 1 <= attacks <= len(self.rows) else ()

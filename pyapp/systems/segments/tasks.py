@@ -4,25 +4,30 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.commands.kinds import NumberOr
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import verb
-from pyapp.engine.rules.roster import Present
-from pyapp.engine.text.prose import counted
+from pyapp.engine.commands import Card, NumberOr, Offer, Refusal, command, verb
+from pyapp.engine.core import Feature
+from pyapp.engine.rules.targets import Present
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase
 from pyapp.systems.clock.state import SPAN
 from pyapp.systems.segments.plan import Plan, adopt
 from pyapp.systems.segments.spells import follow_up, make_way
 from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
 
+TAKES = Phrase("task-takes", "{doing} takes {time:segment}")
+NOT_BEFORE = Phrase("not-before", "it cannot come before the delayed {action}", "S16")
+
 
 @frozen
 class Task:
+    """Something that takes a few segments, such as drawing a weapon."""
+
     segments: int
     doing: str
     label: str = ""
 
     def __str__(self) -> str:
-        return f"{self.doing} takes {counted(self.segments, 'segment')}"
+        return TAKES(self.doing, self.segments).text
 
 
 TASKS = {
@@ -39,17 +44,17 @@ def task_of(word: str | int) -> Task:
 
 
 def hold_up(plan: Plan, action: Action, start: int, task: Task, rule: str) -> Action:
-    """Of a spell, only the landing moves."""
-    to = start + task.segments
-    if action.deed is ActionKind.SPELL:
-        return plan.move(action, to, str(task), rule)
-    return plan.move(action, to, str(task), rule, start=action.start or start, name=task.doing)
+    """Put an action off until a task is done. Of a spell, only the landing moves."""
+    to, reason = start + task.segments, TAKES(task.doing, task.segments, rule=rule)
+    if action.kind is ActionKind.SPELL:
+        return plan.move(action, to, reason)
+    return plan.move(action, to, reason, start=action.start or start, name=task.doing)
 
 
 def do_while_idle(plan: Plan, task: Task) -> None:
-    """S17: it starts on segment 1, and moves only what falls before it is done."""
+    """Do a task from segment 1, and put off only the actions that fall before it is done (S17)."""
     for action in plan.to_come:
-        if action.at <= plan.time(task.segments) and action.deed in (ActionKind.ATTACK, ActionKind.GENERAL):
+        if action.at <= plan.time(task.segments) and action.kind in (ActionKind.ATTACK, ActionKind.GENERAL):
             hold_up(plan, action, plan.time(1), task, "S17")
 
 
@@ -67,6 +72,24 @@ def hinder(
     follow_up(plan, delayed)
     for action_id in [action.id for action in plan.to_come]:
         if (action := plan.find(action_id)) and action.at < delayed.at:
-            follow_up(plan, plan.move(action, delayed.at, f"it cannot come before the delayed {first}", "S16"))
+            follow_up(plan, plan.move(action, delayed.at, NOT_BEFORE(first)))
     make_way(plan)
     adopt(table, plan)
+
+
+class Tasks(Feature):
+    """The GM can hold up a creature's next action by a task, or by any number of segments (S16)."""
+
+    verbs = (hinder,)
+
+    def turn_card(self, table: SegmentsTable, creature: Creature, card: Card) -> Card:
+        return card.offering(*self.offers(table, creature)[-1:])
+
+    def offers(self, table: SegmentsTable, creature: Creature) -> list[Offer]:
+        if creature.event or not Plan.of(table, creature).to_come:
+            return []
+        usual = [
+            Offer(f"{task.label} +{task.segments}", command("hinder", who=creature, task=word))
+            for word, task in TASKS.items()
+        ]
+        return [*usual, Offer("Hold up…", command("hinder", who=creature), ("task",))]

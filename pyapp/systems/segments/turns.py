@@ -7,16 +7,17 @@ from collections.abc import Iterable
 
 from pyapp.engine.rules import effects, upkeep
 from pyapp.engine.schedule.agenda import Booking
-from pyapp.systems.segments.state import Fight, Fighter, SegmentsTable
+from pyapp.engine.state import Creature
+from pyapp.systems.segments.state import Fight, SegmentsTable
 
 
 def due(fight: Fight) -> list[int]:
-    """Who acts in the open segment, in the order added."""
+    """Tell who acts in the open segment, in the order added."""
     return list(dict.fromkeys(action.who for action in fight.agenda.on(fight.now)))
 
 
 def _concerned(table: SegmentsTable, creature_ids: Iterable[int]) -> list[int]:
-    """Those to whose turn anything is tied. In a crowd that is few."""
+    """Pick out the creatures to whose turn anything is tied. In a crowd they are few."""
     tied = {who.id for who in table.everyone if who.counters}
     for effect in table.encounter.effects:
         tied.update(effect.targets if effect.damage or effect.healing or effect.save else ())
@@ -25,7 +26,7 @@ def _concerned(table: SegmentsTable, creature_ids: Iterable[int]) -> list[int]:
 
 
 def start_turns(table: SegmentsTable, creature_ids: Iterable[int]) -> None:
-    """A turn that was delayed does not start again."""
+    """Start these creatures' turns. A turn that was delayed does not start again."""
     fight = table.fight
     if starting := set(creature_ids) - fight.in_turn:
         table.change_fight(in_turn=fight.in_turn | starting)
@@ -47,14 +48,14 @@ def as_segment_opens(table: SegmentsTable) -> None:
 
 
 def as_segment_closes(table: SegmentsTable) -> None:
-    """A turn ends when it has been taken, or lost."""
+    """End the turns that have been taken, or lost."""
     fight = table.fight
     waiting = {action.who for action in fight.agenda.since(fight.now + 1)} - set(due(fight))
     end_turns(table, fight.in_turn - waiting)
 
 
 def as_round_closes(table: SegmentsTable) -> None:
-    """Whoever had nothing in the round, even by being gone, has its turn now."""
+    """End all turns, and give one now to whoever had nothing in the round, even by being gone."""
     end_turns(table, table.fight.in_turn)
     awaited = {effect.turn_of for effect in table.encounter.effects if effect.turn_of is not None}
     gone = {who for who in awaited if table.find(who) is None}
@@ -65,8 +66,8 @@ def as_round_closes(table: SegmentsTable) -> None:
     table.change_fight(had_turn=frozenset(), vacated=vacated)
 
 
-def vacate(table: SegmentsTable, who: Fighter) -> None:
-    """Effects go by the place of a creature that leaves."""
+def vacate(table: SegmentsTable, who: Creature) -> None:
+    """Keep the next place of a creature that leaves, if effects wait for its turn."""
     fight = table.fight
     later = [action.at for action in fight.agenda.of(who.id) if action.at > fight.now]
     if later and effects.tied_to(table, who.id):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from pyapp.engine.commands.kinds import Number
-from pyapp.engine.commands.refusals import require
+from pyapp.engine.commands import Number, require
 from pyapp.systems.clock.state import SEGMENT, SPAN
+from pyapp.systems.clock.validation import validate_clock
 from pyapp.systems.segments.concentration import spell_at_stake
 from pyapp.systems.segments.state import Declaration, SegmentsTable
 from pyapp.systems.segments.stats import DELAY, MOST_ACTIONS
@@ -17,7 +17,7 @@ def _within(kind: Number, values: Iterable[int | None]) -> bool:
     return all(value is None or kind.least <= value <= kind.most for value in values)
 
 
-def _is_sound(declared: Declaration) -> bool:
+def _is_valid(declared: Declaration) -> bool:
     return (
         len(declared.at) <= MOST_ACTIONS
         and _within(SEGMENT, (*declared.at, declared.chosen, declared.start))
@@ -26,13 +26,14 @@ def _is_sound(declared: Declaration) -> bool:
     )
 
 
-def verify_fight(table: SegmentsTable) -> None:
+def validate(table: SegmentsTable) -> None:
+    validate_clock(table, table.fight.agenda)
     fight, present = table.fight, {who.id for who in table.present}
     for action in fight.agenda.bookings:
         require(action.who in present, "An action belongs to nobody who is here.")
         require(0 <= action.start <= action.at and _within(DELAY, [action.delay]), "An action ends before it starts.")
         require(action.at > fight.now or not fight.between, "An action is left over from a closed round.")
         require(action.follows != action.id, "A spell follows itself.")
-    require(all(each.who in present and _is_sound(each) for each in fight.declarations), "A declaration is impossible.")
+    require(all(each.who in present and _is_valid(each) for each in fight.declarations), "A declaration is impossible.")
     require(not (fight.between and fight.wounds), "A Concentration check is open between rounds.")
     require(all(spell_at_stake(fight, wound) for wound in fight.wounds), "A Concentration check has no spell.")

@@ -1,1 +1,1 @@
-"""What the d20 systems share: an order of turns, flat-footedness, delay and ready."""
+"""The scheduler of the d20 systems: an order of turns that comes round again."""

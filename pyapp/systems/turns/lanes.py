@@ -1,118 +1,82 @@
 """The order as a track. Counts fall from left to right, so a count of 18 is at -18 on the axis."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from operator import itemgetter
 
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import Table
 from pyapp.engine.rules.effects import lasting
-from pyapp.engine.schedule.order import Order, Place
-from pyapp.engine.state.encounter import MOST_CREATURES, Encounter
-from pyapp.engine.track.marks import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Tick, Zone
-from pyapp.systems.turns.flow import opening_of
-from pyapp.systems.turns.rules import Opening, rules
-from pyapp.systems.turns.state import Fighter, Holding, Turns
-from pyapp.systems.turns.surprise import is_flat_footed
+from pyapp.engine.schedule.order import EffectPoint, Order, Place, Turn
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Phrase
+from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Tick, Zone
+from pyapp.systems.turns.feature import Opening, turn_features
+from pyapp.systems.turns.flow import can_come_up, held_turns, opening_of
+from pyapp.systems.turns.state import Holding, Turns
+
+LOSES_ROUNDS = Phrase("loses-rounds", "It loses a round each time {count} comes up, and lasts {lasting} (G5).")
 
 NEXT_ROUND = 10**9
-"""Past the end of any axis, where the next round's column is."""
-
-_BADGES = {
-    Holding.WAITING: "delaying",
-    Holding.NAMED: "delayed",
-    Holding.RESUMED: "resuming",
-    Holding.READIED: "ready",
-    Holding.TRIGGERED: "readied action",
-}
+"""This lies past the end of any axis, where the next round's column is."""
 
 
 def labels(order: Order) -> dict[int, str]:
-    """F3: turns that share a count are labelled downward to .1."""
-    turns = [place for place in order.places if place.creature]
+    """Label each turn, by its id. Those that share a count are labelled downward to .1 (F3)."""
+    turns = order.turns
     sharing = Counter(turn.count for turn in turns)
     left, found = dict(sharing), {}
     for turn in turns:
         count = turn.count
-        found[turn.id] = f"{count}.{left[count]}" if sharing[count] > 1 else str(count)
+        found[turn.id] = f"{count}.{left[count]}" if sharing[count] > 1 and turn.label is None else turn.shown
         left[count] -= 1
     return found
 
 
-Seat = tuple[Place, str, int]
-"""A turn, its label, and how many places on its count are ahead of it."""
-
-
 def lanes(table: Turns) -> list[Lane]:
-    """In the order of the round. A turn that has dropped keeps its lane where it first acted."""
-    order, label = table.fight.order, labels(table.fight.order)
-    seats: dict[int, list[Seat]] = {}
+    """Give the lanes in the order of the round. A turn that has dropped keeps its lane where it first acted."""
+    fight, label, foreseen = table.fight, labels(table.fight.order), defaultdict(list)
+    for turn_id, mark in (each for feature in turn_features(table) for each in feature.forecasts(table)):
+        foreseen[turn_id].append(mark)
+    creatures, places = {who.id: who for who in table.everyone}, fight.order.places
+    marks: dict[int, list[Mark]] = defaultdict(list)
     entries: list[tuple[int, int | Lane]] = []
     behind, count = 0, None
-    for index, place in enumerate(order.places):
+    for index, place in enumerate(places):
         behind, count = behind + 1 if place.count == count else 0, place.count
-        if place.creature is None:
-            if lane := _effect_lane(table, place, order.places[index + 1 :], behind):
-                entries.append((count, lane))
-        elif place.creature in seats:
-            seats[place.creature].append((place, label[place.id], behind))
-        else:
-            seats[place.creature] = [(place, label[place.id], behind)]
-            entries.append((max(count, place.trail[0]) if place.trail else count, place.creature))
+        if isinstance(place, Turn):
+            if place.creature not in marks:
+                entries.append((max(count, place.trail[0]) if place.trail else count, place.creature))
+            marks[place.creature] += _marks(table, creatures[place.creature], place, label[place.id], behind)
+            marks[place.creature] += foreseen.get(place.id, ())
+        elif isinstance(place, EffectPoint) and (lane := _effect_lane(table, place, places[index + 1 :], behind)):
+            entries.append((count, lane))
     entries.sort(key=itemgetter(0), reverse=True)
-    drawn = _creature_lanes(table, seats)
-    return [drawn[entry] if isinstance(entry, int) else entry for _, entry in entries]
+    bars, acting = _waiting_bars(table), fight.order.current.creature if fight.order.acting else None
+    return [
+        Lane(creatures[each], tuple(marks[each]), bars.get(each, ()), each == acting) if isinstance(each, int) else each
+        for _, each in entries
+    ]
 
 
-def _creature_lanes(table: Turns, seats: Mapping[int, Sequence[Seat]]) -> dict[int, Lane]:
-    """Most creatures are only waiting their turn, and their lanes are remembered."""
-    fight, game = table.fight, rules(table)
-    in_flux = {*fight.holds, *fight.progress, *fight.unready, *game.in_flux(table)}
-    surprise, fresh = fight.order.round == 0, fight.fresh
-    return {
-        creature.id: _lane(table, creature, own)
-        if surprise or len(own) > 1 or creature.id in in_flux
-        else _settled_lane(game, creature, own[0], creature.id in fresh)
-        for creature in table.everyone
-        if (own := seats.get(creature.id))
-    }
+def _waiting_bars(table: Turns) -> dict[int, tuple[Bar, ...]]:
+    bars: dict[int, tuple[Bar, ...]] = {}
+    for turn, hold in held_turns(table, Holding.WAITING, Holding.READIED):
+        span = (-turn.count, NEXT_ROUND) if turn.used else (-NEXT_ROUND, -turn.count)
+        bars[turn.creature] = (*bars.get(turn.creature, ()), Bar(*span, MarkKind.WAITING, hold.trigger))
+    return bars
 
 
-@lru_cache(4 * MOST_CREATURES)
-def _settled_lane(game: AnySystem, creature: Fighter, seat: Seat, fresh: bool) -> Lane:
-    """Drawn on a table where it is alone, so that it can depend on nothing but these arguments."""
-    fight = game.fight(order=Order(places=seat[:1]), fresh=frozenset([creature.id] * fresh))
-    return _lane(Table(game, Encounter(game.name, fight, game.options(), creatures=(creature,))), creature, [seat])
+def _marks(table: Turns, creature: Creature, turn: Turn, label: str, behind: int) -> list[Mark]:
+    kind, (status, caption) = MarkKind.EVENT if creature.event else MarkKind.TURN, _status(table, creature, turn)
+    traces = [
+        Mark(f"{turn.id}-was-{count}", -count, kind, MarkStatus.USED, str(count), str(count), "", turn.why, -1)
+        for count in dict.fromkeys(turn.trail)
+        if count != turn.count
+    ]
+    tied = label != turn.shown
+    return [*traces, Mark(str(turn.id), -turn.count, kind, status, label, label, caption, turn.why, behind, tied=tied)]
 
 
-def _lane(table: Turns, creature: Fighter, seats: Sequence[Seat]) -> Lane:
-    game, holds = rules(table), table.fight.holds
-    marks = tuple(mark for seat in seats for mark in _marks(table, creature, *seat))
-    held = [(turn, holds[turn.id]) for turn, _, _ in seats if turn.id in holds]
-    bars = tuple(
-        Bar(*((-turn.count, NEXT_ROUND) if turn.used else (-NEXT_ROUND, -turn.count)), MarkKind.WAITING, hold.trigger)
-        for turn, hold in held
-        if hold.how in (Holding.WAITING, Holding.READIED)
-    )
-    badges = ("flat-footed",) * is_flat_footed(table, creature) + game.badges(table, creature)
-    badges += tuple(_BADGES[hold.how] for _, hold in held)
-    acting = any(mark.tense is MarkStatus.NOW for mark in marks)
-    return Lane(creature, marks, bars, acting, game.armor_class(table, creature), badges)
-
-
-def _marks(table: Turns, creature: Fighter, turn: Place, label: str, behind: int) -> Iterator[Mark]:
-    sign, (tense, caption) = MarkKind.EVENT if creature.event else MarkKind.TURN, _standing(table, creature, turn)
-    for count in dict.fromkeys(turn.trail):
-        if count != turn.count:
-            yield Mark(
-                f"{turn.id}-was-{count}", -count, sign, MarkStatus.USED, str(count), str(count), "", turn.why, -1
-            )
-    yield Mark(str(turn.id), -turn.count, sign, tense, label, label, caption, turn.why, behind)
-    yield from rules(table).foresee(table, turn)
-
-
-def _standing(table: Turns, creature: Fighter, turn: Place) -> tuple[MarkStatus, str]:
+def _status(table: Turns, creature: Creature, turn: Turn) -> tuple[MarkStatus, str]:
     fight = table.fight
     acting = fight.order.acting
     if acting and acting[-1].place == turn.id:
@@ -122,43 +86,42 @@ def _standing(table: Turns, creature: Fighter, turn: Place) -> tuple[MarkStatus,
     if turn.id in fight.progress and fight.order.anchor_of(turn.id) != turn.id:
         return MarkStatus.DUE, "interrupted"
     if turn.used:
-        hold = fight.holds.get(turn.id)
-        return (
-            (MarkStatus.FORESEEN, "in the next round") if hold and hold.how is Holding.NAMED else (MarkStatus.USED, "")
-        )
+        named = turn.id in fight.holds and fight.holds[turn.id].how is Holding.NAMED
+        return (MarkStatus.FORESEEN, "in the next round") if named else (MarkStatus.USED, "")
     if creature.passed_over:
         return MarkStatus.USED, ""
-    if not rules(table).can_come_up(table, turn):
+    if not can_come_up(table, turn):
         return MarkStatus.FORESEEN, "no turn"
-    if turn.id not in fight.progress and opening_of(table, creature) in (Opening.NONE, Opening.SKIPPED):
+    if turn.id not in fight.progress and opening_of(table, creature) >= Opening.SKIPPED:
         return MarkStatus.FORESEEN, "" if creature.event else "surprised"
     return MarkStatus.DUE, ""
 
 
-def _effect_lane(table: Turns, point: Place, following: Sequence[Place], behind: int) -> Lane | None:
-    """F11: drawn once its maker has moved away."""
+def _effect_lane(table: Turns, point: EffectPoint, following: Sequence[Place], behind: int) -> Lane | None:
+    """Give an effect's lane, which it gets a lane once its maker has moved away from its point (F11)."""
     effect = table.effect(point.effect)
-    neighbour = next((place for place in following if place.creature), None)
+    neighbour = next((place for place in following if isinstance(place, Turn)), None)
     if effect is None or (neighbour and (neighbour.id, neighbour.count) == (point.made_in, point.count)):
         return None
-    why = (f"It loses a round each time {point.count} comes up, and lasts {lasting(table, effect)} (G5).", *point.why)
-    tense = MarkStatus.USED if point.used else MarkStatus.FORESEEN
-    caption = f"on {table.names(effect.targets)}"
-    mark = Mark(str(point.id), -point.count, MarkKind.EFFECT, tense, str(point.count), "", caption, why, behind)
+    why = (LOSES_ROUNDS(point.count, lasting(table, effect)), *point.why)
+    status, caption = MarkStatus.USED if point.used else MarkStatus.FORESEEN, f"on {table.names(effect.targets)}"
+    mark = Mark(str(point.id), -point.count, MarkKind.EFFECT, status, str(point.count), "", caption, why, behind)
     return Lane(effect, (mark,))
 
 
-def axis(table: Turns, shown: Sequence[Lane]) -> Axis:
+def axis(table: Turns, lanes: Sequence[Lane]) -> Axis:
     order = table.fight.order
     now = -order[order.acting[-1].anchor].count if order.acting else None
-    taken = {mark.at for lane in shown for mark in lane.marks} - {NEXT_ROUND}
+    taken = {mark.at for lane in lanes for mark in lane.marks} - {NEXT_ROUND}
     first, last = min(taken | {-20}), max(taken | {-1})
     end = last + max(3, (last - first) // 8)
-    zones = (*rules(table).zones(first, last), Zone(last + 1, end, f"round {order.round + 1}"))
+    zones = (
+        *(zone for feature in turn_features(table) for zone in feature.zones(first, last)),
+        Zone(last + 1, end, f"round {order.round + 1}"),
+    )
     return Axis(first, end, now, _ticks(first, last), zones)
 
 
-@lru_cache(16)
 def _ticks(first: int, last: int) -> tuple[Tick, ...]:
     step = 1 + (last - first) // 45
     return tuple(Tick(at, str(-at), str(-at)) for at in range(first + -first % step, last + 1, step))

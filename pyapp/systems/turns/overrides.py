@@ -1,22 +1,26 @@
 """The GM has the last word (G9)."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from pyapp.engine.commands.kinds import Choice, Name, Number
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.commands.verbs import verb
-from pyapp.engine.rules.roster import AnyonePresent
-from pyapp.engine.schedule.order import Place
-from pyapp.engine.state.encounter import COUNT, AnyCreature
-from pyapp.engine.text.messages import Tone
+from pyapp.engine.commands import Choice, Number, Offer, Refusal, command, verb
+from pyapp.engine.rules.targets import AnyonePresent, Name
+from pyapp.engine.schedule.order import Turn
+from pyapp.engine.state import COUNT, Creature
+from pyapp.engine.text import Phrase, Tone
+from pyapp.engine.track import Mark
 from pyapp.systems.turns import flow, placing
-from pyapp.systems.turns.rules import Opening
-from pyapp.systems.turns.state import Fighter, Holding, Turns
+from pyapp.systems.turns.feature import Opening
+from pyapp.systems.turns.state import Holding, Turns, owner
+
+PLACED = Phrase("placed", "{who} moves from {before} to {count}[, {where} {other}].", "G9", Tone.OVERRIDE)
+GIVEN = Phrase("given", "{who} gets the turn.", "G9", Tone.OVERRIDE)
+ANOTHER_BEGINS = Phrase("another-begins", "another of its turns begins", "F13")
 
 TurnNumber = Annotated[int | None, Number(1, 99), "Turn", "Of several, in the order gained"]
 
 
-def numbered_turn(table: Turns, creature: Fighter, number: int | None) -> Place:
+def numbered_turn(table: Turns, creature: Creature, number: int | None) -> Turn:
     turns = table.fight.order.turns_of(creature.id)
     if number and number > len(turns):
         raise Refusal(f"{creature} has no turn {number}: it has {len(turns)}.")
@@ -27,7 +31,7 @@ def numbered_turn(table: Turns, creature: Fighter, number: int | None) -> Place:
 def set_count(table: Turns, who: AnyonePresent, to: Annotated[int, COUNT, "Count"], *, turn: TurnNumber = None) -> None:
     """Override: put a turn on a count, behind whoever is there."""
     place = numbered_turn(table, who, turn)
-    reason = table.say(f"{who} moves from {place.count} to {to}.", "G9", Tone.OVERRIDE)
+    reason = table.say(PLACED(who, place.count, to))
     placing.move(table, place.id, placing.last_on_its_count, reason, count=to)
 
 
@@ -36,7 +40,7 @@ def move(
     table: Turns,
     who: AnyonePresent,
     where: Annotated[str, Choice(("before", "after")), "Where"],
-    other: Annotated[AnyCreature, Name(events=True, present=True), "Of whom"],
+    other: Annotated[Creature, Name(events=True, present=True), "Of whom"],
     *,
     turn: TurnNumber = None,
     other_turn: Annotated[int | None, Number(1, 99), "Their turn"] = None,
@@ -45,7 +49,7 @@ def move(
     place, beside = numbered_turn(table, who, turn), numbered_turn(table, other, other_turn)
     if place is beside:
         raise Refusal(f"{who} cannot go {where} itself.")
-    reason = table.say(f"{who} moves from {place.count} to {beside.count}, {where} {other}.", "G9", Tone.OVERRIDE)
+    reason = table.say(PLACED(who, place.count, beside.count, where, other))
     placing.move(table, place.id, (placing.ahead_of if where == "before" else placing.behind)(beside.id), reason)
 
 
@@ -56,7 +60,7 @@ def give(table: Turns, who: AnyonePresent, *, turn: TurnNumber = None) -> None:
     acting = table.fight.order.acting
     if acting and acting[-1].place == place.id:
         raise Refusal(f"{who} is already acting.")
-    table.say(f"{who} gets the turn.", "G9", Tone.OVERRIDE)
+    table.say(GIVEN(who))
     while acting := table.fight.order.acting:
         if acting[-1].readied:
             flow.end_current(table)
@@ -64,6 +68,28 @@ def give(table: Turns, who: AnyonePresent, *, turn: TurnNumber = None) -> None:
             flow.step_aside(table)
     waiting = flow.held_by(table, who, Holding.WAITING)
     if waiting and waiting.id != place.id:
-        flow.lose_delayed_turn(table, waiting, "another of its turns begins", "F13")
+        flow.lose_delayed_turn(table, waiting, ANOTHER_BEGINS())
     limited = flow.opening_of(table, who) is Opening.LIMITED
-    flow.take(table, table.fight.order[place.id], Opening.LIMITED if limited else Opening.FULL, insist=True)
+    flow.take(table, table.fight.order.turn(place.id), Opening.LIMITED if limited else Opening.FULL, insist=True)
+
+
+def for_mark(table: Turns, creature: Creature, mark: Mark) -> Iterator[Offer]:
+    order = table.fight.order
+    turns = order.turns_of(creature.id)
+    for number, turn in enumerate(turns, start=1):
+        if mark.key != str(turn.id):
+            continue
+        mine = {"who": creature, "turn": number if len(turns) > 1 else None}
+        sequence = order.turns
+        index = sequence.index(turn)
+        for label, where, at in (("Earlier", "before", index - 1), ("Later", "after", index + 1)):
+            if 0 <= at < len(sequence):
+                other = owner(table, sequence[at])
+                theirs = order.turns_of(other.id).index(sequence[at])
+                other_turn = theirs + 1 if theirs else None
+                yield Offer(label, command("move", where=where, other=other, other_turn=other_turn, **mine))
+        yield Offer("Set count…", command("place", to=turn.count, **mine), ("to",))
+        if len(sequence) > 1:
+            yield Offer("Move beside…", command("move", where="before", **mine), ("where", "other"))
+        if not order.acting or order.acting[-1].place != turn.id:
+            yield Offer("Give the turn", command("give", **mine))

@@ -1,14 +1,14 @@
 """Putting places into the order, and moving them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.schedule.order import Place
-from pyapp.engine.text.messages import Event, because
+from pyapp.engine.schedule.order import EffectPoint, Marker, Place, Turn
+from pyapp.engine.text import Sentence, because
 from pyapp.systems.turns import ties
-from pyapp.systems.turns.rules import rules
 from pyapp.systems.turns.state import Holding, Turns
 
 Placing = Callable[[Turns, Place], None]
@@ -23,14 +23,15 @@ def lift(table: Turns, place_id: int) -> Place:
     order = table.fight.order
     place = order[place_id]
     if any(acting.anchor == place_id for acting in order.acting):
-        table.change_fight(order=order.anchored_at(Place(table.new_id(), place.count, used=True, made_in=place_id)))
+        table.change_fight(order=order.anchored_at(Marker(table.new_id(), place.count, place_id, used=True)))
     else:
         table.change_fight(order=order.without(place_id))
     return place
 
 
-def move(table: Turns, place_id: int, placing: Placing, reason: Event, **changes: Any) -> None:
+def move(table: Turns, place_id: int, placing: Placing, reason: Sentence, **changes: Any) -> None:
     place = lift(table, place_id)
+    assert isinstance(place, Turn | EffectPoint)
     placing(table, evolve(place, why=because(place.why, reason), **changes))
 
 
@@ -47,23 +48,20 @@ def last_on_its_count(table: Turns, place: Place) -> None:
 
 
 def ahead_of(other_id: int) -> Placing:
-    def put(table: Turns, place: Place) -> None:
-        order = table.fight.order
-        _insert(table, order.index(other_id), evolve(place, count=order[other_id].count))
-
-    return put
+    return partial(_beside, other_id, 0)
 
 
 def behind(other_id: int) -> Placing:
-    def put(table: Turns, place: Place) -> None:
-        order = table.fight.order
-        _insert(table, order.index(other_id) + 1, evolve(place, count=order[other_id].count))
+    return partial(_beside, other_id, 1)
 
-    return put
+
+def _beside(other_id: int, offset: int, table: Turns, place: Place) -> None:
+    order = table.fight.order
+    _insert(table, order.index(other_id) + offset, evolve(place, count=order[other_id].count))
 
 
 def behind_those_who_spoke(anchor_id: int) -> Placing:
-    """C11: several who resume go in the order in which they spoke."""
+    """Place a turn behind the anchor and behind those who have resumed already, in the order that they spoke (C11)."""
 
     def put(table: Turns, place: Place) -> None:
         order, holds = table.fight.order, table.fight.holds
@@ -75,7 +73,8 @@ def behind_those_who_spoke(anchor_id: int) -> Placing:
 
 
 def by_the_ties(table: Turns, turn: Place) -> None:
-    """F4: ahead of the first turn on its count that it beats, or else last."""
+    """Put a turn ahead of the first on its count that it beats, or else last (F4)."""
+    assert isinstance(turn, Turn)
     order = table.fight.order
     span, verdict = order.span(turn.count), None
     index = span.stop
@@ -84,22 +83,22 @@ def by_the_ties(table: Turns, turn: Place) -> None:
         if rival is None:
             continue
         wins, decided_by = ties.compare(table, turn, rival)
-        verdict = tie_verdict(table, rival, wins, decided_by)
+        verdict = ties.verdict(table, rival, wins, decided_by)
         if wins:
             index = at
             # An effect ends directly ahead of the turn in which it was made (G5), so nothing sorts in between.
-            while index > span.start and order.places[index - 1].made_in == rival.id:
+            while index > span.start and _made_in(order.places[index - 1]) == rival.id:
                 index -= 1
             break
     _insert(table, index, evolve(turn, why=because(turn.why, verdict)) if verdict else turn)
 
 
-def _standing_at(table: Turns, place: Place) -> Place | None:
-    """The turn that a place stands for in a tie: itself, or the acting turn that began there."""
-    if place.is_marker:
-        return next((turn for turn in table.fight.order.places if turn.id == place.made_in), None)
-    return place if place.creature else None
+def _standing_at(table: Turns, place: Place) -> Turn | None:
+    """Give the turn that a place stands for in a tie: itself, or the acting turn that began there."""
+    if isinstance(place, Marker):
+        return next((turn for turn in table.fight.order.turns if turn.id == place.made_in), None)
+    return place if isinstance(place, Turn) else None
 
 
-def tie_verdict(table: Turns, rival: Place, wins: bool, decided_by: str) -> Event:
-    return Event(f"{'Ahead of' if wins else 'Behind'} {ties.owner(table, rival)}: {decided_by}.", rules(table).tie_rule)
+def _made_in(place: Place) -> int | None:
+    return place.made_in if isinstance(place, EffectPoint | Marker) else None

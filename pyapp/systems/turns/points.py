@@ -1,41 +1,46 @@
 """Places that are not turns: where an effect loses a round, and where a creature that has left would act (G5)."""
 
-from attrs import evolve
+from collections.abc import Mapping
+from typing import Any
 
+from pyapp.engine.core import Feature
 from pyapp.engine.rules import effects
-from pyapp.engine.schedule.order import Place
-from pyapp.engine.state.encounter import Effect
+from pyapp.engine.schedule.order import EffectPoint, Turn, Vacancy
+from pyapp.engine.state import Effect
 from pyapp.systems.turns import placing
-from pyapp.systems.turns.rules import rules
+from pyapp.systems.turns.feature import turn_features
 from pyapp.systems.turns.state import Turns
 
 
-def pin(table: Turns, effect: Effect) -> None:
-    """Directly ahead of the turn in which it is made. Made in no turn, it goes by the top of the round."""
-    if effect.rounds and table.fight.order.acting:
-        acting = table.fight.order.acting[-1]
-        point = Place(table.new_id(), 0, used=True, effect=effect.id, made_in=acting.place)
-        placing.ahead_of(acting.anchor)(table, point)
+class EffectPoints(Feature):
+    """An effect loses its rounds directly ahead of the turn in which it is made, or else at the top of the round."""
+
+    def on_effect_began(self, table: Turns, effect: Effect, given: Mapping[str, Any]) -> None:
+        if effect.rounds and table.fight.order.acting:
+            acting = table.fight.order.acting[-1]
+            point = EffectPoint(table.new_id(), 0, effect.id, used=True, made_in=acting.place)
+            placing.ahead_of(acting.anchor)(table, point)
 
 
-def keep_last_place(table: Turns, turn: Place) -> None:
-    """Its owner is leaving, and effects may be waiting for its turn."""
+def keep_last_place(table: Turns, turn: Turn) -> None:
+    """Leave a vacancy behind the turn of a creature that is leaving, for any effects that wait for it."""
     used = turn.used or turn.id in table.fight.progress
-    placing.behind(turn.id)(table, Place(table.new_id(), turn.count, used=used, left=turn.creature))
+    placing.behind(turn.id)(table, Vacancy(table.new_id(), turn.count, turn.creature, used))
 
 
-def come_up(table: Turns, point: Place) -> None:
+def come_up(table: Turns, point: EffectPoint | Vacancy) -> None:
     placing.change_place(table, point.id, used=True)
-    if point.left:
+    if isinstance(point, Vacancy):
         effects.turn_starts(table, point.left)
         effects.turn_ends(table, point.left)
     elif effect := table.effect(point.effect):
         effects.lose_a_round(table, effect)
-        rules(table).point_came_up(table, point)
+        for feature in turn_features(table):
+            feature.on_point(table, point)
 
 
 def open_round(table: Turns) -> None:
-    pinned = {place.effect for place in table.fight.order.places}
+    pinned = {place.effect for place in table.fight.order.places if isinstance(place, EffectPoint)}
     for effect in table.encounter.effects:
         if effect.rounds and effect.turn_of is None and effect.id not in pinned:
             effects.lose_a_round(table, effect)
@@ -44,7 +49,7 @@ def open_round(table: Turns) -> None:
 def sweep(table: Turns) -> None:
     """Drop the points that no effect needs any more."""
     order, lasting = table.fight.order, table.encounter.effects
-    needed = {None, *(effect.id for effect in lasting), *(effect.turn_of for effect in lasting)}
-    places = tuple(place for place in order.places if place.creature or (place.effect or place.left) in needed)
-    if len(places) < len(order.places):
-        table.change_fight(order=evolve(order, places=places))
+    needed = {*(effect.id for effect in lasting), *(effect.turn_of for effect in lasting)}
+    for point in (place for place in order.places if isinstance(place, EffectPoint | Vacancy)):
+        if (point.left if isinstance(point, Vacancy) else point.effect) not in needed:
+            placing.lift(table, point.id)

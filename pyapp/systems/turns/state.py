@@ -1,47 +1,34 @@
-"""The fields and the fight state that every d20 system has."""
+"""What the scheduler of a d20 system remembers."""
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, TypeVar
 
 from attrs import field, frozen
 
-from pyapp.engine.commands.kinds import Flag
-from pyapp.engine.core.table import Table
-from pyapp.engine.schedule.order import Order
-from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature
-
-V = TypeVar("V")
-
-
-@frozen
-class Stats:
-    dex: Annotated[int, SCORE, "Dexterity"] = 10
-    int_: Annotated[int, SCORE, "Intelligence"] = 10
-    mod: Annotated[int, MODIFIER, "Initiative modifier", "Other than from abilities"] = 0
-    dodge: Annotated[int, MODIFIER, "Dodge bonus", "Already counted in AC"] = 0
-    flat_ac: Annotated[int | None, MODIFIER, "Flat-footed AC", "Worked out, if left empty"] = None
-    awareness: Annotated[int, MODIFIER, "Awareness bonus", "For the check against surprise"] = 0
-    unaware: Annotated[bool, Flag(), "Unaware"] = False
-    alert: Annotated[bool, Flag(), "Alert", "Never flat-footed"] = False
-    ambusher: Annotated[bool, Flag(), "Ambusher", "A full turn in the surprise round"] = False
+from pyapp.engine.core import Table
+from pyapp.engine.schedule.order import Order, Turn
+from pyapp.engine.state import Creature
 
 
 class Holding(StrEnum):
+    """The way in which a turn is put off."""
+
     WAITING = "waiting"
     NAMED = "named"
-    """It delayed to a count."""
+    """The creature has delayed to a count."""
     RESUMED = "resumed"
-    """It has spoken up, and comes next."""
+    """The creature has spoken up, and comes next."""
     READIED = "readied"
     TRIGGERED = "triggered"
 
 
 @frozen
 class Hold:
+    """A turn that is put off, by delaying or by readying."""
+
     how: Holding
     round: int
-    """In which it began."""
+    """The hold began in this round."""
     trigger: str = ""
 
 
@@ -54,31 +41,17 @@ class Progress:
     actions: tuple[str, ...] = ()
 
 
-RollOff = Mapping[int, tuple[int, ...]]
-"""The faces that each of some tied creatures rolled, until it was parted from the rest."""
-
-
 @frozen
 class Fight:
     order: Order = field(factory=Order)
     holds: Mapping[int, Hold] = field(factory=dict)
-    """By place, as is `progress`."""
+    """These are kept by the id of their turn, and so is `progress`."""
     progress: Mapping[int, Progress] = field(factory=dict)
-    roll_offs: tuple[RollOff, ...] = ()
     had_surprise: bool = False
-    fresh: frozenset[int] = frozenset()
-    """Creatures that are flat-footed until their first turn begins."""
-    unready: frozenset[int] = frozenset()
-    """Unaware creatures that have yet to act."""
-    moved: frozenset[int] = frozenset()
-    """In this round (C20)."""
-    reacted: frozenset[int] = frozenset()
-    """Since their last turn began, in the games that give one reaction."""
 
 
-Fighter = Creature[Stats]
-Turns = Table[Stats, Fight, Any]
+Turns = Table[Fight]
 
 
-def without(mapping: Mapping[int, V], key: int) -> Mapping[int, V]:
-    return {each: value for each, value in mapping.items() if each != key}
+def owner(table: Turns, turn: Turn) -> Creature:
+    return table.creature(turn.creature)

@@ -2,25 +2,26 @@
 
 from itertools import pairwise
 
-from pyapp.engine.commands.refusals import require
+from pyapp.engine.commands import require
+from pyapp.engine.schedule.order import Marker
 from pyapp.systems.turns.state import Fight, Holding, Turns
 
 FURTHEST_COUNT = 99_999
-"""A hundred times what can be typed. Drawing a count takes time in step with its size."""
+"""This is a hundred times what can be typed. Drawing a count takes time in step with its size."""
 
 
-def verify(table: Turns) -> None:
+def validate(table: Turns) -> None:
     fight, order = table.fight, table.fight.order
     if not table.started:
-        require(not (order.places or order.acting), "it has turns, and has not started")
-        require(not (fight.holds or fight.progress or fight.roll_offs), "it has turns, and has not started")
+        has_turns = order.places or order.acting or fight.holds or fight.progress
+        require(not has_turns, "it has turns, and has not started")
         return
     places = {place.id: place for place in order.places}
-    turns = {place.id: place for place in order.places if place.creature is not None}
+    turns = {place.id: place for place in order.turns}
     present = {creature.id for creature in table.present}
     anchors = {acting.anchor for acting in order.acting}
     require(order.round >= 0, f"there is no round {order.round}")
-    counts = (count for place in order.places for count in (place.count, *place.trail))
+    counts = [place.count for place in order.places] + [count for turn in turns.values() for count in turn.trail]
     require(max(map(abs, counts), default=0) <= FURTHEST_COUNT, "a count is impossible")
     require(len(places) == len(order.places), "two places share an id")
     require(all(0 < place_id <= table.encounter.last_id for place_id in places), "a place has an impossible id")
@@ -32,23 +33,20 @@ def verify(table: Turns) -> None:
     put_off = fight.progress.keys() - fight.holds.keys() - {acting.place for acting in order.acting}
     for point in (place for place in order.places if place.id not in turns):
         if point.id in anchors:
-            require(point.is_marker and point.used, "the clock stands where no turn began")
-        elif point.is_marker:
+            require(isinstance(point, Marker) and point.used, "the clock stands where no turn began")
+        elif isinstance(point, Marker):
             require(point.made_in in put_off and not point.used, "a place stands for nothing")
     require(anchors <= places.keys(), "the clock stands at an unknown place")
     require({*fight.holds, *fight.progress} <= turns.keys(), "an unknown turn is under way")
-    for faces in fight.roll_offs:
-        require(len(set(faces.values())) == len(faces), "a roll-off was never settled")
-    _verify_acting(fight, set(turns))
+    _validate_acting(fight, set(turns))
 
 
-def _verify_acting(fight: Fight, turns: set[int]) -> None:
+def _validate_acting(fight: Fight, turns: set[int]) -> None:
     stack = fight.order.acting
     require(len({acting.place for acting in stack} & turns) == len(stack), "an unknown turn is acting")
     require(all(acting.readied for acting in stack[1:]), "two turns are under way at once")
     triggered = {place_id for place_id, hold in fight.holds.items() if hold.how is Holding.TRIGGERED}
     require(triggered == {acting.place for acting in stack if acting.readied}, "an action was never readied")
     for acting in stack:
-        require(
-            acting.readied or (acting.place in fight.progress and acting.place not in fight.holds), "a turn never began"
-        )
+        begun = acting.place in fight.progress and acting.place not in fight.holds
+        require(acting.readied or begun, "a turn never began")

@@ -13,14 +13,14 @@ if __name__ == "__main__":
     compile_through(known, learn=True)
     import_module("pyapp.ui.dispatch")
 
-    from pyapp.catalogue import SYSTEMS
+    from pyapp.catalogue import load_everything
     from pyapp.library import Library
     from pyapp.library.storage import MemoryStorage
     from pyapp.session import Session, new_history
 
     # cattrs writes a class's converters when it is first saved or loaded.
     library = Library(MemoryStorage(), "")
-    for name, system in SYSTEMS.items():
-        library.save(name, Session(new_history(system)))
-        library.load(name)
+    for rules in load_everything():
+        library.save(rules.name, Session(new_history(rules)))
+        library.load(rules.name)
     Path("generated.bin").write_bytes(marshal.dumps(known))

@@ -6,24 +6,26 @@ and the GM is asked. The request is then run again with the answers.
 
 from attrs import evolve
 
-from pyapp.engine.commands.kinds import Number
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.dice import Rolled, Unforeseeable
-from pyapp.engine.state.encounter import COUNT, Side
-from pyapp.engine.text.messages import Event
+from pyapp.engine import gate
+from pyapp.engine.commands import Number
+from pyapp.engine.core import Table
+from pyapp.engine.state import COUNT, Rolled, Side, Unforeseeable
+from pyapp.engine.text import Phrase
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.state import Answer, DiceCall, PageState, Request
 from pyapp.ui.views import log
 
+UP_TO_THE_DICE = Phrase("up-to-the-dice", "The dice decide the rest.")
+
 
 def preview(state: PageState, change: Change) -> Update:
     table = state.table()
     try:
-        change.play(table)
+        gate.play(table, change.command)
     except Unforeseeable:
-        return Update(state, reply=log.preview([*table.events, Event("The dice decide the rest.")]))
-    return Update(evolve(state, preview=table.encounter if table.started else None), reply=log.preview(table.events))
+        return Update(state, reply=log.preview([*table.log, UP_TO_THE_DICE()]))
+    return Update(evolve(state, preview=table.encounter if table.started else None), reply=log.preview(table.log))
 
 
 def carry_out(state: PageState, context: Context, change: Change, call: DiceCall) -> Update:
@@ -34,7 +36,7 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     # A result that was called before an undo stands only while it is left in its box.
     dice.undone = [rolled for rolled in dice.undone if rolled.called is None or rolled.key not in call.settled]
     table = session.table(dice)
-    answer = change.play(table)
+    answer = gate.play(table, change.command)
     unsettled = [rolled for rolled in dice.made if rolled.roll.who and rolled.key not in call.settled]
     wanted = [rolled for rolled in unsettled if _is_asked_for(state, table, rolled)]
     if wanted and change.asks and not call.page_rolls_the_rest and not session.queue:
@@ -48,14 +50,14 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     dice.undone = [rolled for rolled in dice.undone if rolled.key not in spare]
     if table.encounter == session.encounter:
         # It makes no step, and so no line of the log, but the button must be seen to have worked.
-        answer = answer or " ".join(event.text for event in table.events)
+        answer = answer or " ".join(sentence.text for sentence in table.log)
     session.keep(table, change.label)
     # The dice dialog and the import preview exist only for the change that has now been made.
     state = state.without_dialog() if state.dice_call or state.review else state
     return Update(evolve(state.with_save(session.save), answer=Answer(answer or "")))
 
 
-def _is_asked_for(state: PageState, table: AnyTable, rolled: Rolled) -> bool:
+def _is_asked_for(state: PageState, table: Table, rolled: Rolled) -> bool:
     creature, whose = table.find(rolled.roll.who), state.settings["rolls"]
     return creature is not None and (whose == "all" or (whose == "party" and creature.side is Side.PARTY))
 

@@ -5,10 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.commands.command import Command, Words, command
-from pyapp.engine.commands.kinds import Flag
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core import gate
+from pyapp.engine.commands import Command, Flag, Refusal, Words, command
 from pyapp.engine.rules.roster import creature_fields, written
 from pyapp.formats.notation.completion import Completion, complete
 from pyapp.session import Session
@@ -19,7 +16,7 @@ from pyapp.ui.state import Answer, PageState, Request
 
 
 def change_for(state: PageState, given: Command, *, asks: bool = True) -> Change:
-    return Change(Session.of(state.fight.save).write(given), lambda table: gate.play(table, given), asks)
+    return Change(Session.of(state.fight.save).write(given), given, asks)
 
 
 def _session(state: PageState, context: Context) -> Session:
@@ -31,7 +28,7 @@ def _at_once(state: PageState, context: Context, given: Command) -> Update:
     session, history = _session(state, context), state.fight.save.history
     if page_verb := PAGE_VERBS.get(given.verb):
         rule: Callable[..., Any] = page_verb.rule
-        update: Update = rule(evolve(state, answer=Answer()), context, **page_verb.read(state.table(), given.args))
+        update: Update = rule(evolve(state, answer=Answer()), context, **page_verb.read(state.table(), given))
     else:
         answer = Answer(session.do(given) or "")
         update = Update(evolve(state.with_save(session.save), answer=answer))
@@ -54,7 +51,7 @@ def command_(
         return _at_once(state, context, given)
     table = state.table()
     # The declaration sheet has a box for every die already.
-    declaring = table.started and table.system.now(table).between_rounds
+    declaring = table.started and table.scheduler.now(table).between_rounds
     return change_for(state, given, asks=asks and not declaring)
 
 
@@ -89,11 +86,9 @@ def change(state: PageState, context: Context, request: Request, who: int) -> Ch
     """Apply those fields of the edit form that were changed."""
     table = state.table()
     creature = table.creature(who)
-    before = written(creature)
+    before = written(table.rules, creature)
     # A box that is not ticked sends nothing.
-    before |= {
-        p.key: () for p in creature_fields(table.system) if isinstance(p.kind, Flag) and before[p.key] == ("no",)
-    }
+    before |= {p.key: () for p in creature_fields(table.rules) if isinstance(p.kind, Flag) and before[p.key] == ("no",)}
     blanks = creature.origin.blanks if creature.origin else ()
     changed = {
         k: v for k, v in request.values.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.rules import intake
+from pyapp.engine.state import StatBlock
 from pyapp.engine.state.encounter import MOST_CREATURES
-from pyapp.engine.state.statblock import StatBlock
-from pyapp.engine.text.prose import listed
+from pyapp.engine.text import listed
 from pyapp.formats.saves import files
 from pyapp.ui.context import Context
 from pyapp.ui.intents.library import Upload, opened
@@ -39,7 +39,7 @@ def _review(state: PageState, context: Context, sources: Sequence[tuple[str, str
     if not blocks:
         raise Refusal(" ".join(problems[:3]))
     state = state.cleared().leaving_home() if state.at_home else state
-    heading = f"Read as {listed(dict.fromkeys(formats))}, for {state.system.title}. Nothing is added yet."
+    heading = f"Read as {listed(dict.fromkeys(formats))}, for {state.rules.title}. Nothing is added yet."
     review = ImportReview(heading, tuple(blocks), tuple(problems))
     return evolve(state.with_dialog("review"), review=review, corrections=Corrections())
 
@@ -70,8 +70,8 @@ def import_these(state: PageState, context: Context, request: Request) -> Change
     chosen = list(filter(corrections.is_chosen, review.found(corrections.search)))
     if len(chosen) > MOST_CREATURES:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures. Narrow these down by name.")
-    drafts = {i: corrected(state.system, review.blocks[i], corrections.fields.get(i, {})) for i in chosen}
+    drafts = {i: corrected(state.rules, review.blocks[i], corrections.fields.get(i, {})) for i in chosen}
     # A slip in a correction is refused here, where it can be mended, and does not cost the creature.
     for index in sorted(drafts.keys() & corrections.fields.keys()):
-        intake.verify(state.system, drafts[index])
-    return Change("import", lambda table: intake.take_in(table, list(drafts.values())))
+        intake.validate(state.rules, drafts[index])
+    return Change("import", Command("add_drafts", data=list(drafts.values())))

@@ -9,9 +9,8 @@ from importlib.resources import files as package_files
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.state.encounter import AnyEncounter
-from pyapp.engine.state.history import History, Step
+from pyapp.engine.commands import Refusal
+from pyapp.engine.state import Encounter, History, Step
 from pyapp.formats import links
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
 from pyapp.formats.saves import Save, files
@@ -86,7 +85,7 @@ def example(state: PageState, context: Context, request: Request, system: str) -
     return state.showing(OpenFight(session.save), is_stored=False)
 
 
-def _adopt(state: PageState, context: Context, request: Request, found: AnyEncounter | Session, text: str) -> PageState:
+def _adopt(state: PageState, context: Context, request: Request, found: Encounter | Session, text: str) -> PageState:
     try:
         return open_(state, context, request, context.library.adopt(found, text))
     except StorageError:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from attrs import evolve
 
-from pyapp.engine.commands.kinds import Text
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal, Text
 from pyapp.formats.saves import Save
 from pyapp.library.storage import StorageError
 from pyapp.ui.context import Context

@@ -6,7 +6,7 @@ from enum import StrEnum
 from attrs import frozen
 from htpy import Node
 
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Command
 from pyapp.ui.state import PageState
 
 
@@ -34,6 +34,5 @@ class Change:
     """A change to the encounter is one undo step. It can be previewed, and it can wait for the players' dice."""
 
     label: str
-    play: Callable[[AnyTable], str | None]
-    """This plays the change on a table. A question returns its answer, and changes nothing."""
+    command: Command
     asks: bool = True

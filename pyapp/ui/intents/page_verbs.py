@@ -4,10 +4,10 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.catalogue import SYSTEMS
-from pyapp.engine.commands.kinds import Choice
+from pyapp.catalogue import SystemName, ruleset
+from pyapp.engine.commands import Choice
 from pyapp.formats.saves import Save
-from pyapp.session import SystemName, new_history, own_verbs
+from pyapp.session import new_history, own_verbs
 from pyapp.ui.context import Context
 from pyapp.ui.intents.live import live_command
 from pyapp.ui.intents.outcomes import Update
@@ -17,7 +17,7 @@ from pyapp.ui.state import Answer, OpenFight, PageState
 
 def _begin(state: PageState, context: Context, name: SystemName) -> Update:
     """Start a new encounter. The one before stays in the library."""
-    begun = state.showing(OpenFight(Save(new_history(SYSTEMS[name]))), is_stored=False)
+    begun = state.showing(OpenFight(Save(new_history(ruleset(name)))), is_stored=False)
     return Update(evolve(begun, earlier=() if state.at_home else (*state.earlier, state.fight)))
 
 

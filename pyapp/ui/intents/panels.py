@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.formats.notation.completion import Completion
 from pyapp.library.storage import StorageError
 from pyapp.ui.context import Context

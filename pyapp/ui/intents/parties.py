@@ -2,24 +2,26 @@
 
 from attrs import evolve
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
+from pyapp.engine.rules.saved_creatures import party_of
 from pyapp.library import parties
 from pyapp.ui.context import Context
-from pyapp.ui.intents.outcomes import Change
 from pyapp.ui.state import Answer, Banner, PageState, Request
 
 
 def saving_party(state: PageState, context: Context, request: Request) -> PageState:
-    name = next(filter(None, map(parties.party_of, state.encounter.creatures)), "The party")
+    name = next(filter(None, map(party_of, state.encounter.creatures)), "The party")
     return state.with_dialog("party", suggested=name)
 
 
-def save_party(state: PageState, context: Context, request: Request) -> Change:
+def save_party(state: PageState, context: Context, request: Request) -> PageState:
     name = " ".join(request.text("name").split())
-    ours = name in map(parties.party_of, state.encounter.creatures)
+    ours = name in map(party_of, state.encounter.creatures)
     if not ours and context.library.folder("party").get(name) is not None:
         raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
-    return Change("save the party", lambda table: parties.save_party(context.library, table, name))
+    session = context.session(state)
+    parties.save_party(context.library, session, name)
+    return state.with_save(session.save)
 
 
 def save_creature(state: PageState, context: Context, request: Request, who: int) -> PageState:

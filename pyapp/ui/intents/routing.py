@@ -9,7 +9,7 @@ from inspect import getmembers, isfunction
 
 from attrs import evolve
 
-from pyapp.engine.commands.refusals import Refusal
+from pyapp.engine.commands import Refusal
 from pyapp.ui.context import Context
 from pyapp.ui.intents import adding, changes, commands, importing, library, live, panels, parties, sharing, track
 from pyapp.ui.intents.outcomes import Change, Status, Update
@@ -25,7 +25,7 @@ def update_for(state: PageState, context: Context, request: Request) -> Update:
     if isinstance(update, Change):
         update = changes.carry_out(state, context, update, DiceCall(request))
         if request.given.get("tells") and update.status is Status.DONE:
-            update = evolve(update, reply=log.done(update.state.fight.save.history.present.events))
+            update = evolve(update, reply=log.done(update.state.fight.save.history.present.log))
     if request.given.get("closes"):
         state = update.state if update.status is Status.ASKING else update.state.without_dialog()
         return evolve(update, state=evolve(state, sheet=None))

@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from pyapp.engine.commands.refusals import Refusal, quoted
+from pyapp.engine.commands import Refusal, quoted
 from pyapp.engine.player_view.view import player_view
 from pyapp.formats.links import gm_fragment
 from pyapp.formats.links.player import player_fragment
@@ -19,7 +19,7 @@ from pyapp.ui.views.share import SCRIPTS
 def fragment_of(state: PageState, kind: str) -> str:
     if kind == "gm":
         return gm_fragment(state.encounter)
-    return player_fragment(player_view(state.system, state.fight.save.history))
+    return player_fragment(player_view(state.rules, state.fight.save.history))
 
 
 def link(state: PageState, context: Context, request: Request, kind: str) -> PageState:
@@ -54,7 +54,7 @@ def export(state: PageState, context: Context, request: Request, key: str) -> Up
     from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
 
     chosen = next(each for each in EXPORTS if each.key == key)
-    text = chosen.write(state.system, state.fight.save.history)
+    text = chosen.write(state.rules, state.fight.save.history)
     return _offer_text(state, context, chosen.label, chosen.help, text, chosen.file_name)
 
 

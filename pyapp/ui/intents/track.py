@@ -2,11 +2,10 @@
 
 from attrs import evolve
 
-from pyapp.engine.commands.command import Command
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core import gate
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import Effect
+from pyapp.engine import gate
+from pyapp.engine.commands import Command, Refusal
+from pyapp.engine.core import Table
+from pyapp.engine.state import Effect
 from pyapp.ui.context import Context
 from pyapp.ui.intents.commands import change_for
 from pyapp.ui.intents.outcomes import Change
@@ -14,15 +13,15 @@ from pyapp.ui.state import PageState, Request
 from pyapp.ui.views.sheets import find_mark
 
 
-def _moves(table: AnyTable, key: str) -> list[Command]:
+def _moves(table: Table, key: str) -> list[Command]:
     """Return the overrides that the mark's own sheet offers."""
     found = find_mark(table, key)
     if found is None or isinstance(found[0].owner, Effect):
         return []
-    return [offer.command for offer in table.system.overrides(table, found[0].owner, found[1])]
+    return [offer.command for offer in table.scheduler.overrides(table, found[0].owner, found[1])]
 
 
-def _placing(table: AnyTable, key: str) -> Command:
+def _placing(table: Table, key: str) -> Command:
     placing = next((move for move in _moves(table, key) if move.verb == "place"), None)
     if placing is None:
         raise Refusal("This mark only shows what was, or what may be. Move the turn or the action itself.", "G9")
@@ -33,8 +32,8 @@ def _to(placing: Command, value: str) -> Command:
     return evolve(placing, args={**placing.args, "to": (value,)})
 
 
-def _tick_at(table: AnyTable, at: int) -> str:
-    ticks = table.system.axis(table, table.system.lanes(table)).ticks
+def _tick_at(table: Table, at: int) -> str:
+    ticks = table.scheduler.axis(table, table.scheduler.lanes(table)).ticks
     value = next((tick.value for tick in ticks if tick.at == at), "")
     if not value:
         raise Refusal("Nothing can be moved there.", "G9")
@@ -56,7 +55,7 @@ def drop(
     if target is None:
         return change_for(state, _to(placing, to))
     theirs = next((move.args for move in _moves(table, target[1].key) if move.verb == "place"), None)
-    if theirs is None or "move" not in gate.verbs_of(state.system):
+    if theirs is None or "move" not in gate.verbs_of(state.rules):
         return change_for(state, _to(placing, _tick_at(table, target[1].at)))
     mine = {key: value for key, value in placing.args.items() if key != "to"}
     beside = {"where": ("before" if before else "after",), "other": theirs["who"]}
@@ -69,7 +68,7 @@ def nudge(state: PageState, context: Context, request: Request, key: str, by: in
     """Move a mark one turn, or one segment, earlier or later."""
     table = state.table()
     placing, found = _placing(table, key), find_mark(table, key)
-    if "move" in gate.verbs_of(state.system):
+    if "move" in gate.verbs_of(state.rules):
         where = ("before" if by < 0 else "after",)
         step = (move for move in _moves(table, key) if "other" in move.args and move.args["where"] == where)
         return next((change_for(state, move) for move in step), state)

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.offers import Offer
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import AnyCreature
-from pyapp.engine.state.statblock import StatBlock
+from pyapp.engine.commands import Offer, command
+from pyapp.engine.core import Table, queries
+from pyapp.engine.state import Creature, StatBlock
 from pyapp.ui.views.controls import button, folded, form, hint, intent, name, reply, row, submit
 from pyapp.ui.views.editing import add_form
 from pyapp.ui.views.fields import labelled
 from pyapp.ui.views.offers import offered
 
 
-def adding(table: AnyTable, parties: Sequence[str], saved: Sequence[str], *, focus: bool = False) -> Node:
+def adding(table: Table, parties: Sequence[str], saved: Sequence[str], *, focus: bool = False) -> Node:
     search = h.input(type="search", name="search", placeholder="6 goblins", enterkeyhint="go")
     lines = h.textarea(name="lines", rows=3, dir="auto", placeholder="Goblin x6 hp 7 ac 15 +2\nMira hp 24 +3 party")
     event = Offer("Event…", command("event"), ("name", "at", "hidden"))
@@ -57,16 +55,16 @@ def monsters(found: Sequence[StatBlock], copies: str, credit: str) -> Node:
     return [h.div(".results")[items], folded("From the SRD 5.1, CC BY 4.0", hint(credit))]
 
 
-def roster_preview(table: AnyTable, added: Sequence[AnyCreature]) -> Node:
-    kinds: dict[str, list[AnyCreature]] = {}
+def roster_preview(table: Table, added: Sequence[Creature]) -> Node:
+    kinds: dict[str, list[Creature]] = {}
     for creature in added:
         kinds.setdefault(creature.kind, []).append(creature)
     return h.ul(".preview")[(_previewed(table, copies) for copies in kinds.values())]
 
 
-def _previewed(table: AnyTable, copies: Sequence[AnyCreature]) -> Node:
+def _previewed(table: Table, copies: Sequence[Creature]) -> Node:
     first = copies[0]
     facts = [first.side, first.max_hp is not None and f"{first.max_hp} hp", first.ac is not None and f"AC {first.ac}"]
-    facts += [first.hidden and "hidden", table.system.describe(table, first)]
+    facts += [first.hidden and "hidden", queries.describe(table, first)]
     title = f"{first.kind} ×{len(copies)}" if len(copies) > 1 else first
     return h.li[h.b[name(title)], ": ", ", ".join(str(fact) for fact in facts if fact)]

@@ -8,7 +8,7 @@ from zlib import crc32
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.commands.command import Command
+from pyapp.engine.commands import Command
 
 Does = Mapping[str, str | bool | None]
 """These attributes say what a button or a form does."""

@@ -9,9 +9,9 @@ from attrs import frozen
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import AnyCreature, Effect
-from pyapp.engine.track.marks import Bar, Lane, Mark, MarkKind, MarkStatus
+from pyapp.engine.core import Table, queries
+from pyapp.engine.state import Creature, Effect, Stage
+from pyapp.engine.track import Bar, Lane, Mark, MarkKind, MarkStatus
 from pyapp.ui.views.controls import button, intent, name, style
 from pyapp.ui.views.screen import ROWS_REMEMBERED
 
@@ -45,9 +45,9 @@ def item(row: CreatureRow, shape: str, current: bool) -> h.Element:
 
 def drawn_mark(whose: str, mark: Mark, *, tappable: bool) -> Node:
     # A turn has no sign of its own, and shows its segment.
-    label = mark.label or (mark.when.rpartition(":")[2] if mark.sign is MarkKind.TURN else "")
-    look = ["mark", mark.sign, mark.tense, "" if label else "signed"]
-    told = f"{whose}: {mark.sign} on {mark.when}, {_STATUS_WORDS[mark.tense]}"
+    label = mark.label or (mark.when.rpartition(":")[2] if mark.kind is MarkKind.TURN else "")
+    look = ["mark", mark.kind, mark.status, "" if label else "signed"]
+    told = f"{whose}: {mark.kind} on {mark.when}, {_STATUS_WORDS[mark.status]}"
     if not tappable:
         return h.span(class_=look, role="img", aria_label=told)[label]
     does = intent("sheet", name="mark", key=mark.key)
@@ -55,23 +55,26 @@ def drawn_mark(whose: str, mark: Mark, *, tappable: bool) -> Node:
 
 
 def ghost(mark: Mark) -> Node:
-    return h.span(class_=["mark ghost", mark.sign, "" if mark.label else "signed"], aria_hidden="true")[mark.label]
+    return h.span(class_=["mark ghost", mark.kind, "" if mark.label else "signed"], aria_hidden="true")[mark.label]
 
 
-def creature_rows(table: AnyTable, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[CreatureRow]:
+def creature_rows(table: Table, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[CreatureRow]:
     """Make a row for each lane. Creatures still to arrive come last, with no marks."""
     effects = effects_by_target(table)
     would = {lane.owner.id: lane.marks for lane in previewed}
-    waiting = [Lane(each, ac=each.ac) for each in table.everyone if each.arrives is not None]
-    return [
-        _creature_row(
-            lane, effects.get(lane.owner.id, ()), _ghosts(lane, would.get(lane.owner.id, ())) if would else ()
-        )
-        for lane in (*lanes, *waiting)
-    ]
+    badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
+
+    def row(lane: Lane) -> CreatureRow:
+        owner, ghosts = lane.owner, _ghosts(lane, would.get(lane.owner.id, ())) if would else ()
+        if isinstance(owner, Effect):
+            return _row(lane, "timer", Markup(h.div(".head")[h.span(".name")[name(brief(owner))]]), ghosts)
+        ac, shown = queries.armor_class(table, owner), tuple(badges.get(owner.id, ()))
+        return _row(lane, look_of(owner), creature_head(owner, ac, shown, effects.get(owner.id, ())), ghosts)
+
+    return list(map(row, (*lanes, *(Lane(each) for each in table.everyone if each.arrives is not None))))
 
 
-def effects_by_target(table: AnyTable) -> dict[int, tuple[Effect, ...]]:
+def effects_by_target(table: Table) -> dict[int, tuple[Effect, ...]]:
     found = defaultdict[int, tuple[Effect, ...]](tuple)
     for effect in table.encounter.effects:
         for target in effect.targets:
@@ -82,27 +85,22 @@ def effects_by_target(table: AnyTable) -> dict[int, tuple[Effect, ...]]:
 def _ghosts(lane: Lane, would: Sequence[Mark]) -> tuple[Mark, ...]:
     here, keys = {(mark.at, mark.when) for mark in lane.marks}, {mark.key: mark.at for mark in lane.marks}
     moved = (mark for mark in would if (mark.at, mark.when) not in here and mark.behind >= 0)
-    return tuple(mark for mark in moved if keys.get(mark.key) != mark.at or mark.tense is MarkStatus.FORESEEN)
+    return tuple(mark for mark in moved if keys.get(mark.key) != mark.at or mark.status is MarkStatus.FORESEEN)
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _creature_row(lane: Lane, effects: tuple[Effect, ...], ghosts: tuple[Mark, ...]) -> CreatureRow:
-    owner = lane.owner
-    if isinstance(owner, Effect):
-        look, head = "timer", Markup(h.div(".head")[h.span(".name")[name(brief(owner))]])
-    else:
-        look, head = look_of(owner), creature_head(owner, lane.ac, lane.badges, effects)
-    return CreatureRow(str(owner.id), str(owner), look, head, lane.marks, lane.bars, lane.acting, True, ghosts)
+def _row(lane: Lane, look: str, head: Markup, ghosts: tuple[Mark, ...]) -> CreatureRow:
+    return CreatureRow(
+        str(lane.owner.id), str(lane.owner), look, head, lane.marks, lane.bars, lane.acting, True, ghosts
+    )
 
 
-def look_of(creature: AnyCreature) -> str:
+def look_of(creature: Creature) -> str:
     return f"{creature.side}{' down' if creature.down else ''}{' unseen-by-players' if creature.hidden else ''}"
 
 
 @lru_cache(ROWS_REMEMBERED)
-def creature_head(
-    creature: AnyCreature, ac: int | None, badges: tuple[str, ...], effects: tuple[Effect, ...]
-) -> Markup:
+def creature_head(creature: Creature, ac: int | None, badges: tuple[str, ...], effects: tuple[Effect, ...]) -> Markup:
     who, side = intent("sheet", name="creature", who=creature.id), "event" if creature.event else creature.side
     opener = button(name(creature), who, "name", title=f"{creature} ({side})")
     if creature.event:
@@ -118,7 +116,7 @@ def creature_head(
     )
 
 
-def _hit_points(creature: AnyCreature) -> Node:
+def _hit_points(creature: Creature) -> Node:
     shown = hit_points(creature.current_hp, creature.max_hp, creature.temp) or "HP"
     told = f"{shown}: damage or heal {creature}"
     gauge = health_bar(creature.current_hp, creature.max_hp)
@@ -136,7 +134,7 @@ def health_bar(current: int | None, most: int | None) -> Node:
     return current is not None and bool(most) and h.span(".gauge", style(full=round(max(current, 0) / (most or 1), 2)))
 
 
-def _tags(creature: AnyCreature, ac: int | None, badges: Sequence[str], effects: Sequence[Effect]) -> Iterator[Node]:
+def _tags(creature: Creature, ac: int | None, badges: Sequence[str], effects: Sequence[Effect]) -> Iterator[Node]:
     if ac is not None:
         yield h.span(".ac")[f"AC {ac}", creature.ac not in (None, ac) and f" (usually {creature.ac})"]
     states = [

@@ -1,35 +1,28 @@
 """This module draws the form of a creature's fields, for adding and for editing."""
 
-from collections.abc import Mapping
-
 from attrs import evolve
 from htpy import Node
 
-from pyapp.engine.commands.command import Words
-from pyapp.engine.commands.verbs import Param, fields_of
-from pyapp.engine.core.gate import params_of
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Param, Trait, Words
+from pyapp.engine.core import Table
+from pyapp.engine.gate import params_of
 from pyapp.engine.rules.roster import written
-from pyapp.engine.state.encounter import AnyCreature, Side
-from pyapp.engine.text.prose import listed
+from pyapp.engine.state import Creature, Side
+from pyapp.engine.text import listed
 from pyapp.ui.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
 from pyapp.ui.views.fields import fields
 
 
-def _usable(table: AnyTable) -> dict[str, Param]:
-    every = params_of(table.system, "add")
-    return {key: param for key, param in every.items() if key not in table.system.unused_fields}
+def _usable(table: Table) -> dict[str, Param]:
+    every = params_of(table.rules, "add")
+    return {key: param for key, param in every.items() if key != "init" or table.scheduler.takes_called_initiative}
 
 
-def _stats(table: AnyTable, params: Mapping[str, Param]) -> list[str]:
-    return [param.key for param in fields_of(table.system.stats) if param.key in params]
-
-
-def add_form(table: AnyTable, *, focus: bool) -> Node:
+def add_form(table: Table, *, focus: bool) -> Node:
     params = _usable(table)
     params["copies"] = evolve(params["copies"], default=1)
-    main = [key for key in ("name", "copies", "hp", "ac", *table.system.main_fields) if key in params]
-    rest = ["side", *_stats(table, params), "init", "temp", "arrives", "group", "hidden", "note"]
+    main = ["name", "copies", "hp", "ac", *(key for key, param in params.items() if Trait.MAIN in param.traits)]
+    rest = ["side", *(param.key for param in table.rules.fields), "init", "temp", "arrives", "group", "hidden", "note"]
     return form(
         intent("command", verb="add", tells=True),
         fields((evolve(params[key], hint="") for key in main), {}, table, focus=focus),
@@ -41,13 +34,23 @@ def add_form(table: AnyTable, *, focus: bool) -> Node:
     )
 
 
-def edit_sheet(table: AnyTable, creature: AnyCreature) -> Node:
-    params = _usable(table)
-    keys = ["name", "current_hp", "max_hp", "temp", "ac", "side", *_stats(table, params), "init", "arrives"]
+def edit_sheet(table: Table, creature: Creature) -> Node:
+    params = params_of(table.rules, "add") if creature.event else _usable(table)
+    keys = [
+        "name",
+        "current_hp",
+        "max_hp",
+        "temp",
+        "ac",
+        "side",
+        *(param.key for param in table.rules.fields),
+        "init",
+        "arrives",
+    ]
     keys = ["name", "init"] if creature.event else [*keys, "group"]
     if table.started and table.is_present(creature):
         keys = [key for key in keys if key not in ("init", "arrives", "group")]
-    values: dict[str, Words] = written(creature)
+    values: dict[str, Words] = written(table.rules, creature)
     blanks = [params[key].label for key in (creature.origin.blanks if creature.origin else ()) if key in params]
     return panel(
         ["Edit ", name(creature)],

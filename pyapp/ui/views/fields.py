@@ -7,10 +7,9 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands.command import Words, words
-from pyapp.engine.commands.kinds import Choice, Choices, Flag, Name, Names, Number, NumberOr, Text, TurnEdge
-from pyapp.engine.commands.verbs import Param
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Choice, Choices, Flag, Number, NumberOr, Param, Text, Words, words
+from pyapp.engine.core import Table
+from pyapp.engine.rules.targets import Name, Names, TurnEdge
 from pyapp.ui.views.controls import identity, name
 from pyapp.ui.views.screen import html
 
@@ -18,7 +17,7 @@ MOST_CHIPS = 6
 
 
 def fields(
-    params: Iterable[Param], values: Mapping[str, Words], table: AnyTable, *, focus: bool = False, tight: bool = False
+    params: Iterable[Param], values: Mapping[str, Words], table: Table, *, focus: bool = False, tight: bool = False
 ) -> Markup:
     """Draw a form's fields. With `tight`, they offer their words in a list that drops down, and not as chips."""
     return _together(
@@ -34,7 +33,7 @@ def _together(drawn: tuple[Markup, ...]) -> Markup:
     return html(h.div(".fields")[drawn])
 
 
-def field(param: Param, value: Words, table: AnyTable, *, focus: bool = False, tight: bool = False) -> Markup:
+def field(param: Param, value: Words, table: Table, *, focus: bool = False, tight: bool = False) -> Markup:
     return _cached_field(param, value, param.kind.suggestions(table), focus, tight)
 
 

@@ -6,13 +6,11 @@ import htpy as h
 from attrs import frozen
 from htpy import Node
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import AnyTable, Table
-from pyapp.engine.state.encounter import AnyEncounter
-from pyapp.engine.text.messages import Event, Tone
-from pyapp.engine.text.prose import duration, listed, round_named
-from pyapp.engine.track.marks import Lane, Now
+from pyapp.engine.commands import command
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.state import Encounter
+from pyapp.engine.text import Sentence, Tone, duration, listed, round_named
+from pyapp.engine.track import Lane, Now
 from pyapp.ui.views.controls import button, intent, row, section, sending
 from pyapp.ui.views.creature_rows import creature_rows
 from pyapp.ui.views.now import clock, headline, now_view, upcoming
@@ -24,10 +22,10 @@ from pyapp.ui.views.track import board
 class FightProps:
     """The picture of a fight depends on these values alone."""
 
-    system: AnySystem
-    events: tuple[Event, ...]
-    encounter: AnyEncounter
-    preview: AnyEncounter | None
+    rules: Ruleset
+    said: tuple[Sentence, ...]
+    encounter: Encounter
+    preview: Encounter | None
     """The encounter would be this if the open form were confirmed."""
     narrow: bool
     every_card: bool
@@ -46,33 +44,35 @@ def fight(props: FightProps) -> Screen:
 
 
 def _drawn(props: FightProps) -> Screen:
-    system, table = props.system, Table(props.system, props.encounter)
-    now, lanes = system.now(table), system.lanes(table)
-    previewed = system.lanes(Table(system, props.preview)) if props.preview else ()
-    notices = (event.text for event in props.events if event.tone is Tone.NOTICE)
+    scheduler, table = props.rules.scheduler, Table(props.rules, props.encounter)
+    now, lanes = scheduler.now(table), scheduler.lanes(table)
+    previewed = scheduler.lanes(Table(props.rules, props.preview)) if props.preview else ()
+    notices = (sentence.text for sentence in props.said if sentence.tone is Tone.NOTICE)
     return {
-        **board(creature_rows(table, lanes, previewed), system.axis(table, [*lanes, *previewed]), narrow=props.narrow),
-        "now": html(now_view(table, now, props.events, every_card=props.every_card)),
+        **board(
+            creature_rows(table, lanes, previewed), scheduler.axis(table, [*lanes, *previewed]), narrow=props.narrow
+        ),
+        "now": html(now_view(table, now, props.said, every_card=props.every_card)),
         "upcoming": html(upcoming(table, now)),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
     }
 
 
-def finished_fight(table: AnyTable, now: Now) -> Screen:
+def finished_fight(table: Table, now: Now) -> Screen:
     """Draw the summary, and the track as a plain list, since nobody has a turn any more."""
-    lanes = [Lane(creature, ac=creature.ac) for creature in table.present if not creature.event]
+    lanes = [Lane(creature) for creature in table.present if not creature.event]
     track = board(creature_rows(table, lanes), None, narrow=True)
     return {**track, "now": html(_summary(table, now)), "announcer": "The fight is over."}
 
 
-def _summary(table: AnyTable, now: Now) -> Node:
+def _summary(table: Table, now: Now) -> Node:
     creatures = [creature for creature in table.present if not creature.event]
     standing = listed((creature for creature in creatures if not creature.down), most=20)
     down = listed((creature for creature in creatures if creature.down), most=20)
     return [
         h.p(".eyebrow")["Summary"],
         h.h2["The fight is over"],
-        h.p[f"It ended in {round_named(now.round)}, after {duration(table.system.elapsed(table))} of game time."],
+        h.p[f"It ended in {round_named(now.round)}, after {duration(table.scheduler.elapsed(table))} of game time."],
         standing and section("Standing", h.p[standing]),
         down and section("Down", h.p[down]),
         row(

@@ -7,8 +7,8 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands.command import Command, command
-from pyapp.engine.state.encounter import Stage
+from pyapp.engine.commands import Command, command
+from pyapp.engine.state import Stage
 from pyapp.ui.views.controls import button, intent, name, sending
 from pyapp.ui.views.screen import html
 

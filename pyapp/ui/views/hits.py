@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.core.gate import params_of
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import AnyCreature
-from pyapp.engine.text.prose import counted
+from pyapp.engine.core import Table
+from pyapp.engine.gate import params_of
+from pyapp.engine.state import Creature
+from pyapp.engine.text import counted
 from pyapp.ui.views.controls import folded, form, intent, name, panel, reply, row, submit
 from pyapp.ui.views.creature_rows import hit_points
 from pyapp.ui.views.fields import checkbox, chips, field, fields, labelled
@@ -23,7 +23,7 @@ _WAYS_TO_HIT = (
 )
 
 
-def hit_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
+def hit_sheet(table: Table, target: Creature | None) -> Node:
     points = h.input(name="points", inputmode="numeric", autofocus=True, placeholder="8 or 2d6+3", enterkeyhint="go")
     letters = h.button(".touch-only", type="button", data_letters="points")["Dice"]
     shares = h.div(".shares")[(_share(each, each is target) for each in _listed(table, target))]
@@ -40,11 +40,11 @@ def hit_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
     )
 
 
-def _listed(table: AnyTable, target: AnyCreature | None) -> Sequence[AnyCreature]:
+def _listed(table: Table, target: Creature | None) -> Sequence[Creature]:
     return [*([target] if target else []), *(each for each in table.present if not each.event and each is not target)]
 
 
-def _share(creature: AnyCreature, chosen: bool) -> Node:
+def _share(creature: Creature, chosen: bool) -> Node:
     radios = (
         h.label[
             h.input(
@@ -64,8 +64,8 @@ def _share(creature: AnyCreature, chosen: bool) -> Node:
     ]
 
 
-def effect_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
-    params = dict(params_of(table.system, "effect"))
+def effect_sheet(table: Table, target: Creature | None) -> Node:
+    params = dict(params_of(table.rules, "effect"))
     label, _ = params.pop("label"), params.pop("targets")
     boxes = h.div(".checks")[
         (checkbox("targets", each.name, each.name, checked=each is target) for each in _listed(table, target))
@@ -79,7 +79,7 @@ def effect_sheet(table: AnyTable, target: AnyCreature | None) -> Node:
             not target and h.fieldset[h.legend["Targets"], boxes],
             row(submit("Add effect"), lasting),
             reply(),
-            folded("Conditions", chips("label", table.system.conditions)),
+            folded("Conditions", chips("label", table.rules.conditions)),
             folded("Duration, value, each turn", fields(params.values(), {}, table)),
             target is not None and folded("More targets", boxes),
             preview=True,

@@ -6,7 +6,7 @@ import htpy as h
 from attrs import frozen
 from htpy import Node
 
-from pyapp.engine.core.ruleset import Listing
+from pyapp.engine.core import Listing
 from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, name, row, section
 
 

@@ -8,13 +8,11 @@ from attrs import Factory, evolve, frozen
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands.command import Words
-from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.core.gate import params_of
-from pyapp.engine.core.ruleset import AnySystem
-from pyapp.engine.core.table import Table
+from pyapp.engine.commands import Refusal, Words
+from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.gate import params_of
 from pyapp.engine.rules.intake import Draft, described, draft
-from pyapp.engine.state.statblock import StatBlock
+from pyapp.engine.state import StatBlock
 from pyapp.ui.views.controls import file_picker, folded, form, hint, intent, name, panel, reply, row, submit
 from pyapp.ui.views.fields import field, labelled
 
@@ -58,8 +56,8 @@ class ImportReview:
         return [index for index, block in enumerate(self.blocks) if wanted in block.name.casefold()]
 
 
-def corrected(system: AnySystem, block: StatBlock, typed: Mapping[str, Words]) -> Draft:
-    drafted = draft(Table(system, system.new_encounter()), block)
+def corrected(rules: Ruleset, block: StatBlock, typed: Mapping[str, Words]) -> Draft:
+    drafted = draft(Table(rules, rules.new_encounter()), block)
     return drafted.corrected({key: value for key, value in typed.items() if key != "chosen"})
 
 
@@ -81,11 +79,11 @@ def import_box(refusal: str = "") -> Node:
     )
 
 
-def import_preview(system: AnySystem, review: ImportReview, corrections: Corrections) -> Node:
+def import_preview(rules: Ruleset, review: ImportReview, corrections: Corrections) -> Node:
     found, problems, typed = review.found(corrections.search), review.problems, corrections.fields
     # Only the rows in sight are drafted, since an export can hold thousands of creatures.
     shown, unshown = found[: corrections.shown], len(found) - corrections.shown
-    rows = (_row(system, i, review.blocks[i], tuple(typed.get(i, {}).items()), corrections.is_chosen(i)) for i in shown)
+    rows = (_row(rules, i, review.blocks[i], tuple(typed.get(i, {}).items()), corrections.is_chosen(i)) for i in shown)
     left_out = h.ul(".doubts")[(h.li[problem] for problem in problems[:MOST_PROBLEMS])]
     finder = h.input(type="search", name="search", value=corrections.search)
     return panel(
@@ -110,9 +108,9 @@ def import_preview(system: AnySystem, review: ImportReview, corrections: Correct
 
 
 @lru_cache(512)
-def _row(system: AnySystem, index: int, block: StatBlock, typed: tuple[tuple[str, Words], ...], chosen: bool) -> Markup:
-    table, params = Table(system, system.new_encounter()), params_of(system, "add")
-    drafted = corrected(system, block, dict(typed))
+def _row(rules: Ruleset, index: int, block: StatBlock, typed: tuple[tuple[str, Words], ...], chosen: bool) -> Markup:
+    table, params = Table(rules, rules.new_encounter()), params_of(rules, "add")
+    drafted = corrected(rules, block, dict(typed))
     try:
         summary = described(table, drafted)
     except Refusal as refusal:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.text.prose import counted
+from pyapp.engine.text import counted
 from pyapp.formats.links.invitation import PUBLIC_RELAY
 from pyapp.live.clients import Presence
 from pyapp.live.messages import Seat, short_code

@@ -7,8 +7,8 @@ from itertools import islice
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.state.history import History
-from pyapp.engine.text.messages import Event, Tone
+from pyapp.engine.state import History
+from pyapp.engine.text import Sentence, Tone
 from pyapp.ui.views.controls import button, hint, intent, panel, row
 from pyapp.ui.views.screen import Row, Rows
 
@@ -19,41 +19,41 @@ MOST_CONFIRMED = 3
 MOST_SHOWN = 1000
 
 
-def _line(event: Event) -> Node:
-    override = event.tone is Tone.OVERRIDE and h.b["Override: "]
-    return h.li(class_=event.tone)[override, event.text, event.rule and h.small[f" {event.rule}"]]
+def _line(sentence: Sentence) -> Node:
+    override = sentence.tone is Tone.OVERRIDE and h.b["Override: "]
+    return h.li(class_=sentence.tone)[override, sentence.text, sentence.rule and h.small[f" {sentence.rule}"]]
 
 
 def latest(history: History) -> Rows:
-    events = (event for step in reversed(history.steps) for event in reversed(step.events))
+    said = (sentence for step in reversed(history.steps) for sentence in reversed(step.log))
     # The same words may be said twice, so a line goes by its identity.
-    return {str(id(event)): _row(event) for event in islice(events, LATEST)}
+    return {str(id(sentence)): _row(sentence) for sentence in islice(said, LATEST)}
 
 
 @lru_cache(4 * LATEST)
-def _row(event: Event) -> Row:
-    return Row(lambda: _line(event))
+def _row(sentence: Sentence) -> Row:
+    return Row(lambda: _line(sentence))
 
 
-def whole(events: Sequence[Event]) -> Node:
-    cut = len(events) > MOST_SHOWN and hint(f"These are the latest {MOST_SHOWN:,} lines. The copy has the rest.")
+def whole(said: Sequence[Sentence]) -> Node:
+    cut = len(said) > MOST_SHOWN and hint(f"These are the latest {MOST_SHOWN:,} lines. The copy has the rest.")
     copy = button("Copy as Markdown", intent("export", key="summary"))
-    return panel("Log", row(copy), cut, h.ul(".log")[map(_line, reversed(events[-MOST_SHOWN:]))])
+    return panel("Log", row(copy), cut, h.ul(".log")[map(_line, reversed(said[-MOST_SHOWN:]))])
 
 
-def notices(events: Iterable[Event]) -> Node:
-    """List the events that the GM must not miss."""
-    return _first([event.text for event in events if event.tone is Tone.NOTICE], MOST_NOTICES, "notices")
+def notices(said: Iterable[Sentence]) -> Node:
+    """List the lines that the GM must not miss."""
+    return _first([sentence.text for sentence in said if sentence.tone is Tone.NOTICE], MOST_NOTICES, "notices")
 
 
-def preview(events: Iterable[Event]) -> Node:
+def preview(said: Iterable[Sentence]) -> Node:
     """List what would happen if a form were confirmed."""
-    return _first([event.text for event in events], MOST_PREVIEWED, "preview")
+    return _first([sentence.text for sentence in said], MOST_PREVIEWED, "preview")
 
 
-def done(events: Iterable[Event]) -> Node:
+def done(said: Iterable[Sentence]) -> Node:
     """List what a form did, since the change itself may be out of sight."""
-    return _first([event.text for event in events if event.tone is not Tone.NOTICE], MOST_CONFIRMED, "done")
+    return _first([sentence.text for sentence in said if sentence.tone is not Tone.NOTICE], MOST_CONFIRMED, "done")
 
 
 def _first(sentences: list[str], most: int, look: str) -> Node:

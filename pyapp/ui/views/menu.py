@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import Side, Stage
-from pyapp.engine.text.prose import duration
+from pyapp.engine.commands import command
+from pyapp.engine.core import Table
+from pyapp.engine.state import Side, Stage
+from pyapp.engine.text import duration
 from pyapp.ui.views.controls import (
     button,
     form,
@@ -45,13 +45,13 @@ SHORTCUTS = {
 }
 
 
-def menu(table: AnyTable, settings: Mapping[str, str]) -> Node:
+def menu(table: Table, settings: Mapping[str, str]) -> Node:
     running = table.encounter.stage is Stage.RUNNING
     party = any(creature.side is Side.PARTY for creature in table.everyone)
-    elapsed = f" {duration(table.system.elapsed(table))} of game time so far." if table.started else ""
+    elapsed = f" {duration(table.scheduler.elapsed(table))} of game time so far." if table.started else ""
     return panel(
         "Menu",
-        hint(f"{table.system.title}: {table.system.summary}{elapsed}"),
+        hint(f"{table.rules.title}: {table.rules.summary}{elapsed}"),
         row(
             button("Share…", intent("dialog", name="share")),
             button("Damage…", intent("sheet", name="hit")),

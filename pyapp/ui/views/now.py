@@ -8,15 +8,13 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.offers import Card, Meter
-from pyapp.engine.core.gate import foresee
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Card, Meter, command
+from pyapp.engine.core import Table, queries
+from pyapp.engine.gate import foresee
 from pyapp.engine.player_view.view import round_in_words
-from pyapp.engine.state.encounter import Effect, Side
-from pyapp.engine.text.messages import Event
-from pyapp.engine.text.prose import duration, listed
-from pyapp.engine.track.marks import Now
+from pyapp.engine.state import Effect, Side
+from pyapp.engine.text import Sentence, duration, listed
+from pyapp.engine.track import Now
 from pyapp.ui.views.controls import button, hint, identity, intent, name, row, sending, style
 from pyapp.ui.views.creature_rows import effect_tags
 from pyapp.ui.views.log import notices
@@ -32,15 +30,15 @@ def clock(now: Now) -> str:
     return " · ".join(filter(None, [round_in_words(now), now.when]))
 
 
-def headline(table: AnyTable, now: Now) -> str:
+def headline(table: Table, now: Now) -> str:
     if now.between_rounds:
         return "Declarations"
-    return table.names(now.acting) or ("Nobody can act" if now.at is None else "Nothing lands")
+    return table.names(now.acting).text or ("Nobody can act" if now.at is None else "Nothing lands")
 
 
-def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: bool) -> Node:
+def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bool) -> Node:
     most = None if every_card or len(table.everyone) <= A_CROWD else A_CROWD if now.between_rounds else CARDS_IN_A_CROWD
-    offered_cards = iter(table.system.cards(table))
+    offered_cards = queries.cards(table)
     cards = list(islice(offered_cards, most))
     title = headline(table, now)
     # An urgent card says what its notice would.
@@ -57,14 +55,14 @@ def now_view(table: AnyTable, now: Now, events: Sequence[Event], *, every_card: 
         len(acting) == 1 and _more(acting[0].id),
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
         unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
-        notices(event for event in events if not event.text.startswith(urgent)),
+        notices(sentence for sentence in said if not sentence.text.startswith(urgent)),
         _foes_are_beaten(table, now) and _WAY_OUT,
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
     ]
 
 
-def _foes_are_beaten(table: AnyTable, now: Now) -> bool:
+def _foes_are_beaten(table: Table, now: Now) -> bool:
     """Tell whether every foe is down, late arrivals too. One that fell in the open segment still has its blow (S12)."""
     foes = [creature for creature in table.everyone if creature.side is Side.FOE]
     return bool(foes) and all(foe.down and foe.id not in now.acting for foe in foes)
@@ -75,7 +73,7 @@ _WAY_OUT = html(
 )
 
 
-def _card(card: Card, table: AnyTable, now: Now, *, titled: bool) -> Markup:
+def _card(card: Card, table: Table, now: Now, *, titled: bool) -> Markup:
     creature = table.find(card.who)
     own = creature if creature and creature.id in now.acting and card.title == creature.name else None
     offers = offered(card.offers, table, own is not None and titled and _more(own.id))
@@ -113,7 +111,7 @@ def _meter(meter: Meter) -> Node:
     return h.div(".meter")[h.div(role="img", aria_label=meter.label)[parts], h.small(aria_hidden="true")[meter.label]]
 
 
-def upcoming(table: AnyTable, now: Now) -> Node:
+def upcoming(table: Table, now: Now) -> Node:
     told, round_ = [], now.round
     for ahead in islice(foresee(table), TURNS_FORESEEN):
         names = listed((table.creature(each) for each in ahead.acting), most=3)

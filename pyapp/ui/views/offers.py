@@ -7,9 +7,9 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands.offers import Offer, Style
-from pyapp.engine.core.gate import asked_by
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Offer, Style
+from pyapp.engine.core import Table
+from pyapp.engine.gate import asked_by
 from pyapp.ui.views.controls import button, form, identity, reply, row, sending, submit
 from pyapp.ui.views.fields import fields
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
@@ -17,7 +17,7 @@ from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 _OPEN = (Style.INLINE, Style.LIVE)
 
 
-def offered(offers: Iterable[Offer], table: AnyTable, *more: Node, scope: str = "") -> Markup:
+def offered(offers: Iterable[Offer], table: Table, *more: Node, scope: str = "") -> Markup:
     """Draw a row of buttons, and under it the forms that they open. `scope` tells apart two places with one offer."""
     offers = tuple(offers)
     # Where a field for a called result stands open, the button beside it means "roll it for me".
@@ -28,7 +28,7 @@ def offered(offers: Iterable[Offer], table: AnyTable, *more: Node, scope: str = 
     forms = (
         _form(
             offer,
-            fields(asked_by(offer, table.system), offer.command.args, table, tight=offer.style is Style.LIVE),
+            fields(asked_by(offer, table.rules), offer.command.args, table, tight=offer.style is Style.LIVE),
             scope,
         )
         for offer in offers

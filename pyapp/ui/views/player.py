@@ -7,8 +7,8 @@ from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.player_view.view import Health, PlayerLane, PlayerView
-from pyapp.engine.state.encounter import Stage
-from pyapp.engine.text.prose import listed
+from pyapp.engine.state import Stage
+from pyapp.engine.text import listed
 from pyapp.ui.views.controls import name
 from pyapp.ui.views.creature_rows import CreatureRow, health_bar, hit_points
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html

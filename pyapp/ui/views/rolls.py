@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.state.dice import Rolled
+from pyapp.engine.state import Rolled
 from pyapp.ui.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
 
 

@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 
 from pyapp.engine.player_view.view import PlayerView
-from pyapp.engine.state.encounter import Side
+from pyapp.engine.state import Side
 from pyapp.live.messages import LONGEST_VALUE, FormField, InputKind, PlayerOffer, Seat, short_code
 from pyapp.live.phone import ConnectionStatus, PhoneState
 from pyapp.ui.views.controls import button, form, hint, identity, intent, name, row, submit

@@ -6,12 +6,10 @@ from functools import lru_cache
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.commands.command import command, words
-from pyapp.engine.commands.offers import Offer, Style
-from pyapp.engine.commands.verbs import fields_of, values_of
-from pyapp.engine.core.ruleset import Listing
-from pyapp.engine.core.table import AnyTable
-from pyapp.engine.state.encounter import AnyCreature, Creature, Effect, Side
+from pyapp.engine.commands import Offer, Style, command, fields_of, words
+from pyapp.engine.core import Listing, Table, queries
+from pyapp.engine.rules.roster import values_in
+from pyapp.engine.state import Creature, Effect, Side
 from pyapp.ui.views.controls import button, folded, form, hint, intent, reply, sending
 from pyapp.ui.views.creature_rows import creature_head, effects_by_target, look_of
 from pyapp.ui.views.fields import labelled, select, text_box
@@ -21,48 +19,46 @@ from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
 _INIT = next(param for param in fields_of(Creature) if param.key == "init")
 
 
-def preamble(table: AnyTable, systems: Iterable[Listing]) -> Node:
-    system = table.system
-    chooser = select("name", {each.name: each.title for each in systems}, (system.name,))
+def preamble(table: Table, systems: Iterable[Listing]) -> Node:
+    chooser = select("name", {each.name: each.title for each in systems}, (table.rules.name,))
     party = any(creature.side is Side.PARTY for creature in table.everyone)
     return h.div(".preamble")[
         h.div(".row.top")[
             title_form(table),
             form(intent("command", verb="switch"), labelled("System", chooser), reply(), data_live=True),
         ],
-        hint(system.summary),
-        offered(system.preparations(table), table, party and button("Save the party…", intent("saving_party"))),
+        hint(table.rules.summary),
+        offered(queries.preparations(table), table, party and button("Save the party…", intent("saving_party"))),
         options(table),
         not table.everyone and h.p(".empty")["Nobody is here yet. A name is enough to add a creature."],
     ]
 
 
-def title_form(table: AnyTable) -> Node:
+def title_form(table: Table) -> Node:
     box = h.input(name="text", value=table.encounter.title, dir="auto", placeholder="Untitled")
     return form(intent("command", verb="title"), labelled("Title", box), reply(), data_live=True)
 
 
-def options(table: AnyTable) -> Node:
-    values = values_of(table.options)
+def options(table: Table) -> Node:
+    values = {param.key: value for param, value in values_in(table.options, table.rules.option_records).items()}
     offer = Offer("Options", command("option", **values), tuple(values), Style.LIVE)
-    return bool(values) and folded(f"Options of {table.system.title}", offered([offer], table))
+    return bool(values) and folded(f"Options of {table.rules.title}", offered([offer], table))
 
 
-def roster_rows(table: AnyTable) -> Rows:
-    effects, system = effects_by_target(table), table.system
-    called = "init" not in system.unused_fields
+def roster_rows(table: Table) -> Rows:
+    effects, called = effects_by_target(table), table.scheduler.takes_called_initiative
     return {
-        str(each.id): _roster_row(each, effects.get(each.id, ()), system.describe(table, each), called)
+        str(each.id): _roster_row(each, effects.get(each.id, ()), queries.describe(table, each), called)
         for each in table.everyone
     }
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _roster_row(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> Row:
+def _roster_row(creature: Creature, effects: tuple[Effect, ...], described: str, called: bool) -> Row:
     return Row(lambda: _entry(creature, effects, described, called))
 
 
-def _entry(creature: AnyCreature, effects: tuple[Effect, ...], described: str, called: bool) -> Node:
+def _entry(creature: Creature, effects: tuple[Effect, ...], described: str, called: bool) -> Node:
     box = text_box(_INIT, words(creature.init), aria_label=f"Initiative of {creature}")
     initiative = form(
         sending(command("set", who=creature, init=())), h.label[h.small["Initiative"], box], reply(), data_live=True

@@ -3,12 +3,11 @@
 from functools import lru_cache
 
 import htpy as h
+from attrs import asdict
 from htpy import Node
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.offers import Offer, Style
-from pyapp.engine.commands.verbs import values_of
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Offer, Style, command
+from pyapp.engine.core import Table
 from pyapp.ui.views.controls import button, folded, form, hint, intent, panel, reply, row, section, submit
 from pyapp.ui.views.fields import labelled
 from pyapp.ui.views.offers import offered
@@ -21,10 +20,10 @@ SCRIPTS = {
 }
 
 
-def share_dialog(table: AnyTable) -> Node:
+def share_dialog(table: Table) -> Node:
     from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
 
-    shown = values_of(table.encounter.reveal)
+    shown = asdict(table.encounter.reveal)
     reveal = Offer("Reveal", command("reveal", **shown), tuple(shown), Style.LIVE)
     tabletops = [(export.label, export.help, intent("export", key=export.key)) for export in EXPORTS]
     tabletops += [(label, about, intent("script", file=file)) for file, (label, about) in SCRIPTS.items()]

@@ -6,21 +6,20 @@ from collections.abc import Iterator
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.commands.command import command
-from pyapp.engine.commands.offers import Offer
-from pyapp.engine.core.table import AnyTable
+from pyapp.engine.commands import Offer, command
+from pyapp.engine.core import Table, queries
 from pyapp.engine.rules.effects import lasting
-from pyapp.engine.state.encounter import AnyCreature, Effect, Stage
-from pyapp.engine.track.marks import Lane, Mark
+from pyapp.engine.state import Creature, Effect, Stage
+from pyapp.engine.track import Lane, Mark
 from pyapp.ui.views.controls import button, hint, intent, name, panel, row, section, sending
 from pyapp.ui.views.creature_rows import hit_points
 from pyapp.ui.views.offers import offered
 
 
-def creature_sheet(table: AnyTable, creature: AnyCreature, stat_block: Node) -> Node:
+def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
     fighting = table.encounter.stage is Stage.RUNNING and table.is_present(creature)
     points = hit_points(creature.current_hp, creature.max_hp, creature.temp)
-    facts = [creature.side, points and f"{points} hit points", table.system.describe(table, creature)]
+    facts = [creature.side, points and f"{points} hit points", queries.describe(table, creature)]
     vitals = [
         button("Damage…", intent("sheet", name="hit", who=creature.id)),
         button("Effect…", intent("sheet", name="effect", who=creature.id)),
@@ -30,7 +29,7 @@ def creature_sheet(table: AnyTable, creature: AnyCreature, stat_block: Node) -> 
         hint(" · ".join(filter(None, facts))),
         creature.note and h.p(".note", dir="auto")[creature.note],
         offered(
-            table.system.offers(table, creature) if fighting else (),
+            queries.offers(table, creature) if fighting else (),
             table,
             not creature.event and vitals,
             scope="sheet",
@@ -52,7 +51,7 @@ def creature_sheet(table: AnyTable, creature: AnyCreature, stat_block: Node) -> 
     )
 
 
-def _management(table: AnyTable, creature: AnyCreature) -> Iterator[Offer]:
+def _management(table: Table, creature: Creature) -> Iterator[Offer]:
     yield Offer("Reveal" if creature.hidden else "Hide", command("set", who=creature, hidden=not creature.hidden))
     if not table.is_present(creature):
         yield Offer("Arrive now", command("set", who=creature, arrives=()))
@@ -61,7 +60,7 @@ def _management(table: AnyTable, creature: AnyCreature) -> Iterator[Offer]:
         yield Offer("Counter…", command("counter", who=creature), ("label", "uses", "refills"))
 
 
-def _effects(table: AnyTable, creature: AnyCreature) -> Node:
+def _effects(table: Table, creature: Creature) -> Node:
     seen, items = Counter[str](), []
     for effect in table.effects_on(creature):
         seen[effect.label.casefold()] += 1
@@ -79,16 +78,16 @@ def _effects(table: AnyTable, creature: AnyCreature) -> Node:
     return items and section("Effects", h.ul(".items")[items])
 
 
-def _terms(table: AnyTable, effect: Effect) -> str:
+def _terms(table: Table, effect: Effect) -> str:
     each_turn = [effect.damage and f"{effect.damage} damage", effect.healing and f"{effect.healing} healing"]
     each_turn.append(effect.save and f"save {effect.save}")
     upkeep = any(each_turn) and f"{', '.join(filter(None, each_turn))} at the {effect.upkeep} of each turn"
     return "; ".join(
-        filter(None, [effect.detail, lasting(table, effect), upkeep or "", "secret" if effect.secret else ""])
+        filter(None, [effect.detail, lasting(table, effect).text, upkeep or "", "secret" if effect.secret else ""])
     )
 
 
-def _counters(creature: AnyCreature) -> Node:
+def _counters(creature: Creature) -> Node:
     items = []
     for counter in creature.counters:
         this = {"who": creature, "label": counter.label}
@@ -103,18 +102,18 @@ def _counters(creature: AnyCreature) -> Node:
     return items and section("Counters", h.ul(".items")[items])
 
 
-def find_mark(table: AnyTable, key: str) -> tuple[Lane, Mark] | None:
-    lanes = table.system.lanes(table) if table.started else ()
+def find_mark(table: Table, key: str) -> tuple[Lane, Mark] | None:
+    lanes = table.scheduler.lanes(table) if table.started else ()
     return next(((lane, mark) for lane in lanes for mark in lane.marks if mark.key == key), None)
 
 
-def mark_sheet(table: AnyTable, lane: Lane, mark: Mark) -> Node:
+def mark_sheet(table: Table, lane: Lane, mark: Mark) -> Node:
     owner = lane.owner
     movable = table.encounter.stage is Stage.RUNNING and not isinstance(owner, Effect)
-    overrides = list(table.system.overrides(table, table.creature(owner.id), mark)) if movable else []
+    overrides = list(table.scheduler.overrides(table, table.creature(owner.id), mark)) if movable else []
     return panel(
         [name(owner), f", on {mark.when}"],
-        section("Why here?", h.ol(".why")[(h.li[reason] for reason in mark.why)]),
+        section("Why here?", h.ol(".why")[(h.li[str(reason)] for reason in mark.why)]),
         bool(overrides) and section("Override", offered(overrides, table, scope="sheet")),
         not isinstance(owner, Effect)
         and row(button(["Open ", name(owner)], intent("sheet", name="creature", who=owner.id))),

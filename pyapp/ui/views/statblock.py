@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands.command import command
+from pyapp.engine.commands import command
 from pyapp.ui.views.controls import button, folded, hint, sending
 
 _ROLLABLE = re.compile(

@@ -8,7 +8,7 @@ from operator import itemgetter
 import htpy as h
 from htpy import Node
 
-from pyapp.engine.track.marks import Axis, Bar, Mark, MarkKind, MarkStatus
+from pyapp.engine.track import Axis, Bar, Mark, MarkKind, MarkStatus
 from pyapp.ui.views.controls import name
 from pyapp.ui.views.creature_rows import CreatureRow, drawn_mark, ghost, item
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
@@ -51,7 +51,7 @@ def _each_timeline_row(row: CreatureRow) -> Iterator[TimelineRow]:
         else:
             yield (mark.at, mark.behind), f"{row.key}/{mark.key}", Row(partial(_in_brief, row, mark))
     for index, bar in enumerate(row.bars):
-        if bar.sign is MarkKind.SPELL:
+        if bar.kind is MarkKind.SPELL:
             yield (bar.start, -1), f"{row.key}/bar{index}", Row(partial(_casting, row, bar))
     for mark in row.ghosts:
         yield (mark.at, mark.behind), f"{row.key}/{mark.key}/ghost", Row(partial(_would_land, row, mark))
@@ -59,16 +59,16 @@ def _each_timeline_row(row: CreatureRow) -> Iterator[TimelineRow]:
 
 def _precedence(mark: Mark) -> tuple[int, bool]:
     """Rank a creature's marks. An action that is held has no time yet, and is to come all the same."""
-    return _PRECEDENCE[MarkStatus.DUE if mark.sign is MarkKind.WAITING else mark.tense], mark.behind < 0
+    return _PRECEDENCE[MarkStatus.DUE if mark.kind is MarkKind.WAITING else mark.status], mark.behind < 0
 
 
 def _in_full(row: CreatureRow, mark: Mark) -> Node:
-    return item(row, f"stop {mark.tense}", row.acting)[_when(row, mark), row.head, _caption(row, mark)]
+    return item(row, f"stop {mark.status}", row.acting)[_when(row, mark), row.head, _caption(row, mark)]
 
 
 def _in_brief(row: CreatureRow, mark: Mark) -> Node:
     told = h.span[name(row.name), " ", _caption(row, mark)]
-    return item(row, f"stop brief {mark.tense}", False)[_when(row, mark), told]
+    return item(row, f"stop brief {mark.status}", False)[_when(row, mark), told]
 
 
 def _casting(row: CreatureRow, bar: Bar) -> Node:
@@ -84,11 +84,11 @@ def _would_land(row: CreatureRow, mark: Mark) -> Node:
 def _when(row: CreatureRow, mark: Mark) -> Node:
     return h.span(".when")[
         drawn_mark(row.name, mark, tappable=row.tappable),
-        mark.sign is not MarkKind.TURN and mark.when != mark.label and h.small[mark.when],
+        mark.kind is not MarkKind.TURN and mark.when != mark.label and h.small[mark.when],
     ]
 
 
 def _caption(row: CreatureRow, mark: Mark) -> Node:
-    bars = [bar.caption for bar in row.bars if bar.end == mark.at or bar.sign is MarkKind.WAITING]
+    bars = [bar.caption for bar in row.bars if bar.end == mark.at or bar.kind is MarkKind.WAITING]
     caption = " · ".join(filter(None, dict.fromkeys([mark.caption, *bars])))
     return caption and h.span(".caption")[name(caption)]

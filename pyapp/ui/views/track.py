@@ -9,7 +9,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.track.marks import Axis, Bar, Mark, MarkKind, Tick, Zone
+from pyapp.engine.track import Axis, Bar, Mark, MarkKind, Tick, Zone
 from pyapp.ui.views.controls import name, style
 from pyapp.ui.views.creature_rows import CreatureRow, drawn_mark, ghost, item
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, Row, Screen, html
@@ -64,10 +64,10 @@ def _lane(row: CreatureRow) -> Row:
 
 def _drawn_lane(row: CreatureRow) -> Node:
     bars = (
-        h.span(f".bar.{bar.sign}", style(at=bar.start, to=bar.end))[not _is_short(bar) and name(bar.caption)]
+        h.span(f".bar.{bar.kind}", style(at=bar.start, to=bar.end))[not _is_short(bar) and name(bar.caption)]
         for bar in row.bars
     )
-    turns = sorted(mark.at for mark in row.marks if mark.sign is MarkKind.TURN)
+    turns = sorted(mark.at for mark in row.marks if mark.kind is MarkKind.TURN)
     thread = len(turns) > 1 and h.span(".thread", style(at=turns[0], to=turns[-1]))
     crowd, placed = Counter(mark.at for mark in row.marks), Counter[int]()
     spots = []

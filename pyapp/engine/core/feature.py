@@ -1,0 +1,166 @@
+"""Initiative systems and games are made of features. This is all that shared code knows of one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any
+
+from pyapp.engine.commands import Card, Offer, Param, Verb
+from pyapp.engine.core.table import Table
+from pyapp.engine.state import Creature, Effect, StatBlock
+from pyapp.engine.text import Term
+from pyapp.engine.track import Axis, Lane, Mark, Now
+
+Fact = Callable[[Table, Creature], str | int | bool | None]
+"""A fact answers `show NAME FACT`."""
+
+
+class Stat(Enum):
+    """A number of a creature's to which features can add."""
+
+    AC = auto()
+    ATTACK = auto()
+    CON_SAVE = auto()
+    INITIATIVE = auto()
+
+
+class Feature:
+    """One piece of the rules, such as delaying or death saves. A subclass overrides only what it needs."""
+
+    verbs: tuple[Verb, ...] = ()
+    fields: tuple[type, ...] = ()
+    """These record classes hold its fields, in `creature.stats`."""
+    state: type | None = None
+    """This record class holds what it remembers of a fight, in `encounter.fight`."""
+    options: type | None = None
+    effect_fields: tuple[Param, ...] = ()
+    """`effect` takes these arguments too, and hands them to `on_effect_began`."""
+    facts: Mapping[str, Fact] = {}
+    conditions: tuple[str, ...] = ()
+    """It gives a meaning to effects with these labels, so they are offered along with the game's own."""
+    reorders: bool = False
+    """It changes the order between rounds, so players are not told who will open the next."""
+
+    # Reactions, which come before the start too
+
+    def on_wounded(self, table: Table, before: Creature, damage: int) -> None:
+        """React to damage, even if temporary hit points took it all. `on_fell` follows."""
+
+    def on_fell(self, table: Table, creature: Creature) -> None: ...
+
+    def on_rose(self, table: Table, creature: Creature) -> None: ...
+
+    def on_removed(self, table: Table, creature: Creature) -> None:
+        """React to a creature that is about to be taken out."""
+
+    def on_effect_began(self, table: Table, effect: Effect, given: Mapping[str, Any]) -> None: ...
+
+    def on_effect_ended(self, table: Table, effect: Effect) -> None:
+        """React to an effect that has left the last of its targets."""
+
+    def tidy(self, table: Table) -> None:
+        """Drop state that no longer applies. This follows every command of a running fight."""
+
+    # Input
+
+    def admit(self, table: Table, creature: Creature, /) -> None:
+        """Refuse a new or edited creature whose fields break a rule."""
+
+    def import_fields(self, table: Table, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
+        """Add to `fields` what a stat block gives beyond the plain copies in `creature`. None marks a blank."""
+
+    def validate(self, table: Table) -> None:
+        """Refuse a saved fight whose parts do not fit together, so that it cannot crash later."""
+
+    # Reading
+
+    def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterable[Term]:
+        return ()
+
+    def describe(self, table: Table, creature: Creature) -> str:
+        """Say in a few words what a creature brings to initiative: `d20 + 3 Dex`, `2 attacks`."""
+        return ""
+
+    def badges(self, table: Table) -> Iterable[tuple[int, str]]:
+        """Give the states to show on lanes, such as `flat-footed`, each with its creature's id."""
+        return ()
+
+    def turn_card(self, table: Table, creature: Creature, card: Card) -> Card:
+        """Add to the card of a creature that acts now."""
+        return card
+
+    def open_checks(self, table: Table) -> Iterable[Card]:
+        """Give the urgent cards, which come ahead of whoever acts."""
+        return ()
+
+    def cards(self, table: Table) -> Iterable[Card]:
+        """Give whatever else waits on the GM in a running fight."""
+        return ()
+
+    def offers(self, table: Table, creature: Creature, /) -> Iterable[Offer]:
+        """Give what can be done with one creature or event in a running fight."""
+        return ()
+
+    def preparations(self, table: Table) -> Iterable[Offer]:
+        """Give what can be done before the start, other than adding and editing."""
+        return ()
+
+
+class Scheduler(Feature, ABC):
+    """The feature that runs time. Each system has one, and its verbs include `next`, `place` and `give` (G9)."""
+
+    state: type
+    unit: str
+    """Time is counted in these: `count` or `segment`."""
+    takes_called_initiative: bool = True
+
+    @abstractmethod
+    def start(self, table: Table) -> None:
+        """Open the first round. `arrivals.arrive` tells who is there for it."""
+
+    @abstractmethod
+    def join(self, table: Table, newcomers: Sequence[Creature]) -> None:
+        """Find places for creatures or events that enter a round under way (G6)."""
+
+    @abstractmethod
+    def leave(self, table: Table, creature: Creature, /) -> None:
+        """Give up the places of a creature that is about to be taken out (G7). Time does not move yet."""
+
+    @abstractmethod
+    def move_on(self, table: Table) -> None:
+        """Let time run if nobody is acting (G10). This follows every command of a running fight."""
+
+    @abstractmethod
+    def round(self, table: Table) -> int:
+        """Give the number of the round, also before the start."""
+
+    @abstractmethod
+    def now(self, table: Table) -> Now: ...
+
+    def elapsed(self, table: Table) -> int:
+        """Give the seconds of game time so far, or in all once the fight has ended."""
+        return self.now(table).seconds
+
+    @abstractmethod
+    def order(self, table: Table) -> Iterable[str]:
+        """Give the entries that answer `order`."""
+
+    @abstractmethod
+    def in_turn(self, table: Table, creature: Creature) -> bool:
+        """Tell whether a turn of the creature's own is under way."""
+
+    @abstractmethod
+    def turn_cards(self, table: Table) -> Iterable[Card]:
+        """Give a card for each creature that acts now."""
+
+    @abstractmethod
+    def lanes(self, table: Table) -> Sequence[Lane]:
+        """Give a lane for each creature and event that is present, and for any effect worth drawing."""
+
+    @abstractmethod
+    def axis(self, table: Table, lanes: Sequence[Lane]) -> Axis:
+        """Give an axis for these lanes. Its extent must tell nothing of lanes that were left out."""
+
+    @abstractmethod
+    def overrides(self, table: Table, creature: Creature, mark: Mark, /) -> Iterable[Offer]:
+        """Give the ways to move a mark (G9). Dragging fills in the `to` of the `place` among them."""

@@ -1,0 +1,69 @@
+"""What all the features of an encounter say together: a creature's numbers, its badges, and what the GM can do."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from pyapp.engine.commands import Card, Offer
+from pyapp.engine.core.feature import Feature, Stat
+from pyapp.engine.core.table import Table
+from pyapp.engine.state import Creature
+from pyapp.engine.text import Term
+
+
+def terms(table: Table, creature: Creature, stat: Stat) -> list[Term]:
+    """Give the parts of a creature's AC, attack, save or initiative as it stands now, with any base first."""
+    found = [Term(creature.ac, "AC", True)] if stat is Stat.AC and creature.ac is not None else []
+    for feature in table.rules.overriding(Feature, "terms"):
+        for term in feature.terms(table, creature, stat):
+            found = [term, *(each for each in found if not each.is_base)] if term.is_base else [*found, term]
+    return found
+
+
+def bonus(table: Table, creature: Creature, stat: Stat) -> int:
+    return sum(term.value for term in terms(table, creature, stat))
+
+
+def armor_class(table: Table, creature: Creature) -> int | None:
+    """Add up a creature's AC, which is None if it was never given."""
+    found = terms(table, creature, Stat.AC)
+    return sum([term.value for term in found]) if found and found[0].is_base else None
+
+
+def badges(table: Table) -> Mapping[int, Sequence[str]]:
+    """Give the states to show on the lanes of a running fight, by creature."""
+    found = defaultdict(list)
+    for feature in table.features:
+        for creature_id, badge in feature.badges(table):
+            found[creature_id].append(badge)
+    return found
+
+
+def describe(table: Table, creature: Creature) -> str:
+    if creature.event:
+        return f"on {table.scheduler.unit} {creature.init}"
+    return ", ".join(filter(None, (feature.describe(table, creature) for feature in table.features)))
+
+
+def cards(table: Table) -> Iterator[Card]:
+    """Give the panel of a running fight: what is urgent, then who acts, then whatever else waits."""
+
+    def with_features(card: Card) -> Card:
+        creature = table.creature(card.who or 0)
+        for feature in () if creature.event else table.features:
+            card = feature.turn_card(table, creature, card)
+        return card
+
+    yield from (card for feature in table.features for card in feature.open_checks(table))
+    yield from map(with_features, table.scheduler.turn_cards(table))
+    yield from (card for feature in table.features for card in feature.cards(table))
+
+
+def offers(table: Table, creature: Creature) -> list[Offer]:
+    # The scheduler comes first among the features, and its offers, which are overrides, come last.
+    return [offer for each in (*table.features[1:], table.scheduler) for offer in each.offers(table, creature)]
+
+
+def preparations(table: Table) -> list[Offer]:
+    if all(creature.event for creature in table.everyone):
+        return []
+    return [offer for feature in table.features for offer in feature.preparations(table)]

@@ -1,0 +1,87 @@
+"""Whether an encounter that was read is one that commands could have made, so that it cannot crash later."""
+
+from itertools import pairwise, product
+from typing import Any
+
+from pyapp.engine.commands import Number, Text, fields_of, require, words
+from pyapp.engine.core import Table
+from pyapp.engine.rules.counters import MOST_COUNTERS
+from pyapp.engine.rules.effects import ONGOING
+from pyapp.engine.state.encounter import LONGEST_NAME, MOST_EFFECTS, ROUNDS, Creature, Effect, Encounter
+
+
+def validate(table: Table, valid: Encounter | None = None) -> None:
+    """Refuse an impossible encounter. Creatures and effects that it shares with a `valid` one are not checked again."""
+    encounter = table.encounter
+    seen = set(map(id, (*valid.creatures, *valid.effects))) if valid else set()
+    _validate_ids(encounter)
+    _validate_text(table, encounter.title, "The title")
+    _validate_fields(table, *encounter.options.items)
+    for key, series in encounter.series.items():
+        require(key and min(series.last, series.last_seen, *series.retired) >= 0, "copies are numbered below 1")
+    creatures = [creature for creature in encounter.creatures if id(creature) not in seen]
+    for creature in creatures:
+        validate_creature(table, creature)
+    for effect in encounter.effects:
+        if id(effect) not in seen:
+            _validate_effect(table, effect)
+    for feature in table.features:
+        feature.validate(table)
+    for feature, creature in product(table.features, creatures):
+        feature.admit(table, creature)
+
+
+def _validate_ids(encounter: Encounter) -> None:
+    creatures, effects = [each.id for each in encounter.creatures], [each.id for each in encounter.effects]
+    ids, known = creatures + effects, set(creatures)
+    require(len(effects) <= MOST_EFFECTS, f"it has more than {MOST_EFFECTS:,} effects")
+    require(len(set(ids)) == len(ids), "an id is used twice")
+    require(min(ids, default=1) > 0 and max(ids, default=0) <= encounter.last_id, "an id is impossible")
+    require(all(a < b for a, b in pairwise(creatures)), "its creatures are out of order")
+    require(len({each.name.casefold() for each in encounter.creatures}) == len(known), "two creatures share a name")
+    require(all(known.issuperset(each.targets) for each in encounter.effects), "an effect is on an unknown creature")
+
+
+def _validate_text(table: Table, text: str, label: str, longest: int = 100) -> None:
+    Text(longest).read((text,), label, table)
+    require(len(text) <= longest, f"{label} is too long")
+
+
+def _validate_fields(table: Table, *records: Any) -> None:
+    """Refuse a field's value unless typing it in would give that same value."""
+    for record, param in ((each, param) for each in records for param in fields_of(each.__class__)):
+        value, kind = getattr(record, param.name), param.kind
+        if value == param.default or (type(kind) is Number and kind.least <= value <= kind.most):
+            continue
+        require(param.read(words(value), table) == value, f"{param.label} has an impossible value")
+
+
+def validate_creature(table: Table, creature: Creature) -> None:
+    require(creature.name.strip(), "a creature has no name")
+    _validate_text(table, creature.name, "A name", LONGEST_NAME)
+    _validate_fields(table, creature, *creature.stats.items)
+    now, most = creature.current_hp, creature.max_hp
+    require(most is None or (now is not None and now <= most), f"{creature} has impossible hit points")
+    require(not creature.event or creature.init is not None, f"{creature} is an event with no time")
+    require(creature.group is None or 0 < creature.group <= table.encounter.last_id, f"{creature} has no such group")
+    require(creature.copy is None or creature.name.endswith(f" {creature.copy}"), f"{creature} is wrongly numbered")
+    require(creature.seen_as is None or (creature.copy and creature.seen_as >= 0), f"{creature} is wrongly numbered")
+    labels = {counter.label.casefold() for counter in creature.counters}
+    require(len(labels) == len(creature.counters) <= MOST_COUNTERS, f"{creature} has impossible counters")
+    for counter in creature.counters:
+        _validate_text(table, counter.label, "A counter's label")
+        require(counter.label and 0 <= counter.left <= counter.most, f"{creature} has an impossible counter")
+
+
+def _validate_effect(table: Table, effect: Effect) -> None:
+    require(effect.label.strip(), "an effect has no label")
+    for text in (effect.label, effect.detail, effect.save):
+        _validate_text(table, text, "The text of an effect")
+    for dice in filter(None, (effect.damage, effect.healing)):
+        ONGOING.amount((dice,), f"“{effect}”")
+    require(0 < len(effect.targets) == len(set(effect.targets)), f"“{effect}” has impossible targets")
+    require(effect.value is None or effect.value >= 0, f"“{effect}” has an impossible value")
+    spans = [span for span in (effect.rounds, effect.segments) if span is not None]
+    require(all(ROUNDS.least <= span <= ROUNDS.most for span in spans), f"“{effect}” lasts an impossible time")
+    # Its owner may have left since, so it need not be a creature that is here.
+    require(effect.turn_of is None or 0 < effect.turn_of <= table.encounter.last_id, f"“{effect}” waits on nobody")

@@ -1,0 +1,1 @@
+"""The features that games are made of."""

@@ -1,0 +1,94 @@
+"""The initiative check: a d20 and a bonus (C1, F1, G8)."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from pyapp.engine.commands import Trait
+from pyapp.engine.core import Stat, queries
+from pyapp.engine.schedule.order import Turn
+from pyapp.engine.state import IMPROVED_INITIATIVE, StatBlock
+from pyapp.engine.state.encounter import MODIFIER, Creature
+from pyapp.engine.text import Check, Phrase, Term, summed
+from pyapp.systems.features.abilities import Dexterity, dexterity
+from pyapp.systems.turns.feature import TieBreak, TurnFeature, turn_features
+from pyapp.systems.turns.state import Turns
+
+INITIATIVE = Phrase("initiative", "Initiative {check}.")
+FIXED = Phrase("fixed", "Fixed on {count}.", "P3")
+ENTERS = Phrase("enters", "{who}: {reason}")
+HIGHER_BONUS = Phrase("higher-bonus", "higher bonus, {winner:+} over {loser:+}")
+
+
+@frozen
+class Modifier:
+    mod: Annotated[int, MODIFIER, "Initiative modifier", "Other than from abilities", Trait.MAIN, Trait.BONUS] = 0
+
+
+def bonus(table: Turns, creature: Creature) -> int:
+    return queries.bonus(table, creature, Stat.INITIATIVE)
+
+
+@frozen
+class InitiativeCheck(TurnFeature):
+    """Each creature's count is a d20 plus the terms that `bonus_terms` makes from its `fields`."""
+
+    fields: tuple[type, ...]
+    bonus_terms: Callable[[Creature], list[Term]]
+    rule: str = ""
+    printed_in: tuple[str, ...] = ()
+    """These games print this very bonus in their stat blocks."""
+
+    facts = {"bonus": bonus}
+
+    def terms(self, table: Turns, creature: Creature, stat: Stat) -> list[Term]:
+        return self.bonus_terms(creature) if stat is Stat.INITIATIVE else []
+
+    def describe(self, table: Turns, creature: Creature) -> str:
+        return summed(20, queries.terms(table, creature, Stat.INITIATIVE)).text
+
+    def new_turns(self, table: Turns, creatures: Sequence[Creature]) -> Iterator[Turn]:
+        """Roll for each creature or group. A total that was called for one of a group serves the others too."""
+        checks = {c.roller: Check(c.init) for c in reversed(creatures) if c.init is not None}
+        for who in creatures:
+            if who.roller not in checks:
+                keep = next(filter(None, (feature.keep(who) for feature in turn_features(table))), None)
+                checks[who.roller] = table.check(who, "Initiative", bonus(table, who), keep)
+            check = checks[who.roller] if who.init is None else Check(who.init)
+            if check.face is not None:
+                check = evolve(check, total=check.face + bonus(table, who))
+            explained = check.explain(queries.terms(table, who, Stat.INITIATIVE))
+            reason = FIXED(check.total) if who.event else INITIATIVE(explained, rule=self.rule)
+            table.say(ENTERS(who, reason, rule=reason.rule))
+            yield Turn(who.id, check.total, who.id, why=(reason,))
+
+    def import_fields(self, table: Turns, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
+        """Take a printed bonus as it is if it is meant for this check. Otherwise the check's own formula adds to it."""
+        improved = IMPROVED_INITIATIVE if block.improved_initiative else 0
+        if block.initiative is None:
+            doubted = any(doubt.field == "initiative" for doubt in block.doubts)
+            unsettled = doubted or block.modifiers.dexterity is None or Dexterity not in self.fields
+            fields["mod"] = None if unsettled else improved
+        elif block.game is None or block.game in self.printed_in:
+            # A GM's own list names no game, and gives the bonus for the one being played.
+            fields["mod"] = block.initiative - bonus(table, creature)
+        else:
+            fields["mod"] = (block.other_initiative or 0) + improved
+        if block.rolled is not None:
+            fields["init"] = block.rolled
+
+
+class HigherBonus(TurnFeature):
+    """The higher initiative bonus wins a tie."""
+
+    def tie_breaks(self, table: Turns, creature: Creature, turn_id: int) -> list[TieBreak]:
+        total = bonus(table, creature)
+        return [TieBreak(total, HIGHER_BONUS, (total,))]
+
+
+DEXTERITY_CHECK = InitiativeCheck(
+    (Dexterity, Modifier),
+    lambda who: [Term(dexterity(who).modifier, "Dex"), Term(who.stats[Modifier].mod, "modifier")],
+    printed_in=("3.5", "pf1", "5e2014", "5e2024"),
+)
