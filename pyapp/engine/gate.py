@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from pyapp.engine.commands import Command, Offer, Param, Refusal, Verb, When, unknown
-from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import counters, effects, intake, questions, roster, saved_creatures, stages
 from pyapp.engine.rules.names import number_for_players
 from pyapp.engine.state import Stage, Unforeseeable
@@ -42,8 +42,7 @@ def play(table: Table, command: Command) -> str | None:
     _require_stage(verb.when, table.encounter.stage)
     answer = verb.rule(table, **verb.read(table, command))
     if answer is None and table.started:
-        for feature in table.features:
-            feature.tidy(table)
+        table.tell(Feature.tidy)
         table.scheduler.move_on(table)
         number_for_players(table)
     return answer

@@ -6,11 +6,5 @@ from pyapp.games import conditions
 from pyapp.games.features.concentration import Concentration
 from pyapp.games.features.death_saves import DeathSaves
 
-FIFTH_2014 = Game(
-    features=(HitPoints(stop_at_zero=True), Concentration(), DeathSaves()),
-    conditions=conditions.FIFTH_EDITION,
-)
-FIFTH_2024 = Game(
-    features=(HitPoints(stop_at_zero=True), Concentration(highest_dc=30), DeathSaves()),
-    conditions=conditions.FIFTH_EDITION,
-)
+FIFTH_2014 = Game((HitPoints(stop_at_zero=True), Concentration(), DeathSaves()), conditions.FIFTH_EDITION)
+FIFTH_2024 = Game((HitPoints(stop_at_zero=True), Concentration(highest_dc=30), DeathSaves()), conditions.FIFTH_EDITION)

@@ -2,8 +2,7 @@
 
 from attrs import evolve, frozen
 
-from pyapp.systems.countup.state import CallKind
-from pyapp.systems.countup.stats import Stats
+from pyapp.systems.countup.state import CallKind, Stats
 
 HUNDRED_ROUNDS = 1000
 

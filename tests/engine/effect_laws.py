@@ -8,8 +8,7 @@ from math import ceil
 from attrs import frozen
 
 from pyapp.games.features.concentration import Casters
-from pyapp.systems.countup.state import CallKind
-from pyapp.systems.countup.stats import Stats
+from pyapp.systems.countup.state import CallKind, Stats
 from pyapp.systems.countup.system import Countup
 from pyapp.systems.fluid.count import MovingCount
 from pyapp.systems.fluid.state import Counts

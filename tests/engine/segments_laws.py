@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from pyapp.systems.segments.state import ActionKind
-from pyapp.systems.segments.stats import Options, Stats
+from pyapp.systems.segments.state import ActionKind, Options, Stats
 
 TASKS = {"": 0, "draw": 2, "draw-two": 2, "switch": 4, "potion": 6}
 

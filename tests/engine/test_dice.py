@@ -15,4 +15,5 @@ def test_a_die_shows_each_of_its_faces_and_no_other(sides):
 @pytest.mark.parametrize(("typed", "least", "most"), [("7", 7, 7), ("2d6+3", 5, 15), ("d20-2d4-1", -8, 17)])
 def test_an_amount_knows_its_least_and_its_most(typed, least, most):
     amount = read_amount(typed)
-    assert (amount.least, amount.most) == (least, most)
+    lowest = amount.plus + sum(h.dice if h.sign > 0 else -h.dice * h.sides for h in amount.handfuls)
+    assert (lowest, amount.most) == (least, most)

@@ -96,7 +96,8 @@ def dice(draw):
     assert read_amount(amount.text) == amount
     session = fights.played("add Ash hp=9")
     for chance in (lambda sides: 1, lambda sides: sides, session.chance):
-        assert amount.least <= session.table(Dice(chance)).total(amount, "Amount") <= amount.most
+        least = amount.plus + sum(h.dice if h.sign > 0 else -h.dice * h.sides for h in amount.handfuls)
+        assert least <= session.table(Dice(chance)).total(amount, "Amount") <= amount.most
     session.run(f'{draw(one_of(["damage Ash ", "heal Ash ", "set Ash hp=", "set Ash init="]))}"{typed}"')
     assert_can_be_kept(session)
     return True

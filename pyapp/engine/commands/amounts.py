@@ -32,10 +32,6 @@ class Amount:
     plus: int
 
     @property
-    def least(self) -> int:
-        return self.plus + sum(h.dice if h.sign > 0 else -h.dice * h.sides for h in self.handfuls)
-
-    @property
     def most(self) -> int:
         return self.plus + sum(h.dice * h.sides if h.sign > 0 else -h.dice for h in self.handfuls)
 

@@ -45,9 +45,8 @@ class Number(Kind):
             raise ParseError(f"{label}: {error}") from None
         if not self.least <= amount.most <= self.most:
             nearest = min(max(amount.most, self.least), self.most)
-            raise ParseError(
-                f"{label} must be from {self.least} to {self.most}, not {amount.text}. The nearest is {nearest}."
-            )
+            limits = f"from {self.least} to {self.most}"
+            raise ParseError(f"{label} must be {limits}, not {amount.text}. The nearest is {nearest}.")
         return amount
 
 

@@ -116,6 +116,12 @@ def _declared(name: str, annotation: object, **details: Any) -> Param | None:
     return Param(name, kind, label, "".join(hint), **details, traits=traits)
 
 
+def _parameter(p: inspect.Parameter) -> Param | None:
+    required, positional = p.default is p.empty, p.kind is not p.KEYWORD_ONLY
+    default = None if required else p.default
+    return _declared(p.name, p.annotation, default=default, required=required, positional=positional)
+
+
 def verb(
     name: str = "",
     *,
@@ -126,16 +132,7 @@ def verb(
     """Make a rule a command. The first line of its docstring is its help."""
 
     def declare(rule: Rule) -> Verb:
-        params = (
-            _declared(
-                p.name,
-                p.annotation,
-                default=None if p.default is p.empty else p.default,
-                required=p.default is p.empty,
-                positional=p.kind is not p.KEYWORD_ONLY,
-            )
-            for p in inspect.signature(rule).parameters.values()
-        )
+        params = map(_parameter, inspect.signature(rule).parameters.values())
         summary = (rule.__doc__ or "").partition("\n")[0]
         return Verb(name or rule.__name__, summary, rule, tuple(filter(None, params)), when, fields, players)
 

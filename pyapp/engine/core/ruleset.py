@@ -63,10 +63,8 @@ class Ruleset:
     def overriding(self, cls: type[F], method: str) -> tuple[F, ...]:
         """Give the features that have this method of their own. Each lane of a crowd asks only those."""
         if method not in self._found:
-            found = self.features_of(cls)
-            self._found[method] = tuple(
-                each for each in found if getattr(type(each), method) is not getattr(cls, method)
-            )
+            found, inherited = self.features_of(cls), getattr(cls, method)
+            self._found[method] = tuple(each for each in found if getattr(type(each), method) is not inherited)
         return self._found[method]
 
     def feature(self, cls: type[F]) -> F:

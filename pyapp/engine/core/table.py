@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
 from attrs import evolve
 from typing_extensions import TypeVar
 
 from pyapp.engine.commands import Amount
-from pyapp.engine.state import Creature, Dice, Effect, Encounter, Roll, Stage
+from pyapp.engine.state import Creature, Dice, Effect, Encounter, Keep, Roll, Stage
 from pyapp.engine.state.records import R, Records
 from pyapp.engine.text import Check, Phrase, Sentence, some_of
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pyapp.engine.core.ruleset import Ruleset
 
 Fight_co = TypeVar("Fight_co", covariant=True, default=Any)
+P = ParamSpec("P")
 
 TOTAL = Phrase("total", "{purpose}: {dice} gives {total}, from {faces}.")
 
@@ -133,6 +134,12 @@ class Table(Generic[Fight_co]):
         self.log.insert(len(self.log) if at is None else at, sentence)
         return sentence
 
+    def tell(self, hook: Callable[Concatenate[Any, Any, P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Call a hook, such as `Feature.on_fell`, on each feature that has it, in order."""
+        for feature in self.features:
+            if react := getattr(feature, hook.__name__, None):
+                react(self, *args, **kwargs)
+
     def checkpoint(self) -> Callable[[], None]:
         """Give a function that takes back all that is changed and said from here on."""
         encounter, log = self.encounter, list(self.log)
@@ -147,9 +154,7 @@ class Table(Generic[Fight_co]):
         rolled = self.dice.throw(Roll(purpose, sides, self.scheduler.round(self), who.id))
         return rolled.faces[0] if rolled.called is None else rolled.called
 
-    def check(
-        self, who: Creature, purpose: str, bonus: int, keep: Callable[[tuple[int, ...]], int] | None = None
-    ) -> Check:
+    def check(self, who: Creature, purpose: str, bonus: int, keep: Keep | None = None) -> Check:
         """Roll d20 + bonus. With `keep`, such as `max`, two are rolled."""
         rolled = self.dice.throw(Roll(purpose, 20, self.scheduler.round(self), who.id, bonus, dice=2 if keep else 1))
         if rolled.called is not None:

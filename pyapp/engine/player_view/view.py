@@ -78,6 +78,8 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
     axis = rules.scheduler.axis(table, public)
     acting = tuple(audience.names[each] for each in now.acting if each in audience.names)
     line = _now_line(axis, lanes) if acting else None
+    ticks = tuple(Tick(tick.at, tick.label) for tick in axis.ticks)
+    zones = tuple(Zone(zone.start, zone.end, zone.label) for zone in axis.zones)
     return PlayerView(
         stage=stage,
         title=title,
@@ -85,13 +87,7 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
         clock=now.when if now.at is None or (acting and line == axis.now) else "",
         acting=acting,
         next=_next(lanes, not any(feature.reorders for feature in rules.features)),
-        axis=Axis(
-            first=axis.first,
-            last=axis.last,
-            now=line,
-            ticks=tuple(Tick(tick.at, tick.label) for tick in axis.ticks),
-            zones=tuple(Zone(zone.start, zone.end, zone.label) for zone in axis.zones),
-        ),
+        axis=Axis(axis.first, axis.last, line, ticks, zones),
         lanes=lanes,
     )
 
@@ -112,11 +108,8 @@ def health_of(creature: Creature) -> Health | None:
 
 
 def in_view(table: Table, hidden: Set[int]) -> list[Creature]:
-    return [
-        creature
-        for creature in table.present
-        if creature.id not in hidden and creature.arrives is None and (table.started or creature.side is Side.PARTY)
-    ]
+    here = [creature for creature in table.everyone if creature.id not in hidden and creature.arrives is None]
+    return here if table.started else [creature for creature in here if creature.side is Side.PARTY]
 
 
 def last_public_moment(rules: Ruleset, history: History) -> tuple[Table, Set[int]]:

@@ -8,11 +8,11 @@ from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules.targets import Who
 from pyapp.engine.state import COUNT, Creature
 
+Total = Annotated[int | None, COUNT, "Total", "Left blank, it is rolled"]
+
 
 @verb(when=When.ALWAYS, players=ForPlayers("Concentration check"))
-def concentrate(
-    table: Table, who: Who, total: Annotated[int | None, COUNT, "Total", "Left blank, it is rolled"] = None
-) -> None:
+def concentrate(table: Table, who: Who, total: Total = None) -> None:
     """Settle a creature's oldest open concentration check, with a called total or a roll."""
     features = table.rules.features_of(ConcentrationChecks)
     waiting = next((feature for feature in features if feature.oldest_dc(table, who)), None)

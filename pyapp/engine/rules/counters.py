@@ -18,17 +18,12 @@ MOST_COUNTERS = 20
 
 Label = Annotated[str, Text(examples=("legendary actions", "legendary resistance", "spell slots")), "Counter"]
 Uses = Annotated[int, Number(1, 999), "Uses"]
+Refills = Annotated[bool, Flag(), "Refills", "As its turn starts"]
+Allowance = Annotated[int, Number(0, 999), "Uses"]
 
 
 @verb(when=When.ALWAYS)
-def counter(
-    table: Table,
-    who: Who,
-    label: Label,
-    uses: Annotated[int, Number(0, 999), "Uses"],
-    *,
-    refills: Annotated[bool, Flag(), "Refills", "As its turn starts"] = False,
-) -> None:
+def counter(table: Table, who: Who, label: Label, uses: Allowance, *, refills: Refills = False) -> None:
     """Give a creature a counter of limited uses. 0 uses takes it away."""
     others = tuple(each for each in who.counters if each.label.casefold() != label.casefold())
     if uses == 0:

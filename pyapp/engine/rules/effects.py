@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from pyapp.engine.commands import Choice, Flag, Number, Refusal, Text, Unrolled, When, Words, pick, read_fields, verb
-from pyapp.engine.core import Table
+from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules.targets import Condition, Targets, TurnEdge
 from pyapp.engine.state.encounter import MOST_EFFECTS, ROUNDS, Creature, Edge, Effect
 from pyapp.engine.text import Phrase, Sentence, Tone
@@ -24,6 +24,7 @@ ONGOING = Unrolled(1, 99_999)
 Rounds = Annotated[int | None, ROUNDS, "Rounds"]
 Label = Annotated[str, Condition(), "Effect"]
 Which = Annotated[int | None, Number(1, MOST_EFFECTS), "Which", "Of several with that label, oldest first"]
+Value = Annotated[int, Number(0, 999), "Value"]
 
 
 def lasting(table: Table, effect: Effect) -> Sentence:
@@ -41,8 +42,7 @@ def begin(table: Table, effect: Effect, **fields: Any) -> None:
         raise Refusal(f"An encounter holds at most {MOST_EFFECTS:,} effects.")
     table.change(effects=(*table.encounter.effects, effect))
     logged = len(table.log)
-    for feature in table.features:
-        feature.on_effect_began(table, effect, fields)
+    table.tell(Feature.on_effect_began, effect, fields)
     if begun := table.effect(effect.id):
         table.say(BEGINS(table.names(begun.targets), begun, begun.detail, lasting(table, begun)), at=logged)
 
@@ -58,8 +58,7 @@ def end(table: Table, effect: Effect, rule: str = "G5", only: Iterable[int] | No
         table.change_effect(current, targets=remaining)
     else:
         table.change(effects=tuple(each for each in table.encounter.effects if each is not current))
-        for feature in table.features:
-            feature.on_effect_ended(table, current)
+        table.tell(Feature.on_effect_ended, current)
 
 
 def lose_a_round(table: Table, effect: Effect) -> None:
@@ -153,9 +152,7 @@ def clear(table: Table, targets: Targets, label: Label, *, which: Which = None) 
 
 
 @verb("value", when=When.ALWAYS)
-def set_value(
-    table: Table, targets: Targets, label: Label, value: Annotated[int, Number(0, 999), "Value"], *, which: Which = None
-) -> None:
+def set_value(table: Table, targets: Targets, label: Label, value: Value, *, which: Which = None) -> None:
     """Change the value of an effect, such as frightened. At 0 it ends."""
     for target in targets:
         for effect in _labelled(table, target, label, which):

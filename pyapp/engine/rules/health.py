@@ -10,9 +10,7 @@ from pyapp.engine.rules.targets import Names, Targets
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Sentence, Tone
 
-TAKES = Phrase(
-    "takes", "{who} takes {points}[ {how}][, {soaked} of it from temporary hit points][, and has {hp} left]."
-)
+HURT = Phrase("takes", "{who} takes {points}[ {how}][, {soaked} of it from temporary hit points][, and has {hp} left].")
 HEALS = Phrase("heals", "{who} heals {points}[ {how}][, and has {hp} left].")
 HALF = Phrase("half", "(half of {points})")
 DOUBLE = Phrase("double", "(double {points})")
@@ -23,6 +21,10 @@ TEMPORARY = Phrase("temporary", "{who} has {points} temporary hit points.")
 POINTS = Number(0, 99_999)
 LOWEST = -99_999
 
+Damage = Annotated[int, POINTS, "Damage"]
+Halved = Annotated[tuple[Creature, ...], Names(), "Half"]
+Doubled = Annotated[tuple[Creature, ...], Names(), "Double"]
+
 
 def hurt(table: Table, creature: Creature, points: int, how: Sentence | None = None) -> None:
     before = table.creature(creature.id)
@@ -31,9 +33,9 @@ def hurt(table: Table, creature: Creature, points: int, how: Sentence | None = N
     if left is not None:
         left = max(left - (points - soaked), min(left, 0) if table.rules.feature(HitPoints).stop_at_zero else LOWEST)
     after = table.change_creature(before, current_hp=left, temp=before.temp - soaked)
-    table.say(TAKES(after, points, how, soaked or None, left))
-    for feature in table.features if points else ():
-        feature.on_wounded(table, before, points)
+    table.say(HURT(after, points, how, soaked or None, left))
+    if points:
+        table.tell(Feature.on_wounded, before, points)
     note_fall_or_rise(table, before)
 
 
@@ -51,23 +53,14 @@ def note_fall_or_rise(table: Table, before: Creature) -> None:
     after = table.creature(before.id)
     if after.down and not before.down:
         table.say(DOWN(after))
-        for feature in table.features:
-            feature.on_fell(table, after)
+        table.tell(Feature.on_fell, after)
     elif before.down and not after.down:
         table.say(UP_AGAIN(after))
-        for feature in table.features:
-            feature.on_rose(table, after)
+        table.tell(Feature.on_rose, after)
 
 
 @verb(when=When.ALWAYS)
-def damage(
-    table: Table,
-    targets: Targets,
-    points: Annotated[int, POINTS, "Damage"],
-    *,
-    half: Annotated[tuple[Creature, ...], Names(), "Half"] = (),
-    double: Annotated[tuple[Creature, ...], Names(), "Double"] = (),
-) -> None:
+def damage(table: Table, targets: Targets, points: Damage, *, half: Halved = (), double: Doubled = ()) -> None:
     """Deal damage. Targets named in half= take half, rounded down, and those in double= take double."""
     hit, halved, doubled = ({creature.id for creature in named} for named in (targets, half, double))
     if strays := (halved | doubled) - hit:

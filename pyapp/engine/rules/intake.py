@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve, frozen
 
 from pyapp.engine.commands import Choices, Command, Copies, Flag, Refusal, When, Words, permits, verb, words
-from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.core.queries import describe
 from pyapp.engine.rules import names, roster
 from pyapp.engine.state import Dice, StatBlock, Unforeseeable
@@ -68,8 +68,7 @@ def draft(table: Table, block: StatBlock) -> Draft:
 def _own_fields(table: Table, block: StatBlock, copied: Mapping[str, Words]) -> dict[str, object]:
     """Ask the features what else the stat block gives them."""
     creature, fields = _model(table, copied), dict[str, object]()
-    for feature in table.features:
-        feature.import_fields(table, block, creature, fields)
+    table.tell(Feature.import_fields, block, creature, fields)
     return fields
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from pyapp.engine.commands import Command, Copies, Flag, Refusal, Text, Words, words
 from pyapp.engine.commands.verbs import ForPlayers, Param, When, fields_of, read_fields, verb
-from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import effects, names
 from pyapp.engine.rules.arrivals import arrive
 from pyapp.engine.rules.health import POINTS, note_fall_or_rise
@@ -28,6 +28,10 @@ HowMany = Annotated[int | None, Copies(1, MOST_CREATURES), "Copies"]
 
 HP = Param("hp", POINTS, "Hit points")
 GROUP = Param("group", Flag(), "Group", "Copies share one roll", default=False)
+
+Numbered = Annotated[bool, Flag(), "Number them", "If the name is taken, both get numbers"]
+Hidden = Annotated[bool, Flag(), "Hidden", "Players do not see it"]
+Moment = Annotated[int, COUNT, "Count or segment"]
 
 
 def creature_fields(rules: Ruleset) -> tuple[Param, ...]:
@@ -66,8 +70,7 @@ def edited(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Cre
         raise Refusal(f"{creature} cannot have {current} hit points: its maximum is {most}.", "G3")
     if most is not None and (current is None or current > most):
         creature = evolve(creature, current_hp=most)
-    for feature in table.features:
-        feature.admit(table, creature)
+    table.tell(Feature.admit, creature)
     return _with_blanks_settled(table, creature, fields)
 
 
@@ -113,12 +116,7 @@ def _join(table: Table, newcomers: Sequence[Creature]) -> None:
 
 @verb(when=When.ALWAYS, fields=creature_fields)
 def add(
-    table: Table,
-    name: NewName,
-    copies: HowMany = None,
-    *,
-    numbered: Annotated[bool, Flag(), "Number them", "If the name is taken, both get numbers"] = False,
-    fields: Mapping[str, Words],
+    table: Table, name: NewName, copies: HowMany = None, *, numbered: Numbered = False, fields: Mapping[str, Words]
 ) -> None:
     """Add a creature, or several numbered copies. After the start it joins the fight."""
     taken = table.named(name)
@@ -146,21 +144,13 @@ def copy(table: Table, who: Who, copies: HowMany = None) -> None:
 
 
 @verb(when=When.ALWAYS)
-def event(
-    table: Table,
-    name: NewName,
-    at: Annotated[int, COUNT, "Count or segment"],
-    *,
-    hidden: Annotated[bool, Flag(), "Hidden", "Players do not see it"] = False,
-) -> None:
+def event(table: Table, name: NewName, at: Moment, *, hidden: Hidden = False) -> None:
     """Add an event, such as a lair action, on a fixed count or segment of every round. It loses ties."""
     enlist(table, name, None, Creature(0, name, side=Side.NEUTRAL, init=at, hidden=hidden, event=True), {})
 
 
 @verb("set", when=When.ALWAYS, fields=creature_fields, players=ForPlayers("Roll initiative", only=("init",)))
-def set_fields(
-    table: Table, who: Anyone, *, name: Annotated[str, Text(LONGEST_NAME), "Name"] = "", fields: Mapping[str, Words]
-) -> None:
+def set_fields(table: Table, who: Anyone, *, name: NewName = "", fields: Mapping[str, Words]) -> None:
     """Edit a creature. A field left empty goes back to its default. The order stays as it is."""
     if not name and not fields:
         raise Refusal(f"Say what to change about {who}, such as hp=20.")
@@ -209,8 +199,7 @@ def remove(table: Table, who: Anyone) -> None:
     for effect in table.effects_on(who):
         effects.end(table, effect, rule="", only=[who.id])
     names.retire(table, who)
-    for feature in table.features:
-        feature.on_removed(table, who)
+    table.tell(Feature.on_removed, who)
     if table.started and table.is_present(who):
         table.scheduler.leave(table, who)
     else:

@@ -35,16 +35,14 @@ class SavedCreature:
         return evolve(self, current_hp=self.current_hp if self.max_hp is None else self.max_hp, counters=counters)
 
 
-def saved(table: Table, creature: Creature, earlier: SavedCreature | None = None) -> SavedCreature:
+def saved(table: Table, who: Creature, earlier: SavedCreature | None = None) -> SavedCreature:
     """Keep a creature's lasting fields. What its `earlier` self had for other systems stays."""
     here = {param.key for param in roster.creature_fields(table.rules)}
     fields = {key: value for key, value in (earlier.fields if earlier else {}).items() if key not in here}
-    for param, value in roster.stated_fields(table.rules, creature).items():
+    for param, value in roster.stated_fields(table.rules, who).items():
         if Trait.ONE_FIGHT not in param.traits and param.key not in ("current_hp", "max_hp"):
             fields[param.key] = words(value)
-    return SavedCreature(
-        creature.name, fields, creature.current_hp, creature.max_hp, creature.counters, creature.origin
-    )
+    return SavedCreature(who.name, fields, who.current_hp, who.max_hp, who.counters, who.origin)
 
 
 def party_of(creature: Creature) -> str:

@@ -43,11 +43,8 @@ class Name(Kind):
         return creature
 
     def suggestions(self, table: Table) -> tuple[str, ...]:
-        return tuple(
-            creature.name
-            for creature in table.everyone
-            if (self.events or not creature.event) and (not self.present or table.is_present(creature))
-        )
+        creatures = table.present if self.present else table.everyone
+        return tuple(creature.name for creature in creatures if self.events or not creature.event)
 
 
 @frozen

@@ -4,7 +4,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from pyapp.engine.commands import Number, Text, fields_of, require, words
-from pyapp.engine.core import Table
+from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules.counters import MOST_COUNTERS
 from pyapp.engine.rules.effects import ONGOING
 from pyapp.engine.state.encounter import LONGEST_NAME, MOST_EFFECTS, ROUNDS, Creature, Effect, Encounter
@@ -25,8 +25,7 @@ def validate(table: Table, valid: Encounter | None = None) -> None:
     for effect in encounter.effects:
         if id(effect) not in seen:
             _validate_effect(table, effect)
-    for feature in table.features:
-        feature.validate(table)
+    table.tell(Feature.validate)
     for feature, creature in product(table.features, creatures):
         feature.admit(table, creature)
 

@@ -8,6 +8,9 @@ from attrs import Factory, define, frozen
 
 from pyapp.engine.commands import Refusal
 
+Keep = Callable[[tuple[int, ...]], int]
+"""Such a function, `max` or `min`, picks the face to keep."""
+
 
 @frozen
 class Roll:

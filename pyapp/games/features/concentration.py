@@ -10,8 +10,7 @@ from pyapp.engine.core import Stat, Table, queries
 from pyapp.engine.rules import effects
 from pyapp.engine.rules.concentrating import ConcentrationChecks, check_offers, concentrate
 from pyapp.engine.rules.targets import Name, Who
-from pyapp.engine.state import without
-from pyapp.engine.state.encounter import MODIFIER, Creature, Effect
+from pyapp.engine.state import MODIFIER, Creature, Effect, without
 from pyapp.engine.text import Check, Phrase, Term, Tone, listed
 
 ALSO = Phrase("also-concentrating", "{who} is also concentrating on {effects}.", "P2", Tone.NOTICE)

@@ -19,6 +19,8 @@ HURT = Phrase("hurt-while-down", "{who} is hurt while down: {standing}.")
 TENDED = Phrase("tended", "{who} is tended: {standing}.")
 FROM_A_TWENTY = Phrase("from-a-twenty", "from a 20 on a death save")
 
+Face = Annotated[int | str | None, NumberOr(1, 20, ("pass", "fail", "stable")), "Die"]
+
 
 @frozen
 class Tally:
@@ -54,9 +56,7 @@ def _record(table: Table, who: Creature, tally: Tally, phrase: Phrase, *details:
 
 
 @verb("deathsave")
-def death_save(
-    table: Table, who: Who, face: Annotated[int | str | None, NumberOr(1, 20, ("pass", "fail", "stable")), "Die"] = None
-) -> None:
+def death_save(table: Table, who: Who, face: Face = None) -> None:
     """A death save: the d20's face, pass, fail, or stable. With none, it is rolled."""
     tally = _tally(table, who)
     if tally is None:

@@ -8,9 +8,7 @@ from pyapp.engine.commands import Card, Choice, Meter, Offer, Refusal, command, 
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
-from pyapp.systems.turns.actions import actor, is_limited, progress_of, spend
-from pyapp.systems.turns.feature import TurnFeature
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import TurnFeature, Turns, actor, is_limited, progress_of, spend
 
 ACTS = Phrase("spends-seconds", "{who} takes a {action} action, and has {left} seconds left.", "C22")
 

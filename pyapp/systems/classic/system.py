@@ -4,18 +4,9 @@ from pyapp.engine.core import System
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Term
 from pyapp.systems.classic.seconds import ROUND, Seconds
-from pyapp.systems.features.abilities import Dexterity, Intelligence, better_first
-from pyapp.systems.features.delay import Delay
-from pyapp.systems.features.flat_footed import FlatFooted
-from pyapp.systems.features.initiative import HigherBonus, InitiativeCheck, Modifier
-from pyapp.systems.features.moving import FiveFootStep
-from pyapp.systems.features.reactions import Reactions
-from pyapp.systems.features.ready import Ready
-from pyapp.systems.features.roll_offs import RollOffs
-from pyapp.systems.features.surprise import Awareness, SurpriseRound
-from pyapp.systems.turns.points import EffectPoints
-from pyapp.systems.turns.scheduler import TurnOrder
-from pyapp.systems.turns.ties import Ties
+from pyapp.systems.features import Awareness, Delay, FiveFootStep, FlatFooted, Reactions, Ready, RollOffs, SurpriseRound
+from pyapp.systems.features.initiative import DEX_AND_INT, HigherBonus, InitiativeCheck, Modifier, better_first
+from pyapp.systems.turns import EffectPoints, Ties, TurnOrder
 
 
 def _bonus(creature: Creature) -> list[Term]:
@@ -27,7 +18,7 @@ def _bonus(creature: Creature) -> list[Term]:
 CLASSIC = System(
     TurnOrder(round_seconds=ROUND),
     features=(
-        InitiativeCheck((Dexterity, Intelligence, Modifier), _bonus, "C1"), Ties("C3"), HigherBonus(), RollOffs(),
+        InitiativeCheck((*DEX_AND_INT, Modifier), _bonus, "C1"), Ties("C3"), HigherBonus(), RollOffs(),
         Awareness(), SurpriseRound(limit="one basic action"), FlatFooted(),
         Seconds(), Delay(), Ready(), FiveFootStep(), Reactions(), EffectPoints(),
     ),

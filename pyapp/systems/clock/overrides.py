@@ -20,9 +20,8 @@ class Time(Kind):
         typed = ",".join(words)
         parts = re.fullmatch(r"\s*(?:(\d+)\s*:\s*)?(\d+)\s*", typed)
         if parts is None:
-            raise ParseError(
-                f"{label} is a segment, such as 7, or a round and a segment, such as 2:3, not {quoted(typed)}."
-            )
+            forms = "a segment, such as 7, or a round and a segment, such as 2:3"
+            raise ParseError(f"{label} is {forms}, not {quoted(typed)}.")
         earliest = table.fight.earliest
         segment = SEGMENT.read((parts[2],), "The segment", table)
         if parts[1] is None:

@@ -1,10 +1,12 @@
-"""The part of a fight that is only the time."""
+"""The part of a fight that is only the time, and whether a saved clock and its agenda fit together."""
+
+from typing import Any
 
 from attrs import frozen
 
-from pyapp.engine.commands import Number
+from pyapp.engine.commands import Number, require
 from pyapp.engine.core import Table
-from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, round_of
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, in_time, round_of
 from pyapp.engine.text import Phrase
 
 A_SPELL = Phrase("a-spell", "a spell")
@@ -12,6 +14,8 @@ A_SPELL = Phrase("a-spell", "a spell")
 SEGMENT = Number(1, SEGMENTS_IN_A_ROUND)
 SPAN = Number(1, 999)
 """This reads a length of time, in segments."""
+DELAY = Number(0, SPAN.most)
+"""This reads a length of time that may be none at all."""
 
 
 @frozen
@@ -42,3 +46,15 @@ class Clock:
 
 
 ClockTable = Table[Clock]
+
+
+def validate_clock(table: ClockTable, agenda: Agenda[Any]) -> None:
+    clock, bookings = table.fight, agenda.bookings
+    require(clock.earliest >= 1, "The clock stands before the first round.")
+    require(not clock.between or clock.now % SEGMENTS_IN_A_ROUND == 0, "The clock is between rounds in mid-round.")
+    require(table.started or (clock.now == 0 and not bookings), "The clock has run before the start.")
+    require(list(bookings) == sorted(bookings, key=in_time), "The agenda is out of order.")
+    require(len({booking.key for booking in bookings}) == len(bookings), "Something is booked twice.")
+    require(all(booking.at >= 1 for booking in bookings), "Something is booked before the first round.")
+    for creature in table.everyone:
+        require(not creature.event or 1 <= (creature.init or 0) <= SEGMENTS_IN_A_ROUND, "An event has no segment.")

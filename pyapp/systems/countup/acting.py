@@ -1,16 +1,17 @@
-"""The ways to end a turn (U8, U9, U12)."""
+"""The ways to end a turn (U8, U9, U12), and the cards that offer them."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.commands import ForPlayers, Number, Refusal, Text, verb
+from pyapp.engine.commands import Card, ForPlayers, Offer, Refusal, Style, Text, command, verb
 from pyapp.engine.schedule.agenda import spoken
 from pyapp.engine.state.encounter import MOST_EMPTY_ROUNDS, Creature
-from pyapp.engine.text import Phrase, Tone
-from pyapp.systems.clock.state import A_SPELL, SPAN
+from pyapp.engine.text import Phrase, Tone, counted
+from pyapp.systems.clock.state import A_SPELL, DELAY, SPAN
 from pyapp.systems.countup import turns
-from pyapp.systems.countup.state import Call, CallKind, CountupTable
+from pyapp.systems.countup.state import Call, CallKind, CountupTable, Stats
 from pyapp.systems.countup.ticking import count_up
 
 KEEPS_SEGMENT = Phrase("keeps-segment", "{who} is an event, and keeps its segment.", "P3", Tone.NOTICE)
@@ -19,6 +20,20 @@ CASTS = Phrase(
     "casts", "{who} casts {spell} for {time:segment}: it lands on {lands}, and the next turn is on {next}.", "U9"
 )
 HOLDS = Phrase("holds", "{who} holds {named:an action|}[“{text}”], and has no turn until it is used.", "U12")
+
+CastingTime = Annotated[int, DELAY, "Casting time"]
+SpellName = Annotated[str, Text(), "Spell"]
+Recovery = Annotated[int, SPAN, "Recovery"]
+
+RECOVERIES = {
+    1: "Item, potion, door, drop",
+    2: "Saving throw",
+    3: "Move",
+    5: "Force, unlock, lift",
+    7: "Long sword",
+    10: "Bind, dig out",
+}
+"""These are the ready-made recovery times, in segments, with the actions that take them (U8)."""
 
 
 def _free_to_act(table: CountupTable) -> tuple[Creature, Call]:
@@ -52,21 +67,14 @@ def next_turn(table: CountupTable, recovery: Annotated[int | None, SPAN, "Recove
 
 
 @verb()
-def cast(
-    table: CountupTable,
-    time: Annotated[int, Number(0, SPAN.most), "Casting time"],
-    recovery: Annotated[int, SPAN, "Recovery"],
-    *,
-    spell: Annotated[str, Text(), "Spell"] = "",
-) -> None:
+def cast(table: CountupTable, time: CastingTime, recovery: Recovery, *, spell: SpellName = "") -> None:
     """The acting creature begins a spell, and the next turn starts."""
     who, call = _free_to_act(table)
     lands, round_ = call.at + time, table.fight.round
     next_turn = spoken(lands + recovery + call.daze, round_)
     why = table.say(CASTS(who, spell or A_SPELL(), time, spoken(lands, round_), next_turn))
-    turns.finish(
-        table, call, evolve(turns.after(call, who, lands, why, CallKind.LANDING), name=spell, recovery=recovery)
-    )
+    landing = turns.after(call, who, lands, why, CallKind.LANDING)
+    turns.finish(table, call, evolve(landing, name=spell, recovery=recovery))
     turns.resume(table)
 
 
@@ -77,3 +85,36 @@ def ready(table: CountupTable, text: Annotated[str, Text(200), "Action and trigg
     why = table.say(HOLDS(who, bool(text), text))
     turns.finish(table, call, evolve(turns.after(call, who, call.at, why, CallKind.HELD), name=text))
     turns.resume(table)
+
+
+def turn_cards(table: CountupTable) -> list[Card]:
+    return [_turn_card(table, table.creature(who)) for who in table.fight.acting[-1:]]
+
+
+def interrupted_cards(table: CountupTable) -> Iterator[Card]:
+    for who in reversed(table.fight.acting[:-1]):
+        yield Card(f"{table.creature(who)} is interrupted", who, ("Its turn goes on afterwards.",))
+
+
+def _turn_card(table: CountupTable, who: Creature) -> Card:
+    fight, call = table.fight, table.fight.call_of(who.id)
+    if who.event:
+        return Card(who.name, who.id, ("It happens now.",))
+    dazed = (f"A daze adds {call.daze} to the coming recovery.",) if call.daze else ()
+    if call.step is CallKind.LANDING:
+        lands = f"{call.name or 'The spell'} lands. The next turn is on {spoken(call.next_turn, fight.round)}."
+        return Card(who.name, who.id, (lands, *dazed))
+    usual = f"Next gives the usual recovery, {counted(who.stats[Stats].recovery, 'segment')}."
+    return Card(who.name, who.id, (usual, *dazed), tuple(_endings(who)))
+
+
+def _endings(who: Creature) -> Iterator[Offer]:
+    if who.passed_over:
+        return
+    for recovery, action in RECOVERIES.items():
+        yield Offer(action, command("next", recovery=recovery), figure=f"+{recovery}")
+    yield Offer("Recover", command("next"), ("recovery",), Style.INLINE)
+    if not who.down:
+        yield Offer("Cast…", command("cast"), ("time", "recovery", "spell"))
+        yield Offer("Hold", command("ready"))
+        yield Offer("Ready…", command("ready"), ("text",))

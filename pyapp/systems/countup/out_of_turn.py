@@ -10,9 +10,7 @@ from pyapp.engine.schedule.agenda import spoken
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone
 from pyapp.systems.countup import turns
-from pyapp.systems.countup.starting import surprise
-from pyapp.systems.countup.state import CountupTable, Fight, rebook
-from pyapp.systems.countup.stats import Stats
+from pyapp.systems.countup.state import CountupTable, Fight, Stats, rebook
 
 OPPORTUNITY = Phrase("opportunity", "{who} takes an opportunity action, and has {left} left in this round.", "U11")
 USES_HELD = Phrase(
@@ -50,7 +48,7 @@ def trigger(table: CountupTable, who: Present) -> None:
     """A creature uses its held or readied action, which interrupts the current turn."""
     fight, call = table.fight, table.fight.call_of(who.id)
     if not call.holding:
-        if call.first and not call.begun and who.stats[Stats].readied and surprise(table, who):
+        if call.first and not call.begun and who.stats[Stats].readied and turns.surprise(table, who):
             raise Refusal(f"{who} is surprised, so its readied action waits for its first turn.", "U13")
         raise Refusal(f"{who} holds no action.", "U12")
     interrupted = table.creature(fight.acting[-1]) if fight.acting else None

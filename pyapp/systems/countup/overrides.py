@@ -1,8 +1,9 @@
 """The GM's last word (G9)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from pyapp.engine.commands import Offer, Refusal, command, verb
+from pyapp.engine.commands import Offer, Refusal, Trait, command, verb
 from pyapp.engine.rules.targets import AnyonePresent
 from pyapp.engine.schedule.agenda import spoken, stamp
 from pyapp.engine.state import Creature
@@ -17,7 +18,7 @@ GIVEN = Phrase("acts-now", "{who} acts now, on {segment}.", "G9", Tone.OVERRIDE)
 
 
 @verb()
-def place(table: CountupTable, who: AnyonePresent, to: To, *, action: Which = 1) -> None:
+def place(table: CountupTable, who: AnyonePresent, to: To, *, action: Annotated[Which, Trait.UNLISTED] = 1) -> None:
     """Override: move a creature's turn, or the landing of its spell, to a segment."""
     fight, call = table.fight, table.fight.call_of(who.id)
     if action > 1:

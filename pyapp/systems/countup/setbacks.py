@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from pyapp.engine.commands import Number, Offer, command, verb
+from pyapp.engine.commands import Offer, command, verb
 from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.agenda import spoken
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Sentence, Tone
-from pyapp.systems.clock.state import SPAN
-from pyapp.systems.countup.state import Call, CallKind, CountupTable, rebook
-from pyapp.systems.countup.stats import Stats
+from pyapp.systems.clock.state import DELAY
+from pyapp.systems.countup.state import Call, CallKind, CountupTable, Stats, rebook
 
 LOSES = Phrase("loses-call", "{who} loses {what}. The next turn is on {segment}, {wait} from now.", tone=Tone.NOTICE)
 AT_STAKE = Phrase("at-stake", "{spell:the held action|the spell}")
@@ -25,6 +24,8 @@ DAZED_ACTING = Phrase("dazed-acting", "{who} is dazed for {segments}, which adds
 DAZED = Phrase(
     "dazed", "{who} is dazed for {new}[, in place of {daze}]: the next turn moves from {before} to {at}.", "U10"
 )
+
+Segments = Annotated[int, DELAY, "Segments", "0 for a broken concentration"]
 
 
 def at_stake(table: CountupTable, who: Creature) -> Sentence | str:
@@ -43,11 +44,7 @@ def _lose(table: CountupTable, who: Creature, wait: int, how: Sentence, daze: in
 
 
 @verb()
-def daze(
-    table: CountupTable,
-    who: Present,
-    segments: Annotated[int, Number(0, SPAN.most), "Segments", "0 for a broken concentration"],
-) -> None:
+def daze(table: CountupTable, who: Present, segments: Segments) -> None:
     """Daze or stun a creature for some segments, or break its concentration with 0."""
     fight, call = table.fight, table.fight.call_of(who.id)
     if at_stake(table, who):

@@ -1,16 +1,60 @@
-"""A fight on a clock that counts up."""
+"""A fight on a clock that counts up: what a creature brings (U4 to U6), the state, and whether a saved one fits."""
 
+from bisect import bisect_right
+from collections import Counter
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
 from attrs import Factory, evolve, frozen
 
+from pyapp.engine.commands import Choice, Flag, Number, Trait, Words, require
 from pyapp.engine.core import Table
-from pyapp.engine.schedule.agenda import Agenda, Booking
-from pyapp.engine.state import Creature
+from pyapp.engine.rules.targets import Name, Names
+from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, Booking
+from pyapp.engine.state import COUNT, SCORE, Creature
 from pyapp.engine.text import Sentence, because
-from pyapp.systems.clock.state import Clock
-from pyapp.systems.countup.stats import Stats
+from pyapp.systems.clock.state import SPAN, Clock, validate_clock
+
+STARTING_DICE = (10, 8, 6, 4)
+SURPRISES = ("5", "10")
+LEVELS_THAT_RAISE_THE_MODIFIER = (1, 2, 4, 6, 9, 12, 15, 19, 23, 27)
+
+
+@frozen
+class Opponents(Names):
+    """Opponents, kept by name. One that is already missed stays a valid name after it has left."""
+
+    def read(self, words: Words, label: str, table: Table) -> tuple[Any, ...]:
+        missed = {name for creature in table.everyone for name in creature.stats[Stats].misses}
+        names = (word if word in missed else Name().find(word, table).name for word in words if word.strip())
+        return tuple(dict.fromkeys(names))
+
+
+@frozen(cache_hash=True)
+class Stats:
+    dex: Annotated[int, SCORE, "Dexterity", Trait.MAIN] = 10
+    int_: Annotated[int, SCORE, "Intelligence", Trait.MAIN] = 10
+    level: Annotated[int, Number(1, 99), "Level", Trait.MAIN] = 1
+    order: Annotated[int | None, COUNT, "Initiative Order", "If blank, from the scores and the level", Trait.BONUS] = (
+        None
+    )
+    reductions: Annotated[int, Number(0, 99), "Die reductions", "Each makes the starting die a step smaller"] = 0
+    recovery: Annotated[int, SPAN, "Usual recovery", "In segments, when no other time is given"] = 10
+    surprise: Annotated[
+        str, Choice(SURPRISES), "Surprised by", "Segments added to the starting roll", Trait.ONE_FIGHT
+    ] = ""
+    misses: Annotated[tuple[str, ...], Opponents(), "Has not noticed", Trait.ONE_FIGHT] = ()
+    unaware: Annotated[bool, Flag(), "Unaware", "Surprised, by 5 unless you choose 10", Trait.ONE_FIGHT] = False
+    readied: Annotated[bool, Flag(), "Readied", "Comes with an action held or readied", Trait.ONE_FIGHT] = False
+
+    @property
+    def initiative_order(self) -> int:
+        level_modifier = bisect_right(LEVELS_THAT_RAISE_THE_MODIFIER, self.level)
+        return (self.dex + self.int_) // 2 + level_modifier if self.order is None else self.order
+
+    @property
+    def die(self) -> int:
+        return STARTING_DICE[min(self.reductions, len(STARTING_DICE) - 1)]
 
 
 class CallKind(StrEnum):
@@ -100,3 +144,26 @@ def rank_of(who: Creature) -> tuple[int, ...]:
 
 def rebook(table: CountupTable, call: Call) -> None:
     table.change_fight(agenda=table.fight.agenda.rebooked({call.who: table.fight.with_call(call)}))
+
+
+def validate(table: CountupTable) -> None:
+    validate_clock(table, table.fight.agenda)
+    fight = table.fight
+    require(fight.between != table.started, "The clock and the fight disagree on whether it has started.")
+    for who in table.everyone:
+        require(who.init is None or 1 <= who.init <= SEGMENTS_IN_A_ROUND, f"{who} has an impossible starting roll.")
+    present = {who.id for who in table.present} if table.started else set()
+    for call in fight.agenda.bookings:
+        require((call.who in present) != (call.step is CallKind.VACANT), "A turn belongs to nobody who is here.")
+        require(call.step is not CallKind.VACANT or not (call.holding or table.find(call.who)), "A place is taken.")
+        require(call.at >= fight.now or not call.timed, "A turn is overdue.")
+        require(len(call.rank) in (0, 2) and min(call.daze, call.recovery) >= 0, "A turn is impossible.")
+        require(call.step is not CallKind.LANDING or call.used or call.recovery, "A spell has no recovery.")
+    calls = Counter(call.who for call in fight.agenda.bookings if not call.used)
+    require(all(calls[who] == 1 for who in present), "A creature does not have exactly one turn to come.")
+    for who_id in present:
+        latest = max(call.id for call in fight.agenda.of(who_id))
+        require(fight.call_of(who_id).id == latest, "A turn to come is older than one that was used.")
+    require(len(present.intersection(fight.acting)) == len(fight.acting), "Someone who is not here is acting.")
+    for who_id in fight.acting:
+        require(fight.call_of(who_id).timed and fight.call_of(who_id).at == fight.now, "A turn is out of time.")

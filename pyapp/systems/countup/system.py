@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from pyapp.engine.commands import Offer, command
-from pyapp.engine.core import Scheduler, System
+from pyapp.engine.core import Scheduler, System, Table
 from pyapp.engine.schedule.agenda import segment_of, stamp
 from pyapp.engine.state import Creature, StatBlock
 from pyapp.engine.track import Now
 from pyapp.systems.clock import drawing
 from pyapp.systems.clock.timers import Timers
-from pyapp.systems.countup import acting, lanes, overrides, panel, starting, ticking, turns, validation
+from pyapp.systems.countup import acting, lanes, overrides, ticking, turns
 from pyapp.systems.countup.out_of_turn import HeldActions, Opportunities
 from pyapp.systems.countup.setbacks import Setbacks
-from pyapp.systems.countup.state import CallKind, CountupTable, Fight
-from pyapp.systems.countup.stats import Stats
+from pyapp.systems.countup.state import CallKind, CountupTable, Fight, Stats, validate
 
 ROUNDS_IN_A_MOMENT = 10
 
@@ -25,7 +24,7 @@ class Countup(Scheduler):
     fields = (Stats,)
     state = Fight
     unit = "segment"
-    conditions = ("bound", "poisoned", starting.SURPRISED)
+    conditions = ("bound", "poisoned", turns.SURPRISED)
     facts = {
         "bonus": lambda _, who: who.stats[Stats].initiative_order,
         "die": lambda _, who: f"d{who.stats[Stats].die}",
@@ -33,25 +32,23 @@ class Countup(Scheduler):
 
     start = staticmethod(ticking.start)
     leave = staticmethod(turns.leave)
-    admit = staticmethod(starting.admit)
-    turn_cards = staticmethod(panel.turn_cards)
-    cards = staticmethod(panel.interrupted_cards)
+    admit = staticmethod(turns.admit)
+    turn_cards = staticmethod(acting.turn_cards)
+    cards = staticmethod(acting.interrupted_cards)
     axis = staticmethod(drawing.axis)
     lanes = staticmethod(lanes.lanes)
     offers = staticmethod(overrides.for_creature)
     overrides = staticmethod(overrides.for_mark)
-    validate = staticmethod(validation.validate)
+    validate = staticmethod(validate)
 
-    def import_fields(
-        self, table: CountupTable, block: StatBlock, creature: Creature, fields: dict[str, object]
-    ) -> None:
+    def import_fields(self, table: Table, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
         """Leave the Initiative Order blank if anything that it is made of is in doubt (U4)."""
         doubted = {doubt.field for doubt in block.doubts} & {"dexterity", "intelligence", "level"}
         if doubted or block.modifiers.dexterity is None:
             fields["order"] = None
 
     def join(self, table: CountupTable, newcomers: Sequence[Creature]) -> None:
-        starting.enter(table, newcomers, mid_round=True)
+        turns.enter(table, newcomers, mid_round=True)
 
     def move_on(self, table: CountupTable) -> None:
         ticking.count_up(table)
@@ -72,7 +69,7 @@ class Countup(Scheduler):
         return creature.id in table.fight.acting and table.fight.call_of(creature.id).step is CallKind.TURN
 
     def describe(self, table: CountupTable, creature: Creature) -> str:
-        stats, late = creature.stats[Stats], starting.surprise(table, creature)
+        stats, late = creature.stats[Stats], turns.surprise(table, creature)
         return f"d{stats.die}{f' + {late} surprised' if late else ''}, Order {stats.initiative_order}"
 
     def badges(self, table: CountupTable) -> Iterator[tuple[int, str]]:

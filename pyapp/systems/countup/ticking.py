@@ -9,9 +9,7 @@ from pyapp.engine.state.encounter import MOST_EMPTY_ROUNDS
 from pyapp.engine.text import Phrase, Tone
 from pyapp.systems.clock import timers
 from pyapp.systems.countup import turns
-from pyapp.systems.countup.starting import enter
-from pyapp.systems.countup.state import Call, CallKind, CountupTable, in_order, rebook
-from pyapp.systems.countup.stats import Stats
+from pyapp.systems.countup.state import Call, CallKind, CountupTable, Stats, in_order, rebook
 
 ROUND = Phrase("countup-round", "Round {round}.", "U1", Tone.TURN)
 PASSED_OVER = Phrase("passed-over", "{who} is down, and is passed over until {segment}.", "U15")
@@ -21,7 +19,7 @@ def start(table: CountupTable) -> None:
     table.change_fight(now=1, between=False)
     table.say(ROUND(1))
     arrive(table, 1, announce=False)
-    enter(table, table.present, mid_round=False)
+    turns.enter(table, table.present, mid_round=False)
 
 
 def count_up(table: CountupTable) -> bool:
@@ -69,7 +67,7 @@ def _move_the_clock(table: CountupTable) -> None:
     table.say(ROUND(table.fight.round))
     timers.run(table)
     if newcomers := arrive(table, table.fight.round):
-        enter(table, newcomers, mid_round=False)
+        turns.enter(table, newcomers, mid_round=False)
 
 
 def _call_those_due(table: CountupTable) -> None:

@@ -10,16 +10,15 @@ from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import COUNT, Creature
 from pyapp.engine.text import Phrase
-from pyapp.systems.turns import flow, placing
-from pyapp.systems.turns.actions import own_turn, progress_of
-from pyapp.systems.turns.feature import Opening, TurnFeature
-from pyapp.systems.turns.state import Hold, Holding, Turns, owner
+from pyapp.systems.turns import Hold, Holding, Opening, TurnFeature, Turns, flow, own_turn, owner, placing, progress_of
 
 WAITS = Phrase("delays", "{who} delays, and waits.", "C10")
 DELAYS_TO = Phrase("delays-to", "{who} delays from {before} to {count}{later:| of the next round}.", "C10")
 RESUMES = Phrase("resumes", "{who} resumes {ahead:behind|ahead of} {other}, on {count}.", "C11")
 
 _BADGES = {Holding.WAITING: "delaying", Holding.NAMED: "delayed", Holding.RESUMED: "resuming"}
+
+Before = Annotated[bool, Flag(), "Before", "Ahead of the current turn"]
 
 
 def guard_delay(table: Turns) -> tuple[Creature, Turn]:
@@ -63,15 +62,15 @@ def guard_going_ahead(table: Turns) -> None:
 
 
 @verb(players=ForPlayers())
-def resume(
-    table: Turns, who: Present, *, before: Annotated[bool, Flag(), "Before", "Ahead of the current turn"] = False
-) -> None:
+def resume(table: Turns, who: Present, *, before: Before = False) -> None:
     """A waiting creature goes directly behind the current turn or, with before, takes over at once."""
     turn = flow.held_by(table, who, Holding.WAITING)
-    if turn is None or not table.fight.order.acting:
+    if turn is None:
         named = flow.held_by(table, who, Holding.NAMED)
         raise Refusal(f"{who} named a count, and acts on {named.count}." if named else f"{who} is not waiting.", "C11")
     order = table.fight.order
+    if not order.acting:
+        raise Refusal("Nobody is acting, so there is no turn to resume behind.", "C11")
     acting = order.acting[-2:][0] if table.rules.feature(Delay).resumes_behind_the_trigger else order.acting[0]
     reason = table.say(RESUMES(who, before, owner(table, order.turn(acting.place)), order[acting.anchor].count))
     if before:

@@ -7,12 +7,11 @@ from attrs import frozen
 
 from pyapp.engine.commands import Flag, Refusal
 from pyapp.engine.core import Stat
-from pyapp.engine.state.encounter import MODIFIER, Creature
+from pyapp.engine.state import MODIFIER, Creature
 from pyapp.engine.text import Term
-from pyapp.systems.features.abilities import dexterity
+from pyapp.systems.features.initiative import dexterity
 from pyapp.systems.features.surprise import is_unaware
-from pyapp.systems.turns.feature import TurnFeature
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import TurnFeature, Turns
 
 
 @frozen

@@ -1,7 +1,7 @@
-"""The initiative check: a d20 and a bonus (C1, F1, G8)."""
+"""The initiative check: a d20 and a bonus, and the ability scores that it can come from (C1, F1, G8)."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -9,16 +9,46 @@ from pyapp.engine.commands import Trait
 from pyapp.engine.core import Stat, queries
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, StatBlock
-from pyapp.engine.state.encounter import MODIFIER, Creature
+from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature, modifier
 from pyapp.engine.text import Check, Phrase, Term, summed
-from pyapp.systems.features.abilities import Dexterity, dexterity
-from pyapp.systems.turns.feature import TieBreak, TurnFeature, turn_features
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import TieBreak, TurnFeature, Turns, turn_features
 
 INITIATIVE = Phrase("initiative", "Initiative {check}.")
 FIXED = Phrase("fixed", "Fixed on {count}.", "P3")
 ENTERS = Phrase("enters", "{who}: {reason}")
 HIGHER_BONUS = Phrase("higher-bonus", "higher bonus, {winner:+} over {loser:+}")
+
+
+@frozen
+class Dexterity:
+    dex: Annotated[int, SCORE, "Dexterity", Trait.MAIN] = 10
+
+
+@frozen
+class Intelligence:
+    int_: Annotated[int, SCORE, "Intelligence", Trait.MAIN] = 10
+
+
+DEX_AND_INT = (Dexterity, Intelligence)
+
+
+class Ability(NamedTuple):
+    name: str
+    score: int
+
+    @property
+    def modifier(self) -> int:
+        return modifier(self.score)
+
+
+def dexterity(creature: Creature) -> Ability:
+    return Ability("Dex", creature.stats[Dexterity].dex)
+
+
+def better_first(creature: Creature) -> tuple[Ability, Ability]:
+    """Give Dexterity and Intelligence, the better first."""
+    dex, intelligence = dexterity(creature), Ability("Int", creature.stats[Intelligence].int_)
+    return (intelligence, dex) if intelligence.score > dex.score else (dex, intelligence)
 
 
 @frozen
@@ -39,6 +69,8 @@ class InitiativeCheck(TurnFeature):
     rule: str = ""
     printed_in: tuple[str, ...] = ()
     """These games print this very bonus in their stat blocks."""
+    improved_as: tuple[str, str] | None = None
+    """Improved Initiative is imported as this field and value, and not as part of the modifier."""
 
     facts = {"bonus": bonus}
 
@@ -77,6 +109,8 @@ class InitiativeCheck(TurnFeature):
             fields["mod"] = (block.other_initiative or 0) + improved
         if block.rolled is not None:
             fields["init"] = block.rolled
+        if improved and self.improved_as and isinstance(mod := fields["mod"], int):
+            fields.update([("mod", mod - improved), self.improved_as])
 
 
 class HigherBonus(TurnFeature):

@@ -8,8 +8,7 @@ from pyapp.engine.commands import Offer, Refusal, command, permits, verb
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
-from pyapp.systems.turns.feature import TurnFeature, turn_features
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import TurnFeature, Turns
 
 REACTS = Phrase("reacts", "{who} takes a reaction.")
 
@@ -25,8 +24,7 @@ def guard_reaction(table: Turns, creature: Creature) -> None:
         raise Refusal(f"{creature} is down.", "G4")
     if creature.id in table.state(Reacted).reacted:
         raise Refusal(f"{creature} has used its reaction, and gets another when its turn starts.")
-    for feature in turn_features(table):
-        feature.guard_reaction(table, creature)
+    table.tell(TurnFeature.guard_reaction, creature)
 
 
 def spend_reaction(table: Turns, creature: Creature) -> None:

@@ -1,26 +1,24 @@
-"""Readying an action, and setting it off (C15 to C21)."""
+"""Readying an action, setting it off, and the 5-foot step that it includes unless the creature moved (C15 to C21)."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands import Card, ForPlayers, Offer, Refusal, Text, command, permits, verb
+from pyapp.engine.commands import Card, Choice, ForPlayers, Offer, Refusal, Text, command, permits, verb
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.order import Acting, Turn
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone
 from pyapp.systems.features import reactions
-from pyapp.systems.turns import flow, placing
-from pyapp.systems.turns.actions import own_turn
-from pyapp.systems.turns.feature import TurnFeature, turn_features
-from pyapp.systems.turns.state import Hold, Holding, Turns, owner
+from pyapp.systems.turns import Hold, Holding, TurnFeature, Turns, actor, flow, own_turn, owner, placing, spend
 
 READIES = Phrase("readies", "{who} readies an action[: “{trigger}”].", "C15")
 REACTS = Phrase(
     "readied-reaction", "{who} takes the readied action as a reaction to {other}, and stays on {count}.", tone=Tone.TURN
 )
 INTERRUPTS = Phrase("interrupts", "{who} interrupts {other}, and moves from {before} to {count}.", "C17", Tone.TURN)
+MOVES = Phrase("moves", "{who} moves.", "C20")
 SPELL_HURT = Phrase("spell-hurt", "{who} is hurt while starting a spell: the spell may be lost.", "C21", Tone.NOTICE)
 
 _BADGES = {Holding.READIED: "ready", Holding.TRIGGERED: "readied action"}
@@ -34,8 +32,7 @@ READY_MADE = {
 
 def guard_ready(table: Turns) -> tuple[Creature, Turn]:
     creature, turn = own_turn(table)
-    for feature in turn_features(table):
-        feature.guard_ready(table, turn)
+    table.tell(TurnFeature.guard_ready, turn)
     return creature, turn
 
 
@@ -119,3 +116,48 @@ class Ready(TurnFeature):
             card = Card(f"{who} is ready", who.id, (f"“{hold.trigger}”",) if hold.trigger else ())
             able = permits(guard_trigger, table, who)
             yield card.offering(Offer("Trigger", command("trigger", who=who))) if able else card
+
+
+@frozen
+class Moved:
+    moved: frozenset[int] = frozenset()
+    """These creatures have moved in this round."""
+
+
+@verb("act")
+def note_move(table: Turns, action: Annotated[str, Choice(("move",)), "Action"]) -> None:
+    """Note that the acting creature has moved, which rules out a 5-foot step in a readied action."""
+    creature, turn = actor(table)
+    spend(table, turn, action)
+    table.say(MOVES(creature))
+
+
+class FiveFootStep(TurnFeature):
+    """The card of a readied action says whether the creature may still take a 5-foot step (C20)."""
+
+    state = Moved
+
+    def on_acted(self, table: Turns, creature: Creature, action: str) -> None:
+        if action == "move":
+            table.change_state(Moved, moved=table.state(Moved).moved | {creature.id})
+
+    def on_round_end(self, table: Turns) -> None:
+        table.change_state(Moved, moved=frozenset())
+
+    def turn_card(self, table: Turns, creature: Creature, card: Card) -> Card:
+        if not table.fight.order.acting[-1].readied:
+            return card
+        line = "It has not moved in this round, so it may take a 5-foot step (C20)."
+        if creature.id in table.state(Moved).moved:
+            line = "It has moved in this round, so no 5-foot step (C20)."
+        return evolve(card, lines=(*card.lines[:1], line, *card.lines[1:]))
+
+
+class MoveAction(TurnFeature):
+    """This notes a move, in a system that does not count a turn's actions."""
+
+    verbs = (note_move,)
+
+    def turn_card(self, table: Turns, creature: Creature, card: Card) -> Card:
+        may_move = permits(own_turn, table) and creature.id not in table.state(Moved).moved
+        return card.offering(Offer("Moved", command("act", action="move"))) if may_move else card

@@ -7,8 +7,7 @@ from attrs import frozen
 from pyapp.engine.commands import require
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, some_of
-from pyapp.systems.turns.feature import TurnFeature
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import TurnFeature, Turns
 
 PURPOSE = Phrase("roll-off-on", "Roll-off on {count}[, try {attempt}]")
 ROLLS_OFF = Phrase("roll-off", "{purpose}: {faces}.", "G11")

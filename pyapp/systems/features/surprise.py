@@ -8,16 +8,18 @@ from attrs import evolve, frozen
 from pyapp.engine.commands import Card, Flag, Number, Numbers, Offer, Refusal, Trait, When, command, verb
 from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Names
-from pyapp.engine.state.encounter import COUNT, MODIFIER, Creature
+from pyapp.engine.state import COUNT, MODIFIER, Creature
 from pyapp.engine.text import Check, Phrase, Sentence, Term, Tone, some_of
-from pyapp.systems.turns.actions import is_limited
-from pyapp.systems.turns.feature import Opening, TurnFeature
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import Opening, TurnFeature, Turns, is_limited
 
 NOTICES = Phrase("notices", "{who} is {fails:aware|unaware}: {check}, against DC {dc}.", "C7")
 SURPRISE_ROUND = Phrase("surprise-round", "Surprise round. Unaware: {names}.", "C8", Tone.TURN)
 
 USUAL_LIMIT = "one standard or move action"
+
+Checkers = Annotated[tuple[Creature, ...], Names(), "Who checks"]
+Results = Annotated[tuple[int, ...], Numbers(COUNT, 500), "Results", "As called, in the targets' order"]
+Difficulty = Annotated[int, Number(0, 99), "DC"]
 
 
 @frozen
@@ -36,13 +38,7 @@ def is_unaware(creature: Creature) -> bool:
 
 
 @verb(when=When.PREPARING)
-def notice(
-    table: Turns,
-    targets: Annotated[tuple[Creature, ...], Names(), "Who checks"],
-    dc: Annotated[int, Number(0, 99), "DC"],
-    *,
-    results: Annotated[tuple[int, ...], Numbers(COUNT, 500), "Results", "As called, in the targets' order"] = (),
-) -> None:
+def notice(table: Turns, targets: Checkers, dc: Difficulty, *, results: Results = ()) -> None:
     """Check who is aware: d20 + awareness against a DC. Whoever fails is unaware."""
     if len(results) > len(targets):
         raise Refusal(f"There are {len(results)} results for {len(targets)} creatures.", "C7")

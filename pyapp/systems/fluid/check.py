@@ -8,11 +8,9 @@ from attrs import evolve
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Term, because
-from pyapp.systems.features.abilities import Dexterity, Intelligence, better_first
-from pyapp.systems.features.initiative import HIGHER_BONUS, InitiativeCheck, Modifier, bonus
-from pyapp.systems.fluid.state import ROUND_LENGTH, Counts, Level
-from pyapp.systems.turns.feature import TieBreak, TurnFeature
-from pyapp.systems.turns.state import Turns, owner
+from pyapp.systems.features.initiative import DEX_AND_INT, HIGHER_BONUS, InitiativeCheck, Modifier, better_first, bonus
+from pyapp.systems.fluid.state import ROUND_LENGTH, Counts, Feat, Level
+from pyapp.systems.turns import TieBreak, TurnFeature, Turns, owner
 
 JOINS = Phrase("joins-on-20", "{who} joins on 20, not {count}, with {surplus:+} for ties there.", "F14")
 MODIFIER = Phrase("higher-modifier", "higher modifier{other:| of the other ability}, {a} {high:+} over {b} {low:+}")
@@ -25,7 +23,7 @@ def _bonus(creature: Creature) -> list[Term]:
     return [Term(level // 2, "half level"), Term(used.modifier, used.name), Term(mod, "modifier")]
 
 
-CHECK = InitiativeCheck((Level, Dexterity, Intelligence, Modifier), _bonus, "F1")
+CHECK = InitiativeCheck((Level, *DEX_AND_INT, Modifier), _bonus, "F1", improved_as=("feats", Feat.IMPROVED))
 
 
 class BonusThenAbilities(TurnFeature):

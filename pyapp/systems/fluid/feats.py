@@ -8,13 +8,11 @@ from attrs import evolve, field, frozen
 from pyapp.engine.commands import Card, Choice, Number, NumberOr, Offer, Param, Refusal, command, permits, verb
 from pyapp.engine.core import Stat, queries
 from pyapp.engine.schedule.order import Turn
-from pyapp.engine.state import IMPROVED_INITIATIVE, Creature, StatBlock, without
+from pyapp.engine.state import IMPROVED_INITIATIVE, Creature, without
 from pyapp.engine.text import Phrase, Sentence, Term, listed
 from pyapp.systems.features.flat_footed import is_flat_footed
 from pyapp.systems.fluid.state import FEAT_NAMES, Feat, Level, Training, change_tempo, tempo_of
-from pyapp.systems.turns import actions
-from pyapp.systems.turns.feature import TurnFeature
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import TurnFeature, Turns, actions
 
 USES = Phrase("uses-feat", "{feat}: {who} {outcome}, and {by:+} on the count, to end on {count}.")
 SPENDS = Phrase("spends-action", "spends the {action} action")
@@ -25,6 +23,9 @@ DODGES = Phrase("timely", "takes a {bonus:+} dodge bonus to AC")
 QUICK = {"swift": 1, "move": 2, "standard": 4}
 TRADES = {Feat.PATIENT: "Off the count", Feat.RAPID: "Off AC", Feat.TIMELY: "Off the count"}
 RULES = {Feat.ADAPTIVE: "F21", Feat.PATIENT: "F22", Feat.QUICK: "F23", Feat.RAPID: "F24", Feat.TIMELY: "F25"}
+
+UsableFeat = Annotated[Feat, Choice((*TRADES, Feat.QUICK), FEAT_NAMES), "Feat"]
+FeatAmount = Annotated[int | str, NumberOr(1, 99, tuple(QUICK)), "Amount", "For quick, the action to spend"]
 
 
 @frozen
@@ -67,11 +68,7 @@ def _guard(table: Turns, which: Feat, action: str = "") -> tuple[Creature, Turn]
 
 
 @verb("feat")
-def use_feat(
-    table: Turns,
-    which: Annotated[Feat, Choice((*TRADES, Feat.QUICK), FEAT_NAMES), "Feat"],
-    amount: Annotated[int | str, NumberOr(1, 99, tuple(QUICK)), "Amount", "For quick, the action to spend"],
-) -> None:
+def use_feat(table: Turns, which: UsableFeat, amount: FeatAmount) -> None:
     """The acting creature uses a feat. Its count changes when the turn ends."""
     if (which is Feat.QUICK) != isinstance(amount, str):
         takes = listed(QUICK, "or") if which is Feat.QUICK else "a number"
@@ -135,11 +132,6 @@ class Feats(TurnFeature):
                 missing.append("BAB +2")
             if missing:
                 raise Refusal(f"{FEAT_NAMES[feat]} needs {listed(missing)}.", RULES[feat])
-
-    def import_fields(self, table: Turns, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
-        """Import Improved Initiative as a feat, and not as part of the modifier."""
-        if block.improved_initiative and isinstance(mod := fields["mod"], int):
-            fields |= {"mod": mod - IMPROVED_INITIATIVE, "feats": Feat.IMPROVED}
 
     def on_turn_began(self, table: Turns, creature: Creature) -> None:
         table.change_state(Stances, stances=without(table.state(Stances).stances, creature.id))

@@ -12,19 +12,16 @@ from pyapp.engine.state import COUNT, Creature, Effect, without
 from pyapp.engine.text import Phrase
 from pyapp.systems.fluid.count import recount
 from pyapp.systems.fluid.state import Counts, Drift, change_tempo
-from pyapp.systems.turns import flow, placing
-from pyapp.systems.turns.feature import TurnFeature
+from pyapp.systems.turns import TurnFeature, Turns, flow, placing
 from pyapp.systems.turns.overrides import TurnNumber, numbered_turn
-from pyapp.systems.turns.state import Turns
 
-SHIFTED = Phrase(
-    "shifted", "{who} is shifted by {by:+}, from {before} to {count}{lost:|: no turn in this round}.", "F9"
-)
+SHIFT = Phrase("shifted", "{who} is shifted by {by:+}, from {before} to {count}{lost:|: no turn in this round}.", "F9")
 GRANTED = Phrase("granted", "{who} is granted turn {number}, behind the current one on {count}.", "F12")
 
 MOST_TURNS = 20
 
 EachRound = Annotated[int, Number(1, 99), "Each round"]
+Shift = Annotated[int, COUNT, "Shift by", "Such as +4 or -13"]
 
 
 def _named_turn(table: Turns, creature: Creature, number: int | None) -> int:
@@ -36,9 +33,7 @@ def _named_turn(table: Turns, creature: Creature, number: int | None) -> int:
 
 
 @verb()
-def shift(
-    table: Turns, who: Present, by: Annotated[int, COUNT, "Shift by", "Such as +4 or -13"], *, turn: TurnNumber = None
-) -> None:
+def shift(table: Turns, who: Present, by: Shift, *, turn: TurnNumber = None) -> None:
     """Change one turn's count at once."""
     if by == 0:
         raise Refusal("A shift of 0 changes nothing.", "F9")
@@ -47,7 +42,7 @@ def shift(
     if any(acting.place == place.id and not acting.readied for acting in order.acting):
         change_tempo(table, place.id, shifted=True)
     count = place.count + by
-    recount(table, place.id, count, table.say(SHIFTED(who, by, place.count, count, count < 1 and not place.used)))
+    recount(table, place.id, count, table.say(SHIFT(who, by, place.count, count, count < 1 and not place.used)))
 
 
 def _drift(table: Turns, who: Creature, label: str, by: int, turn: int | None, rounds: int | None) -> None:

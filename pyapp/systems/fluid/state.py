@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from pyapp.engine.commands import Choices, Trait
 from pyapp.engine.state.encounter import LEVEL
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import Turns
 
 ROUND_LENGTH = 20
 

@@ -8,8 +8,7 @@ from pyapp.engine.commands import Card, Choice
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Sentence
 from pyapp.systems.features.surprise import USUAL_LIMIT, announce_surprise, is_unaware, with_limit
-from pyapp.systems.turns.feature import Opening, TurnFeature
-from pyapp.systems.turns.state import Turns
+from pyapp.systems.turns import Opening, TurnFeature, Turns
 
 _READINGS = {"rule": "in full, as the rule says", "example": "limited, as the example shows"}
 

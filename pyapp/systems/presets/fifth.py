@@ -1,22 +1,15 @@
 """`5e2014` and `5e2024`: the initiative of the fifth edition."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from attrs import frozen
 
 from pyapp.engine.commands import Flag, Refusal
 from pyapp.engine.core import System
-from pyapp.engine.state import Creature
-from pyapp.systems.features.initiative import DEXTERITY_CHECK, HigherBonus
-from pyapp.systems.features.reactions import Reactions
-from pyapp.systems.features.ready import Ready
-from pyapp.systems.features.surprise import Awareness, is_unaware
-from pyapp.systems.turns.feature import Opening, TurnFeature
-from pyapp.systems.turns.points import EffectPoints
-from pyapp.systems.turns.scheduler import TurnOrder
-from pyapp.systems.turns.state import Turns
-from pyapp.systems.turns.ties import Ties
+from pyapp.engine.state import Creature, Keep
+from pyapp.systems.features import DEXTERITY_CHECK, Awareness, HigherBonus, Reactions, Ready, is_unaware
+from pyapp.systems.turns import EffectPoints, Opening, Ties, TurnFeature, TurnOrder, Turns
 
 
 @frozen
@@ -33,7 +26,7 @@ class Advantage(TurnFeature):
 
     fields = (TwoDice,)
 
-    def keep(self, creature: Creature) -> Callable[[tuple[int, ...]], int] | None:
+    def keep(self, creature: Creature) -> Keep | None:
         dice = creature.stats[TwoDice]
         if dice.advantage == (dice.disadvantage or (self.against_the_unaware and is_unaware(creature))):
             return None

@@ -8,17 +8,10 @@ from attrs import frozen
 from pyapp.engine.commands import Flag, Param, Trait
 from pyapp.engine.core import Feature, System
 from pyapp.engine.rules.targets import Name
-from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature, Effect, Side
+from pyapp.engine.state import MODIFIER, SCORE, Creature, Effect, Side
 from pyapp.engine.text import Phrase, Term
-from pyapp.systems.features.delay import Delay
-from pyapp.systems.features.initiative import HigherBonus, InitiativeCheck
-from pyapp.systems.features.reactions import Reactions
-from pyapp.systems.features.ready import Ready
-from pyapp.systems.turns import flow, placing
-from pyapp.systems.turns.feature import TieBreak, TurnFeature
-from pyapp.systems.turns.scheduler import TurnOrder
-from pyapp.systems.turns.state import Turns, owner
-from pyapp.systems.turns.ties import Ties
+from pyapp.systems.features import Delay, HigherBonus, InitiativeCheck, Reactions, Ready
+from pyapp.systems.turns import TieBreak, Ties, TurnFeature, TurnOrder, Turns, flow, owner, placing
 
 FOES_FIRST = Phrase("foes-first", "foes go before the party")
 DROPS = Phrase("drops", "{who} drops, and moves ahead of {other}, on {count}.")

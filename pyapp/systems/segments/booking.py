@@ -6,10 +6,8 @@ from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Sentence
 from pyapp.systems.clock.state import A_SPELL
-from pyapp.systems.segments.plan import Plan
-from pyapp.systems.segments.spells import follow_up, free_for_a_cantrip, make_way
-from pyapp.systems.segments.state import ActionKind, Declaration, Intention, SegmentsTable
-from pyapp.systems.segments.stats import Options, Stats
+from pyapp.systems.segments.plan import Plan, follow_up, free_for_a_cantrip, make_way
+from pyapp.systems.segments.state import ActionKind, Declaration, Intention, Options, SegmentsTable, Stats
 from pyapp.systems.segments.tasks import do_while_idle, task_of
 
 EVENT = Phrase("event-on-segment", "{who} comes on segment {segment} of every round.", "P3")

@@ -7,10 +7,8 @@ from pyapp.engine.rules.concentrating import ConcentrationChecks, check_offers
 from pyapp.engine.schedule.agenda import spoken
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Check, Phrase, Sentence, Term, Tone, counted
-from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.spells import slipped
-from pyapp.systems.segments.state import Action, Fight, SegmentsTable, Wound
-from pyapp.systems.segments.stats import Stats
+from pyapp.systems.segments.plan import Plan, adopt, slipped
+from pyapp.systems.segments.state import Action, Fight, SegmentsTable, Stats, Wound
 
 DIFFICULTY = Phrase("casting-dc", "DC {dc} = 10 + {damage} damage + level {level}")
 WOUNDED = Phrase("wounded-casting", "{who} is wounded while casting: Concentration {dc}.", "S9", Tone.NOTICE)

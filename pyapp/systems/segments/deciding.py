@@ -12,13 +12,15 @@ from pyapp.engine.text import Phrase
 from pyapp.systems.segments.declaring import SpellLevel, SpellName
 from pyapp.systems.segments.grappling import require_free, restrained
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
-from pyapp.systems.segments.stats import STANDARD_DELAY, Stats
+from pyapp.systems.segments.state import STANDARD_DELAY, Action, ActionKind, SegmentsTable, Stats
 
 DECIDES = Phrase("decides", "{who} decides to {choice}: it lands {later:at once|on }{segment}.", "S18")
 USED_UP = Phrase("used-up", "That uses up {who}'s general action on {segment}.", "S18")
 
 TIMINGS = ("delayed", "last", "now")
+
+Decision = Annotated[str, Choice(("attack", "cast")), "Choice"]
+Timing = Annotated[str, Choice(TIMINGS), "Lands", "After a delay, on segment 10, or at once"]
 
 
 def chance_to_decide(plan: Plan, now: int) -> Action | None:
@@ -39,8 +41,8 @@ def landing(plan: Plan, kind: ActionKind, timing: str) -> int:
 def decide(
     table: SegmentsTable,
     who: Present,
-    choice: Annotated[str, Choice(("attack", "cast")), "Choice"],
-    lands: Annotated[str, Choice(TIMINGS), "Lands", "After a delay, on segment 10, or at once"],
+    choice: Decision,
+    lands: Timing,
     *,
     level: SpellLevel = None,
     spell: SpellName = "",

@@ -8,13 +8,11 @@ from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone, listed
-from pyapp.systems.clock.state import SEGMENT
+from pyapp.systems.clock.state import DELAY, SEGMENT
 from pyapp.systems.segments.booking import book, first_free, no_dice, to_roll
 from pyapp.systems.segments.grappling import require_free
-from pyapp.systems.segments.plan import Plan
-from pyapp.systems.segments.spells import TWO_SPELLS_FROM_LEVEL
-from pyapp.systems.segments.state import Declaration, Intention, SegmentsTable
-from pyapp.systems.segments.stats import DELAY, FACES, STANDARD_DELAY, Options, Stats
+from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
+from pyapp.systems.segments.state import FACES, STANDARD_DELAY, Declaration, Intention, Options, SegmentsTable, Stats
 from pyapp.systems.segments.tasks import TASK, task_of
 
 DECLARES = Phrase(

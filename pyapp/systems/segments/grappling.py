@@ -7,8 +7,7 @@ from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Feature
 from pyapp.engine.state import Creature, Effect
 from pyapp.engine.text import Phrase
-from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.spells import lose_spell
+from pyapp.systems.segments.plan import Plan, adopt, lose_spell
 from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
 
 IS_HELD = Phrase("is-held", "{who} is {how}", "S15")

@@ -12,8 +12,7 @@ from pyapp.systems.segments.booking import book, book_event, no_dice
 from pyapp.systems.segments.concentration import landing
 from pyapp.systems.segments.declaring import standing
 from pyapp.systems.segments.plan import Plan
-from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, SegmentsTable
-from pyapp.systems.segments.stats import Options
+from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, Options, SegmentsTable
 
 WOULD_LAND = Phrase("would-land", "On a {passed:failure|pass} the spell lands on {segment}.", "S10")
 

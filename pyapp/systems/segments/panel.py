@@ -1,13 +1,77 @@
-"""What the GM can do while a segment is open."""
+"""What the GM can do: the declaration sheet, with a card for each who can declare, and then the open segment."""
 
 from collections.abc import Iterator
 
-from pyapp.engine.commands import Card, Offer, command
+from attrs import evolve
+
+from pyapp.engine.commands import Card, Offer, Style, command
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, segment_of
 from pyapp.engine.text import listed
-from pyapp.systems.segments.plan import Plan
+from pyapp.systems.segments.booking import first_free, to_roll
+from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, declare, standing
+from pyapp.systems.segments.grappling import restrained
+from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
 from pyapp.systems.segments.rounds import acting
-from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
+from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, SegmentsTable, Stats
+
+LABELS = {
+    Intention.ATTACK: "Attack",
+    Intention.CAST: "Spell",
+    Intention.CANTRIPS: "Cantrips",
+    Intention.UNDECIDED: "Undecided",
+    Intention.NOTHING: "Nothing",
+}
+_ROLLS = next(param for param in declare.params if param.key == "at")
+
+
+def declaration_cards(table: SegmentsTable) -> Iterator[Card]:
+    holds = restrained(table)
+    for creature_id, declared in standing(table).items():
+        plan = Plan.of(table, table.creature(creature_id))
+        lines = [f"Its {action} carries over, and lands on {plan.spoken(action.at)}." for action in plan.to_come]
+        lines += [f"It is {holds[creature_id]}, and cannot cast."] if creature_id in holds else []
+        yield Card(plan.who.name, creature_id, tuple(lines), tuple(_offers(plan, declared, creature_id in holds)))
+
+
+def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Offer]:
+    name, free = plan.who.name, first_free(plan)
+    can_cast = not restrained and free <= SEGMENTS_IN_A_ROUND
+    has_cantrips = plan.who.stats[Stats].cantrips_a_round > 0
+    barred = {Intention.CAST: not can_cast, Intention.CANTRIPS: not (can_cast and has_cantrips)}
+    asks = _arguments(plan, declared)
+    stored = command("declare", who=name, choice=declared.choice, **{k: _prefill(plan, declared, k) for k in asks})
+    for choice, label in LABELS.items():
+        if barred.get(choice):
+            continue
+        if choice is declared.choice:
+            yield Offer(label, stored, style=Style.CHOSEN)
+        else:
+            chosen = free if choice is Intention.CANTRIPS else None
+            yield Offer(label, command("declare", who=name, choice=choice, chosen=chosen))
+    if asks and not barred.get(declared.choice):
+        # The empty box says how many dice to call for.
+        dice = evolve(_ROLLS, default=f"{to_roll(plan.who, declared.choice)} × d10")
+        yield Offer(LABELS[declared.choice], stored, tuple(dice if key == "at" else key for key in asks), Style.LIVE)
+
+
+def _arguments(plan: Plan, declared: Declaration) -> tuple[str, ...]:
+    """Give the arguments of `declare` that apply to this creature's choice."""
+    idle: set[str] = set()
+    if plan.who.stats[Stats].caster_level < TWO_SPELLS_FROM_LEVEL:
+        idle.update(("then", *SECOND_SPELL))
+    if declared.then != "cast":
+        idle.update(SECOND_SPELL)
+    if declared.choice is Intention.CANTRIPS and not declared.at and not to_roll(plan.who, declared.choice):
+        idle.add("at")
+    return tuple(key for key in ARGUMENTS[declared.choice] if key not in idle)
+
+
+def _prefill(plan: Plan, declared: Declaration, key: str) -> object:
+    value = getattr(declared, key)
+    # The spell carried over may have slipped past the segment that was declared.
+    if key in ("start", "chosen") and value:
+        return max(value, min(first_free(plan), SEGMENTS_IN_A_ROUND))
+    return None if value in ("", ()) else value
 
 
 def turn_cards(table: SegmentsTable) -> Iterator[Card]:

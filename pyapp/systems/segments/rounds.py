@@ -14,8 +14,7 @@ from pyapp.systems.segments import grappling, turns
 from pyapp.systems.segments.booking import book, book_event, dice_of
 from pyapp.systems.segments.declaring import excuse, standing
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import Declaration, Intention, SegmentsTable
-from pyapp.systems.segments.stats import Options
+from pyapp.systems.segments.state import Declaration, Intention, Options, SegmentsTable
 
 DECLARATIONS = Phrase("declarations", "Round {round}: declarations.", "S1", Tone.TURN)
 SEGMENT_OPENS = Phrase("segment-opens", "Segment {segment}: {anyone:nobody|}{names}.", tone=Tone.TURN)

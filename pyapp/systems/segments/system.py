@@ -10,12 +10,11 @@ from pyapp.engine.text import counted, listed
 from pyapp.engine.track import Now
 from pyapp.systems.clock import drawing
 from pyapp.systems.clock.timers import Timers
-from pyapp.systems.segments import grappling, lanes, overrides, panel, rounds, sheet, validation
+from pyapp.systems.segments import grappling, lanes, overrides, panel, rounds, validation
 from pyapp.systems.segments.concentration import WoundedCasters
 from pyapp.systems.segments.deciding import Deciding
 from pyapp.systems.segments.declaring import declare, excuse
-from pyapp.systems.segments.state import ActionKind, Fight, SegmentsTable
-from pyapp.systems.segments.stats import Options, Stats
+from pyapp.systems.segments.state import ActionKind, Fight, Options, SegmentsTable, Stats
 from pyapp.systems.segments.tasks import Tasks
 
 SECONDS_IN_A_ROUND = 6
@@ -75,7 +74,7 @@ class Segments(Scheduler):
         return ((who.id, "unaware") for who in table.present if excuse(who, round_) and not who.down)
 
     def cards(self, table: SegmentsTable) -> Iterator[Card]:
-        yield from sheet.cards(table) if table.fight.between else ()
+        yield from panel.declaration_cards(table) if table.fight.between else ()
         yield from panel.clock_card(table)
 
 

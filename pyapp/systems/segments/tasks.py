@@ -10,8 +10,7 @@ from pyapp.engine.rules.targets import Present
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
 from pyapp.systems.clock.state import SPAN
-from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.spells import follow_up, make_way
+from pyapp.systems.segments.plan import Plan, adopt, follow_up, make_way
 from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
 
 TAKES = Phrase("task-takes", "{doing} takes {time:segment}")
@@ -37,6 +36,7 @@ TASKS = {
     "potion": Task(6, "drinking a potion", "Potion"),
 }
 TASK = NumberOr(SPAN.least, SPAN.most, tuple(TASKS))
+Hindrance = Annotated[str | int, TASK, "Task", "Or a number of segments"]
 
 
 def task_of(word: str | int) -> Task:
@@ -59,9 +59,7 @@ def do_while_idle(plan: Plan, task: Task) -> None:
 
 
 @verb()
-def hinder(
-    table: SegmentsTable, who: Present, task: Annotated[str | int, TASK, "Task", "Or a number of segments"]
-) -> None:
+def hinder(table: SegmentsTable, who: Present, task: Hindrance) -> None:
     """Delay a creature's next action, counting one in the open segment."""
     plan = Plan.of(table, who)
     if not plan.to_come:

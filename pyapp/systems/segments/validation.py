@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 from pyapp.engine.commands import Number, require
-from pyapp.systems.clock.state import SEGMENT, SPAN
-from pyapp.systems.clock.validation import validate_clock
+from pyapp.systems.clock.state import DELAY, SEGMENT, SPAN, validate_clock
 from pyapp.systems.segments.concentration import spell_at_stake
-from pyapp.systems.segments.state import Declaration, SegmentsTable
-from pyapp.systems.segments.stats import DELAY, MOST_ACTIONS
+from pyapp.systems.segments.state import MOST_ACTIONS, Declaration, SegmentsTable
 from pyapp.systems.segments.tasks import TASKS
 
 _TASK_WORDS = frozenset({"", *TASKS, *map(str, range(SPAN.least, SPAN.most + 1))})

@@ -5,7 +5,7 @@ from attrs import evolve
 from pyapp.engine.commands import Refusal
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
-from pyapp.systems.turns.feature import turn_features
+from pyapp.systems.turns.feature import TurnFeature
 from pyapp.systems.turns.state import Progress, Turns, owner
 
 
@@ -42,5 +42,4 @@ def is_limited(table: Turns, turn: Turn) -> bool:
 def spend(table: Turns, turn: Turn, action: str) -> None:
     progress = evolve(progress_of(table, turn), actions=(*progress_of(table, turn).actions, action))
     table.change_fight(progress={**table.fight.progress, turn.id: progress})
-    for feature in turn_features(table):
-        feature.on_acted(table, owner(table, turn), action)
+    table.tell(TurnFeature.on_acted, owner(table, turn), action)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyapp.engine.core import Feature
 from pyapp.engine.schedule.order import EffectPoint, Turn
-from pyapp.engine.state import Creature
+from pyapp.engine.state import Creature, Keep
 from pyapp.engine.text import Sentence
 from pyapp.engine.track import Mark, Zone
 from pyapp.systems.turns.state import Turns
@@ -43,7 +43,7 @@ class TurnFeature(Feature):
         """Roll or deal the turns of creatures and events that enter the fight. One feature of a system does this."""
         return ()
 
-    def keep(self, creature: Creature) -> Callable[[tuple[int, ...]], int] | None:
+    def keep(self, creature: Creature) -> Keep | None:
         """Give which of two d20 a creature keeps for initiative, if it rolls two."""
         return None
 

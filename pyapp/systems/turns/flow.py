@@ -99,20 +99,18 @@ def take(table: Turns, turn: Turn, opening: Opening, *, insist: bool = False) ->
     anchor = fight.order.anchor_of(turn.id)
     order = fight.order.changed(anchor, used=True).pushed(Acting(turn.id, anchor))
     table.change_fight(order=order, holds=without(fight.holds, turn.id))
+    if skipped := opening is Opening.SKIPPED and not begun:
+        cause = next(each for each in turn_features(table) if each.opening(table, creature) is Opening.SKIPPED)
+        table.say(SKIPS(creature, turn.shown, rule=cause.skipping_rule), at=logged)
     if not begun:
         table.change_fight(progress={**fight.progress, turn.id: Progress(limited=opening is Opening.LIMITED)})
-        for feature in turn_features(table):
-            feature.on_turn_began(table, creature)
+        table.tell(TurnFeature.on_turn_began, creature)
         upkeep.start_turn(table, creature.id)
-    skipped = opening is Opening.SKIPPED and not begun
-    if skipped:
-        table.say(SKIPS(creature, turn.shown, rule=max(each.skipping_rule for each in turn_features(table))), at=logged)
     if skipped or (table.creature(creature.id).passed_over and not insist):
         end_turn(table, turn.id, taken=False)
     else:
         table.say(ACTS(creature, begun, turn.shown), at=logged)
-        for feature in turn_features(table):
-            feature.on_called(table, creature)
+        table.tell(TurnFeature.on_called, creature)
 
 
 def end_current(table: Turns) -> None:
@@ -127,13 +125,12 @@ def end_current(table: Turns) -> None:
 def end_turn(table: Turns, place_id: int, *, taken: bool = True, readied: bool = False) -> None:
     creature = owner(table, table.fight.order.turn(place_id))
     upkeep.end_turn(table, creature.id)
-    for feature in turn_features(table) if taken else ():
-        feature.on_acted(table, creature, "")
+    if taken:
+        table.tell(TurnFeature.on_acted, creature, "")
     held = readied or table.fight.progress[place_id].delayed
     _stop(table, table.fight.order.acting[-1])
     _forget(table, place_id)
-    for feature in turn_features(table):
-        feature.on_turn_ended(table, place_id, held=held)
+    table.tell(TurnFeature.on_turn_ended, place_id, held=held)
 
 
 def _stop(table: Turns, acting: Acting) -> None:
@@ -171,8 +168,7 @@ def lose_delayed_turn(table: Turns, turn: Turn, cause: Sentence) -> None:
     table.change_fight(order=table.fight.order.stopped(turn.id))
     _forget(table, turn.id)
     upkeep.end_turn(table, turn.creature)
-    for feature in turn_features(table):
-        feature.on_turn_ended(table, turn.id, held=True)
+    table.tell(TurnFeature.on_turn_ended, turn.id, held=True)
 
 
 def lose_readied_action(table: Turns, creature: Creature, cause: Sentence) -> None:
@@ -200,8 +196,7 @@ def step_aside(table: Turns) -> None:
 
 
 def _turn_the_round(table: Turns) -> None:
-    for feature in turn_features(table):
-        feature.on_round_end(table)
+    table.tell(TurnFeature.on_round_end)
     table.change_fight(order=table.fight.order.renewed())
     table.say(ROUND(table.fight.order.round))
     points.open_round(table)

@@ -18,6 +18,9 @@ GIVEN = Phrase("given", "{who} gets the turn.", "G9", Tone.OVERRIDE)
 ANOTHER_BEGINS = Phrase("another-begins", "another of its turns begins", "F13")
 
 TurnNumber = Annotated[int | None, Number(1, 99), "Turn", "Of several, in the order gained"]
+Where = Annotated[str, Choice(("before", "after")), "Where"]
+Other = Annotated[Creature, Name(events=True, present=True), "Of whom"]
+TheirTurn = Annotated[int | None, Number(1, 99), "Their turn"]
 
 
 def numbered_turn(table: Turns, creature: Creature, number: int | None) -> Turn:
@@ -39,11 +42,11 @@ def set_count(table: Turns, who: AnyonePresent, to: Annotated[int, COUNT, "Count
 def move(
     table: Turns,
     who: AnyonePresent,
-    where: Annotated[str, Choice(("before", "after")), "Where"],
-    other: Annotated[Creature, Name(events=True, present=True), "Of whom"],
+    where: Where,
+    other: Other,
     *,
     turn: TurnNumber = None,
-    other_turn: Annotated[int | None, Number(1, 99), "Their turn"] = None,
+    other_turn: TheirTurn = None,
 ) -> None:
     """Override: move a turn directly before or after another, on that one's count."""
     place, beside = numbered_turn(table, who, turn), numbered_turn(table, other, other_turn)

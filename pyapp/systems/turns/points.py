@@ -8,7 +8,7 @@ from pyapp.engine.rules import effects
 from pyapp.engine.schedule.order import EffectPoint, Turn, Vacancy
 from pyapp.engine.state import Effect
 from pyapp.systems.turns import placing
-from pyapp.systems.turns.feature import turn_features
+from pyapp.systems.turns.feature import TurnFeature
 from pyapp.systems.turns.state import Turns
 
 
@@ -35,8 +35,7 @@ def come_up(table: Turns, point: EffectPoint | Vacancy) -> None:
         effects.turn_ends(table, point.left)
     elif effect := table.effect(point.effect):
         effects.lose_a_round(table, effect)
-        for feature in turn_features(table):
-            feature.on_point(table, point)
+        table.tell(TurnFeature.on_point, point)
 
 
 def open_round(table: Turns) -> None:

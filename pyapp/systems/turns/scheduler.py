@@ -1,15 +1,36 @@
-"""The scheduler of the d20 systems."""
+"""The scheduler of the d20 systems. It finds places for everyone at the start, and for those who join (G6)."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pyapp.engine.commands import Card
 from pyapp.engine.core import Scheduler
+from pyapp.engine.rules.arrivals import arrive
+from pyapp.engine.schedule.order import Order, Turn
 from pyapp.engine.state import Creature, Stage
+from pyapp.engine.text import Phrase
 from pyapp.engine.track import Now
-from pyapp.systems.turns import actions, flow, joining, lanes, overrides, points, validation
-from pyapp.systems.turns.state import Fight, Turns
+from pyapp.systems.turns import actions, flow, lanes, overrides, placing, points, ties, validation
+from pyapp.systems.turns.feature import TurnFeature, turn_features
+from pyapp.systems.turns.state import Fight, Turns, owner
+
+WAITS = Phrase("waits-a-round", "{who} is ahead of the current turn, and waits a round.", "G6")
+
+
+def _new_turns(table: Turns, creatures: Sequence[Creature]) -> list[Turn]:
+    return [turn for feature in turn_features(table) for turn in feature.new_turns(table, creatures)]
+
+
+def _with_tie_verdicts(table: Turns, turns: Sequence[Turn]) -> tuple[Turn, ...]:
+    why = {turn.id: turn.why for turn in turns}
+    for ahead, behind in pairwise(turns):
+        if ahead.count == behind.count:
+            _, decided_by = ties.compare(table, ahead, behind)
+            why[ahead.id] += (ties.verdict(table, behind, True, decided_by),)
+            why[behind.id] += (ties.verdict(table, ahead, False, decided_by),)
+    return tuple(evolve(turn, why=why[turn.id]) for turn in turns)
 
 
 def _is_limited(table: Turns, creature: Creature) -> bool:
@@ -32,12 +53,32 @@ class TurnOrder(Scheduler):
         "flat-footed": lambda table, creature: False,
     }
 
-    start = staticmethod(joining.start)
-    join = staticmethod(joining.join)
     axis = staticmethod(lanes.axis)
     lanes = staticmethod(lanes.lanes)
     overrides = staticmethod(overrides.for_mark)
     validate = staticmethod(validation.validate)
+
+    def start(self, table: Turns) -> None:
+        surprise = next(filter(None, (feature.surprise_round(table) for feature in turn_features(table))), None)
+        if not surprise:
+            arrive(table, 1, announce=False)
+        table.change_fight(order=Order(0 if surprise else 1), had_surprise=surprise is not None)
+        turns = ties.ranked(table, _new_turns(table, table.present))
+        table.change_fight(order=evolve(table.fight.order, places=_with_tie_verdicts(table, turns)))
+        table.tell(TurnFeature.on_entered, table.present, at_start=True)
+        table.say(surprise or flow.ROUND(1))
+
+    def join(self, table: Turns, newcomers: Sequence[Creature]) -> None:
+        turns = _new_turns(table, newcomers)
+        for feature in turn_features(table):
+            turns = [turn if owner(table, turn).event else feature.joining(table, turn) for turn in turns]
+        for turn in ties.ranked(table, turns):
+            placing.by_the_ties(table, turn)
+            order = table.fight.order
+            if order.acting and order.index(turn.id) < order.index(order.acting[0].anchor):
+                waits = table.say(WAITS(owner(table, turn)))
+                placing.change_place(table, turn.id, used=True, why=(*order.turn(turn.id).why, waits))
+        table.tell(TurnFeature.on_entered, newcomers, at_start=False)
 
     def leave(self, table: Turns, creature: Creature) -> None:
         for turn in table.fight.order.turns_of(creature.id):
