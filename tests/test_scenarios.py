@@ -2,9 +2,8 @@ from random import Random
 
 import pytest
 
-from pyapp.formats.notation.transcript import read_transcript
 from pyapp.session import Session
-from pyapp.session.playback import differences
+from pyapp.session.playback import differences, read_transcript
 from tests.transcripts import TRANSCRIPTS
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from pyapp.engine.state.history import History
 from pyapp.engine.text.sentences import VERBATIM
-from pyapp.formats import importers, links
+from pyapp.formats import importers, links, saves
 from pyapp.formats.data.unreadable import Damaged, TooLarge, Unreadable
 from pyapp.formats.exporters import discord
 from pyapp.formats.saves import snapshot
@@ -16,6 +16,7 @@ from pyapp.library.storage import MemoryStorage
 from pyapp.live import messages
 from pyapp.live.messages import PlayerMessage
 from pyapp.live.phone import ConnectionStatus
+from pyapp.session import Session
 from pyapp.systems.turns.state import Fight
 from pyapp.ui.views.screen import html
 from pyapp.ui.views.share import link_box
@@ -108,7 +109,7 @@ def test_a_saved_count_is_within_99999(sign):
 def test_a_file_keeps_2000_lines_from_before_its_steps(lines, first_kept):
     session = played()
     session.history = History(session.history.steps, old_log=tuple(VERBATIM(str(number)) for number in range(lines)))
-    assert Library.read_file(Library.export(session)).history.log[0].text == first_kept
+    assert Session.of(saves.read_file(saves.write_file(session.save))).history.log[0].text == first_kept
 
 
 @pytest.mark.parametrize(("length", "drawn"), [(2900, True), (2901, False)])

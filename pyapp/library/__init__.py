@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from pyapp.engine.state import Encounter, History, Step
-from pyapp.formats import saves
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import Save, snapshot
 from pyapp.library import backups
@@ -91,15 +90,6 @@ class Library:
             encounters.write(encounters.journal(id_), save)
         encounters.add_fingerprints(id_, fingerprints)
         return id_
-
-    @staticmethod
-    def export(session: Session) -> str:
-        return saves.write_file(session.save)
-
-    @staticmethod
-    def read_file(file: str | bytes) -> Session:
-        """Read a file that `export` wrote, or raise `Unreadable`."""
-        return Session.of(saves.read_file(file))
 
     def raw(self, id_: str) -> str:
         """Back one save up exactly as it is stored, for a version of Segue that can read it."""

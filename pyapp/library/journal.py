@@ -151,15 +151,9 @@ class Journal:
         steps = saves.timeline(save.history)[first:]
         before = self._head.steps if self._head else ()
         numbers = self._numbered(steps, before)
-        head = Head(
-            snapshot.VERSION,
-            like.revision if like else token_hex(8),
-            like.saved if like else time.time_ns() // 1_000_000,
-            EncounterSummary.of(save.history.present.encounter),
-            numbers,
-            len(save.history.undone),
-            saves.write_dice(save),
-        )
+        revision, saved = (like.revision, like.saved) if like else (token_hex(8), time.time_ns() // 1_000_000)
+        summary, undone = EncounterSummary.of(save.history.present.encounter), len(save.history.undone)
+        head = Head(snapshot.VERSION, revision, saved, summary, numbers, undone, saves.write_dice(save))
         head_data = unstructure(head)
         text = bounded.dumps(head_data)
         # The key of a step that has become the base is no longer needed.
@@ -197,11 +191,9 @@ class Journal:
     def _numbered(self, steps: Sequence[Step], taken: Sequence[int]) -> tuple[int, ...]:
         """Give each step the number of its key. A step keeps its key, unless that was the base and no longer is."""
         fresh = count(max(taken, default=0) + 1)
-        known = [self._numbers.get(step) for step in steps]
-        return tuple(
-            next(fresh) if number is None or (index and number == taken[0]) else number
-            for index, number in enumerate(known)
-        )
+        first, *later = map(self._numbers.get, steps)
+        kept = [first, *(None if number in taken[:1] else number for number in later)]
+        return tuple(next(fresh) if number is None else number for number in kept)
 
     def _put(self, key: str, data: object) -> None:
         text = bounded.dumps(data)

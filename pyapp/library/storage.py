@@ -25,22 +25,14 @@ class Storage(Protocol):
 
 @define
 class MemoryStorage:
-    """This stands in where storage is blocked. `room` is the most characters that it takes, keys included."""
+    """This stands in where storage is blocked."""
 
     items: dict[str, str] = Factory(dict)
-    room: int | None = None
-
-    @property
-    def size(self) -> int:
-        return sum(len(key) + len(value) for key, value in self.items.items())
 
     def get(self, key: str) -> str | None:
         return self.items.get(key)
 
     def set(self, key: str, value: str) -> None:
-        growth = len(value) - len(self.items[key]) if key in self.items else len(key) + len(value)
-        if self.room is not None and growth > 0 and self.size + growth > self.room:
-            raise StorageError("Storage is full.")
         self.items[key] = value
 
     def remove(self, key: str) -> None:

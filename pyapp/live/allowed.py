@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import evolve
-
 from pyapp.engine.commands import Card, Command, ForPlayers, Offer, Param, ParseError, Style, command, quoted, words
 from pyapp.engine.commands.kinds import Choice, Number, Numbers
 from pyapp.engine.core import Table
@@ -45,10 +43,8 @@ def _is_allowed(table: Table, offer: Offer, who: Creature) -> bool:
 
 def as_player_offer(offer: Offer, table: Table, censor: Censor) -> PlayerOffer:
     """Turn an offer into what a phone is sent."""
-    args = offer.command.args
-    blanks = tuple(
-        _form_field(param, censor(", ".join(args.get(param.key, ()))), table) for param in asked_by(offer, table.rules)
-    )
+    args, asked = offer.command.args, asked_by(offer, table.rules)
+    blanks = tuple(_form_field(param, censor(", ".join(args.get(param.key, ()))), table) for param in asked)
     return PlayerOffer(
         label=offer.public_label or offer.words,
         blanks=blanks,
@@ -60,16 +56,11 @@ def as_player_offer(offer: Offer, table: Table, censor: Censor) -> PlayerOffer:
 
 def _form_field(param: Param, value: str, table: Table) -> FormField:
     kind = param.kind
-    options = tuple((option, option) for option in kind.suggestions(table))
-    form_field = FormField(
-        param.key, param.label, InputKind.TEXT, param.hint, value, ", ".join(words(param.default)), options
-    )
-    if isinstance(kind, Choice):
-        captions = kind.captions or {}
-        return evolve(
-            form_field, entry=InputKind.LIST, options=tuple((each, captions.get(each, each)) for each, _ in options)
-        )
-    return evolve(form_field, entry=InputKind.NUMBER) if isinstance(kind, Number) and not options else form_field
+    captions = (kind.captions or {}) if isinstance(kind, Choice) else {}
+    options = tuple((option, captions.get(option, option)) for option in kind.suggestions(table))
+    typed = InputKind.NUMBER if isinstance(kind, Number) and not options else InputKind.TEXT
+    entry = InputKind.LIST if isinstance(kind, Choice) else typed
+    return FormField(param.key, param.label, entry, param.hint, value, ", ".join(words(param.default)), options)
 
 
 def filled_in(offer: Offer, values: Mapping[str, str], table: Table) -> Command:

@@ -1,8 +1,10 @@
 """A relay connection keeps messages in order, drops floods, and notices when the relay falls silent."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Awaitable, Callable
 from functools import partial
 from secrets import token_hex
+from traceback import print_exc
 from typing import Protocol
 
 from pyapp.formats.links.invitation import Invitation
@@ -10,10 +12,34 @@ from pyapp.live import limits
 from pyapp.live.envelope import Envelopes
 from pyapp.live.messages import Message, device_id
 from pyapp.live.platform import LivePlatform, Signer, Socket
-from pyapp.live.serial_queue import SerialQueue
 
 EVERYONE, GM = "state", "gm"
 """Messages go to these two addresses, or to the id of a device."""
+
+
+class SerialQueue:
+    """A serial queue does asynchronous jobs, such as cryptography, strictly in the order in which they were added."""
+
+    def __init__(self, platform: LivePlatform) -> None:
+        self._spawn = platform.spawn
+        self._waiting = deque[Callable[[], Awaitable[None]]]()
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def add(self, job: Callable[[], Awaitable[None]]) -> None:
+        self._waiting.append(job)
+        if len(self._waiting) == 1:
+            self._spawn(self._work())
+
+    async def _work(self) -> None:
+        while self._waiting:
+            try:
+                await self._waiting[0]()
+            except Exception:
+                # A fault of Segue's own, over one message, must not silence the table.
+                print_exc()
+            self._waiting.popleft()
 
 
 class MessageHandler(Protocol):
@@ -32,11 +58,8 @@ class RelayConnection:
         self._largest = limits.LARGEST_PLAYER_MESSAGE if is_gm else limits.LARGEST_STATE
         self._envelopes = Envelopes(platform.crypto, bytes.fromhex(invitation.key), signer, None if is_gm else gm)
         self._echo = self._topic(token_hex(16))
-        self._rate, self._sending, self._opening = (
-            limits.Rate(limits.FROM_ALL_IN_A_SECOND),
-            SerialQueue(platform),
-            SerialQueue(platform),
-        )
+        self._rate = limits.Rate(limits.FROM_ALL_IN_A_SECOND)
+        self._sending, self._opening = SerialQueue(platform), SerialQueue(platform)
         self._socket: Socket | None = None
         self._probed: float | None = None
         self._echoed = True

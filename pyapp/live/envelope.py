@@ -35,9 +35,8 @@ class Envelopes:
             return None
         sender, rest = plain[:PUBLIC_KEY_BYTES], plain[PUBLIC_KEY_BYTES:]
         signature, body = rest[:SIGNATURE_BYTES], rest[SIGNATURE_BYTES:]
-        if self.only_from not in (None, sender):
-            return None
-        if not await self.crypto.verify(sender, signature, _signed(topic, body)):
+        expected = self.only_from in (None, sender)
+        if not (expected and await self.crypto.verify(sender, signature, _signed(topic, body))):
             return None
         message = decode(body, largest)
         return (sender, message) if message else None

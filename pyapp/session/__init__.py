@@ -147,7 +147,6 @@ class Session:
         return manual.explain(self.verb(command.lower()), self.table()) if command else manual.overview(self.verbs)
 
 
-_OWN_VERBS = {
-    **own_verbs(system=Session.begin, dice=Session.queue_dice),
-    **own_verbs(undo=Session.undo, redo=Session.redo, help=Session.help),
-}
+_OWN_VERBS = own_verbs(
+    system=Session.begin, dice=Session.queue_dice, undo=Session.undo, redo=Session.redo, help=Session.help
+)

@@ -3,7 +3,7 @@
 import pytest
 
 from pyapp.engine.rules import validation
-from pyapp.formats.notation.transcript import read_transcript
+from pyapp.session.playback import read_transcript
 from tests.engine.plays import Play, by_the_laws
 from tests.strategies import seeded
 from tests.transcripts import TRANSCRIPTS

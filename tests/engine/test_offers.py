@@ -7,7 +7,7 @@ import pytest
 from pyapp.catalogue import SYSTEMS, ruleset
 from pyapp.engine import gate
 from pyapp.engine.commands.kinds import Number
-from pyapp.formats.notation.transcript import read_transcript
+from pyapp.session.playback import read_transcript
 from pyapp.systems.countup.system import Countup
 from pyapp.systems.features.delay import Delay
 from tests.engine.fights import badges, cards, labels, lanes, played

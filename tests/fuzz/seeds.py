@@ -3,8 +3,8 @@
 from functools import cache
 
 from pyapp.engine.state.history import History, Step
-from pyapp.formats.notation.transcript import read_transcript
 from pyapp.session import Session
+from pyapp.session.playback import read_transcript
 from tests.library.fights import seeded
 from tests.transcripts import ROOT, TRANSCRIPTS
 

@@ -13,6 +13,7 @@ from pyapp.engine.commands.amounts import read_amount
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.player_view.view import player_view
 from pyapp.engine.state.dice import Dice
+from pyapp.formats import saves
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import unstructure
 from pyapp.formats.data.unreadable import Unreadable
@@ -20,9 +21,9 @@ from pyapp.formats.links import gm_fragment, pack, read_gm, unpack
 from pyapp.formats.links.invitation import invite, read_live
 from pyapp.formats.links.player import read_player
 from pyapp.formats.saves import snapshot
-from pyapp.library import Library
-from pyapp.live import envelope, messages, serial_queue
+from pyapp.live import connection, envelope, messages
 from pyapp.live.messages import Act, PlayerMessage
+from pyapp.session import Session
 from pyapp.ui.intents.outcomes import Status
 from pyapp.ui.views.player import player_screen
 from pyapp.ui.views.screen import html
@@ -48,7 +49,7 @@ def some_session(draw):
 
 
 def assert_can_be_kept(session):
-    assert Library.read_file(Library.export(session)).encounter == session.encounter
+    assert Session.of(saves.read_file(saves.write_file(session.save))).encounter == session.encounter
     read_gm(gm_fragment(session.encounter))
 
 
@@ -151,7 +152,7 @@ def snapshots(draw):
             good = [snapshot.write(some_session(draw).encounter) for _ in range(2)]
             session = seeds.session_at(snapshot.read(json.loads(draw(reshaped(good)))))
         else:
-            session = Library.read_file(draw(damaged_json([draw(one_of(FILES))])))
+            session = Session.of(saves.read_file(draw(damaged_json([draw(one_of(FILES))]))))
     except Unreadable:
         return False
     for _ in range(draw(one_of(range(6)))):
@@ -198,7 +199,7 @@ def reraise():
 def relay(draw):
     """Damage under a true signature, both ways. Neither end fails, and the GM's fight stays sound."""
     lines = f"system {draw(one_of(SYSTEMS))}", "add Aria side=party hp=9", "add Ogre"
-    with patch.object(serial_queue, "print_exc", reraise), LiveTable(*lines) as table:
+    with patch.object(connection, "print_exc", reraise), LiveTable(*lines) as table:
         fights.seeded(table.gm.platform, 0)
         if draw(one_of([True, True, False])):
             table.run("dice 10 1", "start")

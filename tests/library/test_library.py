@@ -10,15 +10,17 @@ from pyapp.formats import links, saves
 from pyapp.formats.data.unreadable import Damaged, TooNew
 from pyapp.library import Library, Stale, encounters
 from pyapp.library.storage import MemoryStorage, StorageError
+from pyapp.session import Session
 from tests.library import fights
 from tests.library.fights import example, play, played
+from tests.library.storages import LimitedStorage
 
 
 class Killed(BaseException):
     pass
 
 
-class Faulty(MemoryStorage):
+class Faulty(LimitedStorage):
     """Fails on every write from some point on."""
 
     writes_left, fault, written = 10**9, Killed, 0
@@ -180,7 +182,7 @@ def test_an_encounter_past_the_limit_is_not_stored_and_its_file_says_what_it_lac
     session = with_stat_blocks(200, 30_000)
     with pytest.raises(StorageError, match="5 MB"):
         library.save("a", session)
-    opened = library.read_file(library.export(session))
+    opened = Session.of(saves.read_file(saves.write_file(session.save)))
     assert len(opened.encounter.creatures) == 200
     assert "left out" in opened.history.log[-1].text
 
@@ -256,14 +258,14 @@ def test_a_link_or_file_of_an_encounter_here_is_that_one_until_they_differ(libra
     session = play(with_stat_blocks(3, 50), "start")
     library.save("a", session)
     assert library.adopt(links.read_gm(links.gm_fragment(session.encounter))) == "a"
-    assert library.adopt(library.read_file(library.export(session))) == "a"
+    assert library.adopt(Session.of(saves.read_file(saves.write_file(session.save)))) == "a"
     assert library.adopt(play(session, "damage Beast1 1", "next").encounter) != "a"
     assert len(library.entries()) == 2
 
 
 def test_a_file_keeps_everything(library):
     session = play(with_stat_blocks(3, 50), 'add "Zoë 🐉"', "start", "next", "undo", "undo", "dice 4")
-    opened = library.read_file(library.export(session))
+    opened = Session.of(saves.read_file(saves.write_file(session.save)))
     assert told(saves.timeline(opened.history)) == told(saves.timeline(session.history))
     assert (opened.encounter, opened.queue, opened.undone_rolls) == (session.encounter, [4], session.undone_rolls)
 

@@ -9,11 +9,10 @@ import pytest
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.state.history import History, Step
-from pyapp.formats import links
+from pyapp.formats import links, saves
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.links import abridged
 from pyapp.formats.saves import snapshot
-from pyapp.library import Library
 from pyapp.session import Session
 from pyapp.session.playback import play_back
 from tests.library import fights
@@ -129,7 +128,7 @@ def test_a_mutated_snapshot_is_refused_or_plays_on(system):
 def test_a_mutated_link_or_file_is_refused_or_plays_on(system):
     session, accepted = fights.play(fights.example(system), "undo"), 0
     *_, packed = links.unpack(links.gm_fragment(session.encounter))
-    file = json.loads(Library.export(session))
+    file = json.loads(saves.write_file(session.save))
     for seed in range(TRIES // 2):
         random = Random(seed)
         with suppress(Unreadable, UnicodeEncodeError):
@@ -137,7 +136,7 @@ def test_a_mutated_link_or_file_is_refused_or_plays_on(system):
             play_on(Session(History((Step(encounter),))), random)
             accepted += 1
         with suppress(Unreadable):
-            opened = Library.read_file(json.dumps(mutated(file, file, random)))
+            opened = Session.of(saves.read_file(json.dumps(mutated(file, file, random))))
             for _ in range(random.randrange(12)):
                 opened.run("undo")
             play_on(opened, random)

@@ -7,14 +7,14 @@ import pytest
 
 from pyapp.engine.player_view.view import player_view
 from pyapp.engine.text.sentences import Sentence
-from pyapp.formats import links
+from pyapp.formats import links, saves
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.data.unreadable import Damaged, TooNew
 from pyapp.formats.links import columns, reasons
 from pyapp.formats.links.invitation import invite, read_live
 from pyapp.formats.links.player import read_player
 from pyapp.formats.saves import snapshot
-from pyapp.library import Library
+from pyapp.session import Session
 from pyapp.systems.turns.state import Fight
 from tests.library import fights, schema
 
@@ -56,7 +56,7 @@ def as_file(data, log=()):
 
 def test_without_an_addition_both_open(session):
     assert links.read_gm(as_link(data_of(session))) == session.encounter
-    assert Library.read_file(as_file(data_of(session))).encounter == session.encounter
+    assert Session.of(saves.read_file(as_file(data_of(session)))).encounter == session.encounter
 
 
 @pytest.mark.parametrize("unknown", ADDITIONS)
@@ -65,13 +65,13 @@ def test_what_is_unknown_is_newer_in_a_link_and_newer_or_edited_in_a_file(sessio
     with pytest.raises(TooNew, match=NEWER_LINK):
         links.read_gm(as_link(data))
     with pytest.raises(TooNew, match=f"newer version of Segue, or was edited: it has an unknown {unknown}"):
-        Library.read_file(as_file(data))
+        Session.of(saves.read_file(as_file(data)))
 
 
 @pytest.mark.parametrize(("line", "unknown"), [(["drew"], "sentence “drew”"), (["round//loud", 1], "value “loud”")])
 def test_an_unknown_line_of_the_log_is_newer_or_edited(session, line, unknown):
     with pytest.raises(TooNew, match=f"or was edited: it has an unknown {unknown}"):
-        Library.read_file(as_file(data_of(session), [line]))
+        Session.of(saves.read_file(as_file(data_of(session), [line])))
 
 
 @pytest.mark.parametrize("addition", [{"glow": True}, {"kind": "card"}])
@@ -95,10 +95,10 @@ MALFORMED += [["tie", 10**20], ["tie", "\ud800"], ["tie", ["", [7]]]]
 def test_a_malformed_sentence_is_damage(session, sentence):
     data = data_of(session)
     with pytest.raises(Damaged):
-        Library.read_file(as_file(data, [sentence]))
+        Session.of(saves.read_file(as_file(data, [sentence])))
     data["fight"]["order"]["places"][0]["why"] = [sentence]
     with pytest.raises(Damaged):
-        Library.read_file(as_file(data))
+        Session.of(saves.read_file(as_file(data)))
 
 
 def test_every_phrase_can_be_worded_whatever_its_arguments():

@@ -6,12 +6,14 @@ from attrs import frozen
 
 from pyapp.engine.commands.refusals import ParseError
 from pyapp.engine.state.encounter import Side
+from pyapp.formats import saves
 from pyapp.formats.data import bounded, changes
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, TooLarge, TooNew, UnknownPart, WrongKind
 from pyapp.formats.saves import files, snapshot
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage
+from pyapp.session import Session
 from tests.library import fights
 
 
@@ -29,7 +31,7 @@ class Sample:
 
 @pytest.fixture(scope="module")
 def file():
-    return Library.export(fights.played('add "Zoë"', "start"))
+    return saves.write_file(fights.played('add "Zoë"', "start").save)
 
 
 def test_records_leave_out_defaults_and_come_back_equal():
@@ -95,9 +97,9 @@ def test_five_hundred_creatures_and_no_more():
 
 
 def test_five_megabytes_and_no_more(file):
-    assert Library.read_file(file.ljust(5_000_000)).encounter.creatures
+    assert Session.of(saves.read_file(file.ljust(5_000_000))).encounter.creatures
     with pytest.raises(TooLarge, match="5 MB"):
-        Library.read_file(file.ljust(5_000_001))
+        Session.of(saves.read_file(file.ljust(5_000_001)))
 
 
 @pytest.mark.parametrize("text", ["[" * 1_000_000, "[" * 33 + "]" * 33, '{"a":' * 9999 + "1" + "}" * 9999], ids=len)
@@ -114,7 +116,7 @@ def test_brackets_in_text_are_not_nesting():
 def test_a_file_cut_anywhere_is_cut_short(file):
     for length in range(len('{"segue":"encounter"'), len(file.rstrip())):
         with pytest.raises(CutShort):
-            Library.read_file(file[:length])
+            Session.of(saves.read_file(file[:length]))
 
 
 @pytest.mark.parametrize(
@@ -132,14 +134,14 @@ def test_a_file_cut_anywhere_is_cut_short(file):
 )
 def test_each_kind_of_bad_file_has_its_own_message(file, spoil, error):
     with pytest.raises(error):
-        Library.read_file(spoil(file))
+        Session.of(saves.read_file(spoil(file)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_may_be_saved_again_by_an_editor(file, encoding):
     again = json.dumps(json.loads(file), indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
     assert files.kind_of(again.encode(encoding)) == "encounter"
-    assert Library.read_file(again.encode(encoding)).run("roster") == "Zoë"
+    assert Session.of(saves.read_file(again.encode(encoding))).run("roster") == "Zoë"
 
 
 def test_a_step_cannot_multiply_what_was_there():

@@ -5,11 +5,12 @@ from functools import reduce
 
 import pytest
 
-from pyapp.formats import links
+from pyapp.formats import links, saves
 from pyapp.formats.data import changes
 from pyapp.formats.saves import snapshot
 from pyapp.library import Library, parties
 from pyapp.library.storage import MemoryStorage
+from pyapp.session import Session
 from pyapp.session.playback import differences
 from tests.library import versions
 
@@ -28,7 +29,7 @@ def opened(way, link, file, backup, id_):
     if way == "link":
         return library.load(library.adopt(links.read_gm(link)))
     if way == "file":
-        return library.read_file(file)
+        return Session.of(saves.read_file(file))
     library.restore(backup)
     return library.load(id_)
 
@@ -69,7 +70,7 @@ def test_a_file_of_version_1_keeps_its_log_and_its_steps(path):
     assert (session.run("redo"), raw["undone"]) == ("", 1)
     lines = [*raw["log"], *(line for step in raw["steps"] for line in step.get("events", ()))]
     expected = [(line["text"], line.get("rule", ""), line.get("tone", "plain")) for line in lines]
-    again = Library.read_file(Library.export(session))
+    again = Session.of(saves.read_file(saves.write_file(session.save)))
     for each in (session, again):
         assert [(line.text, line.rule, line.tone) for line in each.history.log] == expected
         assert undo_all(each) == len(raw["steps"]) - 1

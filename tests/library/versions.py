@@ -12,7 +12,7 @@ from random import Random
 from pyapp.catalogue import SYSTEMS, load_everything
 from pyapp.engine.player_view.view import player_view
 from pyapp.engine.state.history import History, Step
-from pyapp.formats import links
+from pyapp.formats import links, saves
 from pyapp.formats.links.invitation import Invitation, live_fragment
 from pyapp.formats.links.player import player_fragment
 from pyapp.formats.saves import snapshot
@@ -88,7 +88,7 @@ def write_fixtures():
         write(CURRENT / f"{system}.txt", playing_on(session.encounter))
         if system in fullest:
             library.save(system, session)
-            write(CURRENT / f"{system}.json", library.export(session))
+            write(CURRENT / f"{system}.json", saves.write_file(session.save))
             view = player_view(session.rules, session.history)
             write_link(f"player-links/{system}", player_fragment(view), readings.describe_view(view))
     invitation = Invitation("wss://relay.example.org/mqtt", "a1" * 16, "b2" * 32, "c3" * 65)

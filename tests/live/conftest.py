@@ -3,14 +3,14 @@ from traceback import format_exc
 
 import pytest
 
-from pyapp.live import serial_queue
+from pyapp.live import connection
 from tests.live.tables import LiveTable
 
 
 @pytest.fixture(autouse=True)
 def faults_fail(monkeypatch):
     """The page prints a fault and carries on."""
-    monkeypatch.setattr(serial_queue, "print_exc", lambda: pytest.fail(format_exc()))
+    monkeypatch.setattr(connection, "print_exc", lambda: pytest.fail(format_exc()))
 
 
 @pytest.fixture

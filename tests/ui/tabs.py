@@ -16,6 +16,7 @@ from pyapp.ui.dispatch import Dispatcher
 from pyapp.ui.intents.outcomes import Status
 from pyapp.ui.state import Request
 from pyapp.ui.views.screen import Attributes
+from tests.library.storages import LimitedStorage
 from tests.transcripts import ROOT
 
 VOID = {"input", "img", "br", "hr"}
@@ -99,7 +100,7 @@ def _held(field):
 
 class Tab:
     def __init__(self, *lines, storage=None, memory=None):
-        self.storage = storage or MemoryStorage()
+        self.storage = storage or LimitedStorage()
         self.platform, self.library = (
             FakePlatform(self.respond, memory or MemoryStorage()),
             Library(self.storage, "segue:"),

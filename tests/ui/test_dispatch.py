@@ -8,6 +8,7 @@ from pyapp.systems.fluid.state import Training
 from pyapp.ui import dispatch
 from pyapp.ui.intents.library import Upload
 from pyapp.ui.intents.outcomes import Status
+from tests.library.storages import LimitedStorage
 from tests.transcripts import TRANSCRIPTS
 from tests.ui.tabs import Tab
 
@@ -159,7 +160,7 @@ def test_a_fault_leaves_the_page_as_it_was(monkeypatch):
 
 
 def test_a_fight_goes_on_in_full_storage_and_is_saved_once_there_is_room():
-    storage = MemoryStorage(room=0)
+    storage = LimitedStorage(room=0)
     tab = Tab("system classic", "add Ogre", storage=storage)
     assert "a reload would lose it" in tab.text("banner")
 
@@ -191,7 +192,7 @@ def test_a_saved_encounter_and_a_roster_can_be_dropped_together():
 
 
 def test_a_fight_that_could_not_be_saved_outlasts_opening_another():
-    storage = MemoryStorage(room=0)
+    storage = LimitedStorage(room=0)
     tab = Tab("title First", "add Orc hp=9", "damage Orc 2", storage=storage)
     first = tab.state.fight.id
     tab.send("home")

@@ -4,6 +4,7 @@ from copy import deepcopy
 
 import pytest
 
+from pyapp.formats import saves
 from pyapp.formats.links import gm_fragment
 from pyapp.loading import Loading
 from pyapp.ui import dispatch
@@ -112,7 +113,7 @@ CASES = {
     "text_copied": lambda tab, _: {"copied": False},
     "undelete": lambda tab, _: {"id": "", "kept": stranger().library.backup()},
     "unseat": lambda tab, table: {"device": device(table)},
-    "uploaded": lambda tab, _: {"uploads": [Upload("one.json", tab.library.export(stranger().session).encode())]},
+    "uploaded": lambda tab, _: {"uploads": [Upload("one.json", saves.write_file(stranger().session.save).encode())]},
 }
 
 

@@ -99,6 +99,10 @@ def _read_plain(data: Any) -> int | str:
     return _read_text(data, str) if isinstance(data, str) else _read_number(data, int)
 
 
+def _write_records(records: Records) -> dict[str, Any]:
+    return {key: value for each in records.items for key, value in unstructure(each).items()}
+
+
 _read_list, _read_dict = _exactly(list, "a list"), _exactly(dict, "a record")
 _converter.register_structure_hook(int, _read_number)
 _converter.register_structure_hook(bool, _exactly(bool, "true or false"))
@@ -106,9 +110,7 @@ _converter.register_structure_hook(str, _read_text)
 _converter.register_structure_hook(StrEnum, _read_member)
 _converter.register_structure_hook(Sentence, lambda data, _: read_sentence(data, _read_plain))
 _converter.register_unstructure_hook(Sentence, write_sentence)
-_converter.register_unstructure_hook(
-    Records, lambda all_: {k: v for each in all_.items for k, v in unstructure(each).items()}
-)
+_converter.register_unstructure_hook(Records, _write_records)
 _converter.register_unstructure_hook(str, str)
 _converter.register_unstructure_hook(StrEnum, str)
 
@@ -135,9 +137,8 @@ def _is_row(cls: Any) -> bool:
 
 
 def _row_reader(cls: Any) -> Reader:
-    return lambda data, _: tuple(
-        _converter.structure(each, item) for each, item in zip(_read_list(data, list), get_args(cls), strict=True)
-    )
+    read, types = _converter.structure, get_args(cls)
+    return lambda data, _: tuple(read(each, type_) for each, type_ in zip(_read_list(data, list), types, strict=True))
 
 
 def _row_writer(cls: Any) -> Writer:
@@ -226,9 +227,8 @@ def record_reader(cls: Any, **readers: Reader) -> Reader:
 
 
 def _record_writer(cls: Any) -> Writer:
-    overrides: dict[str, Any] = {
-        name: override(unstruct_hook=_converter.get_unstructure_hook(type_)) for name, type_ in _annotated(cls).items()
-    }
+    hook = _converter.get_unstructure_hook
+    overrides: dict[str, Any] = {name: override(unstruct_hook=hook(type_)) for name, type_ in _annotated(cls).items()}
     write: Writer = make_dict_unstructure_fn(cls, _converter, _cattrs_omit_if_default=True, **overrides)
     hashability = attrs.inspect(get_origin(cls) or cls).hashability
     return lru_cache(REMEMBERED)(write) if hashability is hashability.HASHABLE_CACHED else write

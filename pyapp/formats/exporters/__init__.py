@@ -6,7 +6,7 @@ from attrs import frozen
 
 from pyapp.engine.core import Ruleset
 from pyapp.engine.state import History
-from pyapp.formats.exporters import discord, foundry, roll20_chat, roll20_script, roster, summary
+from pyapp.formats.exporters import discord, order, roll20_chat, roster, summary
 
 
 @frozen
@@ -23,7 +23,7 @@ class Export:
 
 
 EXPORTS = (
-    Export("foundry", "Order for Foundry", "Paste it into Segue's macro. It holds hidden creatures.", foundry.write),
+    Export("foundry", "Order for Foundry", "Paste it into Segue's macro. It holds hidden creatures.", order.as_json),
     Export("roll20-card", "Roll20 chat card", "Paste it into chat, for everyone.", roll20_chat.card, public=True),
     Export(
         "roll20-tracker",
@@ -36,7 +36,7 @@ EXPORTS = (
         "roll20-script",
         "Roll20 Mod command",
         "Paste it into chat, and Segue's Mod script sets the turn order. It holds hidden creatures.",
-        roll20_script.write,
+        order.as_command,
     ),
     Export("discord", "Text for Discord", "The order as the players see it.", discord.write, public=True),
     Export("roster", "Roster", "A spreadsheet that Import reads back.", roster.write, "roster.csv"),

@@ -34,9 +34,8 @@ def rows(view: PlayerView) -> list[Row]:
     """Give a row for each turn or action, and then one for each creature that has none."""
     places, now = lineup(view.lanes), view.axis.now if view.axis else None
     placed = {lane.key for lane, _ in places}
-    return [_row(lane, mark, now) for lane, mark in places] + [
-        Row(lane.name, "", _condition(lane)) for lane in view.lanes if lane.key not in placed
-    ]
+    unplaced = [Row(lane.name, "", _condition(lane)) for lane in view.lanes if lane.key not in placed]
+    return [_row(lane, mark, now) for lane, mark in places] + unplaced
 
 
 def _row(lane: PlayerLane, mark: Mark, now: int | None) -> Row:

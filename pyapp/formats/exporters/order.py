@@ -1,6 +1,8 @@
 """The whole order as data, for the Foundry macro and the Roll20 script. It is for the GM alone."""
 
+import json
 from collections import defaultdict
+from urllib.parse import quote
 
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Ruleset, Table
@@ -18,7 +20,20 @@ def require_running(stage: Stage) -> None:
         raise Refusal("There is no order: the fight has ended.")
 
 
-def order_data(rules: Ruleset, history: History) -> dict[str, object]:
+def as_json(rules: Ruleset, history: History) -> str:
+    """Write the order for static/vtt/foundry-macro.js."""
+    return json.dumps(_order_data(rules, history), separators=(",", ":"))
+
+
+def as_command(rules: Ruleset, history: History) -> str:
+    """Write the order as one chat command for static/vtt/roll20-script.js.
+
+    No bracket or brace is left in it, since chat expands them even in a command.
+    """
+    return "!segue order " + quote(as_json(rules, history), safe=",:")
+
+
+def _order_data(rules: Ruleset, history: History) -> dict[str, object]:
     """Give the order as data. `turns` are a creature's initiatives, and `active` is the one that is up."""
     table = Table(rules, history.present.encounter)
     require_running(table.encounter.stage)

@@ -34,11 +34,9 @@ def tracker_lines(rules: Ruleset, history: History) -> str:
     chosen: dict[str, tuple[float, str]] = {}
     for (lane, _), number in unused_first:
         chosen.setdefault(lane.key, (number, lane.name))
+    turns = sorted(chosen.values(), reverse=True)
     # The words in front keep a name such as /gmroll from starting a line.
-    return "\n".join(
-        f"Initiative of {_text(name)}: [[{number} &{{tracker}}]]"
-        for number, name in sorted(chosen.values(), reverse=True)
-    )
+    return "\n".join(f"Initiative of {_text(name)}: [[{number} &{{tracker}}]]" for number, name in turns)
 
 
 def _text(text: str) -> str:

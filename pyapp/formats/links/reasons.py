@@ -52,8 +52,7 @@ def shorten(snapshot: Snapshot) -> Snapshot:
             numbers += [patterns.index(pattern), *fillings]
         return numbers
 
-    short = with_reasons(snapshot, as_numbers)
-    return {"patterns": patterns, **short}
+    return {"patterns": patterns, **with_reasons(snapshot, as_numbers)}
 
 
 def expand(data: Any) -> Snapshot:

@@ -86,11 +86,8 @@ def write_file(save: Save) -> str:
 
 def _file(save: Save) -> str:
     steps = timeline(save.history)
-    content = {
-        "steps": [write_step(step, before) for step, before in zip(steps, (None, *steps), strict=False)],
-        "undone": len(save.history.undone),
-        "log": write_log(save.history, 0),
-    }
+    written = [write_step(step, before) for step, before in zip(steps, (None, *steps), strict=False)]
+    content = {"steps": written, "undone": len(save.history.undone), "log": write_log(save.history, 0)}
     return files.write("encounter", content | write_dice(save))
 
 

@@ -1,18 +1,26 @@
-"""These intents give commands from buttons, forms and the command bar."""
+"""These intents give commands from buttons, forms and the command bar.
+
+Only the page has the commands in `PAGE_VERBS`, or they mean more on the page than in a terminal.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from attrs import evolve
 
-from pyapp.engine.commands import Command, Flag, Refusal, Words, command
+from pyapp.catalogue import SystemName, ruleset
+from pyapp.engine.commands import Choice, Command, Flag, Refusal, Words, command
 from pyapp.engine.rules.roster import creature_fields, written
 from pyapp.formats.notation.completion import Completion, complete
-from pyapp.session import Session
+from pyapp.formats.saves import Save
+from pyapp.session import Session, new_history, own_verbs
 from pyapp.ui.context import Context
+from pyapp.ui.intents.live import live_command
 from pyapp.ui.intents.outcomes import Change, Status, Update
-from pyapp.ui.intents.page_verbs import PAGE_VERBS
-from pyapp.ui.state import Answer, PageState, Request
+from pyapp.ui.intents.sharing import fragment_of
+from pyapp.ui.state import Answer, OpenFight, PageState, Request
+
+Arguments = Mapping[str, Sequence[str]]
 
 
 def change_for(state: PageState, given: Command, *, asks: bool = True) -> Change:
@@ -36,12 +44,7 @@ def _at_once(state: PageState, context: Context, given: Command) -> Update:
 
 
 def command_(
-    state: PageState,
-    context: Context,
-    request: Request,
-    verb: str,
-    args: Mapping[str, Sequence[str]] | None = None,
-    asks: bool = True,
+    state: PageState, context: Context, request: Request, verb: str, args: Arguments | None = None, asks: bool = True
 ) -> Change | Update:
     drawn_with = {key: tuple(value) for key, value in (args or {}).items()}
     # An empty field says something only where it clears an argument that the form was drawn with.
@@ -90,11 +93,44 @@ def change(state: PageState, context: Context, request: Request, who: int) -> Ch
     # A box that is not ticked sends nothing.
     before |= {p.key: () for p in creature_fields(table.rules) if isinstance(p.kind, Flag) and before[p.key] == ("no",)}
     blanks = creature.origin.blanks if creature.origin else ()
-    changed = {
-        k: v for k, v in request.values.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))
-    }
+    typed = request.values
+    changed = {k: v for k, v in typed.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))}
     return change_for(state, Command("set", {"who": (creature.name,), **changed})) if changed else state
 
 
 def _spelled(value: Words) -> str:
     return ", ".join(value).replace("\r\n", "\n").strip()
+
+
+def _begin(state: PageState, context: Context, name: SystemName) -> Update:
+    """Start a new encounter. The one before stays in the library."""
+    begun = state.showing(OpenFight(Save(new_history(ruleset(name)))), is_stored=False)
+    return Update(evolve(begun, earlier=() if state.at_home else (*state.earlier, state.fight)))
+
+
+def _undo(state: PageState, context: Context) -> Update:
+    """Take back the last command that changed something."""
+    session = context.session(state)
+    if state.earlier and len(session.history.steps) == 1:
+        shown = state.showing(state.earlier[-1], is_stored=False)
+        return Update(evolve(shown, earlier=state.earlier[:-1], later=(*state.later, state.fight)))
+    session.undo()
+    return Update(state.with_save(session.save))
+
+
+def _redo(state: PageState, context: Context) -> Update:
+    """Give an undone command again."""
+    session = context.session(state)
+    if state.later and not session.history.undone:
+        shown = state.showing(state.later[-1], is_stored=False)
+        return Update(evolve(shown, earlier=(*state.earlier, state.fight), later=state.later[:-1]))
+    session.redo()
+    return Update(state.with_save(session.save))
+
+
+def _link(state: PageState, context: Context, kind: Annotated[str, Choice(("gm", "player")), "Link"]) -> Update:
+    """A link to this moment: gm holds everything, and player only what players may see."""
+    return Update(evolve(state, answer=Answer(context.link_to(fragment_of(state, kind)))))
+
+
+PAGE_VERBS = own_verbs(system=_begin, undo=_undo, redo=_redo, link=_link, live=live_command)

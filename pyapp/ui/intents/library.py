@@ -1,4 +1,4 @@
-"""These intents open, delete and back up the library's encounters."""
+"""These intents open, delete and back up the library's encounters, and manage its parties and creatures."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,9 @@ from importlib.resources import files as package_files
 from attrs import evolve, frozen
 
 from pyapp.engine.commands import Refusal
+from pyapp.engine.rules.saved_creatures import party_of
 from pyapp.engine.state import Encounter, History, Step
-from pyapp.formats import links
+from pyapp.formats import links, saves
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
 from pyapp.formats.saves import Save, files
 from pyapp.library import parties
@@ -64,9 +65,8 @@ def other_tab(state: PageState, context: Context, request: Request) -> PageState
     """Take up what another tab has saved, unless this one has work of its own that is not saved."""
     with suppress(Refusal):
         if not state.needs_saving and context.library.changed_elsewhere(state.fight.id):
-            caught_up = state.showing(
-                evolve(state.fight, save=context.library.load(state.fight.id).save), is_stored=True
-            )
+            saved = context.library.load(state.fight.id).save
+            caught_up = state.showing(evolve(state.fight, save=saved), is_stored=True)
             banner = Banner("This encounter is open in another tab too. This one has caught up.")
             return evolve(caught_up, at_home=state.at_home, sheet=state.sheet, banner=None if state.at_home else banner)
     return state
@@ -108,7 +108,7 @@ def opened(state: PageState, context: Context, request: Request, uploads: Sequen
             if files.kind_of(upload.content) == "backup":
                 state = evolve(state, banner=Banner(str(context.library.restore(upload.content))))
             else:
-                state = _adopt(state, context, request, context.library.read_file(upload.content), "")
+                state = _adopt(state, context, request, Session.of(saves.read_file(upload.content)), "")
         except Unreadable as unreadable:
             state = evolve(state, banner=Banner(f"{upload.name}: {unreadable}"))
     return state
@@ -119,16 +119,17 @@ def download(state: PageState, context: Context, request: Request, id: str = "")
     try:
         session = _find(state, context, id) if id and id != state.fight.id else context.session(state)
     except Unreadable:
-        return Update(
-            state, [partial(context.platform.download, f"segue-unreadable-{id}.json", context.library.raw(id))]
-        )
+        return _downloading(state, context, f"segue-unreadable-{id}.json", context.library.raw(id))
     title = "-".join(re.findall(r"\w+", session.encounter.title))[:60] or "encounter"
-    return Update(state, [partial(context.platform.download, f"{title}.segue.json", context.library.export(session))])
+    return _downloading(state, context, f"{title}.segue.json", saves.write_file(session.save))
 
 
 def backup(state: PageState, context: Context, request: Request) -> Update:
-    file_name = f"segue-backup-{date.today()}.json"
-    return Update(state, [partial(context.platform.download, file_name, context.library.backup())])
+    return _downloading(state, context, f"segue-backup-{date.today()}.json", context.library.backup())
+
+
+def _downloading(state: PageState, context: Context, file_name: str, text: str) -> Update:
+    return Update(state, [partial(context.platform.download, file_name, text)])
 
 
 def delete(state: PageState, context: Context, request: Request, id: str) -> PageState:
@@ -145,4 +146,47 @@ def undelete(state: PageState, context: Context, request: Request, id: str, kept
     if isinstance(kept, Save):
         return evolve(state, unsaved={**state.unsaved, id: kept}, banner=None)
     context.library.restore(kept)
+    return evolve(state, banner=None)
+
+
+def saving_party(state: PageState, context: Context, request: Request) -> PageState:
+    name = next(filter(None, map(party_of, state.encounter.creatures)), "The party")
+    return state.with_dialog("party", suggested=name)
+
+
+def save_party(state: PageState, context: Context, request: Request) -> PageState:
+    name = " ".join(request.text("name").split())
+    ours = name in map(party_of, state.encounter.creatures)
+    if not ours and context.library.folder("party").get(name) is not None:
+        raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
+    session = context.session(state)
+    parties.save_party(context.library, session, name)
+    return state.with_save(session.save)
+
+
+def save_creature(state: PageState, context: Context, request: Request, who: int) -> PageState:
+    creature = state.table().creature(who)
+    parties.save_creature(context.library, state.table(), creature)
+    return evolve(state, answer=Answer(f"{creature.kind} is saved, under “My creatures” when you add."))
+
+
+def full_rest(state: PageState, context: Context, request: Request, name: str) -> PageState:
+    banner = Banner(f"“{name}” has had a full rest.", "Take it back", _putting_back(context, "party", name))
+    parties.full_rest(context.library, name)
+    return evolve(state, banner=banner)
+
+
+def discard(state: PageState, context: Context, request: Request, folder: str, name: str) -> PageState:
+    """Delete a saved party or creature."""
+    banner = Banner(f"Deleted “{name}”.", "Bring it back", _putting_back(context, folder, name))
+    context.library.folder(folder).remove(name)
+    return evolve(state, banner=banner)
+
+
+def _putting_back(context: Context, folder: str, name: str) -> Request:
+    return Request("put_back", {"folder": folder, "name": name, "text": context.library.folder(folder).get(name) or ""})
+
+
+def put_back(state: PageState, context: Context, request: Request, folder: str, name: str, text: str) -> PageState:
+    context.library.folder(folder).set(name, text)
     return evolve(state, banner=None)

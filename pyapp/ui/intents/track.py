@@ -41,13 +41,7 @@ def _tick_at(table: Table, at: int) -> str:
 
 
 def drop(
-    state: PageState,
-    context: Context,
-    request: Request,
-    key: str,
-    to: str = "",
-    onto: str = "",
-    before: bool = False,
+    state: PageState, context: Context, request: Request, key: str, to: str = "", onto: str = "", before: bool = False
 ) -> Change:
     """Move a mark to a tick, or onto another mark: beside it where turns have an order, and else on its segment."""
     table = state.table()
@@ -59,9 +53,8 @@ def drop(
         return change_for(state, _to(placing, _tick_at(table, target[1].at)))
     mine = {key: value for key, value in placing.args.items() if key != "to"}
     beside = {"where": ("before" if before else "after",), "other": theirs["who"]}
-    return change_for(
-        state, Command("move", mine | beside | ({"other_turn": theirs["turn"]} if "turn" in theirs else {}))
-    )
+    turn = {"other_turn": theirs["turn"]} if "turn" in theirs else {}
+    return change_for(state, Command("move", mine | beside | turn))
 
 
 def nudge(state: PageState, context: Context, request: Request, key: str, by: int) -> Change | PageState:

@@ -17,24 +17,13 @@ from pyapp.ui.views.offers import offered
 def adding(table: Table, parties: Sequence[str], saved: Sequence[str], *, focus: bool = False) -> Node:
     search = h.input(type="search", name="search", placeholder="6 goblins", enterkeyhint="go")
     lines = h.textarea(name="lines", rows=3, dir="auto", placeholder="Goblin x6 hp 7 ac 15 +2\nMira hp 24 +3 party")
+    bestiary, roster = labelled("Search the bestiary", search), labelled("Several at once, one to a line", lines)
     event = Offer("Event…", command("event"), ("name", "at", "hidden"))
     return h.div(".adding")[
         parties and row([button(["Add party ", name(each)], intent("add_party", name=each)) for each in parties]),
         add_form(table, focus=focus),
-        form(
-            intent("bestiary", tells=True),
-            labelled("Search the bestiary", search),
-            reply(),
-            preview=True,
-            data_again=True,
-        ),
-        form(
-            intent("add_lines", tells=True),
-            labelled("Several at once, one to a line", lines),
-            reply(),
-            row(submit("Add these", "")),
-            preview=True,
-        ),
+        form(intent("bestiary", tells=True), bestiary, reply(), preview=True, data_again=True),
+        form(intent("add_lines", tells=True), roster, reply(), row(submit("Add these", "")), preview=True),
         offered([event], table, button("Import…", intent("dialog", name="import"))),
         saved and folded("My creatures", row([button(name(each), intent("add_saved", name=each)) for each in saved])),
     ]
@@ -43,16 +32,13 @@ def adding(table: Table, parties: Sequence[str], saved: Sequence[str], *, focus:
 def monsters(found: Sequence[StatBlock], copies: str, credit: str) -> Node:
     if not found:
         return hint("No monster has that name.")
-    items = (
-        submit(
-            [h.span[name(block.name), copies and f" ×{copies}"], h.small[f" {block.max_hp} hp · AC {block.ac}"]],
-            "found",
-            name="key",
-            value=block.bestiary_key,
-        )
-        for block in found
-    )
-    return [h.div(".results")[items], folded("From the SRD 5.1, CC BY 4.0", hint(credit))]
+    results = h.div(".results")[(_monster(block, copies) for block in found)]
+    return [results, folded("From the SRD 5.1, CC BY 4.0", hint(credit))]
+
+
+def _monster(block: StatBlock, copies: str) -> Node:
+    label = [h.span[name(block.name), copies and f" ×{copies}"], h.small[f" {block.max_hp} hp · AC {block.ac}"]]
+    return submit(label, "found", name="key", value=block.bestiary_key)
 
 
 def roster_preview(table: Table, added: Sequence[Creature]) -> Node:

@@ -1,7 +1,7 @@
 """This module draws buttons and forms. Each names an intent in `data-do`, which one listener passes on."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 from zlib import crc32
 
@@ -57,8 +57,18 @@ def section(title: str, *content: Node) -> Node:
     return h.div(".section")[h.h3[title], content]
 
 
+def item_section(title: str, items: Iterable[Node]) -> Node:
+    """Draw a list under a title, or nothing if the list is empty."""
+    listed = list(items)
+    return listed and section(title, h.ul(".items")[listed])
+
+
 def hint(*content: Node) -> Node:
     return h.p(".hint")[content]
+
+
+def alert(reason: str) -> Node:
+    return h.p(".refusal", role="alert")[reason]
 
 
 def name(text: object) -> Node:

@@ -15,13 +15,6 @@ from pyapp.engine.track import Bar, Lane, Mark, MarkKind, MarkStatus
 from pyapp.ui.views.controls import button, intent, name, style
 from pyapp.ui.views.screen import ROWS_REMEMBERED
 
-_STATUS_WORDS = {
-    MarkStatus.USED: "used",
-    MarkStatus.NOW: "now",
-    MarkStatus.DUE: "to come",
-    MarkStatus.FORESEEN: "foreseen",
-}
-
 
 @frozen(eq=False)
 class CreatureRow:
@@ -47,7 +40,7 @@ def drawn_mark(whose: str, mark: Mark, *, tappable: bool) -> Node:
     # A turn has no sign of its own, and shows its segment.
     label = mark.label or (mark.when.rpartition(":")[2] if mark.kind is MarkKind.TURN else "")
     look = ["mark", mark.kind, mark.status, "" if label else "signed"]
-    told = f"{whose}: {mark.kind} on {mark.when}, {_STATUS_WORDS[mark.status]}"
+    told = f"{whose}: {mark.kind} on {mark.when}, {'to come' if mark.status is MarkStatus.DUE else mark.status}"
     if not tappable:
         return h.span(class_=look, role="img", aria_label=told)[label]
     does = intent("sheet", name="mark", key=mark.key)
@@ -90,9 +83,8 @@ def _ghosts(lane: Lane, would: Sequence[Mark]) -> tuple[Mark, ...]:
 
 @lru_cache(ROWS_REMEMBERED)
 def _row(lane: Lane, look: str, head: Markup, ghosts: tuple[Mark, ...]) -> CreatureRow:
-    return CreatureRow(
-        str(lane.owner.id), str(lane.owner), look, head, lane.marks, lane.bars, lane.acting, True, ghosts
-    )
+    owner = lane.owner
+    return CreatureRow(str(owner.id), str(owner), look, head, lane.marks, lane.bars, lane.acting, True, ghosts)
 
 
 def look_of(creature: Creature) -> str:
@@ -103,26 +95,16 @@ def look_of(creature: Creature) -> str:
 def creature_head(creature: Creature, ac: int | None, badges: tuple[str, ...], effects: tuple[Effect, ...]) -> Markup:
     who, side = intent("sheet", name="creature", who=creature.id), "event" if creature.event else creature.side
     opener = button(name(creature), who, "name", title=f"{creature} ({side})")
-    if creature.event:
-        return Markup(h.div(".head")[opener, h.div(".tags")[_tags(creature, None, badges, effects)]])
+    tags = h.div(".tags")[_tags(creature, None if creature.event else ac, badges, effects)]
     add_effect = intent("sheet", name="effect", who=creature.id)
-    return Markup(
-        h.div(".head")[
-            opener,
-            _hit_points(creature),
-            button("+", add_effect, "plus", aria_label=f"+ Effect on {creature}", title="Add an effect"),
-            h.div(".tags")[_tags(creature, ac, badges, effects)],
-        ]
-    )
+    plus = button("+", add_effect, "plus", aria_label=f"+ Effect on {creature}", title="Add an effect")
+    return Markup(h.div(".head")[opener, not creature.event and [_hit_points(creature), plus], tags])
 
 
 def _hit_points(creature: Creature) -> Node:
     shown = hit_points(creature.current_hp, creature.max_hp, creature.temp) or "HP"
-    told = f"{shown}: damage or heal {creature}"
-    gauge = health_bar(creature.current_hp, creature.max_hp)
-    return button(
-        [shown, gauge], intent("sheet", name="hit", who=creature.id), "hp", aria_label=told, title="Damage or heal"
-    )
+    gauge, hit = health_bar(creature.current_hp, creature.max_hp), intent("sheet", name="hit", who=creature.id)
+    return button([shown, gauge], hit, "hp", aria_label=f"{shown}: damage or heal {creature}", title="Damage or heal")
 
 
 def hit_points(current: int | None, most: int | None, temp: int) -> str:

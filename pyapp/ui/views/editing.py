@@ -36,30 +36,13 @@ def add_form(table: Table, *, focus: bool) -> Node:
 
 def edit_sheet(table: Table, creature: Creature) -> Node:
     params = params_of(table.rules, "add") if creature.event else _usable(table)
-    keys = [
-        "name",
-        "current_hp",
-        "max_hp",
-        "temp",
-        "ac",
-        "side",
-        *(param.key for param in table.rules.fields),
-        "init",
-        "arrives",
-    ]
-    keys = ["name", "init"] if creature.event else [*keys, "group"]
+    stats = ["current_hp", "max_hp", "temp", "ac", "side", *(param.key for param in table.rules.fields)]
+    keys = ["name", "init"] if creature.event else ["name", *stats, "init", "arrives", "group"]
     if table.started and table.is_present(creature):
         keys = [key for key in keys if key not in ("init", "arrives", "group")]
     values: dict[str, Words] = written(table.rules, creature)
     blanks = [params[key].label for key in (creature.origin.blanks if creature.origin else ()) if key in params]
-    return panel(
-        ["Edit ", name(creature)],
-        blanks and hint(f"Its source did not settle: {listed(blanks)}."),
-        form(
-            intent("change", who=creature.id, closes=True),
-            fields((params[key] for key in [*keys, "hidden", "note"] if key in params), values, table, focus=True),
-            reply(),
-            row(submit("Save")),
-        ),
-        key=creature.id,
-    )
+    boxes = fields((params[key] for key in [*keys, "hidden", "note"] if key in params), values, table, focus=True)
+    unsettled = blanks and hint(f"Its source did not settle: {listed(blanks)}.")
+    editing = form(intent("change", who=creature.id, closes=True), boxes, reply(), row(submit("Save")))
+    return panel(["Edit ", name(creature)], unsettled, editing, key=creature.id)

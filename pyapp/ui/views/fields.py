@@ -20,12 +20,8 @@ def fields(
     params: Iterable[Param], values: Mapping[str, Words], table: Table, *, focus: bool = False, tight: bool = False
 ) -> Markup:
     """Draw a form's fields. With `tight`, they offer their words in a list that drops down, and not as chips."""
-    return _together(
-        tuple(
-            field(param, values.get(param.key, ()), table, focus=focus and not index, tight=tight)
-            for index, param in enumerate(params)
-        )
-    )
+    drawn = (field(p, values.get(p.key, ()), table, focus=focus and not i, tight=tight) for i, p in enumerate(params))
+    return _together(tuple(drawn))
 
 
 @lru_cache(256)

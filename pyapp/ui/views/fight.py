@@ -48,10 +48,9 @@ def _drawn(props: FightProps) -> Screen:
     now, lanes = scheduler.now(table), scheduler.lanes(table)
     previewed = scheduler.lanes(Table(props.rules, props.preview)) if props.preview else ()
     notices = (sentence.text for sentence in props.said if sentence.tone is Tone.NOTICE)
+    axis = scheduler.axis(table, [*lanes, *previewed])
     return {
-        **board(
-            creature_rows(table, lanes, previewed), scheduler.axis(table, [*lanes, *previewed]), narrow=props.narrow
-        ),
+        **board(creature_rows(table, lanes, previewed), axis, narrow=props.narrow),
         "now": html(now_view(table, now, props.said, every_card=props.every_card)),
         "upcoming": html(upcoming(table, now)),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),

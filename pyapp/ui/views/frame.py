@@ -9,8 +9,9 @@ from markupsafe import Markup
 
 from pyapp.engine.commands import Command, command
 from pyapp.engine.state import Stage
-from pyapp.ui.views.controls import button, intent, name, sending
+from pyapp.ui.views.controls import alert, button, intent, name, sending
 from pyapp.ui.views.screen import html
+from pyapp.ui.views.track import track_frame
 
 LONGEST_LABEL = 200
 
@@ -34,9 +35,7 @@ def frame() -> Node:
         h.div("#claims", role="alert"),
         h.main[
             h.div("#home"),
-            h.section("#track", aria_label="Track", tabindex="0")[
-                h.div("#board")[h.div("#axis"), h.div("#lanes", role="list")]
-            ],
+            track_frame(),
             h.div("#side")[
                 h.div("#panel", tabindex="-1")[
                     h.section("#now", aria_label="Now", tabindex="-1"),
@@ -62,9 +61,8 @@ def frame() -> Node:
 
 
 _BRAND = html(h.h1[button("Segue", intent("home"), "brand", title="Library and examples")])
-_KEYS = html(
-    button("?", intent("dialog", name="shortcuts"), "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?")
-)
+_SHORTCUTS = intent("dialog", name="shortcuts")
+_KEYS = html(button("?", _SHORTCUTS, "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?"))
 _TOOLS = html(
     button("Add", intent("sheet", name="adding"), aria_keyshortcuts="a"),
     button("Damage", intent("sheet", name="hit"), "roomy-only", aria_keyshortcuts="d"),
@@ -94,11 +92,9 @@ def history_buttons(undo: str, redo: str) -> Markup:
 
 def _step(label: str, glyph: str, what: str, keys: str) -> Node:
     content = [h.span(".glyph")[glyph], h.span(".label")[label], label == "Undo" and h.small[name(what)]]
-    title = f"{label}: {what}" if what else None
-    does = sending(command(label.lower()))
-    return button(
-        content, does, label.lower(), aria_label=label, title=title, aria_keyshortcuts=keys, disabled=not what
-    )
+    verb, title = label.lower(), f"{label}: {what}" if what else None
+    does = sending(command(verb))
+    return button(content, does, verb, aria_label=label, title=title, aria_keyshortcuts=keys, disabled=not what)
 
 
 @lru_cache
@@ -134,4 +130,4 @@ def instead(offer: tuple[str, Command] | None) -> Node:
 
 
 def refusal(reason: str, offer: tuple[str, Command] | None = None) -> Node:
-    return [h.p(".refusal", role="alert")[reason], instead(offer)]
+    return [alert(reason), instead(offer)]

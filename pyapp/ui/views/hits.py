@@ -1,6 +1,7 @@
 """This module draws the forms for damage, healing and effects."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import htpy as h
 from htpy import Node
@@ -27,17 +28,13 @@ def hit_sheet(table: Table, target: Creature | None) -> Node:
     points = h.input(name="points", inputmode="numeric", autofocus=True, placeholder="8 or 2d6+3", enterkeyhint="go")
     letters = h.button(".touch-only", type="button", data_letters="points")["Dice"]
     shares = h.div(".shares")[(_share(each, each is target) for each in _listed(table, target))]
-    return panel(
-        ["Damage or heal ", name(target)] if target else "Damage or heal",
-        form(
-            intent("hurt", closes=True),
-            h.div(".row.bottom")[labelled("Amount", points), letters],
-            folded("Half, double, and more targets", shares) if target else shares,
-            h.div(".sticky-row")[reply(), row(_WAYS_TO_HIT)],
-            preview=True,
-        ),
-        key=target and target.id,
-    )
+    content = [
+        h.div(".row.bottom")[labelled("Amount", points), letters],
+        folded("Half, double, and more targets", shares) if target else shares,
+        h.div(".sticky-row")[reply(), row(_WAYS_TO_HIT)],
+    ]
+    title = ["Damage or heal ", name(target)] if target else "Damage or heal"
+    return panel(title, form(intent("hurt", closes=True), content, preview=True), key=target and target.id)
 
 
 def _listed(table: Table, target: Creature | None) -> Sequence[Creature]:
@@ -45,19 +42,9 @@ def _listed(table: Table, target: Creature | None) -> Sequence[Creature]:
 
 
 def _share(creature: Creature, chosen: bool) -> Node:
-    radios = (
-        h.label[
-            h.input(
-                ".unseen",
-                type="radio",
-                name=f"share {creature.id}",
-                value=share,
-                checked=share == ("full" if chosen else "none"),
-            ),
-            h.span[label],
-        ]
-        for share, label in SHARES.items()
-    )
+    radio = partial(h.input, ".unseen", type="radio", name=f"share {creature.id}")
+    ticked = "full" if chosen else "none"
+    radios = (h.label[radio(value=share, checked=share == ticked), h.span[label]] for share, label in SHARES.items())
     left = hit_points(creature.current_hp, creature.max_hp, creature.temp)
     return h.div(".share", role="radiogroup", aria_label=creature.name)[
         h.span(class_=creature.side)[name(creature), " ", h.small[left]], h.div(".segmented")[radios]
@@ -67,9 +54,8 @@ def _share(creature: Creature, chosen: bool) -> Node:
 def effect_sheet(table: Table, target: Creature | None) -> Node:
     params = dict(params_of(table.rules, "effect"))
     label, _ = params.pop("label"), params.pop("targets")
-    boxes = h.div(".checks")[
-        (checkbox("targets", each.name, each.name, checked=each is target) for each in _listed(table, target))
-    ]
+    checks = (checkbox("targets", each.name, each.name, checked=each is target) for each in _listed(table, target))
+    boxes = h.div(".checks")[checks]
     lasting = (submit(counted(n, "round"), "", name="rounds", value=str(n)) for n in USUAL_ROUNDS)
     return panel(
         ["Effect on ", name(target)] if target else "Effect",

@@ -7,7 +7,7 @@ from attrs import frozen
 from htpy import Node
 
 from pyapp.engine.core import Listing
-from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, name, row, section
+from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, item_section, name, row, section
 
 
 @frozen
@@ -23,41 +23,29 @@ class LibraryItem:
 def home(
     systems: Iterable[Listing], saved: Sequence[LibraryItem], parties: Sequence[LibraryItem], own: Sequence[LibraryItem]
 ) -> Node:
+    files = file_picker("Open a file or a backup", intent("opened")), button("Back up everything", intent("backup"))
+    about = hint("A backup is one file with every encounter, party and creature. Restoring it replaces nothing.")
     return h.div(".home")[
         h.div(".lead")[
             h.h2["The initiative tracker that runs time itself."],
             h.p["See who acts, what is about to land, and why. Undo anything. Your fights stay in this browser."],
         ],
-        _item_list("Your encounters", map(_encounter, saved)),
+        item_section("Your encounters", map(_encounter, saved)),
         section("Start a fight", h.div(".systems")[map(_system, systems)]),
-        _item_list("Your parties", (_kept(item, "party", "Full rest") for item in parties)),
-        _item_list("Your creatures", (_kept(item, "creature") for item in own)),
-        section(
-            "Files",
-            row(
-                file_picker("Open a file or a backup", intent("opened")), button("Back up everything", intent("backup"))
-            ),
-            hint("A backup is one file with every encounter, party and creature. Restoring it replaces nothing."),
-        ),
+        item_section("Your parties", (_kept(item, "party", "Full rest") for item in parties)),
+        item_section("Your creatures", (_kept(item, "creature") for item in own)),
+        section("Files", row(files), about),
     ]
-
-
-def _item_list(title: str, items: Iterable[Node]) -> Node:
-    listed = list(items)
-    return listed and section(title, h.ul(".items")[listed])
 
 
 def _system(system: Listing) -> Node:
-    example = intent("example", system=system.name)
+    example, title = intent("example", system=system.name), system.title
     fresh = intent("command", verb="system", args={"name": [system.name]})
-    return h.div(".card", role="group", aria_label=system.title)[
-        h.h4[system.title],
-        h.p[system.summary],
-        row(
-            button("Example", example, "primary", aria_label=f"Example fight: {system.title}"),
-            button("New encounter", fresh, aria_label=f"New encounter: {system.title}"),
-        ),
-    ]
+    buttons = row(
+        button("Example", example, "primary", aria_label=f"Example fight: {title}"),
+        button("New encounter", fresh, aria_label=f"New encounter: {title}"),
+    )
+    return h.div(".card", role="group", aria_label=title)[h.h4[title], h.p[system.summary], buttons]
 
 
 def _described(item: LibraryItem) -> Node:
@@ -73,10 +61,9 @@ def _encounter(item: LibraryItem) -> Node:
 
 
 def _kept(item: LibraryItem, folder: str, rest: str = "") -> Node:
+    can_rest = rest and not item.problem
     return h.li[
         h.span(".opens")[_described(item)],
-        rest
-        and not item.problem
-        and button(rest, intent("full_rest", name=item.key), aria_label=f"{rest}: {item.title}"),
+        can_rest and button(rest, intent("full_rest", name=item.key), aria_label=f"{rest}: {item.title}"),
         button("Delete", intent("discard", folder=folder, name=item.key), "danger", aria_label=f"Delete {item.title}"),
     ]

@@ -13,7 +13,7 @@ from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.rules.intake import Draft, described, draft
 from pyapp.engine.state import StatBlock
-from pyapp.ui.views.controls import file_picker, folded, form, hint, intent, name, panel, reply, row, submit
+from pyapp.ui.views.controls import alert, file_picker, folded, form, hint, intent, name, panel, reply, row, submit
 from pyapp.ui.views.fields import field, labelled
 
 MOST_PROBLEMS = 50
@@ -63,20 +63,13 @@ def corrected(rules: Ruleset, block: StatBlock, typed: Mapping[str, Words]) -> D
 
 def import_box(refusal: str = "") -> Node:
     box = h.textarea(name="text", rows=9, dir="auto", autofocus=True)
-    return panel(
-        "Import",
-        form(
-            intent("pasted"),
-            labelled("Paste here, or drop files", box),
-            hint(
-                "Stat blocks from 3.5, Pathfinder and 5e; Foundry actors and combats; Improved Initiative, "
-                "Pathbuilder and Obsidian files; or a roster from a spreadsheet."
-            ),
-            row(submit("Preview"), file_picker("Choose files", intent("uploaded"), multiple=True)),
-            refusal and h.p(".refusal", role="alert")[refusal],
-            reply(),
-        ),
+    kinds = hint(
+        "Stat blocks from 3.5, Pathfinder and 5e; Foundry actors and combats; Improved Initiative, "
+        "Pathbuilder and Obsidian files; or a roster from a spreadsheet."
     )
+    buttons = row(submit("Preview"), file_picker("Choose files", intent("uploaded"), multiple=True))
+    content = labelled("Paste here, or drop files", box), kinds, buttons, refusal and alert(refusal), reply()
+    return panel("Import", form(intent("pasted"), content))
 
 
 def import_preview(rules: Ruleset, review: ImportReview, corrections: Corrections) -> Node:
@@ -86,6 +79,8 @@ def import_preview(rules: Ruleset, review: ImportReview, corrections: Correction
     rows = (_row(rules, i, review.blocks[i], tuple(typed.get(i, {}).items()), corrections.is_chosen(i)) for i in shown)
     left_out = h.ul(".doubts")[(h.li[problem] for problem in problems[:MOST_PROBLEMS])]
     finder = h.input(type="search", name="search", value=corrections.search)
+    add = submit(f"Add {sum(map(corrections.is_chosen, found)):,} chosen")
+    more = unshown > 0 and submit(f"Show more of the other {unshown:,}", "", name="more", value="yes")
     return panel(
         "Import: check and correct",
         form(
@@ -94,13 +89,7 @@ def import_preview(rules: Ruleset, review: ImportReview, corrections: Correction
             problems and folded(f"Could not be read: {len(problems):,}", left_out, unfolded=True),
             len(review.blocks) > ROWS_IN_A_PAGE and labelled("Only those named", finder),
             h.ul(".items.batch")[rows],
-            h.div(".sticky-row")[
-                reply(),
-                row(
-                    submit(f"Add {sum(map(corrections.is_chosen, found)):,} chosen"),
-                    unshown > 0 and submit(f"Show more of the other {unshown:,}", "", name="more", value="yes"),
-                ),
-            ],
+            h.div(".sticky-row")[reply(), row(add, more)],
             look="broad",
             preview=True,
         ),

@@ -38,18 +38,11 @@ def _claims(presence: Presence) -> Node:
 def start_dialog(relay: str, *, starting: bool) -> Node:
     box = h.input(name="relay", value=relay, inputmode="url", autocapitalize="none", spellcheck="false")
     public = h.button(type="button", data_fill="relay", value=PUBLIC_RELAY)["Use the public relay"]
-    return panel(
-        "Live table",
-        h.p["Players follow the fight on their own phones, and send their rolls and turns from there."],
-        form(
-            intent("go_live"),
-            labelled("Relay", box, "Any MQTT broker over secure WebSocket. The public one is EMQX's, and free."),
-            hint("It carries only what players may see, encrypted. Nothing is sent until you go live."),
-            reply(),
-            row(h.button(".primary", type="submit", disabled=starting)["Go live"], public),
-        ),
-        key="start",
-    )
+    about = h.p["Players follow the fight on their own phones, and send their rolls and turns from there."]
+    address = labelled("Relay", box, "Any MQTT broker over secure WebSocket. The public one is EMQX's, and free.")
+    privacy = hint("It carries only what players may see, encrypted. Nothing is sent until you go live.")
+    buttons = row(h.button(".primary", type="submit", disabled=starting)["Go live"], public)
+    return panel("Live table", about, form(intent("go_live"), address, privacy, reply(), buttons), key="start")
 
 
 def room_dialog(presence: Presence, relay: str, link: Node, hosted_form: Node) -> Node:
@@ -57,11 +50,12 @@ def room_dialog(presence: Presence, relay: str, link: Node, hosted_form: Node) -
     watching = len(presence.devices) - len(playing)
     state = f"Live, through {relay}." if presence.up else f"Not live: trying to reach {relay}. The fight goes on."
     switch = checkbox("on", "yes", "Players can send their rolls and turns", checked=presence.listening)
+    replace = button("Replace the link", intent("replace_live_link"))
     return panel(
         "Live table",
         h.p(class_=["beacon", "on" if presence.up else "off"], role="status")[state],
         h.div(".live-table")[
-            h.div(".section")[h.h3["The players' link"], link],
+            section("The players' link", link),
             h.div(".section")[
                 section(
                     "Who has joined",
@@ -70,9 +64,7 @@ def room_dialog(presence: Presence, relay: str, link: Node, hosted_form: Node) -
                     not presence.devices and hint("Nobody yet."),
                 ),
                 form(intent("player_input"), switch, data_live=True),
-                row(
-                    button("Replace the link", intent("replace_live_link")), button("End", intent("end_live"), "danger")
-                ),
+                row(replace, button("End", intent("end_live"), "danger")),
                 hint("Either drops everyone. Whoever has the link can watch, and plays only with your approval."),
                 hosted_form,
             ],
@@ -87,16 +79,13 @@ def _device(seat: Seat, presence: Presence) -> Node:
     item = h.li(class_=identity(seat.device, character, seat.approved))
     if seat.approved:
         about = h.small[f"{'here' if seat.device in presence.here else 'away'} · {code}"]
-        return item[
-            h.span(".opens")[name(character), about], button("Remove", unseat, aria_label=f"Remove {character}")
-        ]
+        remove = button("Remove", unseat, aria_label=f"Remove {character}")
+        return item[h.span(".opens")[name(character), about], remove]
     taken = any(other.approved and other.character == character for other in presence.devices)
     approve = intent("approve", device=seat.device, character=character)
+    asking = h.span["A player asks to be ", h.strong[name(character)]]
     return item[
-        h.span(".opens")[
-            h.span["A player asks to be ", h.strong[name(character)]],
-            h.small[code, taken and ", in place of the one who is"],
-        ],
+        h.span(".opens")[asking, h.small[code, taken and ", in place of the one who is"]],
         button("Approve", approve, "primary", aria_label=f"Approve {character}"),
         button("Refuse", unseat, aria_label=f"Refuse {character}"),
     ]

@@ -9,18 +9,7 @@ from pyapp.engine.commands import command
 from pyapp.engine.core import Table
 from pyapp.engine.state import Side, Stage
 from pyapp.engine.text import duration
-from pyapp.ui.views.controls import (
-    button,
-    form,
-    hint,
-    intent,
-    panel,
-    reply,
-    row,
-    section,
-    sending,
-    submit,
-)
+from pyapp.ui.views.controls import button, form, hint, intent, panel, reply, row, section, sending, submit
 from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.setup import options, title_form
 
@@ -62,14 +51,13 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
             running and button("End the fight", sending(command("end"), closes=True)),
         ),
         section("This encounter", title_form(table), options(table)),
-        section(
-            "This browser",
-            [
-                form(intent("setting"), labelled(label, select(key, choices, (settings[key],))), id=key, data_live=True)
-                for key, (label, choices) in SETTINGS.items()
-            ],
-        ),
+        section("This browser", (_setting(key, settings[key]) for key in SETTINGS)),
     )
+
+
+def _setting(key: str, chosen: str) -> Node:
+    label, choices = SETTINGS[key]
+    return form(intent("setting"), labelled(label, select(key, choices, (chosen,))), id=key, data_live=True)
 
 
 def shortcuts() -> Node:
@@ -79,12 +67,5 @@ def shortcuts() -> Node:
 
 def party_dialog(suggested: str) -> Node:
     box = h.input(name="name", value=suggested, dir="auto", autofocus=True)
-    return panel(
-        "Save the party",
-        form(
-            intent("save_party", closes=True),
-            labelled("Name of the party", box, "Its hit points then carry over from fight to fight."),
-            reply(),
-            row(submit("Save")),
-        ),
-    )
+    named = labelled("Name of the party", box, "Its hit points then carry over from fight to fight.")
+    return panel("Save the party", form(intent("save_party", closes=True), named, reply(), row(submit("Save"))))

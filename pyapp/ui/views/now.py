@@ -68,9 +68,8 @@ def _foes_are_beaten(table: Table, now: Now) -> bool:
     return bool(foes) and all(foe.down and foe.id not in now.acting for foe in foes)
 
 
-_WAY_OUT = html(
-    h.div("#way-out.card")[h.h3["Every foe is down"], row(button("End the fight", sending(command("end"))))]
-)
+_END = button("End the fight", sending(command("end")))
+_WAY_OUT = html(h.div("#way-out.card")[h.h3["Every foe is down"], row(_END)])
 
 
 def _card(card: Card, table: Table, now: Now, *, titled: bool) -> Markup:

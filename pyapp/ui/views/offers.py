@@ -22,19 +22,13 @@ def offered(offers: Iterable[Offer], table: Table, *more: Node, scope: str = "")
     offers = tuple(offers)
     # Where a field for a called result stands open, the button beside it means "roll it for me".
     typed_here = {offer.command.verb for offer in offers if offer.style is Style.INLINE}
-    buttons = [
-        _button(offer, offer.command.verb not in typed_here, scope) for offer in offers if offer.style not in _OPEN
-    ]
-    forms = (
-        _form(
-            offer,
-            fields(asked_by(offer, table.rules), offer.command.args, table, tight=offer.style is Style.LIVE),
-            scope,
-        )
-        for offer in offers
-        if offer.asks or offer.style in _OPEN
-    )
+    buttons = [_button(each, each.command.verb not in typed_here, scope) for each in offers if each.style not in _OPEN]
+    forms = (_form(each, _asked(each, table), scope) for each in offers if each.asks or each.style in _OPEN)
     return _row(Markup().join([*buttons, html(more)])) + Markup().join(forms)
+
+
+def _asked(offer: Offer, table: Table) -> Markup:
+    return fields(asked_by(offer, table.rules), offer.command.args, table, tight=offer.style is Style.LIVE)
 
 
 @lru_cache(ROWS_REMEMBERED)

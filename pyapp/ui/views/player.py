@@ -12,19 +12,13 @@ from pyapp.engine.text import listed
 from pyapp.ui.views.controls import name
 from pyapp.ui.views.creature_rows import CreatureRow, health_bar, hit_points
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html
-from pyapp.ui.views.track import board
+from pyapp.ui.views.track import board, track_frame
 
 
 def frame() -> Node:
     return h.div("#audience")[
         h.header[h.h1["Segue"], h.span("#clock.clock"), h.span("#status", role="status")],
-        h.main[
-            h.section("#now", aria_label="Now", aria_live="polite"),
-            h.div("#seat"),
-            h.section("#track", aria_label="Track", tabindex="0")[
-                h.div("#board")[h.div("#axis"), h.div("#lanes", role="list")]
-            ],
-        ],
+        h.main[h.section("#now", aria_label="Now", aria_live="polite"), h.div("#seat"), track_frame()],
     ]
 
 
@@ -45,10 +39,9 @@ def trouble(reason: str) -> Node:
 
 def _now(view: PlayerView) -> Node:
     idle = {Stage.PREPARED: "Getting ready", Stage.FINISHED: "The fight is over"}.get(view.stage)
+    headline = idle or listed(view.acting, most=6) or view.clock.capitalize() or "…"
     return [
-        h.div[
-            h.p(".eyebrow")["Now"], h.h2[name(idle or listed(view.acting, most=6) or view.clock.capitalize() or "…")]
-        ],
+        h.div[h.p(".eyebrow")["Now"], h.h2[name(headline)]],
         view.next and h.div(".then")[h.p(".eyebrow")["Next"], h.p[name(listed(view.next, most=4))]],
     ]
 

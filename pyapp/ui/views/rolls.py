@@ -12,18 +12,10 @@ from pyapp.ui.views.controls import folded, form, hint, intent, name, panel, rep
 def rolls_dialog(names: Mapping[str, str], asked: Sequence[Rolled], others: Sequence[Rolled]) -> Node:
     roll = asked[0].roll
     what = "the faces" if roll.bonus is None else "the totals"
-    return panel(
-        roll.purpose,
-        form(
-            intent("called"),
-            hint(f"Type {what} that are called out. The page rolls whatever you leave empty."),
-            _boxes(names, asked, focus=True),
-            bool(others) and folded("Everyone else", _boxes(names, others, focus=False)),
-            reply(),
-            row(submit("Roll the rest")),
-        ),
-        key=asked[0].key,
-    )
+    about = hint(f"Type {what} that are called out. The page rolls whatever you leave empty.")
+    rest = bool(others) and folded("Everyone else", _boxes(names, others, focus=False))
+    content = about, _boxes(names, asked, focus=True), rest, reply(), row(submit("Roll the rest"))
+    return panel(roll.purpose, form(intent("called"), content), key=asked[0].key)
 
 
 def _boxes(names: Mapping[str, str], rolls: Sequence[Rolled], *, focus: bool) -> Node:

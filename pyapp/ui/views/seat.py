@@ -9,7 +9,7 @@ from pyapp.engine.player_view.view import PlayerView
 from pyapp.engine.state import Side
 from pyapp.live.messages import LONGEST_VALUE, FormField, InputKind, PlayerOffer, Seat, short_code
 from pyapp.live.phone import ConnectionStatus, PhoneState
-from pyapp.ui.views.controls import button, form, hint, identity, intent, name, row, submit
+from pyapp.ui.views.controls import alert, button, form, hint, identity, intent, name, row, submit
 from pyapp.ui.views.fields import labelled, select
 
 
@@ -34,7 +34,7 @@ def cue(view: PlayerView | None, phone_state: PhoneState) -> tuple[Cue, str]:
 
 
 def seat_panel(view: PlayerView | None, phone_state: PhoneState) -> Node:
-    refusal = phone_state.refusal and h.p(".refusal", role="alert")[phone_state.refusal]
+    refusal = phone_state.refusal and alert(phone_state.refusal)
     if phone_state.status is ConnectionStatus.ENDED:
         return h.p["The GM has ended this table, or replaced its link. To go on, ask for the new one."]
     if view is None:
@@ -92,28 +92,18 @@ def _moves(moves: tuple[PlayerOffer, ...], occasion: object) -> Node:
             continue
         if move.folded:
             buttons.append(h.button(type="button", aria_expanded="false", aria_controls=id_)[move.label])
-        fields = h.div(".fields")[map(_field, move.blanks)]
+        fields = h.div(".fields")[(labelled(blank.label, _control(blank), blank.hint) for blank in move.blanks)]
         look, label = "move unfolds" if move.folded else "move", move.label.removesuffix("…")
         forms.append(form(does, fields, submit("Send"), look=look, id=id_, aria_label=label, hidden=move.folded))
     return [buttons and row(buttons), forms]
 
 
-def _field(form_field: FormField) -> Node:
-    if form_field.entry is InputKind.LIST:
-        return labelled(
-            form_field.label,
-            select(form_field.key, {"": "–", **dict(form_field.options)}, (form_field.value,)),
-            form_field.hint,
-        )
-    listed = identity(form_field.key, form_field.options) if form_field.options else None
-    pad = "numeric" if form_field.entry is InputKind.NUMBER else None
+def _control(blank: FormField) -> Node:
+    if blank.entry is InputKind.LIST:
+        return select(blank.key, {"": "–", **dict(blank.options)}, (blank.value,))
+    listed = identity(blank.key, blank.options) if blank.options else None
+    pad, usual = "numeric" if blank.entry is InputKind.NUMBER else None, blank.placeholder or None
     box = h.input(
-        name=form_field.key,
-        value=form_field.value,
-        placeholder=form_field.placeholder or None,
-        inputmode=pad,
-        list=listed,
-        maxlength=LONGEST_VALUE,
+        name=blank.key, value=blank.value, placeholder=usual, inputmode=pad, list=listed, maxlength=LONGEST_VALUE
     )
-    suggestions = listed and h.datalist(id=listed)[(h.option(value=value) for value, _ in form_field.options)]
-    return labelled(form_field.label, [box, suggestions], form_field.hint)
+    return [box, listed and h.datalist(id=listed)[(h.option(value=value) for value, _ in blank.options)]]

@@ -60,9 +60,8 @@ def _roster_row(creature: Creature, effects: tuple[Effect, ...], described: str,
 
 def _entry(creature: Creature, effects: tuple[Effect, ...], described: str, called: bool) -> Node:
     box = text_box(_INIT, words(creature.init), aria_label=f"Initiative of {creature}")
-    initiative = form(
-        sending(command("set", who=creature, init=())), h.label[h.small["Initiative"], box], reply(), data_live=True
-    )
+    setting = sending(command("set", who=creature, init=()))
+    initiative = form(setting, h.label[h.small["Initiative"], box], reply(), data_live=True)
     grouped = creature.group is not None and " · one roll for the group"
     return h.div(class_=["entry", look_of(creature)], role="listitem")[
         creature_head(creature, creature.ac, (), effects),

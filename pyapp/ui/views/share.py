@@ -8,7 +8,7 @@ from htpy import Node
 
 from pyapp.engine.commands import Offer, Style, command
 from pyapp.engine.core import Table
-from pyapp.ui.views.controls import button, folded, form, hint, intent, panel, reply, row, section, submit
+from pyapp.ui.views.controls import Does, button, folded, form, hint, intent, panel, reply, row, section, submit
 from pyapp.ui.views.fields import labelled
 from pyapp.ui.views.offers import offered
 
@@ -25,8 +25,8 @@ def share_dialog(table: Table) -> Node:
 
     shown = asdict(table.encounter.reveal)
     reveal = Offer("Reveal", command("reveal", **shown), tuple(shown), Style.LIVE)
-    tabletops = [(export.label, export.help, intent("export", key=export.key)) for export in EXPORTS]
-    tabletops += [(label, about, intent("script", file=file)) for file, (label, about) in SCRIPTS.items()]
+    tabletops = [_copyable(export.label, export.help, intent("export", key=export.key)) for export in EXPORTS]
+    tabletops += [_copyable(label, about, intent("script", file=file)) for file, (label, about) in SCRIPTS.items()]
     return panel(
         "Share",
         section(
@@ -45,16 +45,12 @@ def share_dialog(table: Table) -> Node:
             row(button("GM link", intent("link", kind="gm")), button("Save as a file", intent("download"))),
             hint("The link opens this very moment on another device. The file keeps the log and undo too."),
         ),
-        section(
-            "Foundry and Roll20",
-            h.ul(".items")[
-                (
-                    h.li[h.span(".opens")[label, h.small[about]], button("Copy", does, aria_label=f"Copy: {label}")]
-                    for label, about, does in tabletops
-                )
-            ],
-        ),
+        section("Foundry and Roll20", h.ul(".items")[tabletops]),
     )
+
+
+def _copyable(label: str, about: str, does: Does) -> Node:
+    return h.li[h.span(".opens")[label, h.small[about]], button("Copy", does, aria_label=f"Copy: {label}")]
 
 
 def link_dialog(kind: str, link: Node, hosted: str | None) -> Node:
@@ -70,21 +66,15 @@ def hosted_form(hosted: str | None) -> Node:
         return None
     box = h.input(name="address", value=hosted, inputmode="url", placeholder="https://you.github.io/segue/")
     about = "Segue runs on this machine, so a link to it opens here only. For other devices, name a hosted copy."
-    return form(
-        intent("hosted"),
-        h.div(".row.bottom")[labelled("Address of a hosted copy", box), submit("Use it", "")],
-        hint(about),
-        reply(),
-    )
+    address = h.div(".row.bottom")[labelled("Address of a hosted copy", box), submit("Use it", "")]
+    return form(intent("hosted"), address, hint(about), reply())
 
 
 def link_box(link: str, *, can_share: bool) -> Node:
-    return [
-        copy_box("Link", link, can_share and button("Share…", intent("share_sheet", text=link)), rows=3),
-        h.img(".qr", src=_qr_code(link), alt="The link as a QR code")
-        if len(link) <= LONGEST_QR
-        else hint(f"At {len(link):,} characters, this is too long for a QR code."),
-    ]
+    box = copy_box("Link", link, can_share and button("Share…", intent("share_sheet", text=link)), rows=3)
+    if len(link) > LONGEST_QR:
+        return [box, hint(f"At {len(link):,} characters, this is too long for a QR code.")]
+    return [box, h.img(".qr", src=_qr_code(link), alt="The link as a QR code")]
 
 
 @lru_cache(4)
@@ -102,6 +92,5 @@ def copy_box(label: str, text: str, *more: Node, rows: int) -> Node:
 
 def text_dialog(title: str, about: str, text: str, file_name: str, copied: bool = False) -> Node:
     download = file_name and submit("Download", "", name="file", value=file_name)
-    return panel(
-        title, hint(f"Copied. {about}" if copied else about), copy_box(title, text, download, rows=10), key=text
-    )
+    told = hint(f"Copied. {about}" if copied else about)
+    return panel(title, told, copy_box(title, text, download, rows=10), key=text)

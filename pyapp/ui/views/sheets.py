@@ -11,41 +11,33 @@ from pyapp.engine.core import Table, queries
 from pyapp.engine.rules.effects import lasting
 from pyapp.engine.state import Creature, Effect, Stage
 from pyapp.engine.track import Lane, Mark
-from pyapp.ui.views.controls import button, hint, intent, name, panel, row, section, sending
+from pyapp.ui.views.controls import button, hint, intent, item_section, name, panel, row, section, sending
 from pyapp.ui.views.creature_rows import hit_points
 from pyapp.ui.views.offers import offered
 
 
 def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
     fighting = table.encounter.stage is Stage.RUNNING and table.is_present(creature)
+    offers = queries.offers(table, creature) if fighting else ()
     points = hit_points(creature.current_hp, creature.max_hp, creature.temp)
     facts = [creature.side, points and f"{points} hit points", queries.describe(table, creature)]
     vitals = [
         button("Damage…", intent("sheet", name="hit", who=creature.id)),
         button("Effect…", intent("sheet", name="effect", who=creature.id)),
     ]
+    managing = [
+        button("Edit…", intent("sheet", name="edit", who=creature.id)),
+        not creature.event and button("Save to library", intent("save_creature", who=creature.id)),
+        button("Remove", sending(command("remove", who=creature)), "danger"),
+    ]
     return panel(
         name(creature),
         hint(" · ".join(filter(None, facts))),
         creature.note and h.p(".note", dir="auto")[creature.note],
-        offered(
-            queries.offers(table, creature) if fighting else (),
-            table,
-            not creature.event and vitals,
-            scope="sheet",
-        ),
-        _effects(table, creature),
-        _counters(creature),
-        section(
-            "Manage",
-            offered(
-                _management(table, creature),
-                table,
-                button("Edit…", intent("sheet", name="edit", who=creature.id)),
-                not creature.event and button("Save to library", intent("save_creature", who=creature.id)),
-                button("Remove", sending(command("remove", who=creature)), "danger"),
-            ),
-        ),
+        offered(offers, table, not creature.event and vitals, scope="sheet"),
+        item_section("Effects", _effects(table, creature)),
+        item_section("Counters", _counters(creature)),
+        section("Manage", offered(_management(table, creature), table, managing)),
         stat_block,
         key=creature.id,
     )
@@ -60,46 +52,37 @@ def _management(table: Table, creature: Creature) -> Iterator[Offer]:
         yield Offer("Counter…", command("counter", who=creature), ("label", "uses", "refills"))
 
 
-def _effects(table: Table, creature: Creature) -> Node:
-    seen, items = Counter[str](), []
+def _effects(table: Table, creature: Creature) -> Iterator[Node]:
+    seen = Counter[str]()
     for effect in table.effects_on(creature):
-        seen[effect.label.casefold()] += 1
-        this = {"targets": creature, "label": effect.label, "which": seen[effect.label.casefold()]}
-        steps = effect.value is not None and [
-            button(
-                sign,
-                sending(command("value", value=max(effect.value + by, 0), **this)),
-                aria_label=f"{sign} {effect.label}",
-            )
+        label, value = effect.label, effect.value
+        seen[label.casefold()] += 1
+        this = {"targets": creature, "label": label, "which": seen[label.casefold()]}
+        steps = value is not None and [
+            button(sign, sending(command("value", value=max(value + by, 0), **this)), aria_label=f"{sign} {label}")
             for sign, by in (("−", -1), ("+", 1))
         ]
-        end = button("End", sending(command("clear", **this)), aria_label=f"End {effect.label}")
-        items.append(h.li[h.span[h.b[name(effect)], " ", h.small[_terms(table, effect)]], steps, end])
-    return items and section("Effects", h.ul(".items")[items])
+        end = button("End", sending(command("clear", **this)), aria_label=f"End {label}")
+        yield h.li[h.span[h.b[name(effect)], " ", h.small[_terms(table, effect)]], steps, end]
 
 
 def _terms(table: Table, effect: Effect) -> str:
     each_turn = [effect.damage and f"{effect.damage} damage", effect.healing and f"{effect.healing} healing"]
     each_turn.append(effect.save and f"save {effect.save}")
     upkeep = any(each_turn) and f"{', '.join(filter(None, each_turn))} at the {effect.upkeep} of each turn"
-    return "; ".join(
-        filter(None, [effect.detail, lasting(table, effect).text, upkeep or "", "secret" if effect.secret else ""])
-    )
+    terms = [effect.detail, lasting(table, effect).text, upkeep or "", "secret" if effect.secret else ""]
+    return "; ".join(filter(None, terms))
 
 
-def _counters(creature: Creature) -> Node:
-    items = []
+def _counters(creature: Creature) -> Iterator[Node]:
     for counter in creature.counters:
         this = {"who": creature, "label": counter.label}
-        items.append(
-            h.li[
-                h.span[h.b[name(counter.label)], f" {counter.left} of {counter.most}"],
-                button("Spend", sending(command("spend", **this)), disabled=not counter.left),
-                button("Regain", sending(command("regain", **this)), disabled=counter.left >= counter.most),
-                button("×", sending(command("counter", uses=0, **this)), aria_label=f"Remove {counter.label}"),
-            ]
-        )
-    return items and section("Counters", h.ul(".items")[items])
+        yield h.li[
+            h.span[h.b[name(counter.label)], f" {counter.left} of {counter.most}"],
+            button("Spend", sending(command("spend", **this)), disabled=not counter.left),
+            button("Regain", sending(command("regain", **this)), disabled=counter.left >= counter.most),
+            button("×", sending(command("counter", uses=0, **this)), aria_label=f"Remove {counter.label}"),
+        ]
 
 
 def find_mark(table: Table, key: str) -> tuple[Lane, Mark] | None:
@@ -111,11 +94,11 @@ def mark_sheet(table: Table, lane: Lane, mark: Mark) -> Node:
     owner = lane.owner
     movable = table.encounter.stage is Stage.RUNNING and not isinstance(owner, Effect)
     overrides = list(table.scheduler.overrides(table, table.creature(owner.id), mark)) if movable else []
+    opener = button(["Open ", name(owner)], intent("sheet", name="creature", who=owner.id))
     return panel(
         [name(owner), f", on {mark.when}"],
         section("Why here?", h.ol(".why")[(h.li[str(reason)] for reason in mark.why)]),
         bool(overrides) and section("Override", offered(overrides, table, scope="sheet")),
-        not isinstance(owner, Effect)
-        and row(button(["Open ", name(owner)], intent("sheet", name="creature", who=owner.id))),
+        not isinstance(owner, Effect) and row(opener),
         key=mark.key,
     )

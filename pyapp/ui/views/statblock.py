@@ -32,10 +32,8 @@ def stat_block(whose: str, text: str, credit: str = "", *, actions_first: bool =
     lines = [line for line in map(str.strip, text.splitlines()) if line not in ("", whose)]
     if actions_first and (first := next((i for i, line in enumerate(lines) if _ACTIONS.fullmatch(line)), 0)):
         lines = [*lines[first:], "Overview", *lines[:first]]
-    paragraphs = map(_paragraph, lines)
-    return Markup(
-        folded(f"Stat block: {whose}", h.div(".stat-block")[paragraphs, credit and hint(credit)], unfolded=True)
-    )
+    block = h.div(".stat-block")[map(_paragraph, lines), credit and hint(credit)]
+    return Markup(folded(f"Stat block: {whose}", block, unfolded=True))
 
 
 def _paragraph(line: str) -> Node:
