@@ -13,7 +13,7 @@ from pyapp.engine.text import Term
 def terms(table: Table, creature: Creature, stat: Stat) -> list[Term]:
     """Give the parts of a creature's AC, attack, save or initiative as it stands now, with any base first."""
     found = [Term(creature.ac, "AC", True)] if stat is Stat.AC and creature.ac is not None else []
-    for feature in table.rules.overriding(Feature, "terms"):
+    for feature in table.rules.overriding(Feature.terms):
         for term in feature.terms(table, creature, stat):
             found = [term, *(each for each in found if not each.is_base)] if term.is_base else [*found, term]
     return found

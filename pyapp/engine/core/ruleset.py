@@ -1,6 +1,6 @@
 """An encounter pairs an initiative system, which says who acts when, with a game, which says what a hit does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from attrs import frozen
@@ -60,12 +60,11 @@ class Ruleset:
             self._found[cls] = tuple(each for each in self.features if isinstance(each, cls))
         return self._found[cls]
 
-    def overriding(self, cls: type[F], method: str) -> tuple[F, ...]:
-        """Give the features that have this method of their own. Each lane of a crowd asks only those."""
-        if method not in self._found:
-            found, inherited = self.features_of(cls), getattr(cls, method)
-            self._found[method] = tuple(each for each in found if getattr(type(each), method) is not inherited)
-        return self._found[method]
+    def overriding(self, hook: Callable[..., object]) -> tuple[Any, ...]:
+        """Give the features that override a hook, such as `Feature.terms`. A crowd is too large to ask the rest."""
+        if hook not in self._found:
+            self._found[hook] = tuple(f for f in self.features if getattr(type(f), hook.__name__, hook) is not hook)
+        return self._found[hook]
 
     def feature(self, cls: type[F]) -> F:
         """Find a feature that is known to be in the list, as it is while one of its own commands is played."""

@@ -136,9 +136,8 @@ class Table(Generic[Fight_co]):
 
     def tell(self, hook: Callable[Concatenate[Any, Any, P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Call a hook, such as `Feature.on_fell`, on each feature that has it, in order."""
-        for feature in self.features:
-            if react := getattr(feature, hook.__name__, None):
-                react(self, *args, **kwargs)
+        for feature in self.rules.overriding(hook):
+            getattr(feature, hook.__name__)(self, *args, **kwargs)
 
     def checkpoint(self) -> Callable[[], None]:
         """Give a function that takes back all that is changed and said from here on."""

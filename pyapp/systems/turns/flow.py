@@ -63,7 +63,7 @@ def _first_due(table: Turns) -> Place | None:
 
 
 def can_come_up(table: Turns, turn: Turn) -> bool:
-    return all(each.can_come_up(table, turn) for each in table.rules.overriding(TurnFeature, "can_come_up"))
+    return all(each.can_come_up(table, turn) for each in table.rules.overriding(TurnFeature.can_come_up))
 
 
 def _come_up(table: Turns, place: Place) -> None:
@@ -86,7 +86,7 @@ def _come_up(table: Turns, place: Place) -> None:
 def opening_of(table: Turns, creature: Creature) -> Opening:
     if creature.event:
         return Opening.FULL if table.fight.order.round else Opening.NONE
-    openings = [each.opening(table, creature) for each in table.rules.overriding(TurnFeature, "opening")]
+    openings = [each.opening(table, creature) for each in table.rules.overriding(TurnFeature.opening)]
     return max(openings, default=Opening.FULL)
 
 

@@ -1,8 +1,8 @@
 """A creature row holds a name, hit points, AC, effects and marks. Lanes and the timeline are drawn from it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 
 import htpy as h
 from attrs import frozen
@@ -32,6 +32,10 @@ class CreatureRow:
     """These marks show where things would land if the open form were confirmed."""
 
 
+RowToMake = tuple[str, bool, Callable[[], CreatureRow]]
+"""This is a row's key, whether it is acting, and a function that makes it."""
+
+
 def item(row: CreatureRow, shape: str, current: bool) -> h.Element:
     return h.div(class_=[shape, row.look], role="listitem", aria_current="true" if current else None)
 
@@ -51,7 +55,7 @@ def ghost(mark: Mark) -> Node:
     return h.span(class_=["mark ghost", mark.kind, "" if mark.label else "signed"], aria_hidden="true")[mark.label]
 
 
-def creature_rows(table: Table, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[CreatureRow]:
+def creature_rows(table: Table, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[RowToMake]:
     """Make a row for each lane. Creatures still to arrive come last, with no marks."""
     effects = effects_by_target(table)
     would = {lane.owner.id: lane.marks for lane in previewed}
@@ -64,7 +68,8 @@ def creature_rows(table: Table, lanes: Sequence[Lane], previewed: Sequence[Lane]
         ac, shown = queries.armor_class(table, owner), tuple(badges.get(owner.id, ()))
         return _row(lane, look_of(owner), creature_head(owner, ac, shown, effects.get(owner.id, ())), ghosts)
 
-    return list(map(row, (*lanes, *(Lane(each) for each in table.everyone if each.arrives is not None))))
+    waiting = (Lane(each) for each in table.everyone if each.arrives is not None)
+    return [(str(lane.owner.id), lane.acting, partial(row, lane)) for lane in (*lanes, *waiting)]
 
 
 def effects_by_target(table: Table) -> dict[int, tuple[Effect, ...]]:

@@ -1,9 +1,10 @@
 """A display works out the least that has to be sent to make the page show a new screen."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
-from pyapp.ui.views.screen import Attributes, Row, Rows, Screen
+from pyapp.ui.views.screen import Attributes, LateRow, Row, Rows, Screen
 
 Patch = dict[str, Any]
 
@@ -37,7 +38,11 @@ class Display:
 
     def catch_up(self) -> list[Patch]:
         """Send a few more of the rows that were out of sight: so few that a click need not wait for them."""
-        return [self._sending(slot, list(owed)[: ROWS_IN_SIGHT // 2]) for slot, owed in self._owed.items() if owed]
+        for slot, owed in self._owed.items():
+            while owed:
+                if (patch := self._sending(slot, list(islice(owed, ROWS_IN_SIGHT // 2))))["rows"]:
+                    return [patch]
+        return []
 
     def _row_patches(self, slot: str, rows: Rows, scrolled: Callable[[], float]) -> list[Patch]:
         shown, keys = self._rows.get(slot, {}), list(rows)
@@ -46,10 +51,13 @@ class Display:
             shown = self._rows[slot] = {key: shown.get(key, _PLACEHOLDER) for key in keys}
         owed = self._owed[slot] = {key: row for key, row in rows.items() if shown[key] is not row}
         due = list(owed) if len(keys) <= ROWS_AT_ONCE else [k for k in _in_sight(rows, shown, scrolled()) if k in owed]
-        return [self._sending(slot, due) | {"keys": keys if reordered else None}] if due or reordered else []
+        patch = self._sending(slot, due) | {"keys": keys if reordered else None}
+        return [patch] if patch["rows"] or reordered else []
 
     def _sending(self, slot: str, keys: list[str]) -> Patch:
-        sent = {key: self._owed[slot].pop(key) for key in keys}
+        due = {key: self._owed[slot].pop(key) for key in keys}
+        found = {key: row.find() if isinstance(row, LateRow) else row for key, row in due.items()}
+        sent = {key: row for key, row in found.items() if row is not self._rows[slot][key]}
         self._rows[slot].update(sent)
         return {"slot": slot, "rows": {key: str(row) for key, row in sent.items()}}
 

@@ -1,6 +1,6 @@
 """This module draws the players' screen. It is drawn from a `PlayerView` alone."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import htpy as h
 from htpy import Node
@@ -29,7 +29,7 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
         "status": html(status),
         "seat": html(seat),
         "now": html(_now(view)) if view else "",
-        **board([_creature_row(lane) for lane in lanes], axis, narrow=narrow),
+        **board([(lane.key, lane.acting, partial(_creature_row, lane)) for lane in lanes], axis, narrow=narrow),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import frozen
 from htpy import Node, fragment
@@ -29,12 +30,22 @@ class Row:
         return self._drawn
 
 
+class LateRow(NamedTuple):
+    """A late row finds its `Row` only when it is due, so that a click in a crowd works out just the rows in sight."""
+
+    find: Callable[[], Row]
+    current: bool
+
+    def __str__(self) -> str:
+        return str(self.find())
+
+
 @frozen
 class Attributes:
     values: Mapping[str, str]
 
 
-Rows = dict[str, Row]
+Rows = dict[str, Row | LateRow]
 """The rows of a list are held by key, and in order."""
 
 Part = str | Rows | Attributes

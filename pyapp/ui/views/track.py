@@ -1,7 +1,7 @@
 """This module draws the track for the GM and for players: lanes across a wide screen, a timeline down a narrow one."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from math import ceil, inf
 from operator import itemgetter
@@ -12,8 +12,8 @@ from markupsafe import Markup
 
 from pyapp.engine.track import Axis, Bar, Mark, MarkKind, MarkStatus, Tick, Zone
 from pyapp.ui.views.controls import name, style
-from pyapp.ui.views.creature_rows import CreatureRow, drawn_mark, ghost, item
-from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, Row, Rows, Screen, html
+from pyapp.ui.views.creature_rows import CreatureRow, RowToMake, drawn_mark, ghost, item
+from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, LateRow, Row, Rows, Screen, html
 
 MOST_TICK_LABELS = 24
 SHORT_BAR = 2
@@ -30,14 +30,22 @@ def track_frame() -> Node:
     return h.section("#track", aria_label="Track", tabindex="0")[slots]
 
 
-def board(creature_rows: Sequence[CreatureRow], axis: Axis | None, *, narrow: bool) -> Screen:
+def board(rows: Sequence[RowToMake], axis: Axis | None, *, narrow: bool) -> Screen:
     if narrow or axis is None:
-        return {"board": Attributes({"class": "timeline"}), "axis": "", "lanes": timeline(creature_rows, axis)}
+        return {
+            "board": Attributes({"class": "timeline"}),
+            "axis": "",
+            "lanes": timeline([make() for _, _, make in rows], axis),
+        }
     return {
         "board": Attributes({"class": "lanes", **style(first=axis.first, last=axis.last)}),
         "axis": _axis(axis),
-        "lanes": {row.key: _lane(row) for row in creature_rows},
+        "lanes": {key: LateRow(partial(_made_lane, make), acting) for key, acting, make in rows},
     }
+
+
+def _made_lane(make: Callable[[], CreatureRow]) -> Row:
+    return _lane(make())
 
 
 def _axis(axis: Axis) -> str:
