@@ -8,6 +8,7 @@ from pyapp.tools.sources import Files
 LIBRARIES = {
     "attrs": ("attr", "attrs"),
     "cattrs": ("cattrs",),
+    "charset-normalizer": ("charset_normalizer",),
     "htpy": ("htpy",),
     "markupsafe": ("markupsafe",),
     "pyyaml": ("yaml",),

@@ -115,7 +115,9 @@ def test_an_unsettled_value_is_blank_and_pointed_out(blocks, only, layout, print
     assert blank in doubted(block)
 
 
-@pytest.mark.parametrize("name", ["Huge Giant Crab", "Giant Rat", "Large Dragon Turtle", "Creature of the Fen"])
+@pytest.mark.parametrize(
+    "name", ["Huge Giant Crab", "Giant Rat", "Large Dragon Turtle", "Creature of the Fen", "Level 3 Guard"]
+)
 def test_a_name_may_look_like_a_size_and_type(blocks, only, name):
     assert only(blocks["5e-2014-web"].replace("Bog Lantern", name)).name == name
 

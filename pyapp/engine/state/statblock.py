@@ -72,6 +72,10 @@ class StatBlock:
     initiative_advantage: bool = False
 
     text: str = ""
+    note: str = ""
+    """The note is the game master's own, and is no part of the stat block's text."""
+    fields: tuple[tuple[str, str], ...] = ()
+    """A spreadsheet may give the notation's own creature fields. Each is a key, and its text as typed."""
     doubts: tuple[Doubt, ...] = ()
 
     @property

@@ -1,42 +1,49 @@
 """Read creatures out of what other tools write. `read` recognises the format."""
 
 import re
+from collections.abc import Mapping
 
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers import foundry_combat, json_files, obsidian, roll20_order, spreadsheet, text
+from pyapp.formats.importers import (
+    decoding,
+    foundry_combat,
+    json_files,
+    markdown_note,
+    other_tools,
+    roll20_order,
+    spreadsheet,
+    text,
+)
 from pyapp.formats.importers.batch import MAX_BYTES, Batch, Lookup, Problem
 
 __all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read"]
 
-_NOT_TEXT = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "This is an image. Copy the stat block as text and paste that.",
-    rb"%PDF-": "This is a PDF file. Copy the stat block out of it and paste that.",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "This is a workbook, document or archive. Paste its contents, or save it as CSV.",
-}
-_FENCED = re.compile(r"\s*+```(?!encounter)\w*+\n([^`]*+)```\s*+", re.IGNORECASE)
-_SAVE_AS_UTF8 = "This is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8”), or paste its contents."
+_FENCED = re.compile(r"\s*+```(?!encounter|statblock)\w*+\n([^`]*+)```\s*+", re.IGNORECASE)
 
 
-def read(source: str | bytes, bestiary: Lookup | None = None) -> Batch:
-    """Read every creature in a file or a paste. Raise Unreadable if there is none."""
-    if len(source if isinstance(source, bytes) else source[: MAX_BYTES + 1].encode(errors="replace")) > MAX_BYTES:
-        raise Unreadable(f"This is larger than {MAX_BYTES // 2**20} MB. Import it in parts.")
-    content = _decode(source) if isinstance(source, bytes) else source
-    if "\0" in content:
-        raise Unreadable(_SAVE_AS_UTF8)
-    content = re.sub(r"\r\n?", "\n", content.replace("\ufeff", ""))
+def read(source: str | bytes, bestiary: Lookup | None = None, *, fields: Mapping[str, str] | None = None) -> Batch:
+    """Read every creature in a file or a paste. Raise Unreadable if there is none.
+
+    `fields` maps the key of each creature field in the notation to its label. A spreadsheet may have columns for them.
+    """
+    content = decoding.text_of(source)
     if fenced := _FENCED.fullmatch(content):
         content = fenced[1]
     if not content.strip():
         raise Unreadable("This is empty.")
+    other_tools.refuse_xml(content)
 
+    fields = fields or {}
+    # The lower a header stands, the likelier it is to be a line of something else, so the later it is tried.
     batch = (
         foundry_combat.read(content)
-        or roll20_order.read(content)
         or json_files.read(content)
-        or obsidian.read(content, bestiary)
-        or spreadsheet.read(content)
+        or spreadsheet.read(content, fields, header_within=1)
+        or roll20_order.read(content)
+        or markdown_note.read(content, bestiary, fields)
+        or spreadsheet.read(content, fields, header_within=50)
         or text.read(content)
+        or spreadsheet.read(content, fields, header_within=1000)
     )
     if batch is None:
         raise Unreadable(
@@ -46,13 +53,3 @@ def read(source: str | bytes, bestiary: Lookup | None = None) -> Batch:
     if not batch.blocks:
         raise Unreadable(str(batch.problems[0]) if batch.problems else f"No creatures are listed ({batch.format}).")
     return batch
-
-
-def _decode(source: bytes) -> str:
-    for signature, message in _NOT_TEXT.items():
-        if re.match(signature, source, re.DOTALL):
-            raise Unreadable(message)
-    try:
-        return source.decode()
-    except UnicodeDecodeError as error:
-        raise Unreadable(_SAVE_AS_UTF8) from error

@@ -37,25 +37,38 @@ class Batch:
 
 @define
 class BatchBuilder:
-    """The builder gathers a batch entry by entry, so that the rest are read when one entry cannot be."""
+    """The builder counts every entry before it reads any. The rest are read when one entry cannot be."""
 
-    _blocks: list[StatBlock] = field(factory=list)
-    _problems: list[Problem] = field(factory=list)
+    _entries: list[tuple[str, Callable[[], StatBlock] | str]] = field(factory=list)
 
     def add(self, entry: str, read: Callable[[], StatBlock]) -> None:
-        self._check_limit()
-        try:
-            self._blocks.append(read())
-        except Unreadable as error:
-            self.report(entry, str(error))
+        self._entries.append((entry, read))
+        check_count(len(self._entries))
 
     def report(self, entry: str, reason: str) -> None:
-        self._check_limit()
-        self._problems.append(Problem(entry[:100], reason))
+        self._entries.append((entry, reason))
+        check_count(len(self._entries))
 
     def batch(self, *formats: str) -> Batch:
-        return Batch(", ".join(dict.fromkeys(formats)), tuple(self._blocks), tuple(self._problems))
+        blocks, problems = [], []
+        for entry, read_or_reason in self._entries:
+            try:
+                if isinstance(read_or_reason, str):
+                    raise Unreadable(read_or_reason)
+                blocks.append(read_or_reason())
+            except Unreadable as error:
+                problems.append(Problem(entry[:100], str(error)))
+        return Batch(", ".join(dict.fromkeys(formats)), tuple(blocks), tuple(problems))
 
-    def _check_limit(self) -> None:
-        if len(self._blocks) + len(self._problems) >= MAX_ENTRIES:
-            raise Unreadable(f"This holds more than {MAX_ENTRIES:,} entries. Import it in parts.")
+
+def combined(*batches: Batch | None) -> Batch:
+    found = [batch for batch in batches if batch]
+    blocks = tuple(block for batch in found for block in batch.blocks)
+    problems = tuple(problem for batch in found for problem in batch.problems)
+    check_count(len(blocks) + len(problems))
+    return Batch(", ".join(batch.format for batch in found if batch.format), blocks, problems)
+
+
+def check_count(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Unreadable(f"This holds more than {MAX_ENTRIES:,} entries. Import it in parts.")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from cattrs.preconf.json import make_converter
 
 from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.importers.names import name_key, name_words
 
 _CONVERTER = make_converter(omit_if_default=True)
 
@@ -15,8 +16,8 @@ class Bestiary:
         self.attribution = attribution
         """The licence requires this to be shown with the monsters."""
         self.monsters = tuple(sorted(monsters, key=lambda monster: monster.name))
-        self._words = [(_words(monster.name), monster) for monster in self.monsters]
-        self._index = {_key(label): monster for monster in self.monsters for label in _labels(monster)}
+        self._words = [(name_words(monster.name), monster) for monster in self.monsters]
+        self._index = {name_key(label): monster for monster in self.monsters for label in _labels(monster)}
 
     @classmethod
     def load(cls, data: str | bytes) -> "Bestiary":
@@ -28,11 +29,11 @@ class Bestiary:
 
     def lookup(self, key_or_name: str) -> StatBlock | None:
         """Find a monster, whatever the letter case, punctuation and word order: “Rat, Giant” is the Giant Rat."""
-        return self._index.get(_key(key_or_name))
+        return self._index.get(name_key(key_or_name))
 
     def search(self, typed: str, limit: int = 10) -> list[StatBlock]:
         """Return the monsters whose names hold every word typed so far, the likeliest first."""
-        wanted = _words(typed)
+        wanted = name_words(typed)
         return (self._matches(wanted) or self._matches([_singular(word) for word in wanted]))[:limit] if wanted else []
 
     def _matches(self, wanted: list[str]) -> list[StatBlock]:
@@ -48,14 +49,6 @@ def _labels(monster: StatBlock) -> list[str]:
     """A shapechanger has an entry for each form, and its bare name means the one that it walks about in."""
     bare_name = re.sub(r", (?:Human|Vampire) Form$", "", monster.name)
     return [monster.name, bare_name, monster.bestiary_key or monster.name]
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
-
-
-def _key(name: str) -> str:
-    return " ".join(sorted(_words(name)))
 
 
 def _singular(word: str) -> str:

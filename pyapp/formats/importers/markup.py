@@ -13,12 +13,21 @@ _HTML = [
     (r"<(?:/?[a-zA-Z]|!)[^<>]*+>", ""),
     (r"&#\d{8,}+;?", ""),
 ]
+_LINKS = [
+    (r"!\[[^\[\]]*+\]\([^()]*+\)|!\[\[[^\[\]]*+\]\]", ""),
+    (r"\[([^\[\]]*+)\]\((?:[^()]|\([^()]*+\))*+\)", r"\1"),
+    # Obsidian shows a link's alias, or else the last part of its path.
+    (r"\[\[(?:[^\[\]|]*+\||(?:[^\[\]#/]*+[#/])++)?([^\[\]]*+)\]\]", r"\1"),
+]
+_INLINE = [
+    (r"(?i)<br ?/?>", "\n"),
+    (r"</?[a-zA-Z][^<>]*+>", ""),
+    (r"\\([^\w\s])|[*`]|==|~~|(?<![^\W_])_++|_++(?![^\W_])", r"\1"),
+]
 _MARKDOWN = [
-    (r"!\[[^\[\]]*+\]\([^()]*+\)", ""),
-    (r"\[([^\[\]]*+)\]\([^()]*+\)", r"\1"),
-    (r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]", r"\1"),
+    *_LINKS,
     (r"(?m)^[ \t>]*+(?:\[!\w{1,20}\][+-]? ?)?(?:#++ ?|[-+•] (?=[*_a-zA-Z]))?", ""),
-    (r"(?m)\{\{[\w,:-]*+|\}\}|::|^```.*|^\\(?:page|column)$|[*`\\]|(?<![^\W_])_++|_++(?![^\W_])", ""),
+    (r"(?m)\{\{[\w,:-]*+|\}\}|::|==|^```.*|^\\(?:page|column)$|[*`\\]|(?<![^\W_])_++|_++(?![^\W_])", ""),
     (r"(?m)^(?=[^\n]{3})[-=:| ]++$|^:$", ""),
     (r"(?m)^\| ?|\| *+$", ""),
     (r"\|", "\t"),
@@ -30,6 +39,7 @@ _TYPESETTING = [
     (r"(?m)^[ \t]++| $", ""),
     (r"\n\n++", "\n"),
 ]
+_TITLE = re.compile(r"(?im)^[ \t>]*+(?:#{1,6} .++|\[!\w++\].++|\*\*[^*\n]++\*\*[ \t]*+$)|<h[1-6]\b.{0,300}?</h[1-6]>")
 # A footnote mark would otherwise become one more digit of the number before it.
 _INVISIBLE = str.maketrans(dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
 
@@ -38,6 +48,21 @@ def plain_text(text: str) -> str:
     text = html.unescape(_replace(_HTML, text))
     text = unicodedata.normalize("NFKC", _break_long_runs(text.translate(_INVISIBLE))).translate(MINUS_SIGNS)
     return _replace(_TYPESETTING, _replace(_MARKDOWN, text)).strip("\n")
+
+
+def titles(text: str) -> set[str]:
+    """Return the lines that are headings, or are bold from end to end, as `plain_text` writes them."""
+    return set(plain_text("\n".join(_TITLE.findall(text))).split("\n"))
+
+
+def link_labels(text: str) -> str:
+    """Replace each Markdown link with the words that it shows."""
+    return _replace(_LINKS, text) if "[" in text else text
+
+
+def inline_text(text: str) -> str:
+    """Remove the links and emphasis from one value, such as a table's cell."""
+    return _replace(_INLINE, link_labels(text)).strip()
 
 
 def _break_long_runs(text: str) -> str:

@@ -34,6 +34,9 @@ class Node:
     def items(self) -> list[tuple[str, "Node"]]:
         return [(str(key), Node(value)) for key, value in self.value.items()] if isinstance(self.value, dict) else []
 
+    def with_lower_keys(self) -> "Node":
+        return Node({key.lower(): value.value for key, value in self.items()})
+
     def first(self, *paths: str) -> "Node":
         return next((node for path in paths if (node := self[path]).value is not None), Node())
 

@@ -28,6 +28,12 @@ def find(pattern: str, text: str) -> int | None:
     return parse_int(match[1]) if match else None
 
 
+def fixed_number(text: str) -> int | None:
+    """Read the number that a value begins with, unless it goes on as a formula: `11 + the spell's level` is not 11."""
+    formula = r" ?[+×x] | ?\+|[-/]\d| (?:plus|times|per)\b| \([^()]*only\)"
+    return find(rf"\A({SIGNED})(?!{formula})", text.strip().translate(MINUS_SIGNS))
+
+
 def total(*parts: int | None) -> int | None:
     """A sum is unknown if any part of it is."""
     known = [part for part in parts if part is not None]
@@ -48,7 +54,7 @@ def signed(number: int | None) -> str:
 
 def parse_count(text: str) -> int | str:
     """Read how many of a creature there are: a number, or dice for the caller to roll."""
-    bare = "".join(text.lower().split()).strip("x×")
+    bare = "".join(text.lower().split()).removeprefix("dice:").strip("x×")
     if _DICE.fullmatch(bare):
         return bare
     count = parse_int(bare)

@@ -68,6 +68,7 @@ def validated(block: StatBlock) -> StatBlock:
         scores=Abilities(*scores),
         modifiers=Abilities(*modifiers),
         text=bounded_text(block.text),
+        note=bounded_text(block.note),
         doubts=tuple(doubts),
         **checked,
     )

@@ -1,62 +1,66 @@
-"""Read a roster from a spreadsheet: CSV, pasted cells or a Markdown table."""
+"""Read a roster whose cells are parted by a separator: CSV, or cells pasted from a spreadsheet."""
 
 import csv
 import io
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.batch import Batch, BatchBuilder
-from pyapp.formats.importers.spreadsheet.header import Header, is_header, known_columns
-from pyapp.formats.importers.spreadsheet.row import abilities_are_modifiers, creature
+from pyapp.formats.importers.batch import Batch, check_count
+from pyapp.formats.importers.spreadsheet import markdown, tables
+from pyapp.formats.importers.spreadsheet.header import Header, count_known
+
+MAX_LINES = 200_000
 
 _SEPARATORS = "\t,;|"
-_HEADER_WITHIN = 50
+_LONGEST_ROW = 1_000_000
 _END = "\0"
 
 
-def read(text: str) -> Batch | None:
-    start = _find_header(text)
+def read(text: str, fields: Mapping[str, str], header_within: int) -> Batch | None:
+    """Read a roster whose header is among the first so many lines."""
+    start = _find_header(text, fields, header_within)
     if start is None:
         return None
     skipped, separator = start
-    (_, headings), *rows = _rows(text.split("\n", skipped)[-1], separator, first_line=skipped + 1)
-    tables: list[tuple[Header, list[tuple[int, list[str]]]]] = [(Header.of(headings), [])]
-    for line, cells in rows:
-        if is_header(cells):
-            tables.append((Header.of(cells), []))
-        elif not cells[0].startswith(("# ", "//")):
-            tables[-1][1].append((line, cells))
+    # Excel may write a million empty rows below the last one.
+    body = text.split("\n", skipped)[-1]
+    end = body.find("\n", len(body.rstrip(f"{separator}\n ")))
+    rows = _rows(body if end < 0 else body[:end], separator, first_line=skipped + 1)
+    found = [tables.Table(Header.of(next(rows).cells, fields), [])]
+    for count, row in enumerate(rows, 1):
+        header = found[-1].header
+        if header.is_another_header(row.cells):
+            found.append(tables.Table(Header.of(row.cells, fields), []))
+        elif not _is_comment(row.cells, header):
+            found[-1].rows.append(row)
+        check_count(count)
+    return tables.read(found)
 
-    found = BatchBuilder()
-    for header, body in tables:
-        modifiers = abilities_are_modifiers(header.fields(cells) for _, cells in body)
-        for line, cells in body:
-            found.add(f"Line {line}", partial(creature, header, cells, modifiers))
-    return found.batch("Spreadsheet")
 
-
-def _find_header(text: str) -> tuple[int, str] | None:
+def _find_header(text: str, fields: Mapping[str, str], within: int) -> tuple[int, str] | None:
     """Return the number of lines before the header, and its separator."""
-    lines = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
+    content = text.lstrip("\n")
+    blank = len(text) - len(content)
+    lines = [line[:10_000] for line in content.split("\n", within + 1)[: within + 1]]
     lone_name = None
-    for number, line in enumerate(lines):
-        splits = {
-            mark: next(csv.reader([line[:10_000]], delimiter=mark, skipinitialspace=True)) for mark in _SEPARATORS
-        }
-        known, separator = max((len(known_columns(cells)), mark) for mark, cells in splits.items())
+    for number, (line, below) in enumerate(zip(lines[:within], [*lines[1:], ""], strict=False)):
+        if markdown.is_rule(below):
+            continue
+        splits = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in _SEPARATORS}
+        known, separator = max((count_known(cells, fields), mark) for mark, cells in splits.items())
         if known > 1:
-            return number, separator
+            return blank + number, separator
         # With no other known column, `Name` must come first: lower down it may be part of a stat block.
-        if known and "name" in line.lower() and not any(lines[:number]):
-            lone_name = number, separator if len(splits[separator]) > 1 else "\t"
+        # It may also be a title, so the lines below it must have had their chance.
+        if known and "name" in line.lower() and number == 0 and within > 1:
+            lone_name = blank, separator if len(splits[separator]) > 1 else "\t"
     return lone_name
 
 
-def _rows(text: str, separator: str, first_line: int) -> Iterator[tuple[int, list[str]]]:
-    """Yield each row that holds anything, with its line number. An unclosed quote takes in the end mark."""
-    reader = csv.reader(chain(io.StringIO(text), [_END]), delimiter=separator, skipinitialspace=True)
+def _rows(text: str, separator: str, first_line: int) -> Iterator[tables.Row]:
+    """Yield each row that holds anything. An unclosed quote takes in the end mark."""
+    reader = csv.reader(chain(_lines(text, first_line), [_END]), delimiter=separator, skipinitialspace=True)
     line = first_line
     try:
         for row in reader:
@@ -64,9 +68,23 @@ def _rows(text: str, separator: str, first_line: int) -> Iterator[tuple[int, lis
                 return
             if row and row[-1].endswith(_END):
                 raise Unreadable(f"Line {line} opens a quotation mark that is never closed.")
-            cells = [cell.strip().strip("*").strip() for cell in row]
-            if any(cell.strip("-:=") for cell in cells):
-                yield line, cells
+            if "".join(row).strip("-:= \t\n\u00a0"):
+                yield tables.Row(line, [cell.strip().strip("* " if separator == "|" else "") for cell in row])
             line = first_line + reader.line_num
     except csv.Error as error:
         raise Unreadable(f"Line {line} cannot be read as a row: {error}.") from error
+
+
+def _lines(text: str, first_line: int) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text), first_line):
+        if number > MAX_LINES:
+            raise Unreadable(f"This sheet has more than {MAX_LINES:,} lines. Import it in parts.")
+        if len(line) > _LONGEST_ROW:
+            raise Unreadable(f"Line {number} is longer than {_LONGEST_ROW:,} characters, so it cannot be a row.")
+        yield line
+
+
+def _is_comment(cells: list[str], header: Header) -> bool:
+    """A row that begins as a comment does is a creature, such as `# 1 Fan`, if it has the header's columns."""
+    fills_columns = len(cells) == len(header.headings) and (len(cells) == 1 or any(cells[1:]))
+    return cells[0].startswith(("# ", "//")) and not fills_columns

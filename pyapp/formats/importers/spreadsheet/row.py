@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import define, field
+from attrs import define, evolve, field
 
-from pyapp.engine.state.statblock import Abilities, Doubt, Side, StatBlock
+from pyapp.engine.state.statblock import IMPROVED_INITIATIVE, Abilities, Doubt, Side, StatBlock
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.compose import with_text
-from pyapp.formats.importers.numbers import modifier, parse_count, parse_int
+from pyapp.formats.importers.numbers import modifier, parse_count, parse_int, total
 from pyapp.formats.importers.spreadsheet.header import Header
-from pyapp.formats.importers.validation import ABILITIES
+from pyapp.formats.importers.validation import ABILITIES, explain_blanks
 
 _NUMBERS = ["hp", "max_hp", "temp_hp", "ac", "flat_footed_ac", "dodge", "initiative", "level", "bab", "attacks"]
 _NUMBERS += ["caster_level", "concentration", "constitution_save", "legendary_actions"]
@@ -21,7 +21,8 @@ _SIDES: dict[Side, str] = {
     "neutral": "neutral",
 }
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "?"}
-_NO = {"no", "n", "false", "0", "visible"}
+_YES = {"yes", "y", "true", "1", "x", "[x]", "✓", "✔", "☑", "✅", "hidden", "hide", "secret"}
+_NO = {"no", "n", "false", "0", "[ ]", "☐", "visible", "shown", "show", *(_NOTHING - {"?"})}
 _TOTALS = re.compile(r"(?i)(?:(?:sub|grand )?totals?|sum|average):?")
 _USUAL_MODIFIERS = range(-5, 6)
 _POSSIBLE_MODIFIERS = range(-5, 10)
@@ -40,38 +41,55 @@ def abilities_are_modifiers(rows: Iterable[dict[str, str]]) -> bool | None:
 
 def creature(header: Header, cells: list[str], modifiers: bool | None) -> StatBlock:
     name = _name(header, cells)
-    row = _Row({key: cell for key, cell in header.fields(cells).items() if cell.casefold() not in _NOTHING})
+    row = _Row({key: cell for key, cell in header.values(cells).items() if cell.casefold() not in _NOTHING})
     row.place_hit_points()
     scores, bonuses = zip(*(row.ability(short, modifiers) for short in ABILITIES), strict=True)
     numbers: dict[str, Any] = {key: row.number(key) for key in _NUMBERS}
-    if "initiative" not in header.columns.values():
-        numbers["initiative"] = Abilities(*bonuses).dexterity
     block = StatBlock(
         name=name,
         count=row.count(header.may_number_rows),
-        side=row.side(),
-        hidden=row.cells.get("hidden", "no").casefold() not in _NO,
+        side=row.side() or ("party" if header.lists_party and "side" not in row.cells else None),
+        hidden=row.hidden(header.values(cells).get("hidden", "")),
         scores=Abilities(*scores),
         modifiers=Abilities(*bonuses),
-        doubts=tuple(row.doubts),
+        improved_initiative=_has_improved_initiative(header, cells),
+        note="\n".join(map(_unguarded, header.notes(cells))),
+        fields=tuple((key, _unguarded(cell)) for key, cell in header.fields(cells)),
         **numbers,
     )
-    return with_text(block, "", header.notes(cells))
+    if "initiative" not in row.cells and "perception" in row.cells:
+        # Only Pathfinder 2 rolls Perception for initiative. Naming that game leaves the others to use Dexterity.
+        block = evolve(block, game="pf2", initiative=row.number("perception", "initiative"), doubts=tuple(row.doubts))
+        block = explain_blanks(block, "The sheet gives Perception, and no Dexterity or Init.", ["dexterity"])
+        return with_text(block, "", header.others(cells))
+    if "initiative" not in header.columns.values():
+        feat = IMPROVED_INITIATIVE if block.improved_initiative else 0
+        block = evolve(block, initiative=total(block.modifiers.dexterity, feat))
+    return with_text(evolve(block, doubts=tuple(row.doubts)), "", header.others(cells))
 
 
 def _name(header: Header, cells: list[str]) -> str:
     """Return the name. Refuse a row that is not a creature's, or that does not line up with the header."""
-    name = header.fields(cells).get("name", "")
+    name = header.values(cells).get("name", "")
     if any(cells[len(header.headings) :]):
         raise Unreadable("It has more cells than the header. Put a value that holds the separator in double quotes.")
     if len(cells) == 1 < len(header.headings):
         raise Unreadable(f"“{cells[0][:40]}” is not split into columns as the header is.")
-    if _TOTALS.fullmatch(name) or _TOTALS.fullmatch(cells[0]):
+    if (_TOTALS.fullmatch(name) or _TOTALS.fullmatch(cells[0])) and not header.gives_side(cells):
         raise Unreadable("It is a row of totals.")
     if not name:
         raise Unreadable("It has no name.")
-    # A spreadsheet's apostrophe only says that what follows is no formula.
-    return re.sub(r"^'(?=[-=+@])", "", name)
+    return _unguarded(name)
+
+
+def _unguarded(cell: str) -> str:
+    """Remove the apostrophe that tells a spreadsheet that what follows is no formula."""
+    return re.sub(r"^'(?='*+[-=+@])", "", cell)
+
+
+def _has_improved_initiative(header: Header, cells: list[str]) -> bool:
+    pairs = zip(header.headings, cells, strict=False)
+    return any(heading.casefold() == "feats" and "improved initiative" in cell.casefold() for heading, cell in pairs)
 
 
 @define
@@ -97,6 +115,8 @@ class _Row:
     def ability(self, short: str, modifiers: bool | None) -> tuple[int | None, int | None]:
         """Return the ability's score and its modifier."""
         name = ABILITIES[short]
+        if (score := self.number(f"{short}_score", name)) is not None:
+            return score, modifier(score)
         number = self.number(short, name)
         if number is None:
             return None, self.number(f"{short}_mod", name)
@@ -115,6 +135,14 @@ class _Row:
         if number != "1":
             self.doubts.append(Doubt("count", f"{number[:40]} was taken as the row's number. Head a count “Qty”."))
         return 1
+
+    def hidden(self, cell: str) -> bool:
+        answer = cell.casefold().rstrip(".")
+        if answer not in _YES | _NO:
+            self.doubts.append(
+                Doubt("hidden", f"“{cell[:40]}” is not yes or no. Players see it unless you tick Hidden.")
+            )
+        return answer in _YES
 
     def side(self) -> Side | None:
         cell = self.cells.get("side", "")

@@ -13,6 +13,14 @@ _ABILITY_GROUP = re.compile(
     r"((?:[-+—(),\s/\d]|Mod\b|Save\b){1,200}+)"
 )
 
+ONLY_A_TABLE = rf"(?:{_ABILITY})\b(?:(?:{_ABILITY}|Mod|Save|Score)\b|[-+—(),:.\s/\d])++"
+
+# Scores begin a line, or follow a label or another statistic. After any other word they are prose or saving throws.
+_IN_PROSE = re.compile(
+    rf"(?i)\b(?!(?:{_ABILITY}|abilit\w++|scores?|stat(?:istic)?s|attributes|mod(?:ifier)?s?|save|ft|feet|hover)\b)"
+    rf"[a-z]{{2,}}+[:,]? (?:{_ABILITY})\b:? ?\d.*+"
+)
+
 
 @frozen
 class Ability:
@@ -28,7 +36,7 @@ class Ability:
 def read(text: str) -> dict[str, Ability]:
     """Read abilities whose names stand beside their numbers, or in a row above them."""
     found: dict[str, Ability] = {}
-    for group in _ABILITY_GROUP.finditer(text):
+    for group in _ABILITY_GROUP.finditer(_IN_PROSE.sub("", text)):
         names = [name.replace(" ", "")[:3] for name in re.findall(_ABILITY, group[1].lower())]
         numbers = re.findall(r"(\()?([+-]? ?\d+)", group[2])
         entries = _beside(numbers) if len(names) == 1 else _below(numbers, len(names), "save" in group[2].lower())

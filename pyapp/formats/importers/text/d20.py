@@ -47,7 +47,7 @@ def stat_block(name: str, game: Game, text: str, parts: Sections) -> StatBlock:
         max_hp=parts.hp,
         ac=ac,
         flat_footed_ac=find(rf"flat[- ]{{0,2}}footed:?\s?({SIGNED})", parts.armor),
-        dodge=None if ac is None else find(r"([+-]\d{1,2}) dodge", parts.armor) or 0,
+        dodge=None if ac is None else _dodge(parts.armor),
         initiative=find(rf"\A\s*+({SIGNED})", parts.initiative),
         improved_initiative="improved initiative" in f"{parts.feats} {parts.initiative}".lower(),
         text=text,
@@ -56,6 +56,10 @@ def stat_block(name: str, game: Game, text: str, parts: Sections) -> StatBlock:
     unread += [] if block.scores.charisma else ["dexterity", "intelligence"]
     unread += ["attacks"] if parts.routine.strip("-— ") else []
     return explain_blanks(block, "It could not be read from the stat block.", unread)
+
+
+def _dodge(armor: str) -> int:
+    return find(r"([+-]\d{1,2}) dodge", armor) or find(r"[(,] ?dodge ([+-]\d{1,2})", armor) or 0
 
 
 def _hit_dice(health: str) -> int | None:

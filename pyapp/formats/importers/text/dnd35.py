@@ -7,7 +7,7 @@ from attrs import evolve
 from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.numbers import NUMBER, find
 from pyapp.formats.importers.text import d20
-from pyapp.formats.importers.text.heading import SIZE, TYPE, Heading, last_match, name_above
+from pyapp.formats.importers.text.heading import SIZE, TYPE, Above, Heading
 
 ANCHOR = r"^Hit Dice(?=:?\s(?>[\s\S]{0,400}?^Initiative:?\s)[\s\S]{0,400}?^(?:Armou?r Class|AC)\b)"
 
@@ -31,18 +31,19 @@ _CELLS = {
 }
 
 
-def heading(above: str) -> Heading:
+def heading(above: Above) -> Heading:
     """The name is the table's row of names, parted by tabs."""
-    kinds = last_match(rf"^(?:Size(?:/| and )Type:?\s)?(?:{_KIND}\s?)++(?:\(.*+\n)?\Z", above, lines=2 * _MAX_COLUMNS)
-    kinds = kinds or last_match(rf"^(?:{SIZE}\b|Size(?:/| and )Type)", above, lines=1)
-    end = kinds.start() if kinds else len(above)
+    kinds = above.last_match(rf"^(?:Size(?:/| and )Type:?\s)?(?:{_KIND}\s?)++(?:\(.*+\n)?\Z", lines=2 * _MAX_COLUMNS)
+    kinds = kinds or above.last_match(rf"^(?:{SIZE}\b|Size(?:/| and )Type)", lines=1)
+    text = above.text
+    end = kinds.start() if kinds else len(text)
     # Some pages copy with every cell on a line of its own.
-    stacked = len(re.findall(rf"(?im)^{_KIND}$", above[end:]))
-    names = name_above(above, end)
+    stacked = len(re.findall(rf"(?im)^{_KIND}$", text[end:]))
+    names = above.name_at(end)
     for _ in range(stacked - 1):
-        names = name_above(above, len(above) - names.length)
-    lines = above[len(above) - names.length : end].strip().split("\n")[: stacked or 1]
-    return Heading("\t".join(lines) if names.name else "", names.length)
+        names = above.name_at(len(text) - names.length)
+    row = "\t".join(text[len(text) - names.length : end].strip().split("\n")[: stacked or 1])
+    return evolve(names, name=row) if names.name and "\t" in row else names
 
 
 def read(title: Heading, text: str) -> list[StatBlock]:

@@ -1,65 +1,68 @@
-"""Read the `encounter` blocks of Obsidian's Initiative Tracker."""
+"""Read the `encounter` blocks and inline encounters of Obsidian's Initiative Tracker."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from attrs import evolve
 
 from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.batch import Batch, BatchBuilder, Lookup
+from pyapp.formats.importers.batch import MAX_ENTRIES, Batch, BatchBuilder, Lookup
+from pyapp.formats.importers.markup import link_labels
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import parse_count, parse_int
 from pyapp.formats.importers.validation import explain_blanks, validated
 
-_FENCED = re.compile(r"(?ims)^([ >]*+)(?:`{3,}+|~{3,}+) ?encounter(?:-table)?[ \t]*+\n(.*?)(?:^[ >]*+(?:```|~~~)|\Z)")
-# Adventures also begin paragraphs with “Creatures:”, so without a fence a list must follow.
-_BARE = re.compile(r"""(?im)^[ {]*+["']?creatures["']? *+:[ \t]*+(?:#.*+)?\s*+(?:[-\[]|\w++:)""")
 _COUNTED = re.compile(r"(?i)(\d{1,6}|\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) ?: ?(.+)")
+_NEXT_CREATURE = re.compile(r"(?i),(?! *+(?:[-+\dd ]*+|~|null|hidden|ally|friendly) *+(?:,|$))")
 _NUMBERS = {"max_hp": ("hp",), "ac": ("ac",), "initiative": ("modifier", "mod")}
 _FRIENDLY = {"ally", "friendly"}
 _FLAGS = {"hidden", *_FRIENDLY}
 _YES = {"true", "yes", "on"}
 
 
-def read(text: str, bestiary: Lookup | None) -> Batch | None:
-    sources = [_unindented(block) for block in _FENCED.finditer(text)] or ([text] if _BARE.search(text) else [])
-    if not sources:
-        return None
-    # PyYAML is slow to import in a browser, and only this format needs it.
-    from pyapp.formats.importers.yaml_document import documents
-
+def read(sources: list[str], inline: list[str], lookup: Lookup) -> Batch:
     found = BatchBuilder()
-    for number, entry in enumerate(_entries(documents(sources)), 1):
-        found.add(f"Creature {number}", partial(_creature, entry, bestiary))
+    encounters: list[Node] = []
+    for number, source in enumerate(sources, 1):
+        # PyYAML is slow to import in a browser, and only Obsidian's formats need it.
+        from pyapp.formats.importers.obsidian.yaml_document import documents
+
+        try:
+            encounters += documents(source)
+        except Unreadable as error:
+            found.report(f"Encounter {number}", str(error))
+    entries = chain(_entries(encounters), *map(_inline_entries, inline))
+    for number, entry in enumerate(entries, 1):
+        found.add(f"Creature {number}", partial(_creature, entry, lookup))
     return found.batch("Obsidian encounter")
 
 
-def _unindented(block: re.Match[str]) -> str:
-    """A block inside a callout or a list repeats the fence's prefix on every line."""
-    return "\n".join(line.removeprefix(block[1]) for line in block[2].split("\n"))
+def _inline_entries(code: str) -> Iterator[Node]:
+    """Commas part the creatures of an inline encounter, as well as each creature's numbers."""
+    return (Node(entry) for entry in _NEXT_CREATURE.split(link_labels(code), MAX_ENTRIES) if entry.strip())
 
 
-def _entries(encounters: Iterator[Node]) -> Iterator[Node]:
+def _entries(encounters: list[Node]) -> Iterator[Node]:
     for encounter in encounters:
-        creatures = _lower_keys(encounter)["creatures"]
+        creatures = encounter.with_lower_keys()["creatures"]
         if creatures.text:
             yield creatures
         for entry in [creatures] if creatures.items() else creatures:
             # `3: Goblin` and `2: Wolf` may share one mapping.
-            counts = entry.items() if not _lower_keys(entry).first("creature", "name") else []
+            counts = entry.items() if not entry.with_lower_keys().first("creature", "name") else []
             yield from [Node({key: value.value}) for key, value in counts] or [entry]
 
 
-def _creature(entry: Node, bestiary: Lookup | None) -> StatBlock:
+def _creature(entry: Node, lookup: Lookup) -> StatBlock:
     count, fields = _counted(entry)
     kind = fields.first("creature", "name").text
     if not kind:
         raise Unreadable("It has no name.")
-    known = bestiary(kind) if bestiary else None
-    block = known or StatBlock(name=kind)
+    block = lookup(kind) or StatBlock(name=kind)
     given = {
         field: node for field, keys in _NUMBERS.items() if (node := fields.first(*keys)).text not in ("", "~", "null")
     }
@@ -79,10 +82,10 @@ def _creature(entry: Node, bestiary: Lookup | None) -> StatBlock:
         side="party" if flags & _FRIENDLY else None,
         hidden="hidden" in flags,
         hp=None,
-        doubts=(*block.doubts, *unread),
+        doubts=(*(doubt for doubt in block.doubts if doubt.field not in given), *unread),
         **numbers,
     )
-    reason = f"The encounter does not give it, and “{kind[:100]}” was not found in the bestiary."
+    reason = f"The encounter does not give it, and “{kind[:100]}” was not found in the note or the bestiary."
     return validated(explain_blanks(block, reason))
 
 
@@ -98,9 +101,10 @@ def _counted(entry: Node) -> tuple[int | str, Node]:
 def _fields(entry: Node) -> Node:
     """Convert any of the ways to write a creature into the mapping form."""
     if isinstance(entry.value, dict):
-        return _lower_keys(entry)
+        return entry.with_lower_keys()
     head, *rest = list(entry) or [Node(part) for part in entry.text.split(",")]
-    names = [name.text for name in head] or [head.text]
+    # YAML reads a link, such as `[[Monsters/Imp|Imp]]`, as a list in a list.
+    names = [link_labels(f"[[{name.text}]]") if "|" in name.text else name.text for name in head] or [head.text]
     values = [value.text for value in rest if value.text.lower() not in _FLAGS]
     if values and values[0][:1].isalpha() and values[0] != "null" and not re.match(r"d\d", values[0]):
         raise Unreadable(f'“{values[0][:40]}” is not hit points. Write a name with a comma as [["Rat, Giant"]].')
@@ -109,7 +113,3 @@ def _fields(entry: Node) -> Node:
     flags = {value.text.lower(): "true" for value in rest if value.text.lower() in _FLAGS}
     named = dict(zip(("creature", "name"), names, strict=False))
     return Node(named | dict(zip(("hp", "ac", "mod"), values, strict=False)) | flags)
-
-
-def _lower_keys(node: Node) -> Node:
-    return Node({key.lower(): value.value for key, value in node.items()})

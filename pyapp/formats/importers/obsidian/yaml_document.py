@@ -1,7 +1,7 @@
 """Parse YAML within the limits. Every scalar stays text, so `010` is not eight and a creature named No is not false."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from typing import Any
 
 import yaml
@@ -10,23 +10,19 @@ from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import MAX_DEPTH, TOO_DEEP
 from pyapp.formats.importers.node import Node
 
-MAX_CHARACTERS = 500_000
 MAX_ALIASES = 100
 
 
-def documents(sources: list[str]) -> Iterator[Node]:
-    if sum(map(len, sources)) > MAX_CHARACTERS:
-        raise Unreadable(f"These encounters are longer than {MAX_CHARACTERS:,} characters. Import them in parts.")
-    for source in sources:
-        spaced = _spaces_only(source)
-        try:
-            _check_limits(spaced)
-            yield from map(Node, yaml.load_all(spaced, _Loader))
-        except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise Unreadable(f"The encounter's YAML is broken at its line {line}: {error.problem}.") from error
-        except (yaml.YAMLError, ValueError, OverflowError) as error:
-            raise Unreadable("The encounter holds a character that YAML does not allow.") from error
+def documents(source: str) -> list[Node]:
+    spaced = _spaces_only(source)
+    try:
+        _check_limits(spaced)
+        return list(map(Node, yaml.load_all(spaced, _Loader)))
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise Unreadable(f"Its YAML is broken at its line {line}: {error.problem}.") from error
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        raise Unreadable("It holds a character that YAML does not allow.") from error
 
 
 class _Loader(yaml.BaseLoader):

@@ -1,0 +1,11 @@
+"""Compare creatures' names, whatever their letter case, punctuation and word order."""
+
+import re
+
+
+def name_words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
+
+
+def name_key(name: str) -> str:
+    return " ".join(sorted(name_words(name))) or name
