@@ -101,6 +101,7 @@ def test_other_shapes_of_other_tools_files(source, tool):
         "<h2>Mire Stalker</h2><p>It waits under the duckweed for waders.</p>",
         "Mire Stalker\nAlignment: Neutral\nType: Beast",
         "Mire Stalker\nStatistics",
+        "# Mire Stalker\n**It attacks at once!**",
     ],
     ids=lambda top: top[:40],
 )

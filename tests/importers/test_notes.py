@@ -193,8 +193,9 @@ def test_a_block_with_no_numbers_is_refused():
         read(fenced("name: Imp\nsize: Tiny"))
 
 
-def test_an_inline_encounter_lists_several_creatures():
-    assert numbers("`encounter: 2: Toad, 4, 10, -1, hidden, 1d4: Imp, Imp, 8`") == [
+@pytest.mark.parametrize("space", [" ", "\u00a0", ""])
+def test_an_inline_encounter_lists_several_creatures(space):
+    assert numbers("`encounter: 2: Toad, 4, 10, -1, hidden, 1d4: Imp, Imp, 8`".replace(" ", space)) == [
         ("Toad", 2, 4, 10, -1),
         ("Imp", "1d4", 5, 11, 1),
         ("Imp", 1, 8, 11, 1),

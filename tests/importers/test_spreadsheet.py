@@ -46,6 +46,10 @@ def test_current_and_maximum_hit_points(only, source):
     assert (only(source).hp, only(source).max_hp) == (9, 24)
 
 
+def test_hit_points_may_be_far_below_zero(only):
+    assert only("Name,Current HP,Max HP\nWren,-1200,24").hp == -1200
+
+
 def test_side_hidden_dice_and_notes(only):
     block = only('Name,Side,Hidden,Qty,Notes\n"Imp, Mud",Ally,yes,1d4,Bite 1d6+1')
 

@@ -19,8 +19,8 @@ _FORMATS: list[tuple[str, Callable[[Node], bool], Callable[[Node], StatBlock]]] 
     ("Foundry actor", foundry.recognises, foundry.read),
 ]
 _UNKNOWN = (
-    "This JSON is not a creature from Foundry, Improved Initiative, Pathbuilder 2e, 5e-bits or Open5e. "
-    "Copy its stat block as text, and paste that."
+    "This JSON is not a creature from Foundry, Improved Initiative, Pathbuilder 2e, 5e-bits or Open5e, "
+    "or it has no name. Copy its stat block as text, and paste that."
 )
 _OPENING = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{"\]]|\[\s*+[\[{\]"]|\d[\d\s,]*+\]\s*+\Z))')
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*+//.*")

@@ -15,7 +15,7 @@ UNNAMED = "Unnamed"
 
 _ESSENTIALS = {"max_hp": "hit points", "ac": "Armor Class", "initiative": "initiative bonus"}
 _PLAUSIBLE = {
-    "hp": range(-999, 100_000),
+    "hp": range(-99_999, 100_000),
     "max_hp": range(1, 100_000),
     "temp_hp": range(100_000),
     "ac": range(-20, 200),

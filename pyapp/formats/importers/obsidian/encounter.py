@@ -16,8 +16,8 @@ from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import parse_count, parse_int
 from pyapp.formats.importers.validation import explain_blanks, validated
 
-_COUNTED = re.compile(r"(?i)(\d{1,6}|\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) ?: ?(.+)")
-_NEXT_CREATURE = re.compile(r"(?i),(?! *+(?:[-+\dd ]*+|~|null|hidden|ally|friendly) *+(?:,|$))")
+_COUNTED = re.compile(r"(?i)(\d{1,6}|\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?)\s?:\s?(.+)")
+_NEXT_CREATURE = re.compile(r"(?i),(?!\s*+(?:[-+−\dd\s]*+|~|null|hidden|ally|friendly)\s*+(?:,|$))")
 _NUMBERS = {"max_hp": ("hp",), "ac": ("ac",), "initiative": ("modifier", "mod")}
 _FRIENDLY = {"ally", "friendly"}
 _FLAGS = {"hidden", *_FRIENDLY}

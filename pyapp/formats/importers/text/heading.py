@@ -79,7 +79,7 @@ class Above:
                 continue
             name, length = _name_in(line), len(self.text) - start
             is_part = _PART_OF_NOTE.fullmatch(line) or _PART_OF_BLOCK.fullmatch(line)
-            if (line in self.titles or _looks_like_name(name)) and not is_part and len(name) <= LONGEST_NAME:
+            if (self._is_title(line) or _looks_like_name(name)) and not is_part and len(name) <= LONGEST_NAME:
                 return Heading(name, length)
             if _PART_OF_BLOCK.fullmatch(line):
                 break
@@ -91,6 +91,9 @@ class Above:
             if not is_part:
                 break
         return Heading("", len(self.text) - position)
+
+    def _is_title(self, line: str) -> bool:
+        return line in self.titles and not _is_sentence(line)
 
     def _likelier(self, line: Heading, title: Heading | None, position: int) -> Heading:
         """Choose between a line that does not look like a name, and the heading above it."""
@@ -111,7 +114,7 @@ class Above:
             if _PART_OF_BLOCK.fullmatch(candidate):
                 return None
             is_part = _PART_OF_NOTE.fullmatch(candidate) or _NOT_A_NAME.fullmatch(candidate)
-            if candidate in self.titles and not is_part and len(name := _name_in(candidate)) <= LONGEST_NAME:
+            if self._is_title(candidate) and not is_part and len(name := _name_in(candidate)) <= LONGEST_NAME:
                 return Heading(name, len(self.text) - start, prose_end - start)
         return None
 
