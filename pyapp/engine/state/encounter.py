@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from attrs import field, frozen
 
 from pyapp.engine.commands import Choice, Flag, Number, Text, Trait
+from pyapp.engine.state.actions import Action
 from pyapp.engine.state.records import Records
 
 MOST_CREATURES = 500
@@ -32,6 +34,16 @@ class Side(StrEnum):
     PARTY = "party"
     FOE = "foe"
     NEUTRAL = "neutral"
+
+
+class Life(StrEnum):
+    """What a game's rules on dying say of a creature, beyond its hit points (D1)."""
+
+    USUAL = "usual"
+    DISABLED = "disabled"
+    """It has exactly 0 hit points, and is not down."""
+    STABLE = "stable"
+    DEAD = "dead"
 
 
 class Stage(StrEnum):
@@ -69,6 +81,8 @@ class Origin:
     """This is its id in a virtual tabletop."""
     party: str = ""
     """Its hit points carry over to this saved party."""
+    read: bool = False
+    """The creature has been given the actions and defences of its stat block."""
     blanks: tuple[str, ...] = ()
     """Its source did not settle these fields, and the GM has yet to fill them in."""
 
@@ -101,18 +115,20 @@ class Creature:
     event: bool = False
     """An event is no creature, but happens on the fixed count or segment in its `init` (P3)."""
     origin: Origin | None = None
+    actions: tuple[Action, ...] = ()
+    life: Life = Life.USUAL
 
     def __str__(self) -> str:
         return self.name
 
     @property
     def down(self) -> bool:
-        return self.current_hp is not None and self.current_hp <= 0
+        return self.current_hp is not None and self.current_hp <= 0 and self.life is not Life.DISABLED
 
     @property
     def passed_over(self) -> bool:
-        """Tell whether it gets no turn. A party member who is down is still called, for saves against dying (G4)."""
-        return self.down and self.side is not Side.PARTY
+        """Tell whether it gets no turn. A party member who is down is called unless it is dead (G4, D1)."""
+        return self.down and (self.side is not Side.PARTY or self.life is Life.DEAD)
 
     @property
     def roller(self) -> int:
@@ -152,6 +168,18 @@ class Effect:
     upkeep: Edge = Edge.START
     """The damage, the healing and the reminder to save come at this end of a target's turn."""
     secret: bool = False
+    ac: int = 0
+    attack: str = ""
+    """This number or dice adds to its targets' attacks, as `saves` does to their saves (K1)."""
+    saves: str = ""
+    damage_type: str = ""
+    ends: str = ""
+    """A target makes this save at the end of each of its turns, and a pass frees it."""
+    stopped_by: tuple[str, ...] = ()
+    """After damage of one of these types, the effect is `stopped`, and does not heal the next time (K7)."""
+    stopped: bool = False
+    while_up: bool = False
+    """It heals no creature that is down."""
 
     def __str__(self) -> str:
         return self.label if self.value is None else f"{self.label} ({self.value})"
@@ -193,3 +221,10 @@ class Encounter:
     last_id: int = 0
     """Creatures, effects and places all draw on one run of ids."""
     reveal: Reveal = Reveal()
+
+    @cached_property
+    def effects_by_target(self) -> Mapping[int, tuple[Effect, ...]]:
+        found: dict[int, tuple[Effect, ...]] = {}
+        for effect in self.effects:
+            found |= {target: (*found.get(target, ()), effect) for target in effect.targets}
+        return found

@@ -4,6 +4,9 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from pyapp.engine.state.actions import Action
+from pyapp.engine.state.encounter import Counter
+
 Game: TypeAlias = Literal["3.5", "pf1", "5e2014", "5e2024", "pf2"]
 Side: TypeAlias = Literal["party", "foe", "neutral"]
 
@@ -70,6 +73,17 @@ class StatBlock:
     """This is the whole initiative bonus in the creature's own game, which is Perception in Pathfinder 2."""
     improved_initiative: bool = False
     initiative_advantage: bool = False
+
+    saves: tuple[str, ...] = ()
+    """These, and the three kinds of defence, are spelled as the notation's fields are: `dex:5`, `physical:10/silver`."""
+    resist: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    actions: tuple[Action, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    """These are spell slots, legendary resistance and the like. An action's own uses need none here."""
+    effects: tuple[tuple[tuple[str, str], ...], ...] = ()
+    """Each holds the arguments of an `effect` on the creature, by key: regeneration, or a condition that it has now."""
 
     text: str = ""
     note: str = ""

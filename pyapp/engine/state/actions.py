@@ -1,0 +1,52 @@
+"""What a creature can do in its turn: attacks, saves that it forces, healing and multiattacks (A2)."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from pyapp.engine.commands import Flag, Number, Text, Unrolled
+from pyapp.engine.commands.combat import Blows, Cost, Parts, Save, Tags, Until
+
+MOST_ACTIONS = 60
+MOST_BLOWS = 20
+LEGENDARY_ACTIONS = "legendary actions"
+LEGENDARY_RESISTANCE = "legendary resistance"
+"""The rules know the counters with these two labels."""
+
+SAVE_DC = Save(Number(0, 999))
+TAGS = Tags(("magic", "silver", "adamantine", "cold iron"))
+
+
+@frozen(cache_hash=True)
+class Action:
+    name: str
+    hit: Annotated[int | None, Number(-99, 99), "Attack bonus", "Makes it an attack"] = None
+    ranged: Annotated[bool, Flag(), "Ranged"] = False
+    damage: Annotated[tuple[str, ...], Parts(), "Damage", "Such as 2d10+8 piercing, 2d6 fire"] = ()
+    save: Annotated[str, SAVE_DC, "Save", "Such as dex 15"] = ""
+    half: Annotated[bool, Flag(), "Half on a pass", "Otherwise none"] = False
+    rider: Annotated[tuple[str, ...], Parts(), "Rider", "Further damage of an attack, against its save"] = ()
+    effect: Annotated[str, Text(), "Effect", "On a failed save or, with no save, on a hit"] = ""
+    value: Annotated[int | None, Number(1, 999), "Its value"] = None
+    rounds: Annotated[int | None, Number(1, 9999), "Its rounds"] = None
+    until: Annotated[str, Until(), "It lasts until", "Such as end:target or start:self"] = ""
+    ends: Annotated[str, SAVE_DC, "A save ends it", "At the end of each turn, such as wis 15"] = ""
+    tags: Annotated[tuple[str, ...], TAGS, "Gets past", "Such as magic, silver"] = ()
+    heal: Annotated[str, Unrolled(1, 99_999), "Healing"] = ""
+    blows: Annotated[tuple[str, ...], Blows(MOST_BLOWS), "Blows", "A multiattack, such as Bite, Claw, Claw"] = ()
+    uses: Annotated[int | None, Number(1, 999), "Uses"] = None
+    recharge: Annotated[int | None, Number(1, 6), "Recharge", "It comes back on this face of a d6, or higher"] = None
+    spends: Annotated[str, Cost(), "Spends", "Uses of a counter, such as legendary actions:2"] = ""
+    agile: Annotated[bool, Flag(), "Agile", "Pathfinder 2"] = False
+    threat: Annotated[int, Number(2, 20), "Threatens from", "3.5 and Pathfinder 1"] = 20
+    times: Annotated[int, Number(2, 10), "Critical multiplier", "3.5 and Pathfinder 1"] = 2
+    choice_of: Annotated[str, Text(), "A choice of", "The action on whose button it stands, as two-handed does"] = ""
+    printed: bool = False
+    """It was read from the creature's stat block, and the GM has not changed it."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_legendary(self) -> bool:
+        return self.spends.rpartition(":")[0].casefold() == LEGENDARY_ACTIONS
