@@ -8,6 +8,7 @@ from playwright.sync_api import Page
 
 from bench.report import Row
 from bench.rig import Rig, roster, run
+from tests.browser.pages import Gm
 
 LARGE_EXPORT = 2000
 
@@ -19,7 +20,10 @@ def measure(rig: Rig) -> Iterator[Row]:
     seen = defaultdict[tuple[str, int], list[float]](list)
     with rig.profile() as context:
         page = rig.open(context, "segue")
+        # The game and the importers are downloaded on first use, which is not timed.
+        Gm(page).run("system 5e2024")
         _preview(page, _export(1))
+        Gm(page).wait_for_downloads()
         page.keyboard.press("Escape")
         for _ in range(rig.runs):
             for creatures in (30, 300):

@@ -3,18 +3,24 @@
 from collections.abc import Callable
 
 from pyapp.browser import second_window
+from pyapp.browser.downloads import Downloads
 from pyapp.browser.window import fragment
 from pyapp.formats.links import kind_of
 
 
-def main() -> None:
+async def main(downloads: Downloads) -> None:
     # Each page imports only what it needs, to start sooner.
-    if open_page := _players_page(fragment()):
-        open_page()
-    else:
+    if not (open_page := _players_page(fragment())):
         from pyapp.browser.gm import GmPage
 
-        GmPage(lambda found: _players_page(found) is not None).start()
+        open_page = GmPage(downloads, lambda found: _players_page(found) is not None).start
+    await downloads.retrying(open_page)
+
+
+def _join(found: str) -> None:
+    from pyapp.browser import live_player
+
+    live_player.join(found)
 
 
 def _players_page(found: str) -> Callable[[], None] | None:
@@ -25,7 +31,5 @@ def _players_page(found: str) -> Callable[[], None] | None:
     if found.startswith(second_window.FRAGMENT):
         return lambda: player_screen.follow_window(found.removeprefix(second_window.FRAGMENT))
     if kind_of(found) == "live":
-        from pyapp.browser import live_player
-
-        return lambda: live_player.join(found)
+        return lambda: _join(found)
     return (lambda: player_screen.show_picture(found)) if kind_of(found) == "player" else None

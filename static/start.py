@@ -1,6 +1,7 @@
 """PyScript runs this once the archives named in pyscript.toml are in place."""
 
 import gc
+import json
 import marshal
 import sys
 from zipimport import zipimporter
@@ -9,12 +10,16 @@ from zipimport import zipimporter
 gc.disable()
 sys.path += ["/lib/libraries.zip", "/lib/app.zip"]
 
+from pyapp.browser.downloads import Downloads  # noqa: E402
 from pyapp.browser.precompiled import compile_through  # noqa: E402
 
-compile_through(marshal.loads(zipimporter("/lib/generated.zip").get_data("generated.bin")))
+generated = zipimporter("/lib/generated.zip")
+compile_through(marshal.loads(generated.get_data("generated.bin")))
+downloads = Downloads(json.loads(generated.get_data("parts.json")))
+sys.meta_path.insert(0, downloads)
 
 from pyapp.main import main  # noqa: E402
 
-main()
+await main(downloads)  # noqa: F704
 gc.freeze()
 gc.enable()

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import js
@@ -12,12 +12,15 @@ from pyodide.ffi import JsException, create_proxy
 from pyscript.js_modules import page
 
 from pyapp.browser import second_window
+from pyapp.browser.downloads import Downloads
 from pyapp.browser.platform import BrowserPlatform
 from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import NARROW, Painter, fragment, listen, set_ready, spawn
 from pyapp.engine.commands import Words
+from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.player_view.view import player_view
 from pyapp.engine.state import Stage
+from pyapp.formats.links import read_gm
 from pyapp.formats.links.player import payload
 from pyapp.formats.saves import Save
 from pyapp.formats.saves.files import LARGEST
@@ -48,12 +51,12 @@ OTHER_TAB_SECONDS = 0.15
 class GmPage(BrowserPlatform):
     """The GM's page is the dispatcher's `Platform`, and a live table's `FightOwner`."""
 
-    def __init__(self, is_for_players: Callable[[str], bool]) -> None:
+    def __init__(self, downloads: Downloads, is_for_players: Callable[[str], bool]) -> None:
         super().__init__()
         self.live: Hosting | None = None
         self._is_for_players = is_for_players
-        self._painter = Painter(frame())
-        self._waiting: list[Callable[[], None]] = []
+        self._downloads = downloads
+        self._waiting: list[Request] = []
         self._due: set[Callable[[], None]] = set()
         self._persisting = False
         try:
@@ -62,45 +65,48 @@ class GmPage(BrowserPlatform):
             self._dispatcher = Dispatcher(Context(self, Library(MemoryStorage(), "", blocked=str(error))))
         self._second_window = second_window.Sender(self.tab, self._player_payload)
 
-    def start(self) -> None:
-        self.send(Request("resume"), then=self._connect)
+    @cached_property
+    def _painter(self) -> Painter:
+        # The copy of the last screen stays until there is something to paint.
+        return Painter(frame())
 
-    def _connect(self) -> None:
+    def start(self) -> None:
+        """Paint the first screen, or raise `Loading` and paint nothing if it needs a part that has not come."""
+        live = self.hosting() if self.memory.get(ROOM_KEY) is not None else None
+        with suppress(Refusal):
+            read_gm(fragment())
+        response = self._dispatcher.respond(Request("resume"))
+        if response.status is Status.LOADING:
+            raise Loading
+        self._paint(response.screen)
+        self._downloads.on_arrival = self._download_arrived
         page.connect(create_proxy(self._request), create_proxy(self._files))
         page.keepDrafts(json.dumps(self._dispatcher.state.drafts), create_proxy(self._drafts))
         listen(js.window, "hashchange", lambda _: self._follow_link())
         listen(js.window, "storage", lambda _: self._soon(self._catch_up, partial(asyncio.sleep, OTHER_TAB_SECONDS)))
         listen(NARROW, "change", lambda _: self.send(Request("redraw")))
         listen(js.document, "visibilitychange", lambda _: self._keep_awake())
-        if self.memory.get(ROOM_KEY) is not None:
-            self._resume_room()
+        if live:
+            spawn(live.resume())
         self._follow_link()
+        set_ready()
 
-    def send(self, request: Request, then: Callable[[], None] = lambda: None) -> None:
-        """Answer a request that no click made. If it has to wait for a download, so does `then`."""
+    def send(self, request: Request) -> None:
+        """Answer a request that no click made, now or when the download that it needs has come."""
         response = self._dispatcher.respond(request)
         if response.status is Status.LOADING:
-            self._waiting.append(partial(self.send, request, then))
+            self._waiting.append(request)
         else:
             self._paint(response.screen)
-            then()
 
-    def fetch(self, path: str, done: Callable[[str | None], None]) -> None:
-        async def download() -> None:
-            text = None
-            with suppress(JsException):
-                response = await js.fetch(path)
-                text = await response.text() if response.ok else None
-            done(text)
-            self.download_arrived()
+    def site_file(self, path: str) -> bytes:
+        return self._downloads.file(path).read_bytes()
 
-        spawn(download())
-
-    def download_arrived(self) -> None:
+    def _download_arrived(self) -> None:
         """Try again whatever raised `Loading`, and draw what was drawn without the file."""
         waiting, self._waiting = self._waiting, []
-        for retry in waiting or [partial(self.send, Request("redraw"))]:
-            retry()
+        for request in waiting or [Request("redraw")]:
+            self.send(request)
         page.retry()
 
     def hosting(self) -> "Hosting":
@@ -111,12 +117,6 @@ class GmPage(BrowserPlatform):
             self.live = Hosting(self, browser_platform(), self.memory, ROOM_KEY)
             keep_ticking(self.live.tick)
         return self.live
-
-    def _resume_room(self) -> None:
-        try:
-            spawn(self.hosting().resume())
-        except Loading:
-            self._waiting.append(self._resume_room)
 
     def open_fight(self) -> tuple[str, Session]:
         return self._dispatcher.state.fight.id, self._dispatcher.context.session(self._dispatcher.state)
@@ -164,14 +164,12 @@ class GmPage(BrowserPlatform):
 
     def _follow_link(self) -> None:
         found = fragment()
-        if not found:
-            set_ready()
-        elif self._is_for_players(found):
+        if self._is_for_players(found):
             js.location.reload()
-        else:
+        elif found:
             # The address bar never holds the secrets of the fight on screen.
             js.history.replaceState(None, "", self.address)
-            self.send(Request("follow_link", {"fragment": found}), then=set_ready)
+            self.send(Request("follow_link", {"fragment": found}))
 
     def _catch_up(self) -> None:
         self.send(Request("other_tab"))

@@ -37,7 +37,7 @@ def gather() -> Files:
         **read_tree(PAGE / "static"),
         **_copy(node_modules / "pyodide", PYODIDE_FILES, to="runtime/pyodide"),
         **_copy(node_modules / "@pyscript/core/dist", PYSCRIPT_FILES, to="runtime/pyscript"),
-        **{f"python/{name}": archive for name, archive in python_archives(app_files(), node_modules).items()},
+        **python_archives(app_files(), node_modules),
         **{f"licenses/{name}.txt": text for name, text in licenses.items()},
         **{name: generate(node_modules) for name, generate in GENERATED.items()},
     }

@@ -11,9 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from pyapp.tools.cache import cached_folder
+from pyapp.tools.cache import cached_folder, fingerprint
 from pyapp.tools.libraries import library_sources
 from pyapp.tools.node import run_in_pyodide
+from pyapp.tools.parts import modules_by_part
 from pyapp.tools.sources import TOOLS, Files, read_tree
 from pyapp.tools.stdlib import module_name, trim, wanted_modules
 
@@ -26,20 +27,31 @@ def python_archives(app: Files, node_modules: Path) -> Files:
     runtime = _runtime(app, node_modules)
     levels = {name: AS_WRITTEN for name in app if name.endswith(".py")}
     archives = {
-        "stdlib.zip": (runtime / "stdlib.zip").read_bytes(),
-        "libraries.zip": (runtime / "libraries.zip").read_bytes(),
+        "stdlib.zip": _unzip(runtime / "stdlib.zip"),
+        "libraries.zip": _unzip(runtime / "libraries.zip"),
         # Pyodide starts faster on the precompiled standard library here too.
-        "app.zip": _zip(_compile(app, levels, node_modules, runtime / "stdlib.zip")),
+        "app.zip": _compile(app, levels, node_modules, runtime / "stdlib.zip"),
     }
-    return archives | {"generated.zip": _zip({"generated.bin": _generated(archives, node_modules)})}
+    files = {name: content for archive in archives.values() for name, content in archive.items()}
+    site, index = {}, {}
+    for part, modules in modules_by_part(app, set(map(module_name, files))).items():
+        held = {name: content for name, content in files.items() if module_name(name) in modules}
+        # With the hash in its name, a page that has no offline copy cannot be given the part of another release.
+        path = f"parts/{part}-{fingerprint(held)}.zip"
+        site[path], index[path] = _zip(held), sorted(modules)
+    generated = {"generated.bin": _generated(archives, node_modules), "parts.json": json.dumps(index).encode()}
+    later = {module for modules in index.values() for module in modules}
+    for name, archive in (archives | {"generated.zip": generated}).items():
+        site[f"python/{name}"] = _zip({path: archive[path] for path in archive if module_name(path) not in later})
+    return site
 
 
-def _generated(archives: Files, node_modules: Path) -> bytes:
+def _generated(archives: Mapping[str, Files], node_modules: Path) -> bytes:
     """See pyapp/browser/precompiled.py."""
     with TemporaryDirectory() as scratch:
         job = Path(scratch)
-        for name, content in archives.items():
-            (job / name).write_bytes(content)
+        for name, files in archives.items():
+            (job / name).write_bytes(_zip(files))
         run_in_pyodide(node_modules, SCRIPTS / "record_generated.py", job, job / "stdlib.zip")
         return (job / "generated.bin").read_bytes()
 

@@ -26,7 +26,7 @@ IMPLICIT = frozenset({"encodings.cp437", "encodings.cp1252", "importlib.readers"
 
 def wanted_modules(sources: Files) -> set[str]:
     """The standard and library modules that these files may import, at the top or inside a function."""
-    imported = {module for name, source in sources.items() if name.endswith(".py") for module in _imports(name, source)}
+    imported = {module for name, source in sources.items() if name.endswith(".py") for module in imports(name, source)}
     outside = {*sys.stdlib_module_names, *LIBRARY_MODULES, "pyodide"}
     return {*IMPLICIT, *LIBRARY_MODULES, *(module for module in imported if module.partition(".")[0] in outside)}
 
@@ -42,14 +42,14 @@ def trim(stdlib: Files, loaded: Set[str], frozen: Set[str]) -> Files:
 
 
 def module_name(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    return path.removesuffix(".pyc").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _within(module: str, package: str) -> bool:
     return fnmatchcase(module, package) or module.startswith(f"{package}.")
 
 
-def _imports(name: str, source: bytes) -> Iterator[str]:
+def imports(name: str, source: bytes) -> Iterator[str]:
     try:
         tree = ast.parse(source)
     except SyntaxError as error:

@@ -5,10 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
-from pyapp.engine.commands import Refusal
 from pyapp.library import Library
 from pyapp.library.storage import Storage
-from pyapp.loading import Loading
 from pyapp.session import Session
 from pyapp.ui.state import PageState, Request
 
@@ -36,8 +34,8 @@ class Platform(Protocol):
     def hosting(self) -> "Hosting":
         """Load what it takes to run a live table, or refuse."""
 
-    def fetch(self, path: str, done: Callable[[str | None], None]) -> None:
-        """Give `done` a file of the site, or None. A request that was left waiting is then sent again."""
+    def site_file(self, path: str) -> bytes:
+        """Return a file of the site. This raises `Loading` while it is on its way, and may raise `DownloadFailed`."""
 
     def send(self, request: Request) -> None:
         """Answer a request that no click made, and paint the result."""
@@ -59,27 +57,14 @@ class Context:
 
     def __init__(self, platform: Platform, library: Library) -> None:
         self.platform, self.library = platform, library
-        self._files: dict[str, str | None] = {}
-        self._fetching: set[str] = set()
 
     def session(self, state: PageState) -> Session:
         """Make a scratch session of the open fight. Playing on it leaves the state as it is."""
         return Session.of(state.fight.save, self.platform.chance)
 
-    def site_file(self, path: str) -> str:
-        """Return a file of the site, or raise `Loading` while it is on its way."""
-        if path not in self._fetching:
-            self._fetching.add(path)
-            self.platform.fetch(path, lambda text: self._files.update({path: text}))
-        if path not in self._files:
-            raise Loading
-        if (text := self._files[path]) is None:
-            raise Refusal(f"Could not download {path}. Check the connection, and reload the page.")
-        return text
-
     @cached_property
     def bestiary(self) -> "Bestiary":
-        text = self.site_file("bestiary.json")
+        text = self.platform.site_file("bestiary.json")
         from pyapp.formats.importers.bestiary import Bestiary  # Only now, so that it costs no time at the start.
 
         return Bestiary.load(text)

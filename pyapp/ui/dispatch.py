@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from pyapp.engine.commands import Missing, Refusal, Words
 from pyapp.library.storage import StorageError
-from pyapp.loading import Loading
+from pyapp.loading import DownloadFailed, Loading
 from pyapp.session import Session
 from pyapp.ui.autosave import autosave
 from pyapp.ui.context import Context
@@ -72,7 +72,7 @@ class Dispatcher:
             with writing:
                 update = update_for(state, self.context, request)
                 return update, draw(update.state, self.context)
-        except (Refusal, StorageError) as error:
+        except (Refusal, StorageError, DownloadFailed) as error:
             if isinstance(error, StorageError) and not isinstance(writing, nullcontext):
                 raise
             update = _refused(state, request, error if isinstance(error, Refusal) else Refusal(str(error)))

@@ -9,7 +9,7 @@ from pyapp.engine.commands import Refusal
 from pyapp.engine.rules.saved_creatures import party_of
 from pyapp.engine.state.encounter import Creature, Origin
 from pyapp.library import parties
-from pyapp.loading import Loading
+from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Panel
 from pyapp.ui.views import controls, editing, hits, importing, log, menu, share, sheets
@@ -88,7 +88,7 @@ def stat_block_of(context: Context, creature: Creature, *, acting: bool = False)
     text, credit = origin.text, ""
     if origin.bestiary and not text:
         # The page is drawn again when the bestiary has come.
-        with suppress(Loading, Refusal):
+        with suppress(Loading, DownloadFailed, Refusal):
             if monster := context.bestiary.lookup(origin.bestiary):
                 text, credit = monster.text, context.bestiary.attribution
     return stat_block(creature.kind, text, credit, actions_first=acting) if text else Markup()

@@ -35,7 +35,14 @@ async ([code, variables]) => {
     from pyodide.code import eval_code
     lambda code, variables: json.dumps(eval_code(code, json.loads(variables)))
   `, { globals: pyodide.toPy({}) });
-  return run(code, variables);
+  for (;;) {
+    try {
+      return run(code, variables);
+    } catch (error) {
+      if (error.type !== "Loading") throw error;
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  }
 }
 """
 
@@ -152,7 +159,7 @@ def open_page(browser, site_url, page_problems):
 def run_python():
     """`run_python(page, code, **variables)` runs code in the page's Pyodide, and returns its last expression.
 
-    The variables and the result travel as JSON.
+    The variables and the result travel as JSON. Code that imports a part runs again when that has come.
     """
     return lambda page, code, **variables: json.loads(page.evaluate(RUN_PYTHON, [code, json.dumps(variables)]))
 

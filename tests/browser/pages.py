@@ -11,12 +11,15 @@ from pyapp.session.playback import differences
 
 TITLES = {name: system.title for name, system in SYSTEMS.items()}
 SIZES = ("desktop", "phone")
-SUBMIT = """(line) => {
+DOWNLOADS_COME = 'while (document.querySelector("html[data-loading]")) await new Promise((go) => setTimeout(go));'
+SUBMIT = """async (line) => {
+  DOWNLOADS_COME
   const box = Object.assign(document.getElementById("command"), { value: line });
   box.focus();
   box.form.requestSubmit();
+  DOWNLOADS_COME
   return document.getElementById("answer").textContent;
-}"""
+}""".replace("DOWNLOADS_COME", DOWNLOADS_COME)
 
 
 def button(scope, name):
@@ -47,6 +50,9 @@ class Gm:
         self.answer = page.locator("#answer")
         self.banner = page.locator("#banner")
 
+    def wait_for_downloads(self):
+        self.page.evaluate(f"async () => {{ {DOWNLOADS_COME} }}")
+
     def press(self, *names, within=None):
         for name in names:
             button(within or self.page, name).first.click()
@@ -64,6 +70,7 @@ class Gm:
     def ask(self, line):
         self.command.fill(line)
         self.command.press("Enter")
+        self.wait_for_downloads()
         return self.answer.text_content()
 
     def run(self, *lines):
@@ -98,9 +105,11 @@ class Gm:
 
     def new(self, system):
         self.press(f"New encounter: {TITLES[system]}")
+        self.wait_for_downloads()
 
     def example(self, system):
         self.press(f"Example fight: {TITLES[system]}")
+        self.wait_for_downloads()
 
     def menu(self, item):
         self.press("Menu")

@@ -22,6 +22,7 @@ def test_a_first_visit_downloads_each_file_once_and_within_budget(open_page, own
     downloads = [name for name in own_server.requested if not name.startswith("static/icons/")]
     assert sorted(downloads) == sorted(set(downloads))
     assert set(downloads) <= site.keys()
+    assert [name for name in downloads if name.startswith("parts/")] == []
     assert sum(len(gzip.compress(site[name], 6)) for name in downloads) <= BYTE_BUDGET
 
 
@@ -75,7 +76,8 @@ def test_the_libraries_work_on_the_trimmed_standard_library(open_page, run_pytho
 
 
 def test_the_app_ships_with_its_data_and_without_the_tools(site):
-    shipped = set(ZipFile(BytesIO(site["python/app.zip"])).namelist())
+    archives = [ZipFile(BytesIO(content)) for path, content in site.items() if path.endswith(".zip")]
+    shipped = {name for archive in archives for name in archive.namelist() if name.startswith("pyapp/")}
 
     assert shipped == {f"{name}c" if name.endswith(".py") else name for name in app_files()}
     assert not any(name.startswith("pyapp/tools/") for name in shipped)

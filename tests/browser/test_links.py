@@ -32,6 +32,7 @@ def test_a_link_from_a_tangled_moment_plays_on_identically_in_a_fresh_profile(op
     for system in SYSTEMS:
         gm.home()
         gm.pick("Open a file or a backup", CURRENT / f"{system}.json")
+        expect(gm.track).to_be_visible()
         gm.share("GM link")
         link = box(gm.dialog, "Link").input_value()
         gm.close()

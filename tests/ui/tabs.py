@@ -24,7 +24,7 @@ VOID = {"input", "img", "br", "hr"}
 
 @cache
 def site_file(path):
-    return bestiary.packed() if path == "bestiary.json" else (ROOT / path).read_text("utf-8")
+    return bestiary.packed() if path == "bestiary.json" else (ROOT / path).read_bytes()
 
 
 class FakePlatform:
@@ -46,8 +46,8 @@ class FakePlatform:
     def download(self, file_name, text):
         self.downloads[file_name] = text
 
-    def fetch(self, path, done):
-        done(site_file(path))
+    def site_file(self, path):
+        return site_file(path)
 
     def open_player_screen(self):
         self.player_screens += 1

@@ -1,12 +1,13 @@
 """A fault in drawing, or a download that has not come yet, leaves everything as it was, whatever the intent."""
 
 from copy import deepcopy
+from unittest.mock import Mock
 
 import pytest
 
 from pyapp.formats import saves
 from pyapp.formats.links import gm_fragment
-from pyapp.loading import Loading
+from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui import dispatch
 from pyapp.ui.intents.library import Upload
 from pyapp.ui.intents.outcomes import Status
@@ -178,3 +179,15 @@ def test_a_link_opens_even_if_storage_has_no_room_for_it():
 
     assert "a reload would lose it" in tab.text("banner")
     assert tab.ask("roster") == "Wren"
+
+
+@pytest.mark.parametrize("delay", [Loading(), DownloadFailed("a game")])
+def test_a_change_whose_save_has_to_wait_for_a_download_is_made_once_and_saved_later(monkeypatch, delay):
+    tab = Tab(*FIGHT)
+    with monkeypatch.context() as patch:
+        patch.setattr(tab.library, "save", Mock(side_effect=delay))
+        tab.run("damage Orc 2")
+    tab.send("redraw")
+
+    assert tab.reloaded().creature("Orc").current_hp == 7
+    assert tab.text("banner") == ""

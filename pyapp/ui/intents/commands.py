@@ -13,6 +13,7 @@ from pyapp.engine.commands import Choice, Command, Flag, Refusal, Words, command
 from pyapp.engine.rules.roster import creature_fields, written
 from pyapp.formats.notation.completion import Completion, complete
 from pyapp.formats.saves import Save
+from pyapp.loading import DownloadFailed
 from pyapp.session import Session, new_history, own_verbs
 from pyapp.ui.context import Context
 from pyapp.ui.intents.live import live_command
@@ -68,6 +69,8 @@ def line(state: PageState, context: Context, request: Request) -> Update:
         return _at_once(state, context, _session(state, context).parse(text))
     except Refusal as refusal:
         return Update(state.refusing(refusal), status=Status.REFUSED)
+    except DownloadFailed as failure:
+        return Update(state.refusing(Refusal(str(failure))), status=Status.REFUSED)
 
 
 def hurt(state: PageState, context: Context, request: Request) -> Change:

@@ -59,7 +59,7 @@ def export(state: PageState, context: Context, request: Request, key: str) -> Up
 
 
 def script(state: PageState, context: Context, request: Request, file: str) -> Update:
-    return _offer_text(state, context, *SCRIPTS[file], context.site_file(f"static/vtt/{file}"), file)
+    return _offer_text(state, context, *SCRIPTS[file], context.platform.site_file(f"static/vtt/{file}").decode(), file)
 
 
 def copy(state: PageState, context: Context, request: Request) -> Update:

@@ -8,6 +8,7 @@ from htpy import Node
 
 from pyapp.engine.commands import Offer, Style, command
 from pyapp.engine.core import Table
+from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.views.controls import Does, button, folded, form, hint, intent, panel, reply, row, section, submit
 from pyapp.ui.views.fields import labelled
 from pyapp.ui.views.offers import offered
@@ -72,9 +73,16 @@ def hosted_form(hosted: str | None) -> Node:
 
 def link_box(link: str, *, can_share: bool) -> Node:
     box = copy_box("Link", link, can_share and button("Share…", intent("share_sheet", text=link)), rows=3)
+    return [box, _qr_image(link)]
+
+
+def _qr_image(link: str) -> Node:
     if len(link) > LONGEST_QR:
-        return [box, hint(f"At {len(link):,} characters, this is too long for a QR code.")]
-    return [box, h.img(".qr", src=_qr_code(link), alt="The link as a QR code")]
+        return hint(f"At {len(link):,} characters, this is too long for a QR code.")
+    try:
+        return h.img(".qr", src=_qr_code(link), alt="The link as a QR code")
+    except (Loading, DownloadFailed) as reason:
+        return hint(str(reason) or "Loading the QR code…")
 
 
 @lru_cache(4)
