@@ -45,7 +45,7 @@ class Display:
         return []
 
     def _row_patches(self, slot: str, rows: Rows, scrolled: Callable[[], float]) -> list[Patch]:
-        shown, keys = self._rows.get(slot, {}), list(rows)
+        shown, keys = self._rows.setdefault(slot, {}), list(rows)
         reordered = keys != list(shown)
         if reordered:
             shown = self._rows[slot] = {key: shown.get(key, _PLACEHOLDER) for key in keys}
