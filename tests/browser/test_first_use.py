@@ -5,12 +5,10 @@ from playwright.sync_api import expect
 
 from pyapp.catalogue import GAMES
 from pyapp.formats import links
-from pyapp.library import Library
-from pyapp.library.storage import MemoryStorage
-from pyapp.session import Session
 from tests.browser.live_table import expect_live, go_live
 from tests.browser.pages import Gm, box, button
 from tests.browser.test_live import broker  # noqa: F401
+from tests.ui.tabs import Tab
 
 ROSTER = "Name,HP,AC\nKobold,5,12"
 OBSIDIAN = "```encounter\ncreatures:\n  - Kobold, 5, 12, 2\n```"
@@ -40,11 +38,10 @@ def without_parts(site):
 @pytest.fixture(scope="module")
 def fifth():
     """This gives one 5e fight as a link, as a file and as a backup."""
-    session, library = Session(), Library(MemoryStorage(), "")
-    for line in ("system 5e2024", "add Kobold hp=5", "start"):
-        assert not session.run(line).startswith("refused")
-    library.save("fight", session)
-    return {"link": links.gm_fragment(session.encounter), "file": library.export(session), "backup": library.backup()}
+    tab = Tab("system 5e2024", "add Kobold hp=5", "start")
+    tab.send("download")
+    (file,) = tab.platform.downloads.values()
+    return {"link": links.gm_fragment(tab.state.encounter), "file": file, "backup": tab.library.backup()}
 
 
 def paste(gm, text):
