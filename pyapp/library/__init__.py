@@ -10,6 +10,7 @@ from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import Save, snapshot
 from pyapp.library import backups
 from pyapp.library.backups import Restored
+from pyapp.library.deleted import RecentlyDeleted
 from pyapp.library.encounters import Encounters, SavedEncounter, fingerprint, new_id
 from pyapp.library.journal import Journal
 from pyapp.library.storage import Folder, StagedStorage, Storage
@@ -29,6 +30,7 @@ class Library:
         self._storage = StagedStorage(storage)
         self._root = Folder(self._storage, prefix)
         self._encounters = Encounters(self._root)
+        self.deleted = RecentlyDeleted(self._root)
         self._open: dict[str, Journal] = {}
         self._problems: dict[str, str] = {}
 

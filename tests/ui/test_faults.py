@@ -112,7 +112,8 @@ CASES = {
     "share_sheet": lambda tab, _: {"text": "https://example.org/"},
     "sheet": lambda tab, _: {"name": "hit"},
     "text_copied": lambda tab, _: {"copied": False},
-    "undelete": lambda tab, _: {"id": "", "kept": stranger().library.backup()},
+    "undelete": lambda tab, _: {"key": tab.library.deleted.delete("creature", "Orc")},
+    "put_encounter_back": lambda tab, _: {"id": "", "kept": stranger().library.backup()},
     "unseat": lambda tab, table: {"device": device(table)},
     "uploaded": lambda tab, _: {"uploads": [Upload("one.json", saves.write_file(stranger().session.save).encode())]},
 }

@@ -135,13 +135,19 @@ def _downloading(state: PageState, context: Context, file_name: str, text: str) 
 def delete(state: PageState, context: Context, request: Request, id: str) -> PageState:
     library, unsaved = context.library, dict(state.unsaved)
     title = next((entry.title for entry in library.entries() if entry.id == id), "") or "Untitled"
-    undo = Request("undelete", {"id": id, "kept": unsaved.pop(id, None) or library.raw(id)})
+    undo = Request("put_encounter_back", {"id": id, "kept": unsaved.pop(id, None) or library.raw(id)})
     library.delete(id)
     state = state.cleared() if id == state.fight.id else state
     return evolve(state, unsaved=unsaved, banner=Banner(f"Deleted “{title}”.", "Bring it back", undo))
 
 
-def undelete(state: PageState, context: Context, request: Request, id: str, kept: Save | str) -> PageState:
+def undelete(state: PageState, context: Context, request: Request, key: str) -> PageState:
+    if context.library.deleted.bring_back(key):
+        return evolve(state, banner=Banner("It is back. The one that had its name is now in Recently deleted."))
+    return evolve(state, banner=None)
+
+
+def put_encounter_back(state: PageState, context: Context, request: Request, id: str, kept: Save | str) -> PageState:
     """Bring an encounter back from its backup or, if storage never took it, from the save itself."""
     if isinstance(kept, Save):
         return evolve(state, unsaved={**state.unsaved, id: kept}, banner=None)
