@@ -3,12 +3,10 @@
 from collections.abc import Hashable
 from functools import cache, cached_property
 
-from attrs import evolve
-
 from pyapp.engine.commands import Card, Offer, ParseError, Refusal
-from pyapp.engine.core import Ruleset, Table, queries
+from pyapp.engine.core import Ruleset, queries
 from pyapp.engine.player_view.censor import UNSEEN, Censor, public_names
-from pyapp.engine.player_view.view import in_view, last_public_moment, player_view
+from pyapp.engine.player_view.view import in_view, last_public_moment, player_view, without_secret_effects
 from pyapp.engine.state import History, Side, Stage
 from pyapp.engine.track import MarkStatus
 from pyapp.formats.links.player import payload
@@ -29,7 +27,7 @@ class PublicState:
         """This is False while the view is held, as it is during a hidden creature's turn."""
         effects = table.encounter.effects
         self._secrets = [effect.label.casefold() for effect in effects if effect.secret]
-        self.table = Table(rules, evolve(table.encounter, effects=tuple(e for e in effects if not e.secret)))
+        self.table = without_secret_effects(table)
         seen = in_view(table, hidden)
         self._names = public_names(seen)
         self.party = {self._names[each.id]: each for each in seen if each.side is Side.PARTY and not each.event}
@@ -39,7 +37,7 @@ class PublicState:
 
     @cached_property
     def _censor(self) -> Censor:
-        return Censor(self.table.everyone, self._names)
+        return Censor(self.table.encounter, self._names)
 
     @cached_property
     def _cards(self) -> list[Card]:
@@ -53,8 +51,10 @@ class PublicState:
         return tuple(allowed.as_player_offer(offer, self.table, self._censor) for offer in self.offers(character))
 
     def call(self, character: str) -> str:
-        permissions = (allowed.permission(self.table, offer) for offer in self.offers(character))
-        return next((each.call for each in permissions if each and each.call), "")
+        """Return what the table still waits for from a character's player."""
+        permissions = filter(None, (allowed.permission(self.table, offer) for offer in self.offers(character)))
+        waiting = (each.call for each in permissions if not each.answered(self.table, self.party[character]))
+        return next(filter(None, waiting), "")
 
     def situation(self, character: str) -> Hashable:
         """Return what one prompt stands for. It outlasts what others do meanwhile, such as their declarations."""

@@ -63,7 +63,7 @@ def test_the_active_turn_is_that_of_one_who_acts_at_every_moment_of_every_transc
 @pytest.mark.parametrize("system", TANGLES)
 def test_the_lists_for_chat_hold_every_turn_in_order(system):
     script, order, active = TANGLES[system]
-    session = fight(system, script.replace("add Ada", "add Ada side=party"))
+    session = fight(system, script)
     for key in ("discord", "roll20-card"):
         assert re.findall("Ada|Bo|Ogre", export(key, session)) == order
     assert [line[0] for line in export("discord", session).split("\n")[1:]].index("▶") == active

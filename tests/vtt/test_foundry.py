@@ -125,7 +125,8 @@ def test_the_combatants_that_it_made_are_reused_and_then_removed(foundry):
 
 
 def test_what_is_hidden_on_either_side_stays_hidden(foundry):
-    session = fight("fluid", "add Ada init=26\nadd Imp init=25 hidden\nevent Trap 3 hidden\nstart")
+    script = "add Ada side=party init=26\nadd Imp side=party init=25 hidden\nevent Trap 3 hidden\nstart"
+    session = fight("fluid", script)
     (applied,) = foundry([combatant("Ada", hidden=True), combatant("Imp")], pasted(session))
     assert [turn["hidden"] for turn in applied["turns"]] == [True] * 5
 

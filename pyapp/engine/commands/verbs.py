@@ -77,6 +77,8 @@ class ForPlayers:
     """The phone asks for it in these words, if the table is waiting for it."""
     only: tuple[str, ...] | None = None
     """The player may give these arguments and no others."""
+    answered: Callable[[Any, Any], bool] = lambda table, who: False
+    """This tells whether the table has what it called for from a creature, though the command is still on offer."""
 
 
 @frozen

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from pyapp.engine.state import Creature
+from pyapp.engine.player_view.spelling import WORD, stem, stems
+from pyapp.engine.state import Creature, Encounter
 
 UNSEEN = "something"
+_PLURAL_POSSESSIVE = re.compile(r"(?<=[sS])['’](?=\s)")
 
 
 def public_names(seen: Sequence[Creature]) -> dict[int, str]:
@@ -22,25 +24,41 @@ def public_names(seen: Sequence[Creature]) -> dict[int, str]:
 
 
 class Censor:
-    """A filter for labels and triggers: “held by the Stalker” must not name a creature that is hidden."""
+    """A censor rewords typed text: “held by the Stalker” must not name a creature that is hidden, or was."""
 
-    def __init__(self, everyone: Sequence[Creature], names: Mapping[int, str]) -> None:
-        kinds_seen = {creature.kind.lower() for creature in everyone if creature.id in names}
-        self._known_as = {creature.kind.lower(): UNSEEN for creature in everyone if creature.id not in names}
-        self._known_as |= {creature.name.lower(): names.get(creature.id, UNSEEN) for creature in everyone}
-        for kind in kinds_seen:
-            self._known_as.pop(kind, None)
+    def __init__(self, encounter: Encounter, names: Mapping[int, str]) -> None:
+        seen = [creature for creature in encounter.creatures if creature.id in names]
+        known_as: dict[str, str | None] = {name: known or UNSEEN for name, known in encounter.former_names.items()}
+        known_as |= {creature.kind: UNSEEN for creature in encounter.creatures if creature.id not in names}
+        known_as |= {creature.name: names.get(creature.id, UNSEEN) for creature in encounter.creatures}
+        self._known_as = {stems(name): known for name, known in known_as.items()}
+        """This gives what the players read for the stems of a name. None leaves the name as it was typed."""
+        self._known_as |= {stems(creature.kind): None for creature in seen}
+        self._lengths = sorted({len(name) for name in self._known_as if name}, reverse=True)
+        self._players_words = encounter.players_words
         self._reworded = {"": ""}
 
     def __call__(self, text: str) -> str:
         if text not in self._reworded:
-            self._reworded[text] = self._reword(text)
+            self._reworded[text] = "".join(self._pieces(text))
         return self._reworded[text]
 
-    def _reword(self, text: str) -> str:
-        lowered = text.lower()
-        named = sorted((name for name in self._known_as if name in lowered), key=len, reverse=True)
-        if not named:
-            return text
-        pattern = rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, named))})(?!\w)"
-        return re.sub(pattern, lambda found: self._known_as.get(found[0].lower(), UNSEEN), text)
+    def unless_players_own(self, text: str) -> str:
+        """Reword a trigger or a spell's name, unless a player typed it."""
+        return text if text in self._players_words else self(text)
+
+    def _pieces(self, text: str) -> Iterator[str]:
+        words = list(WORD.finditer(text))
+        typed = tuple(stem(word[0]) for word in words)
+        index = copied = 0
+        while index < len(words):
+            longest_first = (typed[index : index + length] for length in self._lengths)
+            name = next((each for each in longest_first if each in self._known_as), ())
+            if name and (known := self._known_as[name]):
+                yield text[copied : words[index].start()] + known
+                copied = words[index + len(name) - 1].end()
+                if apostrophe := _PLURAL_POSSESSIVE.match(text, copied):
+                    yield f"{apostrophe[0]}s"
+                    copied += 1
+            index += len(name) or 1
+        yield text[copied:]

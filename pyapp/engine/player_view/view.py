@@ -6,9 +6,10 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from pyapp.engine.core import Ruleset, Table, queries
+from pyapp.engine.core import Feature, Ruleset, Table, queries
 from pyapp.engine.player_view.censor import Censor, public_names
 from pyapp.engine.player_view.marks import renumbered
+from pyapp.engine.rules.secrecy import is_in_view
 from pyapp.engine.state import History
 from pyapp.engine.state.encounter import Creature, Effect, Reveal, Side, Stage
 from pyapp.engine.text import counted
@@ -32,7 +33,7 @@ class PlayerLane:
     side: Side | None = None
     """An event has no side."""
     health: Health | None = None
-    """This is no hit points are stated."""
+    """This is None if no hit points are stated."""
     hp: int | None = None
     max_hp: int | None = None
     temp: int = 0
@@ -61,11 +62,12 @@ class PlayerView:
 
 
 def player_view(rules: Ruleset, history: History) -> PlayerView:
-    table, hidden = last_public_moment(rules, history)
+    moment, hidden = last_public_moment(rules, history)
+    table = without_secret_effects(moment)
     stage, reveal = table.encounter.stage, history.present.encounter.reveal
-    title = table.encounter.title if reveal.title else ""
     seen = in_view(table, hidden)
     audience = _Audience(table, seen, reveal)
+    title = audience.censor(table.encounter.title) if reveal.title else ""
     if stage is not Stage.RUNNING:
         roster = (Lane(creature) for creature in seen if not creature.event)
         round_ = round_in_words(rules.scheduler.now(table)) if table.started else ""
@@ -108,8 +110,17 @@ def health_of(creature: Creature) -> Health | None:
 
 
 def in_view(table: Table, hidden: Set[int]) -> list[Creature]:
-    here = [creature for creature in table.everyone if creature.id not in hidden and creature.arrives is None]
-    return here if table.started else [creature for creature in here if creature.side is Side.PARTY]
+    return [creature for creature in table.everyone if creature.id not in hidden and is_in_view(table, creature)]
+
+
+def without_secret_effects(table: Table) -> Table:
+    """Give a table on which the secret effects have ended, so that no badge, number or offer comes from one."""
+    public, effects = Table(table.rules, table.encounter), table.encounter.effects
+    if secret := [effect for effect in effects if effect.secret]:
+        public.change(effects=tuple(effect for effect in effects if not effect.secret))
+        for effect in secret:
+            public.tell(Feature.on_effect_ended, effect)
+    return public
 
 
 def last_public_moment(rules: Ruleset, history: History) -> tuple[Table, Set[int]]:
@@ -162,10 +173,10 @@ class _Audience:
         self.badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
         self.names = public_names(seen)
         self.keys = _keys(self.names)
-        self.censor = Censor(table.everyone, self.names)
+        self.censor = Censor(table.encounter, self.names)
         self.effects: dict[int, list[Effect]] = defaultdict(list)
         for effect in table.encounter.effects:
-            for target in () if effect.secret else effect.targets:
+            for target in effect.targets:
                 self.effects[target].append(effect)
 
     def lanes(self, lanes: Sequence[Lane]) -> tuple[PlayerLane, ...]:
@@ -192,12 +203,17 @@ class _Audience:
             badges=tuple(self.badges.get(who.id, ())) if party else (),
             marks=marks,
             bars=tuple(
-                Bar(bar.start, bar.end, bar.kind, self.censor(bar.caption) if party or self.reveal.spells else "")
+                Bar(bar.start, bar.end, bar.kind, self._caption(bar, party=party))
                 for bar in lane.bars
                 if party or bar.kind is MarkKind.WAITING or any(mark.at == bar.end for mark in marks)
             ),
             acting=lane.acting,
         )
+
+    def _caption(self, bar: Bar, *, party: bool) -> str:
+        if party:
+            return self.censor.unless_players_own(bar.caption)
+        return self.censor(bar.caption) if self.reveal.spells else ""
 
     def _wording(self, effect: Effect) -> str:
         """Word an effect for the players, who are never told whose turn ends it."""

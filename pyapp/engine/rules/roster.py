@@ -11,6 +11,7 @@ from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import effects, names
 from pyapp.engine.rules.arrivals import arrive
 from pyapp.engine.rules.health import POINTS, note_fall_or_rise
+from pyapp.engine.rules.secrecy import keep_former_name
 from pyapp.engine.rules.targets import Anyone, Who
 from pyapp.engine.state import Records
 from pyapp.engine.state.encounter import COUNT, LONGEST_NAME, MOST_CREATURES, Creature, Side
@@ -149,7 +150,10 @@ def event(table: Table, name: NewName, at: Moment, *, hidden: Hidden = False) ->
     enlist(table, name, None, Creature(0, name, side=Side.NEUTRAL, init=at, hidden=hidden, event=True), {})
 
 
-@verb("set", when=When.ALWAYS, fields=creature_fields, players=ForPlayers("Roll initiative", only=("init",)))
+_CALLED_INITIATIVE = ForPlayers("Roll initiative", only=("init",), answered=lambda _, who: who.init is not None)
+
+
+@verb("set", when=When.ALWAYS, fields=creature_fields, players=_CALLED_INITIATIVE)
 def set_fields(table: Table, who: Anyone, *, name: NewName = "", fields: Mapping[str, Words]) -> None:
     """Edit a creature. A field left empty goes back to its default. The order stays as it is."""
     if not name and not fields:
@@ -176,6 +180,7 @@ def _renamed(table: Table, creature: Creature, name: str) -> Creature:
         return evolve(creature, name=name or creature.name)
     name, number = names.claim(table, name)
     names.retire(table, creature)
+    keep_former_name(table, table.creature(creature.id))
     return evolve(creature, name=name, copy=number, seen_as=None)
 
 
@@ -199,6 +204,7 @@ def remove(table: Table, who: Anyone) -> None:
     for effect in table.effects_on(who):
         effects.end(table, effect, rule="", only=[who.id])
     names.retire(table, who)
+    keep_former_name(table, who)
     table.tell(Feature.on_removed, who)
     if table.started and table.is_present(who):
         table.scheduler.leave(table, who)

@@ -193,3 +193,7 @@ class Encounter:
     last_id: int = 0
     """Creatures, effects and places all draw on one run of ids."""
     reveal: Reveal = Reveal()
+    former_names: Mapping[str, str] = field(factory=dict)
+    """The players never knew these names, which nobody has now. Each gives the name that they did know, if any."""
+    players_words: tuple[str, ...] = ()
+    """Players typed these texts themselves, so they read them back unchanged."""

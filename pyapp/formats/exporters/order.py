@@ -1,13 +1,16 @@
-"""The whole order as data, for the Foundry macro and the Roll20 script. It is for the GM alone."""
+"""The order as data, for the Foundry macro and the Roll20 script. Players see the rows of whoever is not hidden."""
 
 import json
 from collections import defaultdict
 from urllib.parse import quote
 
+from attrs import evolve
+
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Ruleset, Table
-from pyapp.engine.state import Creature, History, Stage
-from pyapp.engine.track.lineup import is_to_come, is_up, lineup
+from pyapp.engine.state import Creature, History, Side, Stage
+from pyapp.engine.track import Lane
+from pyapp.engine.track.lineup import is_to_come, is_up, lineup, settled
 from pyapp.formats.exporters.initiatives import initiatives
 
 VERSION = 1
@@ -37,7 +40,7 @@ def _order_data(rules: Ruleset, history: History) -> dict[str, object]:
     """Give the order as data. `turns` are a creature's initiatives, and `active` is the one that is up."""
     table = Table(rules, history.present.encounter)
     require_running(table.encounter.stage)
-    lanes = table.scheduler.lanes(table)
+    lanes = [_without_a_foes_forecasts(lane) for lane in table.scheduler.lanes(table)]
     axis = table.scheduler.axis(table, lanes)
     places = [(lane.owner, lane, mark) for lane, mark in lineup(lanes) if isinstance(lane.owner, Creature)]
     numbers = initiatives(axis, [mark for _, _, mark in places], [who.hidden for who, _, _ in places])
@@ -56,6 +59,11 @@ def _order_data(rules: Ruleset, history: History) -> dict[str, object]:
         "active": next(iter(acting + coming), None),
         "creatures": [_creature(who, turns[who.id]) for who in table.everyone],
     }
+
+
+def _without_a_foes_forecasts(lane: Lane) -> Lane:
+    in_the_party = isinstance(lane.owner, Creature) and lane.owner.side is Side.PARTY
+    return lane if in_the_party else evolve(lane, marks=tuple(settled(lane.marks)))
 
 
 def _creature(who: Creature, turns: list[float]) -> dict[str, object]:

@@ -58,7 +58,11 @@ def standing(table: SegmentsTable) -> Mapping[int, Declaration]:
     }
 
 
-@verb(players=ForPlayers("Declare your round"))
+def _has_declared(table: SegmentsTable, who: Creature) -> bool:
+    return any(declared.who == who.id for declared in table.fight.declarations)
+
+
+@verb(players=ForPlayers("Declare your round", answered=_has_declared))
 def declare(
     table: SegmentsTable,
     who: Present,
