@@ -1,20 +1,36 @@
 """The page starts here. The address says whose page this is: the GM's, or the players'."""
 
+import asyncio
 from collections.abc import Callable
 
 from pyapp.browser import second_window
 from pyapp.browser.downloads import Downloads
-from pyapp.browser.window import fragment
+from pyapp.browser.window import fragment, say_while_starting
 from pyapp.formats.links import kind_of
+from pyapp.loading import DownloadFailed
+
+RETRY_SECONDS = 3
 
 
 async def main(downloads: Downloads) -> None:
     # Each page imports only what it needs, to start sooner.
-    if not (open_page := _players_page(fragment())):
+    if open_page := _players_page(fragment()):
+        await _open_for_players(downloads, open_page)
+    else:
         from pyapp.browser.gm import GmPage
 
-        open_page = GmPage(downloads, lambda found: _players_page(found) is not None).start
-    await downloads.retrying(open_page)
+        await downloads.retrying(GmPage(downloads, lambda found: _players_page(found) is not None).start)
+
+
+async def _open_for_players(downloads: Downloads, open_page: Callable[[], None]) -> None:
+    """Keep trying, since a phone at the table often has a poor connection and nobody watching it."""
+    say_while_starting("Downloading the players' page…")
+    while True:
+        try:
+            return await downloads.retrying(open_page)
+        except DownloadFailed:
+            say_while_starting("Could not download the players' page. Trying again… If this lasts, reload.")
+            await asyncio.sleep(RETRY_SECONDS)
 
 
 def _join(found: str) -> None:

@@ -31,6 +31,7 @@ install_chromium() {
 prepare_tests() {
     have mosquitto || apt_install mosquitto ||
         echo "mosquitto is not installed, so the tests that need a relay cannot run." >&2
+    have openssl || apt_install openssl || echo "openssl is not installed, and one test needs it." >&2
     have git || apt_install git || echo "git is not installed, and some tests need it." >&2
     have npm || apt_install nodejs npm || echo "Node.js is not installed, and the site cannot be built without it." >&2
     # If this fails, prepare_venv says what is missing.

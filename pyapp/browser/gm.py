@@ -63,7 +63,6 @@ class GmPage(BrowserPlatform):
             self._dispatcher = Dispatcher(Context(self, Library(WebStorage("localStorage"), prefix())))
         except StorageError as error:
             self._dispatcher = Dispatcher(Context(self, Library(MemoryStorage(), "", blocked=str(error))))
-        self._second_window = second_window.Sender(self.tab, self._player_payload)
 
     @cached_property
     def _painter(self) -> Painter:
@@ -79,6 +78,9 @@ class GmPage(BrowserPlatform):
         if response.status is Status.LOADING:
             raise Loading
         self._paint(response.screen)
+        self._second_window = second_window.lead(
+            self.tab, lambda: self._dispatcher.state.fight.id, self._player_payload
+        )
         self._downloads.on_arrival = self._download_arrived
         page.connect(create_proxy(self._request), create_proxy(self._files))
         page.keepDrafts(json.dumps(self._dispatcher.state.drafts), create_proxy(self._drafts))

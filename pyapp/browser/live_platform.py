@@ -1,6 +1,7 @@
 """This module gives a live table its `LivePlatform` in a browser: WebCrypto, IndexedDB and MQTT."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -18,6 +19,7 @@ from pyapp.live.platform import Listener, LivePlatform, Signer, Socket
 _KEY_DATABASE = f"{prefix()}keys"
 _CURVE = options(name="ECDSA", namedCurve="P-256")
 _SIGNATURE = options(name="ECDSA", hash="SHA-256")
+_failed_imports = Counter[str]()
 
 
 def browser_platform() -> LivePlatform:
@@ -33,7 +35,13 @@ def keep_ticking(tick: Callable[[], None]) -> None:
 
 
 async def _glue(name: str) -> Any:
-    (module,) = await js_import(js.URL.new(f"static/live/{name}.js", js.location.href).href)
+    """Import a script. A browser never repeats an import that failed, so the next try gets another fragment."""
+    fragment = f"#{_failed_imports[name]}" if _failed_imports[name] else ""
+    try:
+        (module,) = await js_import(js.URL.new(f"static/live/{name}.js{fragment}", js.location.href).href)
+    except JsException:
+        _failed_imports[name] += 1
+        raise
     return module
 
 
@@ -118,12 +126,13 @@ class Mqtt:
         self.connection.close(clearing)
 
 
-async def _dial(relay: str, topics: Sequence[str], listener: Listener) -> Socket | None:
+async def _dial(relay: str, topics: Sequence[str], cleared_when_lost: str, listener: Listener) -> Socket | None:
     def heard(topic: str, payload: Any) -> None:
         listener.heard(topic, payload.length, payload.to_bytes)
 
     try:
         glue = await _glue("relay")
-        return Mqtt(glue.dial(relay, to_js(topics), create_proxy(listener.connected), create_proxy(heard)))
+        listeners = create_proxy(listener.connected), create_proxy(heard)
+        return Mqtt(glue.dial(relay, to_js(topics), cleared_when_lost, *listeners))
     except JsException:
         return None

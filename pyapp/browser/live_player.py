@@ -41,7 +41,7 @@ class PlayerPage:
         self._buzzed: object = None
 
     async def start(self, platform: LivePlatform, invitation: Invitation) -> None:
-        self._phone = Phone(platform, invitation, await device_key(platform), tab_storage(), self._draw)
+        self._phone = Phone(platform, invitation, await device_key(platform, invitation), tab_storage(), self._draw)
         page.connect(create_proxy(self._request), create_proxy(lambda *files: None))
         self._phone.tick()
         keep_ticking(self._phone.tick)
@@ -50,8 +50,9 @@ class PlayerPage:
         match json.loads(text):
             case {"intent": "claim", "given": {"character": character}}:
                 self._phone.claim(character)
-            case {"intent": "act", "given": {"move": move}, "preview": False, "form": form}:
-                self._phone.act(move, {key: "".join(values) for key, values in (form or {}).items()})
+            case {"intent": "act", "given": {"move": move}, "preview": typing, "form": form}:
+                take = self._phone.note_typing if typing else self._phone.act
+                take(move, {key: "".join(values) for key, values in (form or {}).items()})
         self._draw()
         # Not "done", which would empty a form that the GM's page may yet refuse.
         return json.dumps({"patches": [], "status": "sent", "reply": ""})

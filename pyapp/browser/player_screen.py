@@ -10,6 +10,7 @@ from pyapp.browser.window import NARROW, Painter, listen, set_ready
 from pyapp.engine.commands import Refusal
 from pyapp.engine.player_view.view import PlayerView
 from pyapp.formats.links.player import read_payload, read_player
+from pyapp.ui.screen_link import Follower, Following
 from pyapp.ui.views import player
 
 
@@ -28,7 +29,7 @@ class PlayerScreen:
         self._painter.paint(player.player_screen(view, status, seat, narrow=NARROW.matches))
         set_ready()
 
-    def show_read(self, read: Callable[[str], PlayerView], status: str, text: str) -> None:
+    def show_read(self, read: Callable[[str], PlayerView], status: Node, text: str) -> None:
         """Show the view that `read` finds in a text, or why it cannot be read."""
         try:
             self.show(read(text), status)
@@ -41,6 +42,12 @@ def show_picture(fragment: str) -> None:
 
 
 def follow_window(tab: str) -> None:
+    def show(follower: Follower) -> None:
+        status = player.beacon(follower.status, on=follower.status is Following.FOLLOWING)
+        if follower.payload:
+            screen.show_read(read_payload, status, follower.payload)
+        else:
+            screen.show(None, status)
+
     screen = PlayerScreen()
-    screen.show(None, "Waiting for the GM's window…")
-    second_window.receive(tab, lambda payload: screen.show_read(read_payload, "Following the GM's window", payload))
+    second_window.follow(tab, show)

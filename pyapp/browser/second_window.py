@@ -1,49 +1,41 @@
-"""This module connects the GM's tab with its player screen. Only the player view ever travels between them."""
+"""This module puts both ends of `pyapp.ui.screen_link` on a channel of the browser."""
 
+import json
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 import js
+from pyodide.ffi import create_proxy
 
 from pyapp.browser.storage import prefix
 from pyapp.browser.window import listen
+from pyapp.ui.screen_link import Follower, Leader, Post
 
 FRAGMENT = "screen."
 
-_HELLO, _WHO_IS_THERE = "hello", "who is there"
+End = TypeVar("End", Leader, Follower)
 
 
-def _channel(tab: str) -> Any:
-    return js.BroadcastChannel.new(f"{prefix()}screen/{tab}")
+def _on_the_channel(make: Callable[[Post], End]) -> End:
+    channel = js.BroadcastChannel.new(f"{prefix()}screens")
+    end = make(lambda message: channel.postMessage(json.dumps(message)))
+    listen(channel, "message", lambda event: end.hear(json.loads(event.data)))
+    return end
 
 
-class Sender:
-    """A sender is the GM's end of the channel. It does no work until a screen has said that it is there."""
-
-    def __init__(self, tab: str, payload: Callable[[], str]) -> None:
-        self._channel, self._payload = _channel(tab), payload
-        self._sent: str | None = None
-        listen(self._channel, "message", self._hear)
-        self._channel.postMessage(_WHO_IS_THERE)
-
-    def _hear(self, event: Any) -> None:
-        if event.data == _HELLO:
-            self._sent = ""
-            self.update()
-
-    def update(self) -> None:
-        if self._sent is not None and (payload := self._payload()) != self._sent:
-            self._sent = payload
-            self._channel.postMessage(payload)
+def lead(tab: str, fight: Callable[[], str], payload: Callable[[], str]) -> Leader:
+    leader = _on_the_channel(lambda post: Leader(post, tab, fight, payload))
+    listen(js.window, "pagehide", lambda _: leader.leave())
+    return leader
 
 
-def receive(tab: str, show: Callable[[str], None]) -> None:
-    def hear(event: Any) -> None:
-        if event.data == _WHO_IS_THERE:
-            channel.postMessage(_HELLO)
-        elif event.data != _HELLO:
-            show(event.data)
+def follow(tab: str, show: Callable[[Follower], None]) -> None:
+    def changed() -> None:
+        # A reload of the screen must find the tab that it follows now.
+        js.history.replaceState(None, "", f"#{FRAGMENT}{follower.tab}")
+        show(follower)
 
-    channel = _channel(tab)
-    listen(channel, "message", hear)
-    channel.postMessage(_HELLO)
+    follower: Follower = _on_the_channel(lambda post: Follower(post, tab, changed))
+    show(follower)
+    follower.tick()
+    js.setInterval(create_proxy(follower.tick), 1000)

@@ -38,6 +38,10 @@ def fragment() -> str:
     return str(js.location.hash).removeprefix("#")
 
 
+def say_while_starting(text: str) -> None:
+    js.document.getElementById("boot-step").textContent = text
+
+
 def set_ready() -> None:
     js.document.documentElement.setAttribute("data-ready", "")
 

@@ -43,8 +43,8 @@ def _is_allowed(table: Table, offer: Offer, who: Creature) -> bool:
 
 def as_player_offer(offer: Offer, table: Table, censor: Censor) -> PlayerOffer:
     """Turn an offer into what a phone is sent."""
-    args, asked = offer.command.args, asked_by(offer, table.rules)
-    blanks = tuple(_form_field(param, censor(", ".join(args.get(param.key, ()))), table) for param in asked)
+    asked = asked_by(offer, table.rules)
+    blanks = tuple(_form_field(param, _shown(offer, param.key, censor), table) for param in asked)
     return PlayerOffer(
         label=offer.public_label or offer.words,
         blanks=blanks,
@@ -52,6 +52,10 @@ def as_player_offer(offer: Offer, table: Table, censor: Censor) -> PlayerOffer:
         chosen=offer.style is Style.CHOSEN,
         primary=offer is _END_TURN,
     )
+
+
+def _shown(offer: Offer, key: str, censor: Censor) -> str:
+    return censor.unless_players_own(", ".join(offer.command.args.get(key, ())))
 
 
 def _form_field(param: Param, value: str, table: Table) -> FormField:
@@ -63,8 +67,8 @@ def _form_field(param: Param, value: str, table: Table) -> FormField:
     return FormField(param.key, param.label, entry, param.hint, value, ", ".join(words(param.default)), options)
 
 
-def filled_in(offer: Offer, values: Mapping[str, str], table: Table) -> Command:
-    """Return the offer's command, with what the player typed where it asks."""
+def filled_in(offer: Offer, values: Mapping[str, str], table: Table, censor: Censor) -> Command:
+    """Return the offer's command, with what the player typed where it asks. An empty box erases no number."""
     asked = {param.key: param for param in asked_by(offer, table.rules)}
     for key, value in values.items():
         if key not in asked:
@@ -76,6 +80,13 @@ def filled_in(offer: Offer, values: Mapping[str, str], table: Table) -> Command:
         is_a_word = value.strip().casefold() in kind.suggestions(table)
         if isinstance(kind, Number | Numbers) and not is_a_word and not _PLAIN_NUMBERS.fullmatch(value):
             raise ParseError(f"{asked[key].label} takes plain numbers, not {quoted(value)}.")
-    held = offer.command.args
-    typed = {key: (" ".join(value.split()),) for key, value in values.items() if value.strip() or key in held}
-    return Command(offer.command.verb, {**held, **typed})
+    typed = {key: " ".join(value.split()) for key, value in values.items()}
+    if asked and not any(typed.values()):
+        raise ParseError(f"Nothing was sent. Fill in {next(iter(asked.values())).label} first.")
+    # What comes back as it was shown may have been censored, and the GM's wording must stay.
+    changed = {
+        key: (value,)
+        for key, value in typed.items()
+        if value != _shown(offer, key, censor) and (value or not isinstance(asked[key].kind, Number | Numbers))
+    }
+    return Command(offer.command.verb, {**offer.command.args, **changed})

@@ -1,6 +1,6 @@
 """This module tracks the devices that have come to a live table, and the characters that they play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from attrs import define, field, frozen
 
@@ -73,6 +73,13 @@ class Clients:
             if other is not client and other.character == character:
                 other.claim("")
         client.approved = True
+
+    def rename(self, name_now: Callable[[str], str]) -> None:
+        """Let seats and claims follow their characters' names, but never onto a seat that another player has."""
+        for client in self:
+            name = name_now(client.character) if client.character else ""
+            if not any(other.approved and other.character == name for other in self):
+                client.character = name
 
     def unseat(self, device: str) -> None:
         if client := self._by_device.get(device):

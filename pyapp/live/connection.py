@@ -10,7 +10,7 @@ from typing import Protocol
 from pyapp.formats.links.invitation import Invitation
 from pyapp.live import limits
 from pyapp.live.envelope import Envelopes
-from pyapp.live.messages import Message, device_id
+from pyapp.live.messages import FromNewerSegue, Message, device_id
 from pyapp.live.platform import LivePlatform, Signer, Socket
 
 EVERYONE, GM = "state", "gm"
@@ -45,7 +45,7 @@ class SerialQueue:
 class MessageHandler(Protocol):
     def connection_changed(self) -> None: ...
 
-    def receive(self, device: str, message: Message) -> None:
+    def receive(self, device: str, message: Message | FromNewerSegue) -> None:
         """Take a message that was signed with this device's key."""
 
 
@@ -55,6 +55,7 @@ class RelayConnection:
         gm = bytes.fromhex(invitation.gm)
         is_gm = signer.public == gm
         self._inboxes = [GM] if is_gm else [EVERYONE, device_id(signer.public)]
+        self._leaves_behind = self._topic(EVERYONE) if is_gm else ""
         self._largest = limits.LARGEST_PLAYER_MESSAGE if is_gm else limits.LARGEST_STATE
         self._envelopes = Envelopes(platform.crypto, bytes.fromhex(invitation.key), signer, None if is_gm else gm)
         self._echo = self._topic(token_hex(16))
@@ -84,7 +85,7 @@ class RelayConnection:
     async def _dial(self) -> None:
         if self._socket is None and not self._closed:
             topics = [self._echo, *map(self._topic, self._inboxes)]
-            self._socket = await self._platform.dial(self._invitation.relay, topics, self)
+            self._socket = await self._platform.dial(self._invitation.relay, topics, self._leaves_behind, self)
 
     def send(self, address: str, message: Message, *, retain: bool = False) -> None:
         """Send a message if the relay can be reached. Nothing is kept for later: whoever misses one asks again."""

@@ -9,7 +9,7 @@ from secrets import token_bytes
 from attrs import frozen
 
 from pyapp.formats.links.invitation import PUBLIC_KEY_BYTES
-from pyapp.live.messages import Message, decode, encode
+from pyapp.live.messages import FromNewerSegue, Message, decode, encode
 from pyapp.live.platform import Crypto, Signer
 
 IV_BYTES, SIGNATURE_BYTES = 12, 64
@@ -28,7 +28,7 @@ class Envelopes:
         signature = await self.signer.sign(_signed(topic, body))
         return iv + await self.crypto.encrypt(self.key, iv, self.signer.public + signature + body, topic.encode())
 
-    async def open(self, topic: str, data: bytes, largest: int) -> tuple[bytes, Message] | None:
+    async def open(self, topic: str, data: bytes, largest: int) -> tuple[bytes, Message | FromNewerSegue] | None:
         """Return the sender's public key and the message, or None if anything is wrong with them."""
         plain = await self.crypto.decrypt(self.key, data[:IV_BYTES], data[IV_BYTES:], topic.encode())
         if plain is None:

@@ -15,6 +15,8 @@ MOST_DEVICES = 64
 HEARTBEAT = 3
 TIMEOUT = 10
 """After this many seconds, silence counts as absence."""
+ABANDONED = 60
+"""After this many seconds without an answer, a phone says that the table it was following is gone."""
 
 
 def within(seconds: float, since: float | None, now: float) -> bool:

@@ -10,6 +10,7 @@ from attrs import field, frozen
 from pyapp.engine.commands import Refusal
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
+from pyapp.formats.data.unreadable import UnknownPart
 
 LONGEST_VALUE = 200
 """A player may type this many characters into a field."""
@@ -55,6 +56,11 @@ class PlayerOffer:
     chosen: bool = False
     primary: bool = False
 
+    @property
+    def boxes(self) -> tuple[tuple[str, str], ...]:
+        """Give each field's key and the GM's value. What a player has typed stays for as long as these do."""
+        return tuple((blank.key, blank.value) for blank in self.blanks)
+
 
 @frozen
 class Seat:
@@ -87,6 +93,8 @@ class Receipt:
     nonce: str
     revision: int
     refusal: str = ""
+    result: str = ""
+    """This tells how a check that the move settled came out."""
 
 
 @frozen
@@ -110,6 +118,11 @@ class PlayerMessage:
     act: Act | None = None
 
 
+@frozen
+class FromNewerSegue:
+    """This stands for a message that is well formed, and has a part that this version does not know."""
+
+
 Message = RoomState | Receipt | PlayerMessage
 _KINDS: Mapping[str, type[Message]] = {"State": RoomState, "Receipt": Receipt, "Letter": PlayerMessage}
 WIRE_NAMES = {kind: name for name, kind in _KINDS.items()}
@@ -120,12 +133,14 @@ def encode(message: Message) -> bytes:
     return zlib.compress(bounded.dumps([WIRE_NAMES[type(message)], unstructure(message)]).encode())
 
 
-def decode(body: bytes, largest: int) -> Message | None:
+def decode(body: bytes, largest: int) -> Message | FromNewerSegue | None:
     """Read a message, or return None if it is none or unpacks to more than `largest` bytes."""
     try:
         match bounded.loads(zlib.decompressobj().decompress(body, largest + 1).decode(), "message", largest):
             case [str(kind), data] if kind in _KINDS:
                 return structure(data, _KINDS[kind])
+    except UnknownPart:
+        return FromNewerSegue()
     except (Refusal, UnicodeDecodeError, zlib.error):
         return None
     return None

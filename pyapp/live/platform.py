@@ -61,8 +61,10 @@ class Socket(Protocol):
 class LivePlatform:
     crypto: Crypto
     keyring: Keyring
-    dial: Callable[[str, Sequence[str], Listener], Coroutine[Any, Any, Socket | None]]
-    """This connects to a relay and subscribes to topics. It gives None if the MQTT library could not be loaded."""
+    dial: Callable[[str, Sequence[str], str, Listener], Coroutine[Any, Any, Socket | None]]
+    """This connects to a relay and subscribes to topics. It gives None if the MQTT library could not be loaded.
+
+    The third argument is a topic that the relay is to clear when the connection is lost, or is empty."""
     clock: Callable[[], float]
     """This gives the time in seconds. It must run on while the device sleeps."""
     spawn: Callable[[Coroutine[Any, Any, None]], None]

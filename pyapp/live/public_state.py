@@ -1,6 +1,6 @@
 """The public state is the fight as players know it. All that a phone is offered or told comes from here."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cache, cached_property
 
 from pyapp.engine.commands import Card, Offer, ParseError, Refusal
@@ -8,6 +8,8 @@ from pyapp.engine.core import Ruleset, queries
 from pyapp.engine.player_view.censor import UNSEEN, Censor, public_names
 from pyapp.engine.player_view.view import in_view, last_public_moment, player_view, without_secret_effects
 from pyapp.engine.state import History, Side, Stage
+from pyapp.engine.text import Argument, Sentence
+from pyapp.engine.text.sums import CALLED, ROLLED
 from pyapp.engine.track import MarkStatus
 from pyapp.formats.links.player import payload
 from pyapp.live import allowed
@@ -36,7 +38,7 @@ class PublicState:
         self.offers, self.moves = cache(self._offers), cache(self._moves)
 
     @cached_property
-    def _censor(self) -> Censor:
+    def censor(self) -> Censor:
         return Censor(self.table.encounter, self._names)
 
     @cached_property
@@ -48,7 +50,7 @@ class PublicState:
         return allowed.offers_to(self.table, who, self._cards) if who else ()
 
     def _moves(self, character: str) -> tuple[PlayerOffer, ...]:
-        return tuple(allowed.as_player_offer(offer, self.table, self._censor) for offer in self.offers(character))
+        return tuple(allowed.as_player_offer(offer, self.table, self.censor) for offer in self.offers(character))
 
     def call(self, character: str) -> str:
         """Return what the table still waits for from a character's player."""
@@ -68,7 +70,27 @@ class PublicState:
         reason = str(refusal)
         if isinstance(refusal, ParseError):
             return reason
-        public = self._censor(reason)
-        if public.count(UNSEEN) > reason.count(UNSEEN) or any(label in reason.casefold() for label in self._secrets):
-            return NOT_NOW
-        return public
+        return self._if_public(reason) or NOT_NOW
+
+    def result(self, character: str, log: Iterable[Sentence]) -> str:
+        """Word how a character's own checks came out. A move may have made others roll as well."""
+        own = (line for line in log if line.arguments[:1] == (self.party[character].name,))
+        checks = (line.text for line in own if any(map(_is_a_check, line.arguments)))
+        return " ".join(filter(None, map(self._if_public, checks)))
+
+    def _if_public(self, text: str) -> str:
+        """Return a text in the players' names, or nothing if it tells of a hidden creature or a secret effect."""
+        public = self.censor(text)
+        tells = public.count(UNSEEN) > text.count(UNSEEN) or any(label in text.casefold() for label in self._secrets)
+        return "" if tells else public
+
+    def name_now(self, character: str, before: "PublicState | None") -> str:
+        """Return what a character is called now. `before` is the same encounter as it was last published, if it was."""
+        was = before.party.get(character) if before else None
+        renamed = (name for name, who in self.party.items() if was and who.id == was.id)
+        spelled = (name for name in self.party if name.casefold() == character.casefold())
+        return next(spelled, None) or next(renamed, character)
+
+
+def _is_a_check(argument: Argument) -> bool:
+    return isinstance(argument, Sentence) and argument.code in (ROLLED.code, CALLED.code)

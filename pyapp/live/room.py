@@ -1,6 +1,7 @@
 """A room is the GM's end of a live table. It alone says what the state is, and what a player's message does."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from secrets import token_hex
 from typing import Protocol
 
@@ -8,13 +9,14 @@ from attrs import Factory, define, evolve, frozen
 
 from pyapp.engine import gate
 from pyapp.engine.commands import Refusal
+from pyapp.engine.rules.secrecy import keep_players_words
 from pyapp.formats.links.invitation import Invitation
 from pyapp.formats.saves import Save
 from pyapp.live.allowed import filled_in
 from pyapp.live.clients import Client, Clients, Presence
 from pyapp.live.connection import EVERYONE, RelayConnection
 from pyapp.live.limits import HEARTBEAT, TIMEOUT, within
-from pyapp.live.messages import Act, Message, PlayerMessage, Receipt, RoomState, Seat, short_code
+from pyapp.live.messages import Act, FromNewerSegue, Message, PlayerMessage, Receipt, RoomState, Seat, short_code
 from pyapp.live.platform import LivePlatform, Signer
 from pyapp.live.public_state import NOT_NOW, PublicState
 from pyapp.session import FROM_PLAYER, Session
@@ -95,9 +97,12 @@ class Room:
     def refresh(self) -> None:
         """Publish the state if it has changed, and only then: that something happened can be a secret too."""
         self._announce_presence()
-        self._fight_id, session = self._owner.open_fight()
+        fight_id, session = self._owner.open_fight()
         if session.history is not self._public.history:
+            before = self._public if fight_id == self._fight_id else None
             self._public = PublicState(session.rules, session.history)
+            self.clients.rename(partial(self._public.name_now, before=before))
+        self._fight_id = fight_id
         seats = tuple(self._seat(client) for client in self.clients if client.character)
         self._prompts = {seat.device: self._prompts[seat.device] for seat in seats if seat.prompt}
         state = RoomState(self._state.revision, self._public.payload, seats, self.listening)
@@ -129,21 +134,21 @@ class Room:
 
     # Listening
 
-    def receive(self, device: str, message: Message) -> None:
+    def receive(self, device: str, message: Message | FromNewerSegue) -> None:
         now = self._clock()
         if not isinstance(message, PlayerMessage) or not (client := self.clients.admit(device, message.counter, now)):
             return
-        refusal = ""
+        refusal = result = ""
         try:
             if message.act:
-                self._act(client, message.act)
+                result = self._act(client, message.act)
             elif message.claim is not None:
                 self._claim(client, message.claim)
             elif message.revision < self._state.revision and not within(HEARTBEAT, self._published, now):
                 self._publish()
         except Refusal as refused:
             refusal = str(refused)
-        self._connection.send(device, Receipt(message.nonce, self._state.revision, refusal))
+        self._connection.send(device, Receipt(message.nonce, self._state.revision, refusal, result))
         self._announce_presence()
 
     def _claim(self, client: Client, character: str) -> None:
@@ -151,7 +156,8 @@ class Room:
             raise Refusal("Choose one of the party.")
         client.claim(character)
 
-    def _act(self, client: Client, act: Act) -> None:
+    def _act(self, client: Client, act: Act) -> str:
+        """Play a move, and return the result of any check that it settled."""
         if not client.approved:
             raise Refusal("The GM has not given you a character.")
         if not self.listening:
@@ -166,15 +172,19 @@ class Room:
         if not on_time or not public.is_present or gm_is_rolling:
             raise Refusal(NOT_NOW)
 
-        command = filled_in(offers[act.move], act.values, public.table)
+        command = filled_in(offers[act.move], act.values, public.table, public.censor)
         table, line = session.table(session.dice()), session.write(command)
         table.say(FROM_PLAYER(client.character, short_code(client.device), line))
         try:
             gate.play(table, command)
         except Refusal as refusal:
             raise Refusal(public.tell(refusal)) from None
+        typed = (" ".join(value.split()) for value in act.values.values())
+        keep_players_words(table, (text for text in typed if public.censor(text) != text))
+        result = public.result(client.character, table.log)
         session.keep(table, f"{line} (from {client.character}'s player)")
         if not self._owner.accept(session.save):
             raise Refusal(NOT_NOW)
         prompt.spent = True
         self.refresh()
+        return result

@@ -1,5 +1,7 @@
 // A connection to an MQTT broker. What is said on it, and what is believed, is decided in pyapp/live/.
-import mqtt from "../../runtime/mqtt.js";
+
+// A browser never repeats an import that failed, so each try has a fragment of its own.
+const { default: mqtt } = await import(`../../runtime/mqtt.js${new URL(import.meta.url).hash}`);
 
 const OPTIONS = {
   timerVariant: "native", // The default starts a worker from a blob, which the Content-Security-Policy forbids.
@@ -10,13 +12,24 @@ const OPTIONS = {
   queueQoSZero: false,
 };
 
-export function dial(relay, topics, connected, heard) {
+export function dial(relay, topics, clearedWhenLost, connected, heard) {
+  // The relay publishes this last will when the tab is closed, crashes or goes offline.
+  const will = clearedWhenLost ? { topic: clearedWhenLost, payload: "", retain: true } : undefined;
+  // The library would cut a password that holds a colon in the wrong place.
+  const { protocol, host, pathname, search, username, password } = new URL(relay);
+  const login = username && { username: decodeURIComponent(username), password: decodeURIComponent(password) };
   let client;
 
   function open() {
-    const own = (client = mqtt.connect(relay, { ...OPTIONS }));
+    const own = (client = mqtt.connect(`${protocol}//${host}${pathname}${search}`, { ...OPTIONS, ...login, will }));
     const tell = (up) => own === client && connected(up);
-    own.on("connect", () => own.subscribe(topics, (error) => tell(!error)));
+    const subscribe = () =>
+      own.connected &&
+      own.subscribe(topics, (error) => {
+        tell(!error);
+        if (error) setTimeout(subscribe, OPTIONS.reconnectPeriod);
+      });
+    own.on("connect", subscribe);
     own.on("close", () => tell(false));
     own.on("error", () => {}); // It tries again by itself.
     // Pyodide does not know the library's own kind of buffer.

@@ -1,5 +1,6 @@
 """A real mosquitto on a free loopback port, and the steps that seat players at a live table."""
 
+import getpass
 import os
 import shutil
 import signal
@@ -7,6 +8,7 @@ import socket
 import subprocess
 import time
 from contextlib import suppress
+from urllib.parse import quote
 
 from playwright.sync_api import expect
 
@@ -16,7 +18,7 @@ MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin:/usr
 
 # Mosquitto 2.0 does not start with a WebSocket listener alone.
 CONFIG = """
-allow_anonymous true
+allow_anonymous {anonymous}
 listener {plain} 127.0.0.1
 listener {websocket} 127.0.0.1
 protocol websockets
@@ -24,15 +26,37 @@ socket_domain ipv4
 """
 
 
+PASSWORD = "op@n: sesame/1"
+# Started by root, mosquitto would become a user who cannot read these files.
+SECURE_CONFIG = """
+certfile {folder}/certificate.pem
+keyfile {folder}/key.pem
+password_file {folder}/passwords
+user {user}
+"""
+MAKE_CERTIFICATE = (
+    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=127.0.0.1 "
+    "-keyout key.pem -out certificate.pem"
+)
+
+
 class Broker:
     """`with Broker(folder) as broker:` runs one at `broker.url`. It keeps nothing over a restart."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *, secure=False):
         with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
             plain, self.port = one.getsockname()[1], other.getsockname()[1]
-        self.url = f"ws://127.0.0.1:{self.port}"
+        self.url = self.address = f"ws://127.0.0.1:{self.port}"
+        self.login = {}
         self._config, self._log = folder / "mosquitto.conf", folder / "mosquitto.log"
-        self._config.write_text(CONFIG.format(plain=plain, websocket=self.port))
+        config = CONFIG.format(plain=plain, websocket=self.port, anonymous=str(not secure).lower())
+        if secure:
+            for command in (MAKE_CERTIFICATE.split(), ["mosquitto_passwd", "-b", "-c", "passwords", "gm", PASSWORD]):
+                subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            config += SECURE_CONFIG.format(folder=folder, user=getpass.getuser())
+            self.address, self.login = f"wss://127.0.0.1:{self.port}", {"username": "gm", "password": PASSWORD}
+            self.url = f"wss://gm:{quote(PASSWORD, safe='')}@127.0.0.1:{self.port}"
+        self._config.write_text(config)
 
     def __enter__(self):
         self.start()

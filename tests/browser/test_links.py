@@ -120,3 +120,12 @@ def test_the_second_window_follows_through_a_reload_of_either_side(open_gm, read
     expect(players.track).to_contain_text("AC 23")
     gm.dialog.get_by_role("checkbox", name="Foes' AC").uncheck()
     expect(players.track).not_to_contain_text("AC 23")
+
+    status = players.page.locator("#status")
+    expect(status).to_have_text("Following the GM's window")
+    gm.page.close()
+    expect(status).to_contain_text("The GM's window has gone")
+    back = open_gm(context=players.page.context)
+    expect(status).to_have_text("Following the GM's window")
+    back.run("system d20", "add Cleo side=party", "title Back")
+    expect(players.track).to_contain_text("Cleo")

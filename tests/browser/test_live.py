@@ -7,14 +7,15 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pyapp.formats.links.invitation import PUBLIC_RELAY, read_live
+from pyapp.live.phone import key_name
 from tests.browser.live_table import MOSQUITTO, Broker, expect_live, go_live, seat
 from tests.browser.pages import box, button
 
 SUBSCRIBE = """
-async ([script, relay]) => {
+async ([script, relay, login]) => {
   const { default: mqtt } = await import(script);
   window.heard = [];
-  window.client = await mqtt.connectAsync(relay, { reconnectPeriod: 100 });
+  window.client = await mqtt.connectAsync(relay, { reconnectPeriod: 100, ...login });
   client.on("message", (topic, data, { retain }) => heard.push({ topic, text: data.toString("latin1"), retain }));
   await client.subscribeAsync("#");
   // Whatever is retained comes before this.
@@ -30,12 +31,25 @@ async (topic) => {
   await client.publishAsync(topic, "", { qos: 1 });
 }
 """
+# Mosquitto grants every subscription, so the first SUBACK is turned into a refusal as it arrives.
+REFUSE_THE_FIRST_SUBSCRIPTION = """
+window.subscriptions = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => {
+      const packet = new Uint8Array(data);
+      if (packet[0] === 0x90 && ++subscriptions === 1) packet.fill(0x80, 4, 2 + packet[1]);
+    });
+  }
+};
+"""
 NOTE_BUZZES = "() => { window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push([...pattern]); }"
 PRIVATE_KEYS = """
-async () => {
+async (key) => {
   const { find } = await import(new URL("static/live/keyring.js", location));
-  const [{ name }] = await indexedDB.databases();
-  return [name, (await find(name, "device")).privateKey.extractable];
+  const { name } = (await indexedDB.databases()).find(({ name }) => name.endsWith("keys"));
+  return [name, (await find(name, key)).privateKey.extractable];
 }
 """
 SEND_AS_ARIA = """
@@ -54,10 +68,10 @@ SMALL_TARGETS = """
 
 
 @pytest.fixture
-def broker(tmp_path):
+def broker(tmp_path, request):
     if MOSQUITTO is None:
         (pytest.fail if os.environ.get("SEGUE_REQUIRE_MOSQUITTO") else pytest.skip)("mosquitto is not installed.")
-    with Broker(tmp_path) as running:
+    with Broker(tmp_path, secure=getattr(request, "param", "") == "wss") as running:
         yield running
 
 
@@ -66,8 +80,8 @@ def subscriber(open_page, site_url, broker):
     """`subscriber()` hears everything on the test's broker, and has no key."""
 
     def subscribe():
-        page = open_page(url=f"{site_url}licenses/segue.txt", ready=False)
-        page.evaluate(SUBSCRIBE, [f"{site_url}runtime/mqtt.js", broker.url])
+        page = open_page(url=f"{site_url}licenses/segue.txt", ready=False, ignore_https_errors=True)
+        page.evaluate(SUBSCRIBE, [f"{site_url}runtime/mqtt.js", broker.address, broker.login])
         return page
 
     return subscribe
@@ -208,7 +222,7 @@ def test_the_dialog_from_going_live_to_the_end(open_gm, open_page, broker, subsc
     expect_usable(gm.page, "#claims")
     gm.press("Approve Aria")
     expect(cue(aria)).to_have_text("You are up")
-    assert aria.evaluate(PRIVATE_KEYS) == ["segue:/games/segue/:keys", False]
+    assert aria.evaluate(PRIVATE_KEYS, key_name(read_live(link))) == ["segue:/games/segue/:keys", False]
 
     for page in (gm.page, aria):
         page.reload()
@@ -250,3 +264,46 @@ def test_a_flood_and_a_relay_that_hangs(open_gm, open_page, broker, subscriber):
     expect_live(aria)
     button(aria, "End my turn").click()
     gm.acts("Ogre")
+
+
+def fail_until_told(page, pattern):
+    """Fail the downloads that match, and return the function that lets them through again."""
+    page.route(pattern, lambda route: route.abort())
+    return lambda: page.unroute(pattern)
+
+
+@pytest.mark.parametrize("broker", ["wss"], indirect=True)
+def test_a_secure_relay_from_a_bad_start_to_a_closed_tab(open_gm, open_page, broker, subscriber, site_url):
+    gm = open_gm(ignore_https_errors=True)
+    gm.run("system 5e2014", "add Ogre init=9", "add Bram side=party hp=30")
+    with gm.page.expect_websocket() as opened:
+        gm.run(f"live wss://gm:wrong@127.0.0.1:{broker.port}")
+    if not opened.value.is_closed():
+        opened.value.wait_for_event("close")
+    expect(button(gm.page, "Not live")).to_be_visible()
+    link = go_live(gm, broker)
+
+    bram = open_page("phone", url=f"{site_url}licenses/segue.txt", ready=False, ignore_https_errors=True)
+    bram.add_init_script(REFUSE_THE_FIRST_SUBSCRIPTION)
+    let_the_part_come, let_mqtt_come = fail_until_told(bram, "**/parts/*"), fail_until_told(bram, "**/mqtt.js")
+    bram.goto(f"{site_url}#{link}")
+    expect(bram.get_by_text("Could not download the players' page")).to_be_visible(timeout=120_000)
+    with bram.expect_event("requestfailed", lambda request: "mqtt.js" in request.url):
+        let_the_part_come()
+    let_mqtt_come()
+    seat(gm, bram, "Bram")
+    assert bram.evaluate("subscriptions") == 2
+
+    box(bram, "Initiative").fill("3")
+    expect(bram.locator("#seat")).to_contain_text("Not sent yet: Initiative.")
+    send(bram, {})
+    expect(cue(bram)).to_have_count(0)
+    gm.run("start", "effect Ogre held concentration=Bram", "damage Bram 4", "dice 5")
+    button(bram, "Roll for me").click()
+    expect(bram.locator("#seat")).to_contain_text("Bram loses concentration: 5 = d20 5, against DC 10.")
+
+    outsider = subscriber()
+    assert [message["retain"] for message in outsider.evaluate("heard")].count(True) == 1
+    gm.page.close()
+    outsider.wait_for_function("() => heard.some(({ topic, text }) => topic.endsWith('/state') && !text)")
+    assert retained(subscriber) == []

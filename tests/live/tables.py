@@ -78,8 +78,8 @@ class Crypto:
 
 
 class Socket:
-    def __init__(self, relay, topics, listener):
-        self.relay, self.topics, self.listener = relay, topics, listener
+    def __init__(self, relay, topics, will, listener):
+        self.relay, self.topics, self.will, self.listener = relay, topics, will, listener
 
     def publish(self, topic, data, retain):
         self.relay.publish(topic, data, retain)
@@ -99,8 +99,8 @@ class Relay:
         self.up, self.redialled = True, 0
         self.withholds = lambda topic: False
 
-    async def dial(self, address, topics, listener):
-        self.sockets.append(Socket(self, topics, listener))
+    async def dial(self, address, topics, will, listener):
+        self.sockets.append(Socket(self, topics, will, listener))
         self.greet(self.sockets[-1])
         return self.sockets[-1]
 
@@ -139,7 +139,7 @@ class Player:
     def __init__(self, table, keyring=None, storage=None):
         self.table, self.keyring, self.storage = table, keyring or Keyring(), storage or MemoryStorage()
         platform = table.platform(self.keyring, Crypto())
-        self.signer = table.loop.run_until_complete(device_key(platform))
+        self.signer = table.loop.run_until_complete(device_key(platform, table.invitation))
         self.phone = Phone(platform, table.invitation, self.signer, self.storage, lambda: None)
         table.players.append(self)
         self.phone.tick()
@@ -211,8 +211,12 @@ class LiveTable:
         self.loop.run_until_complete(live.resume())
         return tab
 
+    def close_tab(self):
+        for socket in [each for each in self.relay.sockets if self.topic("gm") in each.topics]:
+            socket.close(socket.will)
+
     def reload(self):
-        self.relay.sockets = [each for each in self.relay.sockets if self.topic("gm") not in each.topics]
+        self.close_tab()
         self.keyring.reserved.clear()
         self.gm = self.open_tab(Tab(storage=self.gm.storage), self.memory)
         self.settle()

@@ -33,6 +33,11 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
     }
 
 
+def beacon(status: str, *, on: bool) -> Node:
+    """Say whether the picture follows the fight. While it does not, the page is drawn in grey."""
+    return h.span(class_=["beacon", "on" if on else "off"])[status]
+
+
 def trouble(reason: str) -> Node:
     return h.span(".refusal")[reason]
 

@@ -8,9 +8,10 @@ from htpy import Node
 from pyapp.engine.player_view.view import PlayerView
 from pyapp.engine.state import Side
 from pyapp.live.messages import LONGEST_VALUE, FormField, InputKind, PlayerOffer, Seat, short_code
-from pyapp.live.phone import ConnectionStatus, PhoneState
-from pyapp.ui.views.controls import alert, button, form, hint, identity, intent, name, row, submit
+from pyapp.live.phone import NEWER, ConnectionStatus, PhoneState
+from pyapp.ui.views.controls import button, form, hint, identity, intent, name, row, submit
 from pyapp.ui.views.fields import labelled, select
+from pyapp.ui.views.player import beacon
 
 
 class Cue(StrEnum):
@@ -20,8 +21,19 @@ class Cue(StrEnum):
     """It is the player's turn, or the GM waits for their dice."""
 
 
+_EXPLANATIONS = {
+    ConnectionStatus.ENDED: "The GM has ended this table, or replaced its link. To go on, ask for the new one.",
+    ConnectionStatus.NO_TABLE: (
+        "Nobody is running a table at this link. It is an old one, or the GM's page is closed or offline. "
+        "Ask the GM for the link. If this table comes back, you will join it."
+    ),
+    ConnectionStatus.NO_RELAY: "The relay cannot be reached. This page keeps trying.",
+    ConnectionStatus.OUTDATED: NEWER,
+}
+
+
 def status_badge(status: ConnectionStatus) -> Node:
-    return h.span(class_=["beacon", "on" if status is ConnectionStatus.LIVE else "off"])[status]
+    return beacon(status, on=status is ConnectionStatus.LIVE)
 
 
 def cue(view: PlayerView | None, phone_state: PhoneState) -> tuple[Cue, str]:
@@ -34,11 +46,10 @@ def cue(view: PlayerView | None, phone_state: PhoneState) -> tuple[Cue, str]:
 
 
 def seat_panel(view: PlayerView | None, phone_state: PhoneState) -> Node:
-    refusal = phone_state.refusal and alert(phone_state.refusal)
-    if phone_state.status is ConnectionStatus.ENDED:
-        return h.p["The GM has ended this table, or replaced its link. To go on, ask for the new one."]
+    trouble = _EXPLANATIONS.get(phone_state.status, phone_state.refusal)
     if view is None:
-        return refusal
+        return trouble and h.p(role="alert")[trouble]
+    refusal = trouble and h.p(".refusal", role="alert")[trouble]
     seat, (level, words) = phone_state.seat, cue(view, phone_state)
     if seat is None:
         content = _picker(view, phone_state)
@@ -70,14 +81,11 @@ def _playing(view: PlayerView, seat: Seat, phone_state: PhoneState, words: str) 
     ]
     return [
         h.div(".seat-head")[head, button("Leave", intent("claim", character=""), "quiet", aria_label="Leave the seat")],
+        phone_state.result and h.p(".result", role="status")[name(phone_state.result)],
         not phone_state.listening and hint("The GM has switched player input off."),
         _moves(seat.moves, (view.round, phone_state.accepted)),
-        bool(seat.moves) and h.p(".hint.sent", role="status")[_progress(phone_state)],
+        bool(seat.moves) and h.p(".hint.sent", role="status")[phone_state.progress],
     ]
-
-
-def _progress(phone_state: PhoneState) -> str:
-    return "Sending…" if phone_state.sending else "The GM has it." if phone_state.acknowledged else ""
 
 
 def _moves(moves: tuple[PlayerOffer, ...], occasion: object) -> Node:
@@ -85,7 +93,7 @@ def _moves(moves: tuple[PlayerOffer, ...], occasion: object) -> Node:
     buttons: list[Node] = []
     forms: list[Node] = []
     for number, move in enumerate(moves):
-        does, id_ = intent("act", move=number), identity(move, occasion)
+        does, id_ = intent("act", move=number), identity(move.boxes, move.folded and move.label, occasion)
         if not move.blanks:
             pressed = "true" if move.chosen else None
             buttons.append(button(move.label, does, "primary" if move.primary else "", aria_pressed=pressed))
@@ -94,7 +102,9 @@ def _moves(moves: tuple[PlayerOffer, ...], occasion: object) -> Node:
             buttons.append(h.button(type="button", aria_expanded="false", aria_controls=id_)[move.label])
         fields = h.div(".fields")[(labelled(blank.label, _control(blank), blank.hint) for blank in move.blanks)]
         look, label = "move unfolds" if move.folded else "move", move.label.removesuffix("…")
-        forms.append(form(does, fields, submit("Send"), look=look, id=id_, aria_label=label, hidden=move.folded))
+        # The preview is how the phone learns that something is typed and not yet sent.
+        more: dict[str, str | bool] = {"id": id_, "aria_label": label, "hidden": move.folded}
+        forms.append(form(does, fields, submit("Send"), look=look, preview=True, **more))
     return [buttons and row(buttons), forms]
 
 
