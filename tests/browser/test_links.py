@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pyapp.catalogue import SYSTEMS
 from tests.browser.pages import Gm, box, button, starting
-from tests.library.versions import CURRENT
+from tests.library.versions import FIXTURES
 
 FIGHT = (
     "system classic",
@@ -31,7 +31,7 @@ def test_a_link_from_a_tangled_moment_plays_on_identically_in_a_fresh_profile(op
     gm = open_gm()
     for system in SYSTEMS:
         gm.home()
-        gm.pick("Open a file or a backup", CURRENT / f"{system}.json")
+        gm.pick("Open a file or a backup", FIXTURES / "v1" / f"{system}.json")
         expect(gm.track).to_be_visible()
         gm.share("GM link")
         link = box(gm.dialog, "Link").input_value()
@@ -39,7 +39,7 @@ def test_a_link_from_a_tangled_moment_plays_on_identically_in_a_fresh_profile(op
 
         elsewhere = open_gm(fragment=fragment_of(link))
         assert elsewhere.track.aria_snapshot() == gm.track.aria_snapshot()
-        assert elsewhere.differences((CURRENT / f"{system}.txt").read_text("utf-8")) == []
+        assert elsewhere.differences((FIXTURES / "v1" / f"{system}.txt").read_text("utf-8")) == []
         elsewhere.page.context.close()
 
 

@@ -63,8 +63,14 @@ def test_a_sentence_carries_its_numbers(script, sentence):
             f"system classic; {PAIR}; ready caster; trigger Ash; damage Birch 1",
             "Birch is hurt while starting a spell: the spell may be lost. (C21)",
         ),
-        (f"system classic; {PAIR}; effect Birch held save=Wis at=start; next", "Birch saves against “held”: Wis."),
-        (f"system classic; {PAIR}; effect Ash held save=Wis at=end; next", "Ash saves against “held”: Wis."),
+        (
+            f"system classic; {PAIR}; effect Birch held save=Wis at=start; next",
+            "Reminder: Birch has a save to make against “held”, Wis.",
+        ),
+        (
+            f"system classic; {PAIR}; effect Ash held save=Wis at=end; next",
+            "Reminder: Ash has a save to make against “held”, Wis.",
+        ),
         (
             f"system 5e2014; {PAIR}; effect Birch held concentration=Ash; damage Ash 1",
             "Ash needs a Constitution save against DC 10 to keep concentrating. (P2)",

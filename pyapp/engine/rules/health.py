@@ -11,7 +11,9 @@ from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Sentence, Tone
 
 HURT = Phrase("takes", "{who} takes {points}[ {how}][, {soaked} of it from temporary hit points][, and has {hp} left].")
-HEALS = Phrase("heals", "{who} heals {points}[ {how}][, and has {hp} left].")
+HEALS = Phrase(
+    "heals", "{who} heals {points}[ {how}][, and has {hp} left][: the other {spare} would pass its maximum]."
+)
 HALF = Phrase("half", "(half of {points})")
 DOUBLE = Phrase("double", "(double {points})")
 DOWN = Phrase("down", "{who} is down.", "G3", Tone.NOTICE)
@@ -45,7 +47,8 @@ def heal(table: Table, creature: Creature, points: int, how: Sentence | None = N
     if healed is not None:
         healed = min(healed + points, POINTS.most if before.max_hp is None else before.max_hp)
     after = table.change_creature(before, current_hp=healed)
-    table.say(HEALS(after, points, how, healed))
+    gained = points if healed is None else healed - (before.current_hp or 0)
+    table.say(HEALS(after, gained, how, healed, points - gained or None))
     note_fall_or_rise(table, before)
 
 

@@ -11,7 +11,7 @@ from pyapp.engine.text import Phrase, Tone
 
 EFFECT_ON = Phrase("effect-on", "“{effect}” on {who}")
 FROM_EFFECT = Phrase("from-effect", "from “{effect}”")
-SAVE_DUE = Phrase("save-due", "{who} saves against “{effect}”: {save}.", tone=Tone.NOTICE)
+SAVE_DUE = Phrase("save-due", "Reminder: {who} has a save to make against “{effect}”, {save}.", tone=Tone.NOTICE)
 
 
 def start_turn(table: Table, creature_id: int) -> None:
