@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pyapp.catalogue import SYSTEMS
 from tests.browser.pages import Gm, box, button, starting
-from tests.library.versions import CURRENT
+from tests.library.versions import FIXTURES
 
 FIGHT = (
     "system classic",
@@ -31,14 +31,15 @@ def test_a_link_from_a_tangled_moment_plays_on_identically_in_a_fresh_profile(op
     gm = open_gm()
     for system in SYSTEMS:
         gm.home()
-        gm.pick("Open a file or a backup", CURRENT / f"{system}.json")
+        gm.pick("Open a file or a backup", FIXTURES / "v1" / f"{system}.json")
+        expect(gm.track).to_be_visible()
         gm.share("GM link")
         link = box(gm.dialog, "Link").input_value()
         gm.close()
 
         elsewhere = open_gm(fragment=fragment_of(link))
         assert elsewhere.track.aria_snapshot() == gm.track.aria_snapshot()
-        assert elsewhere.differences((CURRENT / f"{system}.txt").read_text("utf-8")) == []
+        assert elsewhere.differences((FIXTURES / "v1" / f"{system}.txt").read_text("utf-8")) == []
         elsewhere.page.context.close()
 
 
@@ -119,3 +120,12 @@ def test_the_second_window_follows_through_a_reload_of_either_side(open_gm, read
     expect(players.track).to_contain_text("AC 23")
     gm.dialog.get_by_role("checkbox", name="Foes' AC").uncheck()
     expect(players.track).not_to_contain_text("AC 23")
+
+    status = players.page.locator("#status")
+    expect(status).to_have_text("Following the GM's window")
+    gm.page.close()
+    expect(status).to_contain_text("The GM's window has gone")
+    back = open_gm(context=players.page.context)
+    expect(status).to_have_text("Following the GM's window")
+    back.run("system d20", "add Cleo side=party", "title Back")
+    expect(players.track).to_contain_text("Cleo")
