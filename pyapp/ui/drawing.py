@@ -51,6 +51,7 @@ def draw(state: PageState, context: Context) -> Screen:
         **_EMPTY,
         **(_home(state, context) if state.at_home else _encounter(state, context, now)),
         "latest": {} if state.at_home else log.latest(state.fight.save.history),
+        "recap": html(stage and _is_recapped(state, now) and log.recap(state.fight.save.history.present.log)),
         "sheet": sheet,
         "dialog": html(draw_dialog(state, context, state.dialog)) if state.dialog else "",
         "answer": html(frame.answer(state.answer.text, refused=state.answer.refused)),
@@ -59,6 +60,12 @@ def draw(state: PageState, context: Context) -> Screen:
         "history": frame.history_buttons(*_undo_and_redo(state) if stage else ("", "")),
         "go": frame.go_button(stage),
     }
+
+
+def _is_recapped(state: PageState, now: Now | None) -> bool:
+    """Tell whether the last step needs telling. A roster or a declaration sheet shows what was typed into it."""
+    step = state.fight.save.history.present
+    return bool(step.rolls or (now and not now.between_rounds) or log.by_turn(step.log)[0])
 
 
 def _live_status(context: Context) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from htpy import Node
 from markupsafe import Markup
 
+from pyapp.catalogue import SYSTEMS
 from pyapp.engine.commands import Refusal
 from pyapp.engine.rules.saved_creatures import party_of
 from pyapp.engine.state.encounter import Creature, Origin
@@ -48,11 +49,14 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
         case "log":
             return log.whole(state.fight.save.history.log)
         case "dice" if call := state.dice_call:
-            return rolls_dialog(call.names, call.asked, call.others)
+            return rolls_dialog(call.names, call.asked, call.others, call.sent(state.table()))
         case "import":
             return importing.import_box(**dialog.given)
         case "review" if state.review:
-            return importing.import_preview(state.rules, state.review, state.corrections)
+            systems = () if state.encounter.creatures else SYSTEMS.values()
+            return importing.import_preview(
+                state.rules, state.review, state.corrections, systems, hidden=state.adds_hidden
+            )
         case "share":
             return share.share_dialog(state.table())
         case "link":
@@ -80,7 +84,7 @@ def ways_to_add(state: PageState, context: Context, *, focus: bool) -> Node:
     here = set(map(party_of, state.encounter.creatures))
     absent = [party.name for party in parties.parties(context.library) if party.name not in here and not party.problem]
     saved = sorted(context.library.folder("creature").keys(), key=str.casefold)
-    return adding(state.table(), absent, saved, focus=focus)
+    return adding(state.table(), absent, saved, hidden=state.adds_hidden, focus=focus)
 
 
 def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:

@@ -15,6 +15,9 @@ from pyapp.library.encounters import new_id
 from pyapp.session import new_history
 from pyapp.ui.views.importing import Corrections, ImportReview
 
+FIRST_ROLLS = ("Initiative", "Starting roll")
+"""A creature's `init` stands in for a roll with one of these purposes."""
+
 
 @frozen
 class Request:
@@ -85,6 +88,11 @@ class DiceCall:
     """This names the roller by the roll's key, since the request may be the one that adds the creature."""
     page_rolls_the_rest: bool = False
 
+    def sent(self, table: Table) -> dict[str, int]:
+        """Give the initiative that has been set since the call was made, as from a phone, by the roll's key."""
+        rollers = {each.key: table.find(each.roll.who) for each in self.rolled if each.roll.purpose in FIRST_ROLLS}
+        return {key: who.init for key, who in rollers.items() if who and who.init is not None and not table.started}
+
 
 @frozen(eq=False)
 class PageState:
@@ -114,6 +122,10 @@ class PageState:
     preview: Encounter | None = None
     """The encounter would be this if the open form were confirmed."""
     every_card: bool = False
+    adds_hidden: bool = False
+    """Whatever is added is hidden from the players."""
+    player_ended_turn: float | None = None
+    """A player's move last ended a turn at this time, by `time.monotonic`."""
 
     @property
     def encounter(self) -> Encounter:
@@ -159,7 +171,13 @@ class PageState:
         """Put a fight on screen, and close whatever belonged to the one before."""
         unsaved = self.unsaved if is_stored else {**self.unsaved, fight.id: fight.save}
         state = evolve(self.without_panels(), fight=fight, stored=fight.save, unsaved=unsaved, earlier=(), later=())
-        return evolve(state, at_home=False, banner=None, answer=Answer())
+        return evolve(
+            state,
+            at_home=False,
+            banner=None,
+            answer=Answer(),
+            adds_hidden=self.adds_hidden and fight.id == self.fight.id,
+        )
 
     def cleared(self) -> "PageState":
         """Show the first screen, with a blank encounter behind it for whatever is typed or dropped there."""

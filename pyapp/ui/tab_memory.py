@@ -12,7 +12,7 @@ from pyapp.ui.context import Context
 from pyapp.ui.state import PageState
 from pyapp.ui.views.importing import Corrections
 
-KEPT_FIELDS = ("sheet", "dialog", "dice_call", "review", "corrections", "drafts")
+KEPT_FIELDS = ("sheet", "dialog", "dice_call", "review", "corrections", "drafts", "adds_hidden")
 """Each of these has a key of its own, so that a keystroke does not write a whole import again."""
 
 
@@ -36,7 +36,7 @@ def remember(context: Context, before: PageState | None, state: PageState) -> No
             with suppress(StorageError):
                 # The old value goes first, so that it cannot come back if the new one does not fit.
                 memory.remove(f"page/{name}")
-                if value not in (None, {}, Corrections()):
+                if value not in (None, False, {}, Corrections()):
                     memory.set(f"page/{name}", json.dumps(_converter().unstructure(value)))
 
 

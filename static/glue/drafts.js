@@ -1,6 +1,7 @@
-// Tells Python what has been typed and not yet sent, and types it in again after a reload.
+// Tells Python what has been typed and not yet sent, and types it in again after a reload or a look at another sheet.
 
 const touched = new Set();
+const setAside = new Map();
 let report = () => {};
 let reported = "{}";
 
@@ -13,18 +14,31 @@ function isEdited(field) {
 
 const fieldsOf = (form) => [...form.querySelectorAll("input[name], select[name], textarea[name]")];
 
+export const editedFields = (form) => fieldsOf(form).filter(isEdited);
+
+// These forms hold input that has not been sent.
+export const editedForms = () => [...touched].filter((form) => form.isConnected && editedFields(form).length);
+
+function draftOf(form) {
+  const values = new FormData(form);
+  return Object.fromEntries(editedFields(form).map(({ name }) => [name, values.getAll(name)]));
+}
+
+// What has been typed meanwhile is newer, and stays.
+function typeIn(form, values) {
+  for (const field of fieldsOf(form).filter((each) => Object.hasOwn(values, each.name) && !isEdited(each))) {
+    if (isTick(field)) field.checked = values[field.name].includes(field.value);
+    else field.value = values[field.name][0] ?? "";
+    field.closest("details")?.setAttribute("open", "");
+  }
+  touched.add(form);
+}
+
 // Only forms that have had input are read, so a click costs nothing while there are none.
 export function reportDrafts() {
-  const drafts = {};
-  for (const form of touched) {
-    const edited = form.isConnected ? fieldsOf(form).filter(isEdited) : [];
-    if (!edited.length) touched.delete(form);
-    else {
-      const values = new FormData(form);
-      drafts[form.getAttribute("id")] = Object.fromEntries(edited.map(({ name }) => [name, values.getAll(name)]));
-    }
-  }
-  const json = JSON.stringify(drafts);
+  const edited = editedForms();
+  for (const form of touched) if (!edited.includes(form)) touched.delete(form);
+  const json = JSON.stringify(Object.fromEntries(edited.map((form) => [form.getAttribute("id"), draftOf(form)])));
   if (json !== reported) report((reported = json));
 }
 
@@ -34,20 +48,32 @@ export function noteInput(form) {
   reportDrafts();
 }
 
-// Returns the forms that were filled in. What was typed while Python loaded is newer, and stays.
+// Returns the forms that were filled in.
 export function restoreDrafts(json, onChange) {
   [reported, report] = [json, onChange];
   for (const [id, values] of Object.entries(JSON.parse(json))) {
     const form = document.getElementById(id);
-    if (!form) continue;
-    for (const field of fieldsOf(form).filter((each) => Object.hasOwn(values, each.name) && !isEdited(each))) {
-      if (isTick(field)) field.checked = values[field.name].includes(field.value);
-      else field.value = values[field.name][0] ?? "";
-      field.closest("details")?.setAttribute("open", "");
-    }
-    touched.add(form);
+    if (form) typeIn(form, values);
   }
   const restored = [...touched];
   reportDrafts();
   return restored;
+}
+
+// When one sheet takes another's place, what was typed waits for its own sheet until the turn changes.
+// Returns the forms that were filled in again.
+export function keepSheetDrafts(change, moment) {
+  const sheet = () => document.querySelector("#sheet > *");
+  const [before, then] = [sheet(), moment()];
+  const typed = editedForms().filter((form) => before?.contains(form));
+  const drafts = typed.map((form) => [form.getAttribute("id"), draftOf(form)]);
+  change();
+  const after = sheet();
+  if (moment() !== then) setAside.clear();
+  if (!after || after === before) return [];
+  if (before) setAside.set(before.id, drafts);
+  const waiting = (setAside.get(after.id) ?? []).map(([id, values]) => [after.querySelector(`#${id}`), values]);
+  setAside.delete(after.id);
+  for (const [form, values] of waiting) if (form) typeIn(form, values);
+  return editedForms().filter((form) => after.contains(form));
 }

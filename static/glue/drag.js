@@ -1,6 +1,8 @@
 // Dragging a mark, by mouse or by finger. Python decides what the drop means.
+// A finger has to rest on the mark first, so that a swipe scrolls.
 
 const SLOP = 8;
+const LONG_PRESS_MS = 400;
 
 const centre = (element) => {
   const { left, top, width, height } = element.getBoundingClientRect();
@@ -21,29 +23,38 @@ function landing(mark, x, y) {
 }
 
 export function watchDrags(tell) {
+  // A browser decides whether a touch may scroll before it begins, so this cannot wait for the long press.
+  const holdStill = (event) => document.querySelector(".lifted") && event.cancelable && event.preventDefault();
+  document.getElementById("track")?.addEventListener("touchmove", holdStill, { passive: false });
+
   document.addEventListener("pointerdown", (down) => {
     const mark = down.button === 0 && down.target.closest("[data-drag]");
     if (!mark) return;
     const listening = new AbortController();
     const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal, capture: true });
     let target = null;
+    const lift = () => mark.classList.add("lifted");
+    const resting = down.pointerType === "mouse" ? lift() : setTimeout(lift, LONG_PRESS_MS);
 
     function stop() {
+      clearTimeout(resting);
       listening.abort();
       mark.style.translate = "";
-      mark.classList.remove("dragged");
+      mark.classList.remove("lifted", "dragged");
       target?.element.classList.remove("aimed");
     }
 
     listen("pointermove", ({ clientX, clientY }) => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
       if (!mark.matches(".dragged") && Math.hypot(dx, dy) < SLOP) return;
+      if (!mark.matches(".lifted")) return stop();
       mark.classList.add("dragged");
       mark.style.translate = `${dx}px ${dy}px`;
       target?.element.classList.remove("aimed");
       target = landing(mark, clientX, clientY);
       target?.element.classList.add("aimed");
     });
+    listen("contextmenu", (event) => event.preventDefault());
     listen("pointercancel", stop);
     listen("keydown", stop);
     listen("pointerup", () => {

@@ -4,6 +4,23 @@ const byId = (id) => document.getElementById(id);
 const shown = (id) => byId(id)?.firstElementChild ?? null;
 let opener = null;
 let acting = null;
+let parked = null;
+
+// The focus is parked on a button that was tapped, or that a closing form gave it back to. Nobody has aimed Space at it.
+export const isParked = (element) => element === parked;
+addEventListener("pointerdown", ({ target }) => (parked = target.closest?.("button")), { capture: true });
+addEventListener("keydown", ({ key }) => key === "Tab" && (parked = null), { capture: true });
+
+// Gives the focus to the first of these that will take it, or else to the panel.
+export function park(...elements) {
+  for (const element of [...elements, byId("now"), byId("sheet"), byId("home")]) {
+    if (element && element !== document.body) element.focus({ preventScroll: true });
+    if (element === document.activeElement && element !== document.body) return void (parked = element);
+  }
+}
+
+// This changes with each turn.
+export const moment = () => [...document.querySelectorAll(".clock, #now h2")].map((each) => each.textContent).join();
 
 function enter(container) {
   const field = container.querySelector("[autofocus]");
@@ -22,22 +39,23 @@ export function keepFocus(change) {
   if (!shown("dialog") && dialog?.open) dialog.close();
   if (shown("dialog") && shown("dialog") !== before.dialog) enter(dialog);
   if (shown("sheet") && shown("sheet") !== before.sheet) {
-    if (!before.sheet) opener = focused;
+    if (!before.sheet || (focused.isConnected && !byId("sheet").contains(focused))) opener = focused;
     enter(byId("sheet"));
   }
-  if (document.activeElement === document.body && focused !== document.body) {
-    const closed = before.sheet && !shown("sheet");
-    [focused, closed && opener, byId("now")].find((element) => element?.isConnected)?.focus({ preventScroll: true });
-  }
+  const closed = { sheet: before.sheet && !shown("sheet"), dialog: before.dialog && !shown("dialog") };
+  const active = document.activeElement;
+  // A browser takes a moment to notice that the focus is on something that has just been hidden.
+  const lost = active === document.body ? focused !== active || closed.dialog : !active.getClientRects().length;
+  if (lost) park(focused, closed.sheet && opener);
+  else if (closed.dialog) parked = active;
   requestAnimationFrame(follow);
 }
 
 function follow() {
   const lane = document.querySelector('[aria-current="true"]');
-  const told = [...document.querySelectorAll(".clock, #now h2")].map((element) => element.textContent);
-  const moment = `${told} ${byId("board")?.className}`;
-  if (moment === acting) return;
-  acting = moment;
+  const seen = `${moment()} ${byId("board")?.className}`;
+  if (seen === acting) return;
+  acting = seen;
   if (lane) bringIntoView(lane);
   byId("panel")?.scrollTo(0, 0);
 }

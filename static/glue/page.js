@@ -1,14 +1,18 @@
 // Passes clicks, keys and forms on to Python, and shows what comes back. It knows no rule of any game.
+import { markHistory, watchBack } from "./back.js";
+import { watchBoxes } from "./boxes.js";
 import { watchCommandBar } from "./command-bar.js";
-import { noteInput, reportDrafts, restoreDrafts } from "./drafts.js";
+import { editedFields, editedForms, keepSheetDrafts, noteInput, reportDrafts, restoreDrafts } from "./drafts.js";
 import { watchDrags } from "./drag.js";
-import { keepFocus } from "./focus.js";
+import { keepFocus, moment, park } from "./focus.js";
 import { watchShortcuts } from "./keys.js";
 import { renewLastScreen } from "./last-screen.js";
 import { parse, patch } from "./patch.js";
+import { watchTaps } from "./taps.js";
 
 export { keepAwake } from "./wake-lock.js";
 
+const UNFINISHED = '<p class="refusal" role="alert">Finish this or clear it, and then go on.</p>';
 const byId = (id) => document.getElementById(id);
 let python;
 let patching = false;
@@ -50,13 +54,22 @@ export function retry() {
 }
 
 function present({ patches }) {
+  let refilled;
   patching = true; // Removing a field makes it fire events.
   try {
-    keepFocus(() => patch(patches));
+    keepFocus(() => (refilled = keepSheetDrafts(() => patch(patches), moment)));
   } finally {
     patching = false;
   }
   reportDrafts();
+  refilled.forEach(takeUp);
+}
+
+// Goes on with a form that has been filled in again.
+function takeUp(form) {
+  if (form.matches(".unfolds")) fold(form, false);
+  // A live form is sent when its field is left, and it has been left.
+  if (form.matches("[data-live], [data-preview]")) send(form, { preview: form.hasAttribute("data-preview") });
 }
 
 function valuesOf(form, submitter) {
@@ -79,17 +92,17 @@ function tell(intent, given) {
   present(response);
 }
 
-function send(source, { preview = false, submitter } = {}) {
+// Returns the status of the response.
+function send(source, { preview = false, submitter, also } = {}) {
   const form = source.matches("form") ? source : null;
-  const given = JSON.parse(source.getAttribute("data-with") ?? "{}");
+  const given = { ...JSON.parse(source.getAttribute("data-with") ?? "{}"), ...also };
   const intent = source.getAttribute("data-do");
   const response = ask({ intent, given, preview, form: form && valuesOf(form, submitter) });
   const filled = form ?? source.closest("form");
 
   if (response.status === "loading") lastSend = () => source.isConnected && send(source, { preview, submitter });
   if (response.status === "asking") formAwaitingDice ??= filled;
-  if (!preview) filled?.toggleAttribute("data-refused", response.status === "refused");
-  if (response.status === "done" && !preview) {
+  if (["done", "moved on"].includes(response.status) && !preview) {
     finish(filled);
     if (intent === "called") finish(formAwaitingDice);
     formAwaitingDice = null;
@@ -97,8 +110,11 @@ function send(source, { preview = false, submitter } = {}) {
   present(response);
   const reply = form?.querySelector(".reply");
   reply?.replaceChildren(parse(response.reply));
-  // On a phone, a roster that has grown pushes its forms out of sight.
-  if (response.reply && !preview) for (const part of [reply, document.activeElement]) part?.scrollIntoView({ block: "nearest" });
+  if (!preview) markHistory();
+  // On a phone, a roster that has grown pushes its forms out of sight, and a preview may cover its own field.
+  const wanted = preview ? [form?.contains(document.activeElement) && document.activeElement] : [reply, document.activeElement];
+  if (response.reply) for (const part of wanted.filter(Boolean)) part.scrollIntoView({ block: "nearest" });
+  return response.status;
 }
 
 function finish(form) {
@@ -111,9 +127,14 @@ function finish(form) {
 
 function fold(form, folded) {
   const opener = form.parentNode.querySelector(`[aria-controls="${form.getAttribute("id")}"]`);
-  if (folded && form.contains(document.activeElement)) opener?.focus();
+  if (folded && form.contains(document.activeElement)) park(opener);
   form.toggleAttribute("hidden", folded);
   opener?.setAttribute("aria-expanded", String(!folded));
+}
+
+function foldAway(form) {
+  fold(form, true);
+  tell("redraw");
 }
 
 function unfoldOrFold(button) {
@@ -132,13 +153,21 @@ function changed(field) {
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
+// A stray tap beside a dialog must not throw its work away.
+const holdsWork = (dialog) => dialog.querySelector("[data-boxes]") || editedForms().some((form) => dialog.contains(form));
+
+function fillIn(form, key, value) {
+  changed(Object.assign(form.elements[key], { value }));
+  if (form.hasAttribute("data-chips-send")) form.requestSubmit();
+}
+
 function onClick({ target }) {
-  if (target === byId("dialog")) return tell("close");
-  const button = target.closest("button[type=button]");
+  if (target === byId("dialog")) return holdsWork(target) || tell("close");
+  const button = target.closest("button[type=button], .tags[data-do]");
   if (!button) return;
   const { fill, letters } = button.dataset;
   if (button.hasAttribute("aria-controls")) unfoldOrFold(button);
-  else if (fill) changed(Object.assign(button.form.elements[fill], { value: button.value }));
+  else if (fill) fillIn(button.form, fill, button.value);
   else if (letters) Object.assign(button.form.elements[letters], { inputMode: "text" }).focus();
   else if (button.hasAttribute("data-check-all")) {
     for (const box of button.parentNode.querySelectorAll("input")) box.checked = true;
@@ -149,10 +178,32 @@ function onClick({ target }) {
 function press(button) {
   // On a phone a tap does not leave the field, whose change would then be lost.
   if (document.activeElement.closest("form[data-live]")) document.activeElement.blur();
-  // Going on must not roll over a typed result that was refused.
-  const refused = button.hasAttribute("data-goes") && document.querySelector("form[data-live][data-refused]");
-  if (refused) refused.querySelector("input, select").focus();
-  else send(button);
+  if (!button.hasAttribute("data-goes") || settleEntries()) send(button);
+}
+
+// Before time moves on, each finished entry is applied. Returns false if one is unfinished, or has itself moved time on.
+function settleEntries() {
+  // What may end the turn comes last: the forms on the card of whoever acts.
+  const rank = (form) => ["#sheet *", ".urgent *", ".unfolds", "*"].findIndex((place) => form.matches(place));
+  const entries = editedForms().filter((form) => !form.matches("#command-bar, [hidden]"));
+  for (const form of entries.sort((a, b) => rank(a) - rank(b))) {
+    if (!form.isConnected) continue;
+    // A search has not said which of its results is meant.
+    const status = form.querySelector("[type=search]") ? "refused" : send(form, { also: { before_next: true } });
+    if (status === "refused") pointAt(form);
+    if (status !== "done") return false;
+  }
+  return true;
+}
+
+function pointAt(form) {
+  if (!form.closest("#sheet") && byId("side").contains(form) && byId("sheet").firstChild) tell("close");
+  const reply = form.querySelector(".reply");
+  if (form.querySelector("[type=search]") && !reply.querySelector(".refusal")) reply.prepend(parse(UNFINISHED));
+  const [field] = editedFields(form);
+  field?.closest("details")?.setAttribute("open", "");
+  field?.focus();
+  for (const part of [reply, field]) part?.scrollIntoView({ block: "nearest" });
 }
 
 function onChange({ target }) {
@@ -163,6 +214,10 @@ function onChange({ target }) {
 }
 
 const LISTENERS = {
+  // A live form that was sent on the press might move the button away before the release. `press` sends it.
+  mousedown(event) {
+    if (event.target.closest("button[data-do]") && document.activeElement.closest("form[data-live]")) event.preventDefault();
+  },
   click: onClick,
   change: onChange,
   input({ target: { form } }) {
@@ -188,11 +243,7 @@ const LISTENERS = {
 };
 
 export function keepDrafts(json, onChange) {
-  for (const form of restoreDrafts(json, onChange)) {
-    if (form.matches(".unfolds")) fold(form, false);
-    // A live form is sent when its field is left, and the reload has left it.
-    if (form.matches("[data-live], [data-preview]")) send(form, { preview: form.hasAttribute("data-preview") });
-  }
+  restoreDrafts(json, onChange).forEach(takeUp);
 }
 
 export function connect(request, files) {
@@ -200,7 +251,10 @@ export function connect(request, files) {
   for (const [type, listener] of Object.entries(LISTENERS)) {
     document.addEventListener(type, (event) => void (patching || listener(event)), { capture: type === "cancel" });
   }
+  watchTaps();
+  watchBoxes();
   watchCommandBar();
-  watchShortcuts(tell);
+  watchShortcuts(tell, foldAway);
+  watchBack(tell);
   watchDrags(tell);
 }

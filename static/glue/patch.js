@@ -2,7 +2,7 @@
 // so the browser itself keeps what was typed, and the focus stays where it is.
 
 // The page opens and folds these by itself.
-const LOCAL = new Set(["style", "open", "hidden", "aria-expanded", "inputmode", "data-refused"]);
+const LOCAL = new Set(["style", "open", "hidden", "aria-expanded", "inputmode"]);
 // For a row out of sight, which Python sends a moment later.
 const PLACEHOLDER = '<div class="lane" role="listitem"></div>';
 const MOST_ROWS_ANIMATED = 40;

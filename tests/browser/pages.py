@@ -26,6 +26,12 @@ def button(scope, name):
     return scope.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def tap(control):
+    """Click, and never make a double tap with the click before. Typing ends one, and is quicker than waiting."""
+    control.page.evaluate("dispatchEvent(new Event('beforeinput'))")
+    control.click()
+
+
 def box(scope, name):
     """A field for text, whether or not it has a list of suggestions."""
     named = {"name": name, "exact": True}
@@ -55,7 +61,7 @@ class Gm:
 
     def press(self, *names, within=None):
         for name in names:
-            button(within or self.page, name).first.click()
+            tap(button(within or self.page, name).first)
 
     def fill(self, scope, fields):
         """Text goes into boxes, True ticks one, and a list of one chooses that option."""
@@ -147,12 +153,12 @@ class Gm:
         return button(self.track, re.compile(f"damage or heal {name}$"))
 
     def damage(self, name, amount, how="Damage"):
-        self.hit_points(name).click()
+        tap(self.hit_points(name))
         self.fill(self.sheet, {"Amount": amount})
         self.press(how, within=self.sheet)
 
     def give_share(self, name, share):
-        self.sheet.get_by_role("radiogroup", name=name).get_by_role("radio", name=share).click()
+        tap(self.sheet.get_by_role("radiogroup", name=name).get_by_role("radio", name=share))
 
     def call(self, results):
         """Answer the dialog that asks for dice."""

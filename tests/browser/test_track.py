@@ -22,11 +22,13 @@ def drag_by_mouse(gm, start, end):
     mouse.up()
 
 
-def drag_by_touch(gm, start, end):
+def drag_by_touch(gm, start, end, *, long_press=True):
     browser = gm.page.context.new_cdp_session(gm.page)
     halfway = {axis: (start[axis] + end[axis]) / 2 for axis in start}
     for kind, points in (("touchStart", [start]), ("touchMove", [halfway]), ("touchMove", [end]), ("touchEnd", [])):
         browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        if long_press and kind == "touchStart":
+            expect(gm.page.locator(".lifted")).to_be_attached()
 
 
 def tick(gm, value):
@@ -47,6 +49,16 @@ def test_dragging_onto_another_mark(open_gm, size, drag):
     gm.run("system countup", "add Kest init=2", "add Ghoul init=4", "add Wight init=8", "start")
     drag(gm, centre(gm.mark("Ghoul", 4)), centre(gm.mark("Wight", 8)))
     expect(gm.mark("Ghoul", 8)).to_be_visible()
+
+
+def test_a_swipe_that_starts_on_a_mark_scrolls_and_moves_nothing(open_gm):
+    gm = open_gm("phone")
+    gm.run("system classic", "add Rat x12 init=2", *TRIO)
+    order = gm.ask("order")
+
+    drag_by_touch(gm, centre(gm.mark("Imp", 9)), centre(gm.mark("Wren", 18)), long_press=False)
+    expect(gm.track).not_to_have_js_property("scrollTop", 0)
+    assert gm.ask("order") == order
 
 
 def test_dragging_to_a_count_and_its_equivalents(open_gm):

@@ -55,6 +55,8 @@ def moved(tab):
 
 # For each intent, this prepares the tab and gives the arguments with which the intent has something to do.
 CASES = {
+    "add_hidden": lambda tab, _: {"form": {"hidden": "yes"}},
+    "add_one": lambda tab, _: {"form": {"name": "Imp"}},
     "add_lines": lambda tab, _: {"form": {"lines": "Imp x2"}},
     "add_party": lambda tab, _: after(tab, "line", {"line": "remove Mira"}) | {"name": "Heroes", "form": {}},
     "add_saved": lambda tab, _: {"name": "Orc"},
@@ -83,6 +85,9 @@ CASES = {
     "home": lambda tab, _: {},
     "hosted": lambda tab, _: {"form": {"address": "https://example.org/"}},
     "hurt": lambda tab, _: {"form": {f"share {tab.creature('Mira').id}": "full", "points": 3}},
+    "import_for": lambda tab, _: (
+        after(tab, "home") | after(tab, "pasted", {"text": "Name,HP\nRat,1"}) | {"form": {"name": "pf2"}}
+    ),
     "import_these": lambda tab, _: after(tab, "pasted", {"text": "Name,HP\nRat,1"}) | {"form": {}},
     "line": lambda tab, _: {"form": {"line": "system fluid"}},
     "link": lambda tab, _: {"kind": "gm"},

@@ -1,16 +1,19 @@
 """These intents add creatures from the quick roster, the bestiary and the library."""
 
 import re
+from typing import Any
 
 from attrs import evolve
 
 from pyapp.engine import gate
-from pyapp.engine.commands import Command, Missing, Refusal
+from pyapp.engine.commands import Command, Missing, Refusal, Words
 from pyapp.engine.rules import intake
+from pyapp.engine.rules.saved_creatures import SavedCreature
 from pyapp.engine.text import counted
 from pyapp.formats.notation.roster_lines import read_roster
 from pyapp.library import parties
 from pyapp.ui.context import Context
+from pyapp.ui.intents.commands import change_for
 from pyapp.ui.intents.outcomes import Change, Update
 from pyapp.ui.state import PageState, Request
 from pyapp.ui.views import log
@@ -21,8 +24,23 @@ MOST_FOUND = 6
 _COPIES = re.compile(r"^\s*(\d+) ?[x×]?\s|\s[x×]?(\d+)\s*$", re.IGNORECASE)
 
 
+def secrecy(state: PageState) -> dict[str, Words]:
+    """Give the fields that every way of adding lays over a creature's own."""
+    return {"hidden": ("yes",)} if state.adds_hidden else {}
+
+
+def add_hidden(state: PageState, context: Context, request: Request) -> PageState:
+    return evolve(state, adds_hidden=bool(request.text("hidden")))
+
+
+def add_one(state: PageState, context: Context, request: Request) -> Change:
+    typed = {key: value for key, value in request.values.items() if any(value)}
+    return change_for(state, Command("add", typed | secrecy(state)))
+
+
 def add_lines(state: PageState, context: Context, request: Request) -> Change | Update:
-    lines = list(read_roster(request.text("lines"), state.rules))
+    typed = read_roster(request.text("lines"), state.rules)
+    lines = [(where, evolve(line, args={**line.args, **secrecy(state)})) for where, line in typed]
     if not lines:
         raise Missing("A line, such as “Goblin x6 hp 7 ac 15 +2”, is missing.")
     adding = Command("add_lines", data=lines)
@@ -48,13 +66,23 @@ def bestiary(state: PageState, context: Context, request: Request) -> Change | U
     monster = known.lookup(request.text("key")) or next(iter(found), None)
     if monster is None:
         raise Refusal("No monster has that name.")
-    block = evolve(monster, count=copies or 1)
+    block = evolve(monster, count=copies or 1, hidden=state.adds_hidden)
     return Change(f"add {monster.name}", Command("add_drafts", data=[intake.draft(state.table(), block)]))
 
 
 def add_party(state: PageState, context: Context, request: Request, name: str) -> Change:
-    return Change(f"add the party {name}", parties.adding_party(context.library, name))
+    return Change(f"add the party {name}", _with_secrecy(state, parties.adding_party(context.library, name)))
 
 
 def add_saved(state: PageState, context: Context, request: Request, name: str) -> Change:
-    return Change(f"add {name}", parties.adding_creature(context.library, name))
+    return Change(f"add {name}", _with_secrecy(state, parties.adding_creature(context.library, name)))
+
+
+def _with_secrecy(state: PageState, adding: Command) -> Command:
+    """Hide the saved creature, or the saved creatures, that a command brings."""
+
+    def covered(saved: SavedCreature) -> SavedCreature:
+        return evolve(saved, fields={**saved.fields, **secrecy(state)})
+
+    data: Any = adding.data
+    return evolve(adding, data=covered(data) if isinstance(data, SavedCreature) else tuple(map(covered, data)))

@@ -7,9 +7,9 @@ and the GM is asked. The request is then run again with the answers.
 from attrs import evolve
 
 from pyapp.engine import gate
-from pyapp.engine.commands import Number
+from pyapp.engine.commands import Number, command
 from pyapp.engine.core import Table
-from pyapp.engine.state import COUNT, Rolled, Side, Unforeseeable
+from pyapp.engine.state import COUNT, Roll, Rolled, Side, Unforeseeable
 from pyapp.engine.text import Phrase
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Change, Status, Update
@@ -68,7 +68,24 @@ def with_results(state: PageState, context: Context, call: DiceCall, request: Re
     results, table = dict(call.called), session.table(session.dice())
     for rolled in (*call.asked, *call.others):
         if request.text(rolled.key).strip():
-            kind = Number(1, rolled.roll.sides) if rolled.roll.bonus is None else COUNT
-            results[rolled.key] = kind.read(request.values[rolled.key], rolled.roll.purpose, table)
-    left_empty = any(rolled.key not in results for rolled in call.asked)
+            results[rolled.key] = _read(rolled.roll, request.text(rolled.key).strip(), table)
+    answered = results.keys() | call.sent(table).keys()
+    left_empty = any(rolled.key not in answered for rolled in call.asked)
     return evolve(call, called=results, settled=(*call.settled, *call.names), page_rolls_the_rest=left_empty)
+
+
+def _read(roll: Roll, typed: str, table: Table) -> int:
+    if roll.bonus is not None:
+        return COUNT.read((typed,), roll.purpose, table)
+    # A d10 shows its 10 as 0.
+    return 10 if (roll.sides, typed) == (10, "0") else Number(1, roll.sides).read((typed,), roll.purpose, table)
+
+
+def overruling_phones(state: PageState, context: Context, call: DiceCall) -> PageState:
+    """Where the GM has typed another result than a player has sent meanwhile, take the player's back."""
+    session = context.session(state)
+    sent = call.sent(session.table())
+    for rolled in call.rolled:
+        if rolled.key in sent and rolled.roll.who and call.called.get(rolled.key) not in (None, sent[rolled.key]):
+            session.do(command("set", who=session.table().creature(rolled.roll.who), init=()))
+    return state.with_save(session.save)

@@ -3,19 +3,22 @@
 Only the page has the commands in `PAGE_VERBS`, or they mean more on the page than in a terminal.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from attrs import evolve
 
 from pyapp.catalogue import SystemName, ruleset
-from pyapp.engine.commands import Choice, Command, Flag, Refusal, Words, command
+from pyapp.engine.commands import Choice, Command, Flag, Offer, Refusal, Style, Words, command
+from pyapp.engine.core import Table, queries
 from pyapp.engine.rules.roster import creature_fields, written
+from pyapp.engine.text import Tone
 from pyapp.formats.notation.completion import Completion, complete
 from pyapp.formats.saves import Save
 from pyapp.loading import DownloadFailed
 from pyapp.session import Session, new_history, own_verbs
 from pyapp.ui.context import Context
+from pyapp.ui.intents import going
 from pyapp.ui.intents.live import live_command
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.intents.sharing import fragment_of
@@ -53,10 +56,33 @@ def command_(
     given = Command(verb, drawn_with | typed)
     if _session(state, context).is_own(given):
         return _at_once(state, context, given)
+    if verb in going.VERBS and not request.preview:
+        going.refuse_if_crossed(state)
     table = state.table()
     # The declaration sheet has a box for every die already.
     declaring = table.started and table.scheduler.now(table).between_rounds
+    if declaring and request.form is None:
+        given = _as_last_chosen(state, given)
     return change_for(state, given, asks=asks and not declaring)
+
+
+def _as_last_chosen(state: PageState, pressed: Command) -> Command:
+    """Bring a choice back with what was typed for it, if it was made before on this same declaration sheet."""
+
+    def offers(table: Table) -> Iterator[tuple[int | None, Offer]]:
+        return ((card.who, offer) for card in queries.cards(table) for offer in card.offers)
+
+    present = state.table()
+    choice = next(((who, offer.label) for who, offer in offers(present) if offer.command == pressed), None)
+    for step in reversed(state.fight.save.history.steps if choice else ()):
+        table = Table(state.rules, step.encounter)
+        for who, offer in offers(table) if table.started else ():
+            if offer.style is Style.CHOSEN and (who, offer.label) == choice:
+                return offer.command
+        # The step that opened the sheet is the last to look at.
+        if not table.started or any(sentence.tone is Tone.TURN for sentence in step.log):
+            break
+    return pressed
 
 
 def line(state: PageState, context: Context, request: Request) -> Update:

@@ -4,17 +4,29 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pyapp.engine.commands import Command, Refusal
+from pyapp.catalogue import ruleset
+from pyapp.engine.commands import Command, Refusal, command
+from pyapp.engine.gate import params_of
 from pyapp.engine.rules import intake
 from pyapp.engine.state import StatBlock
 from pyapp.engine.state.encounter import MOST_CREATURES
 from pyapp.engine.text import listed
-from pyapp.formats.saves import files
+from pyapp.formats.saves import Save, files
+from pyapp.session import new_history
 from pyapp.ui.context import Context
+from pyapp.ui.intents.adding import secrecy
 from pyapp.ui.intents.library import Upload, opened
 from pyapp.ui.intents.outcomes import Change
-from pyapp.ui.state import PageState, Request
+from pyapp.ui.state import OpenFight, PageState, Request
 from pyapp.ui.views.importing import ROWS_IN_A_PAGE, Corrections, ImportReview, corrected
+
+SYSTEM_OF_GAME = {"3.5": "d20", "pf1": "d20", "5e2014": "5e2014", "5e2024": "5e2024", "pf2": "pf2"}
+
+
+def _new_encounter_for(state: PageState, blocks: Sequence[StatBlock]) -> PageState:
+    """Begin an encounter in the system of the blocks' own game or, if they name none, in the last system."""
+    rules = next((ruleset(SYSTEM_OF_GAME[block.game]) for block in blocks if block.game), state.rules)
+    return state.showing(OpenFight(Save(new_history(rules))), is_stored=True)
 
 
 def _review(state: PageState, context: Context, sources: Sequence[tuple[str, str | bytes | None]]) -> PageState:
@@ -38,8 +50,8 @@ def _review(state: PageState, context: Context, sources: Sequence[tuple[str, str
             problems += [f"{where}{problem}" for problem in batch.problems]
     if not blocks:
         raise Refusal(" ".join(problems[:3]))
-    state = state.cleared().leaving_home() if state.at_home else state
-    heading = f"Read as {listed(dict.fromkeys(formats))}, for {state.rules.title}. Nothing is added yet."
+    state = _new_encounter_for(state, blocks) if state.at_home else state
+    heading = f"Read as {listed(dict.fromkeys(formats))}"
     review = ImportReview(heading, tuple(blocks), tuple(problems))
     return evolve(state.with_dialog("review"), review=review, corrections=Corrections())
 
@@ -59,6 +71,21 @@ def uploaded(state: PageState, context: Context, request: Request, uploads: Sequ
         return state.with_dialog("import", refusal=str(refusal))
 
 
+def import_for(state: PageState, context: Context, request: Request) -> PageState:
+    """Change the system that the preview reads for. What the GM has corrected stays, if that system has the field."""
+    if state.review is None:
+        raise Refusal("Nothing is waiting to be imported.")
+    session = context.session(state)
+    session.do(command("switch", name=request.text("name")))
+    known, fields = {"chosen", *params_of(session.rules, "add")}, {}
+    for index, typed in state.corrections.fields.items():
+        read = corrected(state.rules, state.review.blocks[index], {}).fields
+        fields[index] = {
+            k: v for k, v in typed.items() if k in known and (k not in read or ", ".join(v) != ", ".join(read[k]))
+        }
+    return evolve(state.with_save(session.save), corrections=evolve(state.corrections, fields=fields))
+
+
 def import_these(state: PageState, context: Context, request: Request) -> Change | PageState:
     review, corrections = state.review, state.corrections.updated(request.values)
     if review is None:
@@ -74,4 +101,4 @@ def import_these(state: PageState, context: Context, request: Request) -> Change
     # A slip in a correction is refused here, where it can be mended, and does not cost the creature.
     for index in sorted(drafts.keys() & corrections.fields.keys()):
         intake.validate(state.rules, drafts[index])
-    return Change("import", Command("add_drafts", data=list(drafts.values())))
+    return Change("import", Command("add_drafts", data=[each.corrected(secrecy(state)) for each in drafts.values()]))

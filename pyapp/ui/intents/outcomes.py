@@ -12,6 +12,8 @@ from pyapp.ui.state import PageState
 
 class Status(StrEnum):
     DONE = "done"
+    MOVED_ON = "moved on"
+    """An entry that was applied before Next has ended the turn itself, so Next has nothing left to do."""
     REFUSED = "refused"
     ASKING = "asking"
     """The dice dialog has opened, and nothing has changed yet."""

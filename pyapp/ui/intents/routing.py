@@ -11,14 +11,26 @@ from attrs import evolve
 
 from pyapp.engine.commands import Refusal
 from pyapp.ui.context import Context
-from pyapp.ui.intents import adding, changes, commands, importing, library, live, panels, sharing, track
+from pyapp.ui.intents import adding, changes, commands, going, importing, library, live, panels, sharing, track
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.state import DiceCall, PageState, Request
 from pyapp.ui.views import log
 
 
 def update_for(state: PageState, context: Context, request: Request) -> Update:
-    """Run a request. A form that is given `closes` closes once it has worked, and `tells` makes it say what it did."""
+    """Run a request. A form that is given `closes` closes once it has worked, and `tells` makes it say what it did.
+
+    One that is given `before_next` is being applied because Next was pressed.
+    """
+    update = _outcome(state, context, request)
+    if request.intent == "player_moved":
+        return evolve(update, state=going.after_player(state, update.state))
+    if request.given.get("before_next") and update.status is Status.DONE and going.moved_on(state, update.state):
+        return evolve(update, status=Status.MOVED_ON)
+    return update
+
+
+def _outcome(state: PageState, context: Context, request: Request) -> Update:
     update = _run(state, context, request)
     if request.preview:
         return changes.preview(state, update) if isinstance(update, Change) else update
@@ -33,7 +45,7 @@ def update_for(state: PageState, context: Context, request: Request) -> Update:
 
 
 def _run(state: PageState, context: Context, request: Request) -> Update | Change:
-    given = {key: value for key, value in request.given.items() if key not in ("closes", "tells")}
+    given = {key: value for key, value in request.given.items() if key not in ("closes", "tells", "before_next")}
     outcome = INTENTS[request.intent](state, context, request, **given)
     return Update(outcome) if isinstance(outcome, PageState) else outcome
 
@@ -43,6 +55,7 @@ def _called(state: PageState, context: Context, request: Request) -> PageState |
     if state.dice_call is None:
         raise Refusal("Nothing is waiting for dice.")
     call = changes.with_results(state, context, state.dice_call, request)
+    state = changes.overruling_phones(state, context, call)
     change = _run(state, context, call.request)
     return changes.carry_out(state, context, change, call) if isinstance(change, Change) else state.without_dialog()
 

@@ -1,11 +1,13 @@
 """These intents move a mark that is dragged or nudged."""
 
+from contextlib import suppress
+
 from attrs import evolve
 
 from pyapp.engine import gate
 from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.core import Table
-from pyapp.engine.state import Effect
+from pyapp.engine.state import Effect, Unforeseeable
 from pyapp.ui.context import Context
 from pyapp.ui.intents.commands import change_for
 from pyapp.ui.intents.outcomes import Change
@@ -40,6 +42,24 @@ def _tick_at(table: Table, at: int) -> str:
     return value
 
 
+def _segment_beside(state: PageState, placing: Command, key: str, onto: str, *, before: bool) -> str:
+    """Give the other mark's segment or, if the tie-breaks there would undo the drop, the segment next to it."""
+    table, trial = state.table(), state.table()
+    dragged, target = find_mark(table, key), find_mark(table, onto)
+    if not (dragged and target):
+        raise Refusal("That mark has gone.", "G9")
+    at = target[1].at
+    with suppress(Unforeseeable):
+        gate.play(trial, _to(placing, _tick_at(table, at)))
+    mine, theirs = find_mark(trial, key), find_mark(trial, onto)
+    if mine and theirs and mine[1].at == at:
+        if before and mine[1].behind > theirs[1].behind:
+            at -= 1
+        elif not before and dragged[1].at == at and mine[1].behind < theirs[1].behind:
+            at += 1
+    return _tick_at(table, at)
+
+
 def drop(
     state: PageState, context: Context, request: Request, key: str, to: str = "", onto: str = "", before: bool = False
 ) -> Change:
@@ -50,7 +70,7 @@ def drop(
         return change_for(state, _to(placing, to))
     theirs = next((move.args for move in _moves(table, target[1].key) if move.verb == "place"), None)
     if theirs is None or "move" not in gate.verbs_of(state.rules):
-        return change_for(state, _to(placing, _tick_at(table, target[1].at)))
+        return change_for(state, _to(placing, _segment_beside(state, placing, key, onto, before=before)))
     mine = {key: value for key, value in placing.args.items() if key != "to"}
     beside = {"where": ("before" if before else "after",), "other": theirs["who"]}
     turn = {"other_turn": theirs["turn"]} if "turn" in theirs else {}

@@ -8,25 +8,33 @@ from htpy import Node
 from pyapp.engine.commands import Offer, command
 from pyapp.engine.core import Table, queries
 from pyapp.engine.state import Creature, StatBlock
-from pyapp.ui.views.controls import button, folded, form, hint, intent, name, reply, row, submit
+from pyapp.ui.views.controls import button, confirming, folded, form, hint, intent, name, reply, row, submit
 from pyapp.ui.views.editing import add_form
-from pyapp.ui.views.fields import labelled
+from pyapp.ui.views.fields import checkbox, labelled
+from pyapp.ui.views.log import would
 from pyapp.ui.views.offers import offered
 
 
-def adding(table: Table, parties: Sequence[str], saved: Sequence[str], *, focus: bool = False) -> Node:
+def adding(table: Table, parties: Sequence[str], saved: Sequence[str], *, hidden: bool, focus: bool = False) -> Node:
     search = h.input(type="search", name="search", placeholder="6 goblins", enterkeyhint="go")
     lines = h.textarea(name="lines", rows=3, dir="auto", placeholder="Goblin x6 hp 7 ac 15 +2\nMira hp 24 +3 party")
     bestiary, roster = labelled("Search the bestiary", search), labelled("Several at once, one to a line", lines)
-    event = Offer("Event…", command("event"), ("name", "at", "hidden"))
+    event = Offer("Event…", command("event", hidden=hidden or None), ("name", "at", "hidden"))
     return h.div(".adding")[
+        hidden_switch(hidden),
         parties and row([button(["Add party ", name(each)], intent("add_party", name=each)) for each in parties]),
         add_form(table, focus=focus),
         form(intent("bestiary", tells=True), bestiary, reply(), preview=True, data_again=True),
-        form(intent("add_lines", tells=True), roster, reply(), row(submit("Add these", "")), preview=True),
+        form(intent("add_lines", tells=True), roster, confirming(submit("Add these", "")), preview=True),
         offered([event], table, button("Import…", intent("dialog", name="import"))),
         saved and folded("My creatures", row([button(name(each), intent("add_saved", name=each)) for each in saved])),
     ]
+
+
+def hidden_switch(hidden: bool, scope: str = "") -> Node:
+    """Draw the one tick that holds for every way of adding."""
+    tick = checkbox("hidden", "yes", "Hidden", "from the players, however it is added", checked=hidden)
+    return form(intent("add_hidden"), tick, id=f"{scope}add-hidden", data_live=True)
 
 
 def monsters(found: Sequence[StatBlock], copies: str, credit: str) -> Node:
@@ -45,7 +53,7 @@ def roster_preview(table: Table, added: Sequence[Creature]) -> Node:
     kinds: dict[str, list[Creature]] = {}
     for creature in added:
         kinds.setdefault(creature.kind, []).append(creature)
-    return h.ul(".preview")[(_previewed(table, copies) for copies in kinds.values())]
+    return would("This would add:", h.ul[(_previewed(table, copies) for copies in kinds.values())])
 
 
 def _previewed(table: Table, copies: Sequence[Creature]) -> Node:

@@ -45,6 +45,11 @@ def reply() -> Node:
     return h.div(".reply", aria_live="polite", data_keep=True)
 
 
+def confirming(*buttons: Node) -> Node:
+    """Draw the end of a form: its reply and its buttons, which stay in sight however the form is scrolled."""
+    return h.div(".sticky-row")[reply(), row(*buttons)]
+
+
 def row(*content: Node) -> Node:
     return h.div(".row")[content]
 

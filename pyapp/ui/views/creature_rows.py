@@ -100,7 +100,7 @@ def look_of(creature: Creature) -> str:
 def creature_head(creature: Creature, ac: int | None, badges: tuple[str, ...], effects: tuple[Effect, ...]) -> Markup:
     who, side = intent("sheet", name="creature", who=creature.id), "event" if creature.event else creature.side
     opener = button(name(creature), who, "name", title=f"{creature} ({side})")
-    tags = h.div(".tags")[_tags(creature, None if creature.event else ac, badges, effects)]
+    tags = h.div(".tags", who)[_tags(creature, None if creature.event else ac, badges, effects)]
     add_effect = intent("sheet", name="effect", who=creature.id)
     plus = button("+", add_effect, "plus", aria_label=f"+ Effect on {creature}", title="Add an effect")
     return Markup(h.div(".head")[opener, not creature.event and [_hit_points(creature), plus], tags])

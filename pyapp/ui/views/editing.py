@@ -9,7 +9,7 @@ from pyapp.engine.gate import params_of
 from pyapp.engine.rules.roster import written
 from pyapp.engine.state import Creature, Side
 from pyapp.engine.text import listed
-from pyapp.ui.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
+from pyapp.ui.views.controls import confirming, folded, form, hint, intent, name, panel, submit
 from pyapp.ui.views.fields import fields
 
 
@@ -22,13 +22,12 @@ def add_form(table: Table, *, focus: bool) -> Node:
     params = _usable(table)
     params["copies"] = evolve(params["copies"], default=1)
     main = ["name", "copies", "hp", "ac", *(key for key, param in params.items() if Trait.MAIN in param.traits)]
-    rest = ["side", *(param.key for param in table.rules.fields), "init", "temp", "arrives", "group", "hidden", "note"]
+    rest = ["side", *(param.key for param in table.rules.fields), "init", "temp", "arrives", "group", "note"]
     return form(
-        intent("command", verb="add", tells=True),
+        intent("add_one", tells=True),
         fields((evolve(params[key], hint="") for key in main), {}, table, focus=focus),
         folded("More fields", fields((params[key] for key in rest if key in params and key not in main), {}, table)),
-        row(submit("Add creature"), submit("Add to the party", "", name="side", value=Side.PARTY)),
-        reply(),
+        confirming(submit("Add creature"), submit("Add to the party", "", name="side", value=Side.PARTY)),
         aria_label="New creature",
         data_again=True,
     )
@@ -44,5 +43,5 @@ def edit_sheet(table: Table, creature: Creature) -> Node:
     blanks = [params[key].label for key in (creature.origin.blanks if creature.origin else ()) if key in params]
     boxes = fields((params[key] for key in [*keys, "hidden", "note"] if key in params), values, table, focus=True)
     unsettled = blanks and hint(f"Its source did not settle: {listed(blanks)}.")
-    editing = form(intent("change", who=creature.id, closes=True), boxes, reply(), row(submit("Save")))
+    editing = form(intent("change", who=creature.id, closes=True), boxes, confirming(submit("Save")))
     return panel(["Edit ", name(creature)], unsettled, editing, key=creature.id)

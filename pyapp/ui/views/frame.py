@@ -34,7 +34,7 @@ def frame() -> Node:
         h.div("#banner", role="alert"),
         h.div("#claims", role="alert"),
         h.main[
-            h.div("#home"),
+            h.div("#home", tabindex="-1"),
             track_frame(),
             h.div("#side")[
                 h.div("#panel", tabindex="-1")[
@@ -47,6 +47,7 @@ def frame() -> Node:
             ],
         ],
         h.footer[
+            h.div("#recap", role="status"),
             h.div(".answer")[h.output("#answer", for_="command", tabindex="0"), h.div("#instead")],
             h.div("#suggestions"),
             h.div(".dock")[
@@ -94,14 +95,33 @@ def _step(label: str, glyph: str, what: str, keys: str) -> Node:
     content = [h.span(".glyph")[glyph], h.span(".label")[label], label == "Undo" and h.small[name(what)]]
     verb, title = label.lower(), f"{label}: {what}" if what else None
     does = sending(command(verb))
-    return button(content, does, verb, aria_label=label, title=title, aria_keyshortcuts=keys, disabled=not what)
+    return button(
+        content,
+        does,
+        verb,
+        aria_label=label,
+        title=title,
+        aria_keyshortcuts=keys,
+        data_repeats=label,
+        disabled=not what,
+    )
 
 
 @lru_cache
 def go_button(stage: Stage | None) -> Markup:
-    verb, keys = ("start", "n") if stage is Stage.PREPARED else ("next", "n Space")
+    verb, repeats = ("start", None) if stage is Stage.PREPARED else ("next", "Next")
     does, idle = sending(command(verb), closes=True), stage not in (Stage.PREPARED, Stage.RUNNING)
-    return html(button(verb.title(), does, "primary go", aria_keyshortcuts=keys, data_goes=True, disabled=idle))
+    return html(
+        button(
+            verb.title(),
+            does,
+            "primary go",
+            aria_keyshortcuts="n Space",
+            data_goes=True,
+            data_repeats=repeats,
+            disabled=idle,
+        )
+    )
 
 
 def suggestions(lines: Sequence[tuple[str, str]], usage: str) -> Node:

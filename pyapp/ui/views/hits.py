@@ -10,7 +10,7 @@ from pyapp.engine.core import Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.state import Creature
 from pyapp.engine.text import counted
-from pyapp.ui.views.controls import folded, form, intent, name, panel, reply, row, submit
+from pyapp.ui.views.controls import confirming, folded, form, intent, name, panel, submit
 from pyapp.ui.views.creature_rows import hit_points
 from pyapp.ui.views.fields import checkbox, chips, field, fields, labelled
 
@@ -31,7 +31,7 @@ def hit_sheet(table: Table, target: Creature | None) -> Node:
     content = [
         h.div(".row.bottom")[labelled("Amount", points), letters],
         folded("Half, double, and more targets", shares) if target else shares,
-        h.div(".sticky-row")[reply(), row(_WAYS_TO_HIT)],
+        confirming(_WAYS_TO_HIT),
     ]
     title = ["Damage or heal ", name(target)] if target else "Damage or heal"
     return panel(title, form(intent("hurt", closes=True), content, preview=True), key=target and target.id)
@@ -63,11 +63,10 @@ def effect_sheet(table: Table, target: Creature | None) -> Node:
             intent("command", verb="effect", closes=True),
             field(label, (), table, focus=True),
             not target and h.fieldset[h.legend["Targets"], boxes],
-            row(submit("Add effect"), lasting),
-            reply(),
             folded("Conditions", chips("label", table.rules.conditions)),
             folded("Duration, value, each turn", fields(params.values(), {}, table)),
             target is not None and folded("More targets", boxes),
+            confirming(submit("Add effect"), lasting),
             preview=True,
         ),
         key=target and target.id,

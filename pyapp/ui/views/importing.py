@@ -1,6 +1,6 @@
 """This module draws the Import box, and the preview in which the GM corrects what was read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import htpy as h
@@ -9,12 +9,25 @@ from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.commands import Refusal, Words
-from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.core import Listing, Ruleset, Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.rules.intake import Draft, described, draft
 from pyapp.engine.state import StatBlock
-from pyapp.ui.views.controls import alert, file_picker, folded, form, hint, intent, name, panel, reply, row, submit
-from pyapp.ui.views.fields import field, labelled
+from pyapp.ui.views.adding import hidden_switch
+from pyapp.ui.views.controls import (
+    alert,
+    confirming,
+    file_picker,
+    folded,
+    form,
+    hint,
+    intent,
+    name,
+    panel,
+    reply,
+    submit,
+)
+from pyapp.ui.views.fields import field, labelled, select
 
 MOST_PROBLEMS = 50
 ROWS_IN_A_PAGE = 20
@@ -67,12 +80,17 @@ def import_box(refusal: str = "") -> Node:
         "Stat blocks from 3.5, Pathfinder and 5e; Foundry actors and combats; Improved Initiative, "
         "Pathbuilder and Obsidian files; or a roster from a spreadsheet."
     )
-    buttons = row(submit("Preview"), file_picker("Choose files", intent("uploaded"), multiple=True))
-    content = labelled("Paste here, or drop files", box), kinds, buttons, refusal and alert(refusal), reply()
+    buttons = confirming(submit("Preview"), file_picker("Choose files", intent("uploaded"), multiple=True))
+    content = labelled("Paste here, or drop files", box), kinds, refusal and alert(refusal), buttons
     return panel("Import", form(intent("pasted"), content))
 
 
-def import_preview(rules: Ruleset, review: ImportReview, corrections: Corrections) -> Node:
+def import_preview(
+    rules: Ruleset, review: ImportReview, corrections: Corrections, systems: Iterable[Listing], *, hidden: bool
+) -> Node:
+    """Draw the preview. The GM may choose among `systems`, which is empty once the encounter has creatures."""
+    titles = {each.name: each.title for each in systems}
+    chooser = labelled("System", select("name", titles, (rules.name,)))
     found, problems, typed = review.found(corrections.search), review.problems, corrections.fields
     # Only the rows in sight are drafted, since an export can hold thousands of creatures.
     shown, unshown = found[: corrections.shown], len(found) - corrections.shown
@@ -83,13 +101,17 @@ def import_preview(rules: Ruleset, review: ImportReview, corrections: Correction
     more = unshown > 0 and submit(f"Show more of the other {unshown:,}", "", name="more", value="yes")
     return panel(
         "Import: check and correct",
+        hint(f"{review.heading}, for {rules.title}. Nothing is added yet."),
+        h.div(".row.bottom")[
+            bool(titles) and form(intent("import_for"), chooser, reply(), data_live=True),
+            hidden_switch(hidden, "import-"),
+        ],
         form(
             intent("import_these"),
-            hint(review.heading),
             problems and folded(f"Could not be read: {len(problems):,}", left_out, unfolded=True),
             len(review.blocks) > ROWS_IN_A_PAGE and labelled("Only those named", finder),
-            h.ul(".items.batch")[rows],
-            h.div(".sticky-row")[reply(), row(add, more)],
+            h.ul(".items.batch", data_boxes=True)[rows],
+            confirming(add, more),
             look="broad",
             preview=True,
         ),

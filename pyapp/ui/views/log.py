@@ -16,6 +16,7 @@ LATEST = 25
 MOST_NOTICES = 6
 MOST_PREVIEWED = 8
 MOST_CONFIRMED = 3
+MOST_RECAPPED = 3
 MOST_SHOWN = 1000
 
 
@@ -48,7 +49,32 @@ def notices(said: Iterable[Sentence]) -> Node:
 
 def preview(said: Iterable[Sentence]) -> Node:
     """List what would happen if a form were confirmed."""
-    return _first([sentence.text for sentence in said], MOST_PREVIEWED, "preview")
+    lines = _first([sentence.text for sentence in said], MOST_PREVIEWED, "")
+    return lines and would("This would happen:", lines)
+
+
+def would(heading: str, lines: Node) -> Node:
+    """Frame a preview, so that it cannot be taken for a result."""
+    return h.div(".preview")[h.b[heading], " ", lines]
+
+
+def by_turn(said: Sequence[Sentence]) -> tuple[Sequence[Sentence], Sequence[Sentence]]:
+    """Split what a step said into what came before the turn that is now open, and what belongs to it."""
+    opened = max((index for index, sentence in enumerate(said) if sentence.tone is Tone.TURN), default=0)
+    return said[:opened], said[opened:]
+
+
+def recap(said: Sequence[Sentence]) -> Node:
+    """Tell what the last step did, with the reminders that the turn before has left, apart from anyone's card."""
+    earlier, _ = by_turn(said)
+    reminders = [sentence.text for sentence in earlier if sentence.tone is Tone.NOTICE]
+    results = [sentence.text for sentence in said if sentence.tone in (Tone.PLAIN, Tone.OVERRIDE)]
+    # The last lines are the nearest to now, and the log has the rest.
+    told = " ".join(["…", *results[-MOST_RECAPPED:]] if len(results) > MOST_RECAPPED else results)
+    return [
+        reminders and h.div(".notices")[h.b["Before this turn:"], " ", _first(reminders, MOST_NOTICES, "")],
+        told and h.p[h.b["Just now:"], " ", told],
+    ]
 
 
 def done(said: Iterable[Sentence]) -> Node:
@@ -59,4 +85,4 @@ def done(said: Iterable[Sentence]) -> Node:
 def _first(sentences: list[str], most: int, look: str) -> Node:
     if len(sentences) > most:
         sentences[most - 1 :] = [f"And {len(sentences) - most + 1} more."]
-    return sentences and h.ul(class_=look)[(h.li[sentence] for sentence in sentences)]
+    return sentences and h.ul(class_=look or None)[(h.li[sentence] for sentence in sentences)]

@@ -9,7 +9,7 @@ from pyapp.engine.commands import command
 from pyapp.engine.core import Table
 from pyapp.engine.state import Side, Stage
 from pyapp.engine.text import duration
-from pyapp.ui.views.controls import button, form, hint, intent, panel, reply, row, section, sending, submit
+from pyapp.ui.views.controls import button, confirming, form, hint, intent, panel, row, section, sending, submit
 from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.setup import options, title_form
 
@@ -68,4 +68,4 @@ def shortcuts() -> Node:
 def party_dialog(suggested: str) -> Node:
     box = h.input(name="name", value=suggested, dir="auto", autofocus=True)
     named = labelled("Name of the party", box, "Its hit points then carry over from fight to fight.")
-    return panel("Save the party", form(intent("save_party", closes=True), named, reply(), row(submit("Save"))))
+    return panel("Save the party", form(intent("save_party", closes=True), named, confirming(submit("Save"))))

@@ -17,7 +17,7 @@ from pyapp.engine.text import Sentence, duration, listed
 from pyapp.engine.track import Now
 from pyapp.ui.views.controls import button, hint, identity, intent, name, row, sending, style
 from pyapp.ui.views.creature_rows import effect_tags
-from pyapp.ui.views.log import notices
+from pyapp.ui.views.log import by_turn, notices
 from pyapp.ui.views.offers import offered
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
@@ -55,7 +55,7 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
         len(acting) == 1 and _more(acting[0].id),
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
         unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
-        notices(sentence for sentence in said if not sentence.text.startswith(urgent)),
+        notices(sentence for sentence in by_turn(said)[1] if not sentence.text.startswith(urgent)),
         _foes_are_beaten(table, now) and _WAY_OUT,
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
@@ -82,7 +82,8 @@ def _card(card: Card, table: Table, now: Now, *, titled: bool) -> Markup:
 
 @lru_cache(ROWS_REMEMBERED)
 def _drawn(card: Card, offers: Markup, side: Side | None, reminders: Markup, titled: bool, declaring: bool) -> Markup:
-    look = {"card": True, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
+    waiting = any(offer.command.verb in ("trigger", "resume") for offer in card.offers)
+    look = {"card": True, "waiting": waiting, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
     return html(
         h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
             titled and h.h3(class_=side)[name(card.title)],

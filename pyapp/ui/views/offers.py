@@ -10,11 +10,13 @@ from markupsafe import Markup
 from pyapp.engine.commands import Offer, Style
 from pyapp.engine.core import Table
 from pyapp.engine.gate import asked_by
-from pyapp.ui.views.controls import button, form, identity, reply, row, sending, submit
+from pyapp.ui.views.controls import button, confirming, form, identity, reply, row, sending, submit
 from pyapp.ui.views.fields import fields
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 _OPEN = (Style.INLINE, Style.LIVE)
+_NUDGES = ("place", "move")
+"""A button for one of these verbs moves something by one step, so tapping it twice means two steps."""
 
 
 def offered(offers: Iterable[Offer], table: Table, *more: Node, scope: str = "") -> Markup:
@@ -43,7 +45,9 @@ def _button(offer: Offer, asks_for_dice: bool, scope: str) -> Markup:
     does = sending(offer.command) if asks_for_dice else sending(offer.command, asks=False)
     if offer.figure:
         return html(button([h.small[offer.label], " ", h.b[offer.figure]], does, "scale"))
-    return html(button(offer.label, does, aria_pressed="true" if offer.style is Style.CHOSEN else None))
+    verb, pressed = offer.command.verb, "true" if offer.style is Style.CHOSEN else None
+    repeats = verb if verb == "step" else offer.label if verb in _NUDGES else None
+    return html(button(offer.label, does, aria_pressed=pressed, data_goes=verb == "step", data_repeats=repeats))
 
 
 def _id(offer: Offer) -> str:
@@ -58,13 +62,14 @@ def _form(offer: Offer, asked: Markup, scope: str) -> Markup:
     drawn = form(
         sending(offer.command),
         asked,
-        None if live else submit(offer.label.removesuffix("…") if not folded else "Confirm"),
-        reply(),
+        confirming(submit("Confirm")) if folded else [not live and submit(offer.label.removesuffix("…")), reply()],
         look="offer unfolds" if folded else "offer inline",
         preview=not live,
         id=scope + _id(offer),
         aria_label=offer.label.removesuffix("…"),
         hidden=folded,
         data_live=live,
+        # Where one word is the whole answer, such as Pass or Fail, its button acts at once.
+        data_chips_send=offer.style is Style.INLINE and len(offer.asks) == 1,
     )
     return html(drawn)

@@ -6,25 +6,36 @@ import htpy as h
 from htpy import Node
 
 from pyapp.engine.state import Rolled
-from pyapp.ui.views.controls import folded, form, hint, intent, name, panel, reply, row, submit
+from pyapp.ui.views.controls import confirming, folded, form, hint, intent, name, panel, submit
 
 
-def rolls_dialog(names: Mapping[str, str], asked: Sequence[Rolled], others: Sequence[Rolled]) -> Node:
+def rolls_dialog(
+    names: Mapping[str, str], asked: Sequence[Rolled], others: Sequence[Rolled], sent: Mapping[str, int]
+) -> Node:
+    """Draw the dialog. `sent` holds the results that have come from players' phones meanwhile, by the roll's key."""
     roll = asked[0].roll
     what = "the faces" if roll.bonus is None else "the totals"
     about = hint(f"Type {what} that are called out. The page rolls whatever you leave empty.")
-    rest = bool(others) and folded("Everyone else", _boxes(names, others, focus=False))
-    content = about, _boxes(names, asked, focus=True), rest, reply(), row(submit("Roll the rest"))
+    rest = bool(others) and folded("Everyone else", _boxes(names, sent, others, focus=False))
+    content = about, _boxes(names, sent, asked, focus=True), rest, confirming(submit("Roll the rest"))
     return panel(roll.purpose, form(intent("called"), content), key=asked[0].key)
 
 
-def _boxes(names: Mapping[str, str], rolls: Sequence[Rolled], *, focus: bool) -> Node:
-    return h.div(".calls")[(_box(names, rolled, focus and not index) for index, rolled in enumerate(rolls))]
+def _boxes(names: Mapping[str, str], sent: Mapping[str, int], rolls: Sequence[Rolled], *, focus: bool) -> Node:
+    boxes = (_box(names[each.key], each, sent.get(each.key), focus and not index) for index, each in enumerate(rolls))
+    return h.div(".calls", data_boxes=True)[boxes]
 
 
-def _box(names: Mapping[str, str], rolled: Rolled, focus: bool) -> Node:
+def _box(who: str, rolled: Rolled, sent: int | None, focus: bool) -> Node:
     roll = rolled.roll
     die = f"{roll.dice if roll.dice > 1 else ''}d{roll.sides}{f' {roll.bonus:+}' if roll.bonus else ''}"
-    before = "" if rolled.called is None else str(rolled.called)
-    box = h.input(name=rolled.key, value=before, inputmode="numeric", autofocus=focus)
-    return h.label[h.span[name(names[rolled.key]), " ", h.small[die]], box]
+    before = "" if rolled.called is None or sent is not None else str(rolled.called)
+    # What was sent is not the box's value, which would run together with whatever the GM is about to type.
+    box = h.input(
+        name=rolled.key,
+        value=before,
+        placeholder=None if sent is None else str(sent),
+        inputmode="numeric",
+        autofocus=focus,
+    )
+    return h.label[h.span[name(who), " ", h.small[die], sent is not None and h.b[f" sent {sent}"]], box]

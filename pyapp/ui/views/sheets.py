@@ -59,7 +59,12 @@ def _effects(table: Table, creature: Creature) -> Iterator[Node]:
         seen[label.casefold()] += 1
         this = {"targets": creature, "label": label, "which": seen[label.casefold()]}
         steps = value is not None and [
-            button(sign, sending(command("value", value=max(value + by, 0), **this)), aria_label=f"{sign} {label}")
+            button(
+                sign,
+                sending(command("value", value=max(value + by, 0), **this)),
+                aria_label=f"{sign} {label}",
+                data_repeats=f"{sign} {label}",
+            )
             for sign, by in (("−", -1), ("+", 1))
         ]
         end = button("End", sending(command("clear", **this)), aria_label=f"End {label}")
@@ -79,8 +84,18 @@ def _counters(creature: Creature) -> Iterator[Node]:
         this = {"who": creature, "label": counter.label}
         yield h.li[
             h.span[h.b[name(counter.label)], f" {counter.left} of {counter.most}"],
-            button("Spend", sending(command("spend", **this)), disabled=not counter.left),
-            button("Regain", sending(command("regain", **this)), disabled=counter.left >= counter.most),
+            button(
+                "Spend",
+                sending(command("spend", **this)),
+                data_repeats=f"Spend {counter.label}",
+                disabled=not counter.left,
+            ),
+            button(
+                "Regain",
+                sending(command("regain", **this)),
+                data_repeats=f"Regain {counter.label}",
+                disabled=counter.left >= counter.most,
+            ),
             button("×", sending(command("counter", uses=0, **this)), aria_label=f"Remove {counter.label}"),
         ]
 

@@ -1,0 +1,30 @@
+// The browser's Back closes the dialog, then the sheet, and then leads to the library.
+// The history gets an entry for each of those. Entries are never taken out, so Back passes over any that are left.
+
+const depthOf = (state) => state?.depth ?? 0;
+let depth = depthOf(history.state);
+
+function layers() {
+  const page = document.getElementById("gm");
+  if (!page?.dataset.mode) return [];
+  const panels = [...page.querySelectorAll("#dialog > *, #sheet > *")].map(() => "close");
+  return page.dataset.mode === "home" ? panels : [...panels, "home"];
+}
+
+// An entry is added only after a tap or a key, since browsers skip any other.
+export function markHistory() {
+  if (location.hash) return;
+  depth = depthOf(history.state);
+  while (depth < layers().length) history.pushState({ depth: ++depth }, "");
+}
+
+export function watchBack(tell) {
+  addEventListener("popstate", ({ state }) => {
+    const wentBack = depthOf(state) < depth && !location.hash;
+    depth = depthOf(state);
+    if (!wentBack) return;
+    const [intent] = layers();
+    if (intent) tell(intent);
+    else history.back();
+  });
+}
