@@ -155,7 +155,7 @@ def test_a_reminder_from_the_turn_before_is_kept_off_the_next_creatures_card():
     tab.press("Next")
 
     assert "frightened" not in tab.text("now")
-    assert "Before this turn: Brand" in tab.text("recap")
+    assert "Before this turn: Reminder: Brand has a save to make" in tab.text("recap")
     assert "slowed" in text_of(tab.drawn("now").find(".//*[@class='notices']"))
 
 
