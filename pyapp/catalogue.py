@@ -1,13 +1,20 @@
 """Every system and every game, by the name that the notation and saves use. Each is imported on first use."""
 
+from collections.abc import Mapping
 from functools import cache
 from pkgutil import resolve_name
 from typing import Annotated
 
-from pyapp.engine.commands import Choice, When, verb
+from pyapp.engine.combat.actions import Actions
+from pyapp.engine.combat.checks import Checks, SaveEnds
+from pyapp.engine.combat.statistics import Statistics
+from pyapp.engine.commands import Choice, Refusal, When, Words, verb
 from pyapp.engine.core import Feature, Listing, Ruleset, System, Table
-from pyapp.engine.rules.switching import carry_over
+from pyapp.engine.groups import Groups
+from pyapp.engine.rules.stages import set_options
+from pyapp.engine.rules.switching import carry_over, change_game
 from pyapp.engine.state import Encounter
+from pyapp.engine.text import listed
 
 _LISTED = {
     "classic.system:CLASSIC": Listing(
@@ -50,9 +57,19 @@ GAMES = {
     "5e2014": "fifth:FIFTH_2014",
     "pf2": "pathfinder2:PATHFINDER_2",
     "pf1": "pathfinder1:PATHFINDER_1",
+    "3.5": "pathfinder1:THREE_FIVE",
+}
+GAME_TITLES = {
+    "plain": "Plain hit points",
+    "5e2024": "5e (2024)",
+    "5e2014": "5e (2014)",
+    "pf2": "Pathfinder 2",
+    "pf1": "Pathfinder 1",
+    "3.5": "3.5",
 }
 
 SystemName = Annotated[str, Choice(tuple(SYSTEMS)), "System"]
+GameName = Annotated[str, Choice(tuple(GAMES), GAME_TITLES), "Game", "Its rules for hits, conditions and dying"]
 
 
 @verb(when=When.ALWAYS)
@@ -61,10 +78,24 @@ def switch(table: Table, name: SystemName) -> None:
     carry_over(table, ruleset(name, table.encounter.game))
 
 
-class Switching(Feature):
-    """Every ruleset has this. It is here, and not in the engine, because it has to know all the systems."""
+@verb(when=When.ALWAYS, fields=lambda rules: rules.options)
+def option(table: Table, *, game: GameName = "", fields: Mapping[str, Words]) -> None:
+    """Choose the game, or set the system's options."""
+    if not (game or fields):
+        raise Refusal(f"Write KEY=VALUE, with {listed(['game', *(param.key for param in table.rules.options)], 'or')}.")
+    if game and game != table.encounter.game:
+        change_game(table, ruleset(table.encounter.system, game), game)
+    if fields:
+        set_options(table, fields)
 
-    verbs = (switch,)
+
+class Switching(Feature):
+    """Every ruleset has this. It is here, and not in the engine, because it has to know all the systems and games."""
+
+    verbs = (switch, option)
+
+
+_SHARED = (Statistics(), Actions(), SaveEnds(), Checks(), Groups(), Switching())
 
 
 @cache
@@ -80,7 +111,11 @@ def ruleset(system: str, game: str = "") -> Ruleset:
 
 @cache
 def _paired(system: str, game: str) -> Ruleset:
-    return Ruleset(SYSTEMS[system], system_named(system), resolve_name(f"pyapp.games.{GAMES[game]}"), [Switching()])
+    return Ruleset(SYSTEMS[system], system_named(system), resolve_name(f"pyapp.games.{GAMES[game]}"), _SHARED)
+
+
+def game_of(encounter: Encounter) -> str:
+    return encounter.game or system_named(encounter.system).game
 
 
 def rules_of(encounter: Encounter) -> Ruleset:

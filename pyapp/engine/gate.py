@@ -6,12 +6,13 @@ from functools import cache
 
 from pyapp.engine.commands import Command, Offer, Param, Refusal, Verb, When, unknown
 from pyapp.engine.core import Feature, Ruleset, Table
-from pyapp.engine.rules import counters, effects, intake, questions, roster, saved_creatures, stages
+from pyapp.engine.rules import counters, effect_commands, intake, questions, roster, saved_creatures, stages
 from pyapp.engine.rules.names import number_for_players
 from pyapp.engine.state import Stage, Unforeseeable
+from pyapp.engine.state.results import Played
 from pyapp.engine.track import Now
 
-_SHARED = (*stages.VERBS, *roster.VERBS, *effects.VERBS, *counters.VERBS, *questions.VERBS)
+_SHARED = (*stages.VERBS, *roster.VERBS, *effect_commands.VERBS, *counters.VERBS, *questions.VERBS)
 _WITH_DATA = {verb.name: verb for verb in (*intake.VERBS, *saved_creatures.VERBS)}
 """These bring what cannot be typed, such as a stat block, so the notation does not have them."""
 
@@ -40,12 +41,31 @@ def play(table: Table, command: Command) -> str | None:
         raise unknown("command", command.verb, verbs)
     verb = verbs[command.verb]
     _require_stage(verb.when, table.encounter.stage)
+    table.command = table.command or command
     answer = verb.rule(table, **verb.read(table, command))
-    if answer is None and table.started:
-        table.tell(Feature.tidy)
-        table.scheduler.move_on(table)
-        number_for_players(table)
+    if answer is None:
+        _follow_up(table)
     return answer
+
+
+def _follow_up(table: Table) -> None:
+    table.tell(Feature.tidy)
+    if table.started:
+        tidied = table.encounter
+        table.scheduler.move_on(table)
+        if table.encounter is not tidied:
+            table.tell(Feature.tidy)
+        number_for_players(table)
+
+
+def played_on(table: Table) -> Played | None:
+    """Give what it takes to play a table's command again, if the GM may come to need that (A6)."""
+    command = table.command
+    if command is None or command.verb not in verbs_of(table.rules):
+        return None
+    settles = verbs_of(table.rules)[command.verb].settles
+    played = Played(command.verb, command.args, table.rulings, tuple(table.results), settles)
+    return played if table.results or settles else None
 
 
 def _require_stage(when: When, stage: Stage) -> None:
@@ -60,6 +80,7 @@ def _require_stage(when: When, stage: Stage) -> None:
 def foresee(table: Table) -> Iterator[Now]:
     """Give what pressing Next again and again would bring, up to the first roll, by playing it out."""
     ahead = Table(table.rules, table.encounter)
+    ahead.looking_ahead = True
     with suppress(Refusal, Unforeseeable):
         while True:
             play(ahead, Command("next"))

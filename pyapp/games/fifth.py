@@ -1,10 +1,14 @@
 """`5e2014` and `5e2024`: the two printings of the fifth edition."""
 
+from pyapp.engine.combat.ongoing import OngoingDamage, OngoingHealing
 from pyapp.engine.core import Game
 from pyapp.engine.rules.health import HitPoints
 from pyapp.games import conditions
 from pyapp.games.features.concentration import Concentration
+from pyapp.games.features.criticals import DoubledDice
 from pyapp.games.features.death_saves import DeathSaves
+from pyapp.games.features.fifth_conditions import FifthConditions
 
-FIFTH_2014 = Game((HitPoints(stop_at_zero=True), Concentration(), DeathSaves()), conditions.FIFTH_EDITION)
-FIFTH_2024 = Game((HitPoints(stop_at_zero=True), Concentration(highest_dc=30), DeathSaves()), conditions.FIFTH_EDITION)
+_BOTH = (HitPoints(stop_at_zero=True), DoubledDice(), OngoingDamage(), OngoingHealing(), DeathSaves())
+FIFTH_2014 = Game((*_BOTH, FifthConditions(revised=False), Concentration()), conditions.FIFTH_EDITION)
+FIFTH_2024 = Game((*_BOTH, FifthConditions(revised=True), Concentration(highest_dc=30)), conditions.FIFTH_EDITION)

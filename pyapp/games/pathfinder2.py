@@ -1,7 +1,22 @@
 """`pf2`: Pathfinder 2."""
 
+from pyapp.engine.combat.ongoing import OngoingHealing
 from pyapp.engine.core import Game
 from pyapp.engine.rules.health import HitPoints
 from pyapp.games import conditions
+from pyapp.games.features.degrees import Degrees
+from pyapp.games.features.pathfinder2_conditions import Pathfinder2Conditions
+from pyapp.games.features.persistent_damage import PersistentDamage
+from pyapp.games.features.recovery import Recovery
 
-PATHFINDER_2 = Game(features=(HitPoints(stop_at_zero=True),), conditions=conditions.PATHFINDER_2)
+PATHFINDER_2 = Game(
+    (
+        HitPoints(stop_at_zero=True),
+        Degrees(),
+        Pathfinder2Conditions(),
+        PersistentDamage(),
+        OngoingHealing(),
+        Recovery(),
+    ),
+    conditions.PATHFINDER_2,
+)

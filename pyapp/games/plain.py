@@ -1,7 +1,9 @@
 """`plain`: hit points that go below 0, and conditions that are only labels."""
 
+from pyapp.engine.combat.hits import Hits
+from pyapp.engine.combat.ongoing import OngoingDamage, OngoingHealing
 from pyapp.engine.core import Game
 from pyapp.engine.rules.health import HitPoints
 from pyapp.games import conditions
 
-PLAIN = Game(features=(HitPoints(),), conditions=conditions.D20)
+PLAIN = Game((HitPoints(party_can_die=False), Hits(), OngoingDamage(), OngoingHealing()), conditions.D20)

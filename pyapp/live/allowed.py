@@ -36,7 +36,7 @@ def permission(table: Table, offer: Offer) -> ForPlayers | None:
 
 def _is_allowed(table: Table, offer: Offer, who: Creature) -> bool:
     allowed, args = permission(table, offer), offer.command.args
-    if allowed is None or args.get("who", (who.name,)) != (who.name,):
+    if allowed is None or offer.gm_only or args.get("who", (who.name,)) != (who.name,):
         return False
     return allowed.only is None or {*args, *offer.asked_keys} <= {"who", *allowed.only}
 

@@ -1,6 +1,7 @@
 """A session is one encounter being played: its history, its dice, and the commands that are about those."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pyapp.catalogue import SYSTEMS, SystemName, load_everything, rules_of, ruleset
@@ -12,6 +13,7 @@ from pyapp.engine.text import Phrase, listed
 from pyapp.formats import notation
 from pyapp.formats.notation import manual
 from pyapp.formats.saves import Save
+from pyapp.session import amending
 
 UNDONE_ROLLS_KEPT = 5000
 
@@ -111,10 +113,11 @@ class Session:
         return command.verb in self._own
 
     def keep(self, table: Table, label: str) -> None:
-        """Make what was played on a table the next step, unless it changed nothing."""
+        """Make what was played on a table the next step, unless it changed nothing and has no result."""
         self.queue, self.undone_rolls = table.dice.queue, table.dice.undone
-        if table.encounter != self.encounter:
-            self.history = self.history.then(Step(table.encounter, label, tuple(table.log), tuple(table.dice.made)))
+        if table.results or table.encounter != self.encounter:
+            step = Step(table.encounter, label, tuple(table.log), tuple(table.dice.made), gate.played_on(table))
+            self.history = self.history.then(step)
 
     def begin(self, name: SystemName) -> None:
         """Start a new encounter."""
@@ -142,11 +145,41 @@ class Session:
             dice.recall(rolled.key)
         self.undone_rolls = dice.undone
 
+    def results(self) -> str:
+        """List the last command's rolls, by the numbers that amend takes."""
+        return "\n".join(f"{n}. {each.sentence}" for n, (_, each) in enumerate(self.history.results, 1)) or "none"
+
+    def amend(self, line: amending.Line, word: amending.Word = "", *, to: amending.NewTarget = None) -> None:
+        """Overrule a line of the last result, or move a blow. The command is played again, with the same faces."""
+        index, overruled = amending.overruled(self.history, line, word, to)
+        later, trial = self.history.steps[index + 1 :], Session.of(self.save, self.chance)
+        for _ in range(len(later) + 1):
+            trial.undo()
+        trial.play_again(overruled)
+        for step in later:
+            # A check that no longer arises is refused, and so left out.
+            with suppress(Refusal):
+                trial.play_again(step)
+        self.history, self.queue, self.undone_rolls = trial.history, trial.queue, trial.undone_rolls
+
+    def play_again(self, step: Step) -> None:
+        assert step.played
+        table = self.table(self.dice())
+        table.rulings.update(step.played.rulings)
+        gate.play(table, Command(step.played.verb, step.played.args))
+        self.keep(table, step.label)
+
     def help(self, command: Annotated[str, Text(), "Command"] = "") -> str:
         """List the commands, or explain one."""
         return manual.explain(self.verb(command.lower()), self.table()) if command else manual.overview(self.verbs)
 
 
 _OWN_VERBS = own_verbs(
-    system=Session.begin, dice=Session.queue_dice, undo=Session.undo, redo=Session.redo, help=Session.help
+    system=Session.begin,
+    dice=Session.queue_dice,
+    undo=Session.undo,
+    redo=Session.redo,
+    help=Session.help,
+    results=Session.results,
+    amend=Session.amend,
 )

@@ -35,6 +35,15 @@ class Amount:
     def most(self) -> int:
         return self.plus + sum(h.dice * h.sides if h.sign > 0 else -h.dice for h in self.handfuls)
 
+    @property
+    def average(self) -> float:
+        return self.plus + sum(h.sign * h.dice * (h.sides + 1) / 2 for h in self.handfuls)
+
+    def with_dice_doubled(self) -> "Amount":
+        """Roll each handful twice, so that a hit which is then ruled critical keeps the faces that it had."""
+        text = re.sub(r"(\d*)d", lambda dice: f"{2 * int(dice[1] or 1)}d", self.text)
+        return Amount(text, tuple(each for handful in self.handfuls for each in (handful, handful)), self.plus)
+
 
 def read_amount(typed: str) -> Amount:
     if len(typed) > LONGEST:

@@ -33,6 +33,8 @@ class Offer:
     """This marks one of a scale of choices, such as `+3`. It stands out on the button, and the label explains it."""
     public_label: str = ""
     """A player's phone shows this, where the label would tell too much."""
+    gm_only: bool = False
+    """No phone gets it, even if players may send its command in another form."""
 
     @property
     def words(self) -> str:

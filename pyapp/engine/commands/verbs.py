@@ -31,7 +31,7 @@ class Trait(Enum):
     BONUS = auto()
     """It is marked as blank when an import does not settle the initiative bonus."""
     UNLISTED = auto()
-    """Help leaves it out. It is read only so that the refusal can say why it does not apply."""
+    """Help and forms leave it out, and it can still be typed."""
 
 
 @frozen(cache_hash=True)
@@ -93,6 +93,8 @@ class Verb:
     fields: Callable[[Any], tuple[Param, ...]] | None = None
     """This gives more parameters, which depend on the ruleset. The rule gets them unread, as `fields`."""
     players: ForPlayers | None = None
+    settles: bool = False
+    """It settles a check, and is played again if the GM overrules the result that came before it (A6)."""
 
     def params_in(self, rules: Any) -> tuple[Param, ...]:
         return self.params + (self.fields(rules) if self.fields else ())
@@ -130,13 +132,14 @@ def verb(
     when: When = When.RUNNING,
     fields: Callable[[Any], tuple[Param, ...]] | None = None,
     players: ForPlayers | None = None,
+    settles: bool = False,
 ) -> Callable[[Rule], Verb]:
     """Make a rule a command. The first line of its docstring is its help."""
 
     def declare(rule: Rule) -> Verb:
         params = map(_parameter, inspect.signature(rule).parameters.values())
         summary = (rule.__doc__ or "").partition("\n")[0]
-        return Verb(name or rule.__name__, summary, rule, tuple(filter(None, params)), when, fields, players)
+        return Verb(name or rule.__name__, summary, rule, tuple(filter(None, params)), when, fields, players, settles)
 
     return declare
 

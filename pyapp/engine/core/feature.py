@@ -2,26 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import Enum, auto
 from typing import Any
 
 from pyapp.engine.commands import Card, Offer, Param, Verb
+from pyapp.engine.core.bearings import Leaning, Phase, Stat
 from pyapp.engine.core.table import Table
 from pyapp.engine.state import Creature, Effect, StatBlock
+from pyapp.engine.state.encounter import Edge
+from pyapp.engine.state.results import Blow
 from pyapp.engine.text import Term
 from pyapp.engine.track import Axis, Lane, Mark, Now
 
 Fact = Callable[[Table, Creature], str | int | bool | None]
 """A fact answers `show NAME FACT`."""
-
-
-class Stat(Enum):
-    """A number of a creature's to which features can add."""
-
-    AC = auto()
-    ATTACK = auto()
-    CON_SAVE = auto()
-    INITIATIVE = auto()
 
 
 class Feature:
@@ -30,6 +23,8 @@ class Feature:
     verbs: tuple[Verb, ...] = ()
     fields: tuple[type, ...] = ()
     """These record classes hold its fields, in `creature.stats`."""
+    main_fields: tuple[str, ...] = ()
+    """It reads these shared fields, so the form for adding a creature shows them without being unfolded."""
     state: type | None = None
     """This record class holds what it remembers of a fight, in `encounter.fight`."""
     options: type | None = None
@@ -38,13 +33,17 @@ class Feature:
     facts: Mapping[str, Fact] = {}
     conditions: tuple[str, ...] = ()
     """It gives a meaning to effects with these labels, so they are offered along with the game's own."""
+    rolled_values: tuple[str, ...] = ()
+    """The value of an effect with one of these labels is its damage, and may be dice."""
     reorders: bool = False
     """It changes the order between rounds, so players are not told who will open the next."""
 
     # Reactions, which come before the start too
 
-    def on_wounded(self, table: Table, before: Creature, damage: int) -> None:
+    def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
         """React to damage, even if temporary hit points took it all. `on_fell` follows."""
+
+    def on_healed(self, table: Table, creature: Creature) -> None: ...
 
     def on_fell(self, table: Table, creature: Creature) -> None: ...
 
@@ -58,13 +57,21 @@ class Feature:
     def on_effect_ended(self, table: Table, effect: Effect) -> None:
         """React to an effect that has left the last of its targets."""
 
+    def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
+        """Do what comes round at the start or the end of a creature's turn, even of one that is passed over."""
+
+    def on_delayed(self, table: Table, creature: Creature) -> None: ...
+
     def tidy(self, table: Table) -> None:
-        """Drop state that no longer applies. This follows every command of a running fight."""
+        """Drop state that no longer applies. This follows every command."""
 
     # Input
 
     def admit(self, table: Table, creature: Creature, /) -> None:
         """Refuse a new or edited creature whose fields break a rule."""
+
+    def guard_reaction(self, table: Table, creature: Creature) -> None:
+        """Refuse if the creature can take no reaction now."""
 
     def import_fields(self, table: Table, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
         """Add to `fields` what a stat block gives beyond the plain copies in `creature`. None marks a blank."""
@@ -76,6 +83,18 @@ class Feature:
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterable[Term]:
         return ()
+
+    def leanings(self, table: Table, creature: Creature, stat: Stat) -> Iterable[Leaning]:
+        """Give advantage and the like. On an AC, it bears on the attacks that are made against the creature."""
+        return ()
+
+    def resistances(self, table: Table, creature: Creature) -> Iterable[str]:
+        """Give entries such as those of `resist`, which the creature has for now."""
+        return ()
+
+    def hindrance(self, table: Table, creature: Creature) -> str:
+        """Name the condition that keeps a creature from acting, if there is one."""
+        return ""
 
     def describe(self, table: Table, creature: Creature) -> str:
         """Say in a few words what a creature brings to initiative: `d20 + 3 Dex`, `2 attacks`."""
@@ -148,6 +167,10 @@ class Scheduler(Feature, ABC):
     @abstractmethod
     def in_turn(self, table: Table, creature: Creature) -> bool:
         """Tell whether a turn of the creature's own is under way."""
+
+    def attacks_due(self, table: Table, creature: Creature) -> Sequence[int]:
+        """If the system times each attack, tell which of the creature's land now, counting from 0 (A2)."""
+        return ()
 
     @abstractmethod
     def turn_cards(self, table: Table) -> Iterable[Card]:

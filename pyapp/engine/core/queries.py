@@ -1,18 +1,19 @@
 """What all the features of an encounter say together: a creature's numbers, its badges, and what the GM can do."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from pyapp.engine.commands import Card, Offer
-from pyapp.engine.core.feature import Feature, Stat
+from pyapp.engine.commands import Amount, Card, Offer, read_amount
+from pyapp.engine.core.bearings import Lean, Leaning, Stat
+from pyapp.engine.core.feature import Feature
 from pyapp.engine.core.table import Table
-from pyapp.engine.state import Creature
+from pyapp.engine.state import Creature, Keep
 from pyapp.engine.text import Term
 
 
 def terms(table: Table, creature: Creature, stat: Stat) -> list[Term]:
     """Give the parts of a creature's AC, attack, save or initiative as it stands now, with any base first."""
-    found = [Term(creature.ac, "AC", True)] if stat is Stat.AC and creature.ac is not None else []
+    found = [Term(creature.ac, "AC", True)] if stat in Stat.AC and creature.ac is not None else []
     for feature in table.rules.overriding(Feature.terms):
         for term in feature.terms(table, creature, stat):
             found = [term, *(each for each in found if not each.is_base)] if term.is_base else [*found, term]
@@ -23,10 +24,53 @@ def bonus(table: Table, creature: Creature, stat: Stat) -> int:
     return sum(term.value for term in terms(table, creature, stat))
 
 
-def armor_class(table: Table, creature: Creature) -> int | None:
+def armor_class(table: Table, creature: Creature, stat: Stat = Stat.MELEE_AC) -> int | None:
     """Add up a creature's AC, which is None if it was never given."""
-    found = terms(table, creature, Stat.AC)
+    found = terms(table, creature, stat)
     return sum([term.value for term in found]) if found and found[0].is_base else None
+
+
+def leanings(table: Table, creature: Creature, stat: Stat) -> list[Leaning]:
+    features = table.rules.overriding(Feature.leanings)
+    return [leaning for feature in features for leaning in feature.leanings(table, creature, stat)]
+
+
+def keep(leanings: Iterable[Leaning]) -> Keep | None:
+    """Give which of two d20 is kept, or None for one d20. Any advantage and any disadvantage cancel."""
+    leans = {leaning.lean for leaning in leanings}
+    if (Lean.ADVANTAGE in leans) == (Lean.DISADVANTAGE in leans):
+        return None
+    return max if Lean.ADVANTAGE in leans else min
+
+
+def conditions(table: Table, creature: Creature) -> dict[str, int]:
+    """Give the labels of a creature's effects in lower case, each with its highest value, or with 1 (K1)."""
+    found: dict[str, int] = {}
+    for effect in table.effects_on(creature):
+        label = effect.label.casefold()
+        found[label] = max(found.get(label, 0), 1 if effect.value is None else effect.value)
+    return found
+
+
+def effect_numbers(table: Table, creature: Creature, stat: Stat) -> list[tuple[str, Amount]]:
+    """Give what effects add to an AC, an attack or a save, by label. Of two copies only the larger counts (K1)."""
+    found: dict[str, tuple[str, Amount]] = {}
+    for effect in table.effects_on(creature):
+        numbers = {Stat.AC: str(effect.ac or ""), Stat.ATTACK: effect.attack, Stat.SAVE: effect.saves}
+        for amount in (read_amount(typed) for stats, typed in numbers.items() if typed and stat in stats):
+            _, earlier = found.setdefault(effect.label.casefold(), (effect.label, amount))
+            if abs(amount.average) > abs(earlier.average):
+                found[effect.label.casefold()] = effect.label, amount
+    return list(found.values())
+
+
+def hindrance(table: Table, creature: Creature) -> str:
+    """Say what keeps a creature from acting, such as `down` or `stunned`, or give an empty text."""
+    if creature.down:
+        return "dead" if creature.dead else "down"
+    return next(
+        filter(None, (each.hindrance(table, creature) for each in table.rules.overriding(Feature.hindrance))), ""
+    )
 
 
 def badges(table: Table) -> Mapping[int, Sequence[str]]:

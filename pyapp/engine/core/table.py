@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 from attrs import evolve
 from typing_extensions import TypeVar
 
-from pyapp.engine.commands import Amount
+from pyapp.engine.commands import Amount, Command
 from pyapp.engine.state import Creature, Dice, Effect, Encounter, Keep, Roll, Stage
 from pyapp.engine.state.records import R, Records
+from pyapp.engine.state.results import Result
 from pyapp.engine.text import Check, Phrase, Sentence, some_of
 
 if TYPE_CHECKING:
@@ -37,6 +38,12 @@ class Table(Generic[Fight_co]):
         self.encounter = encounter
         self.dice = dice or Dice()
         self.log: list[Sentence] = []
+        self.command: Command | None = None
+        self.results: list[Result] = []
+        self.rulings: dict[str, str] = {}
+        """The GM's word on a result is held by the result's slot (A6)."""
+        self.looking_ahead = False
+        """Rolls that cannot change the order are left out while this is set."""
 
     @property
     def features(self) -> tuple["Feature", ...]:
@@ -97,7 +104,7 @@ class Table(Generic[Fight_co]):
         return some_of(map(self.creature, creature_ids))
 
     def effects_on(self, creature: Creature) -> tuple[Effect, ...]:
-        return tuple(effect for effect in self.encounter.effects if creature.id in effect.targets)
+        return self.encounter.effects_by_target.get(creature.id, ())
 
     def effect(self, effect_id: int | None) -> Effect | None:
         """Find an effect by its id, or give None if it has ended."""
@@ -134,6 +141,12 @@ class Table(Generic[Fight_co]):
         self.log.insert(len(self.log) if at is None else at, sentence)
         return sentence
 
+    def rule_on(self, slot: str, ruling: str | None) -> str:
+        """Note a word that came with the command, unless the GM has given another since. Give the slot back."""
+        if ruling:
+            self.rulings.setdefault(slot, ruling)
+        return slot
+
     def tell(self, hook: Callable[Concatenate[Any, Any, P], None], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Call a hook, such as `Feature.on_fell`, on each feature that has it, in order."""
         for feature in self.rules.overriding(hook):
@@ -148,27 +161,38 @@ class Table(Generic[Fight_co]):
 
         return roll_back
 
-    def roll(self, sides: int, who: Creature, purpose: str) -> int:
+    def roll(self, sides: int, who: Creature, purpose: str, *, slot: str = "", dc: int | None = None) -> int:
         """Roll one die. If it is a party member's, the page may ask for the face of a real one."""
-        rolled = self.dice.throw(Roll(purpose, sides, self.scheduler.round(self), who.id))
+        rolled = self.dice.throw(Roll(purpose, sides, self.scheduler.round(self), who.id, slot=slot, dc=dc))
         return rolled.faces[0] if rolled.called is None else rolled.called
 
-    def check(self, who: Creature, purpose: str, bonus: int, keep: Keep | None = None) -> Check:
+    def check(
+        self,
+        who: Creature,
+        purpose: str,
+        bonus: int,
+        keep: Keep | None = None,
+        *,
+        slot: str = "",
+        dc: int | None = None,
+    ) -> Check:
         """Roll d20 + bonus. With `keep`, such as `max`, two are rolled."""
-        rolled = self.dice.throw(Roll(purpose, 20, self.scheduler.round(self), who.id, bonus, dice=2 if keep else 1))
+        rolled = self.dice.throw(
+            Roll(purpose, 20, self.scheduler.round(self), who.id, bonus, 2 if keep else 1, slot, dc)
+        )
         if rolled.called is not None:
             return Check(rolled.called)
         face = (keep or max)(rolled.faces)
         return Check(face + bonus, face, rolled.faces)
 
-    def total(self, amount: Amount, purpose: str | Sentence) -> int:
+    def total(self, amount: Amount, purpose: str | Sentence, *, slot: str = "", quietly: bool = False) -> int:
         """Roll whatever dice an amount has."""
         total, shown = amount.plus, list[int]()
         for handful in amount.handfuls:
-            roll = Roll(str(purpose), handful.sides, self.scheduler.round(self), dice=handful.dice)
+            roll = Roll(str(purpose), handful.sides, self.scheduler.round(self), dice=handful.dice, slot=slot)
             faces = self.dice.throw(roll).faces
             total += handful.sign * sum(faces)
             shown += faces
-        if shown:
+        if shown and not quietly:
             self.say(TOTAL(purpose, amount.text, total, some_of(shown, 20)))
         return total

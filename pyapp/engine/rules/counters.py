@@ -1,5 +1,6 @@
 """Limited uses, such as legendary actions and spell slots."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from attrs import evolve
@@ -14,7 +15,7 @@ COUNTER_GONE = Phrase("counter-gone", "{who} no longer counts {label}.")
 COUNTER_GIVEN = Phrase("counter-given", "{who} has {uses} of {label}.")
 USES_LEFT = Phrase("uses-left", "{who} has {left} of {most} {label} left.")
 
-MOST_COUNTERS = 20
+MOST_COUNTERS = 50
 
 Label = Annotated[str, Text(examples=("legendary actions", "legendary resistance", "spell slots")), "Counter"]
 Uses = Annotated[int, Number(1, 999), "Uses"]
@@ -22,28 +23,49 @@ Refills = Annotated[bool, Flag(), "Refills", "As its turn starts"]
 Allowance = Annotated[int, Number(0, 999), "Uses"]
 
 
+def with_counter(who: Creature, new: Counter) -> Creature:
+    """Give the creature with this counter, in place of any with that label."""
+    others = tuple(each for each in who.counters if each.label.casefold() != new.label.casefold())
+    if len(others) >= MOST_COUNTERS:
+        raise Refusal(f"A creature has at most {MOST_COUNTERS} counters.")
+    return evolve(who, counters=(*others, new))
+
+
+def left(who: Creature, label: str) -> int | None:
+    """Give the uses that are left, or None if there is no such counter."""
+    return next((each.left for each in who.counters if each.label.casefold() == label.casefold()), None)
+
+
+def pay(table: Table, who: Creature, label: str, uses: int = 1) -> None:
+    who = table.creature(who.id)
+    found = _find(who, label)
+    if uses > found.left:
+        raise Refusal(f"{who} has {found.left} of {found.label} left.")
+    _set_left(table, who, found, found.left - uses)
+
+
+def refill(table: Table, who: Creature, wanted: Callable[[Counter], bool]) -> None:
+    counters = table.creature(who.id).counters
+    if any(each.left < each.most and wanted(each) for each in counters):
+        table.change_creature(who, counters=tuple(evolve(c, left=c.most) if wanted(c) else c for c in counters))
+
+
 @verb(when=When.ALWAYS)
 def counter(table: Table, who: Who, label: Label, uses: Allowance, *, refills: Refills = False) -> None:
     """Give a creature a counter of limited uses. 0 uses takes it away."""
-    others = tuple(each for each in who.counters if each.label.casefold() != label.casefold())
     if uses == 0:
         gone = _find(who, label)
         table.change_creature(who, counters=tuple(each for each in who.counters if each is not gone))
         table.say(COUNTER_GONE(who, gone.label))
-    elif len(others) >= MOST_COUNTERS:
-        raise Refusal(f"A creature has at most {MOST_COUNTERS} counters.")
     else:
-        table.change_creature(who, counters=(*others, Counter(label, uses, uses, refills)))
+        table.replace_creature(with_counter(who, Counter(label, uses, uses, refills)))
         table.say(COUNTER_GIVEN(who, uses, label))
 
 
 @verb(when=When.ALWAYS)
 def spend(table: Table, who: Who, label: Label, uses: Uses = 1) -> None:
     """Spend uses of a counter."""
-    found = _find(who, label)
-    if uses > found.left:
-        raise Refusal(f"{who} has {found.left} of {found.label} left.")
-    _set_left(table, who, found, found.left - uses)
+    pay(table, who, label, uses)
 
 
 @verb(when=When.ALWAYS)

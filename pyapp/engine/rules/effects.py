@@ -1,12 +1,16 @@
 """Effects, and what the start and the end of a turn do to them (G5)."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from typing import Any
 
-from pyapp.engine.commands import Choice, Flag, Number, Refusal, Text, Unrolled, When, Words, pick, read_fields, verb
+from attrs import evolve
+
+from pyapp.engine.commands import Refusal, Unrolled
+from pyapp.engine.commands.combat import Defence
 from pyapp.engine.core import Feature, Table
-from pyapp.engine.rules.targets import Condition, Targets, TurnEdge
-from pyapp.engine.state.encounter import MOST_EFFECTS, ROUNDS, Creature, Edge, Effect
+from pyapp.engine.state.encounter import MOST_EFFECTS, Creature, Edge, Effect
+from pyapp.engine.state.results import Result, ResultKind, Ruling
+from pyapp.engine.state.statistics import Protection
 from pyapp.engine.text import Phrase, Sentence, Tone
 
 FOR_ROUNDS = Phrase("for-rounds", "for {rounds:round}")
@@ -17,14 +21,10 @@ UNTIL_VACANCY = Phrase("until-vacancy", "until the {edge} of a turn whose owner 
 BEGINS = Phrase("effect-begins", "{targets}: {effect}[, {detail},] {lasting}.")
 ENDS = Phrase("effect-ends", "“{effect}” ends on {targets}.")
 VALUE_SET = Phrase("value-set", "{targets}: {label} is now {value}.")
+IMMUNE = Phrase("immune", "{who} is immune to “{label}”, and is passed over.", "K1", Tone.NOTICE)
 
 ONGOING = Unrolled(1, 99_999)
 """An effect's damage or healing is rolled anew in each turn."""
-
-Rounds = Annotated[int | None, ROUNDS, "Rounds"]
-Label = Annotated[str, Condition(), "Effect"]
-Which = Annotated[int | None, Number(1, MOST_EFFECTS), "Which", "Of several with that label, oldest first"]
-Value = Annotated[int, Number(0, 999), "Value"]
 
 
 def lasting(table: Table, effect: Effect) -> Sentence:
@@ -90,77 +90,64 @@ def turn_ends(table: Table, creature_id: int) -> None:
             end(table, effect)
 
 
-@verb("effect", when=When.ALWAYS, fields=lambda rules: rules.effect_fields)
-def add_effect(
+def put_on(
     table: Table,
-    targets: Targets,
-    label: Label,
-    *,
-    rounds: Rounds = None,
-    until: Annotated[tuple[str, Creature] | None, TurnEdge(), "Until"] = None,
-    value: Annotated[int | None, Number(0, 999), "Value", "As in frightened 2"] = None,
-    damage: Annotated[str, ONGOING, "Damage each turn"] = "",
-    heal: Annotated[str, ONGOING, "Healing each turn"] = "",
-    save: Annotated[str, Text(), "Save each turn", "A reminder, such as Wis DC 15"] = "",
-    at: Annotated[Edge, Choice(tuple(Edge)), "At the turn's"] = Edge.START,
-    secret: Annotated[bool, Flag(), "Secret", "Players do not see it"] = False,
-    fields: Mapping[str, Words],
+    targets: Iterable[Creature],
+    model: Effect,
+    until: tuple[str, Creature] | None,
+    given: Mapping[str, Any],
+    slot: str = "",
 ) -> None:
-    """Add an effect: for some rounds, until the start or end of a creature's next turn, or until removed."""
-    extra = read_fields(table.rules.effect_fields, fields, table)
-    segments = extra.pop("segments", None)
-    if sum(duration is not None for duration in (rounds, until, segments)) > 1:
-        raise Refusal("An effect has one duration. Give only one.", "G5")
+    """Put an effect like `model` on those of the targets who are not immune to it (K1)."""
+    if model.label.casefold() in table.rules.rolled_values and model.value and not model.damage:
+        model = evolve(model, value=None, damage=str(model.value), value_is_damage=True)
     edge, owner = until or (Edge.START, None)
-    ids = tuple(target.id for target in targets)
-    # A value falls for each target at its own pace, so each gets an effect of its own.
-    for sharing in [ids] if value is None else [(target,) for target in ids]:
-        effect = Effect(
-            table.new_id(),
-            label,
-            sharing,
-            value,
-            rounds=rounds,
-            segments=segments,
-            turn_of=owner.id if owner else None,
-            edge=Edge(edge),
-            armed=not (owner and table.started and table.scheduler.in_turn(table, owner)),
-            damage=damage,
-            healing=heal,
-            save=save,
-            upkeep=at,
-            secret=secret,
-        )
-        begin(table, effect, **extra)
+    armed = not (owner and table.started and table.scheduler.in_turn(table, owner))
+    model = evolve(model, turn_of=owner.id if owner else None, edge=Edge(edge), armed=armed)
+    ids = tuple(target.id for target in targets if not _passed_over(table, target, model.label, slot))
+    # A value falls, and regeneration stops, for each target on its own, so each gets an effect of its own.
+    separate = model.value is not None or model.value_is_damage or model.stopped_by
+    for sharing in filter(None, [(target,) for target in ids] if separate else [ids]):
+        begin(table, evolve(model, id=table.new_id(), targets=sharing), **given)
 
 
-def _labelled(table: Table, target: Creature, label: str, which: int | None) -> list[Effect]:
-    effects = table.effects_on(target)
-    label = pick(f"effect on {target} called", label, (effect.label for effect in effects))
-    copies = [effect for effect in effects if effect.label.casefold() == label.casefold()]
-    if which and which > len(copies):
-        raise Refusal(f"{target} has only {len(copies)} of “{label}”.")
-    return [copies[which - 1]] if which else copies
+def _passed_over(table: Table, target: Creature, label: str, slot: str) -> bool:
+    slot, immune = immunity_slot(slot, target), target.stats[Protection].immune
+    if slot in table.rulings or not any(Defence.of(each).against == label.casefold() for each in immune):
+        return False
+    said = table.say(IMMUNE(target, label))
+    table.results.append(Result(slot, ResultKind.IMMUNITY, target.id, said, rulings=(Ruling.ANYWAY,)))
+    return True
 
 
-@verb(when=When.ALWAYS)
-def clear(table: Table, targets: Targets, label: Label, *, which: Which = None) -> None:
-    """Remove an effect."""
-    for target, found in [(target, _labelled(table, target, label, which)) for target in targets]:
-        for effect in found:
-            end(table, effect, rule="", only=[target.id])
+def immunity_slot(slot: str, target: Creature) -> str:
+    return f"immune {slot} {target.id}"
 
 
-@verb("value", when=When.ALWAYS)
-def set_value(table: Table, targets: Targets, label: Label, value: Value, *, which: Which = None) -> None:
-    """Change the value of an effect, such as frightened. At 0 it ends."""
-    for target in targets:
-        for effect in _labelled(table, target, label, which):
-            if value == 0:
-                end(table, effect, rule="", only=[target.id])
-            else:
-                table.change_effect(effect, value=value)
-                table.say(VALUE_SET(table.names(effect.targets), effect.label, value))
+def _copies(table: Table, who: Creature, label: str) -> list[Effect]:
+    return [effect for effect in table.effects_on(who) if effect.label.casefold() == label]
 
 
-VERBS = (add_effect, clear, set_value)
+def revalue(table: Table, effect: Effect, who: Creature, value: int, rule: str) -> None:
+    if value <= 0:
+        end(table, effect, rule, only=[who.id])
+    elif value != effect.value:
+        table.change_effect(effect, **{"damage": str(value)} if effect.value_is_damage else {"value": value})
+        table.say(VALUE_SET(table.names(effect.targets), effect.label, value, rule=rule))
+
+
+def set_condition(table: Table, who: Creature, label: str, value: int, rule: str) -> None:
+    """Leave a creature with one copy of a condition at this value, or at 0 with none."""
+    copies = _copies(table, who, label)
+    kept = next((effect for effect in copies if effect.targets == (who.id,)), None)
+    for effect in copies:
+        revalue(table, effect, who, value if effect is kept else 0, rule)
+    if value and not kept:
+        begin(table, Effect(table.new_id(), label, (who.id,), value))
+
+
+def lower_condition(table: Table, who: Creature, label: str, by: int, rule: str) -> None:
+    """Lower each copy of a condition that has a value."""
+    for effect in _copies(table, who, label):
+        if effect.value is not None:
+            revalue(table, effect, who, effect.value - by, rule)

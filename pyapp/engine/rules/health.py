@@ -2,20 +2,24 @@
 
 from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from pyapp.engine.commands import Number, Refusal, When, verb
+from pyapp.engine.commands import Number, When, verb
 from pyapp.engine.core import Feature, Table
-from pyapp.engine.rules.targets import Names, Targets
-from pyapp.engine.state import Creature
+from pyapp.engine.rules.targets import Targets
+from pyapp.engine.state import Creature, Side
+from pyapp.engine.state.encounter import Life
+from pyapp.engine.state.results import Blow
 from pyapp.engine.text import Phrase, Sentence, Tone
 
 HURT = Phrase("takes", "{who} takes {points}[ {how}][, {soaked} of it from temporary hit points][, and has {hp} left].")
 HEALS = Phrase(
     "heals", "{who} heals {points}[ {how}][, and has {hp} left][: the other {spare} would pass its maximum]."
 )
-HALF = Phrase("half", "(half of {points})")
-DOUBLE = Phrase("double", "(double {points})")
+DEAD_UNHEALED = Phrase(
+    "dead-unhealed", "{who} is dead, and gains nothing from healing. Revive brings it back.", "D1", Tone.NOTICE
+)
+DISABLED = Phrase("disabled", "{who} is disabled, at exactly 0 hit points.", "D4", Tone.NOTICE)
 DOWN = Phrase("down", "{who} is down.", "G3", Tone.NOTICE)
 UP_AGAIN = Phrase("up-again", "{who} is up again.", "G3")
 TEMPORARY = Phrase("temporary", "{who} has {points} temporary hit points.")
@@ -23,60 +27,68 @@ TEMPORARY = Phrase("temporary", "{who} has {points} temporary hit points.")
 POINTS = Number(0, 99_999)
 LOWEST = -99_999
 
-Damage = Annotated[int, POINTS, "Damage"]
-Halved = Annotated[tuple[Creature, ...], Names(), "Half"]
-Doubled = Annotated[tuple[Creature, ...], Names(), "Double"]
+
+def with_health(table: Table, creature: Creature, hp: int | None) -> Creature:
+    """Give the creature with these hit points, and with the state that the game makes of them (D1, D4)."""
+    rules, life = table.rules.feature(HitPoints), creature.life
+    if hp is None or hp > 0 or life is Life.DISABLED or creature.side is not Side.PARTY or not rules.party_can_die:
+        life = Life.USUAL
+    if hp == 0 and rules.disabled_at_zero and life is not Life.DEAD:
+        life = Life.DISABLED
+    return (
+        creature if (hp, life) == (creature.current_hp, creature.life) else evolve(creature, current_hp=hp, life=life)
+    )
 
 
-def hurt(table: Table, creature: Creature, points: int, how: Sentence | None = None) -> None:
-    before = table.creature(creature.id)
+def hurt(table: Table, creature: Creature, blow: Blow, how: Sentence | None = None) -> None:
+    before, points = table.creature(creature.id), blow.points
+    if before.dead:
+        return
     soaked = min(before.temp, points)
     left = before.current_hp
     if left is not None:
         left = max(left - (points - soaked), min(left, 0) if table.rules.feature(HitPoints).stop_at_zero else LOWEST)
-    after = table.change_creature(before, current_hp=left, temp=before.temp - soaked)
+    after = table.replace_creature(evolve(with_health(table, before, left), temp=before.temp - soaked))
     table.say(HURT(after, points, how, soaked or None, left))
+    _say_fall_or_rise(table, before)
     if points:
-        table.tell(Feature.on_wounded, before, points)
-    note_fall_or_rise(table, before)
+        table.tell(Feature.on_wounded, before, blow)
+    _tell_fall_or_rise(table, before)
 
 
 def heal(table: Table, creature: Creature, points: int, how: Sentence | None = None) -> None:
     before = table.creature(creature.id)
+    if before.dead:
+        table.say(DEAD_UNHEALED(before))
+        return
     healed = before.current_hp
     if healed is not None:
         healed = min(healed + points, POINTS.most if before.max_hp is None else before.max_hp)
-    after = table.change_creature(before, current_hp=healed)
+    after = table.replace_creature(with_health(table, before, healed))
     gained = points if healed is None else healed - (before.current_hp or 0)
     table.say(HEALS(after, gained, how, healed, points - gained or None))
     note_fall_or_rise(table, before)
+    if points:
+        table.tell(Feature.on_healed, table.creature(before.id))
 
 
 def note_fall_or_rise(table: Table, before: Creature) -> None:
+    _say_fall_or_rise(table, before)
+    _tell_fall_or_rise(table, before)
+
+
+def _say_fall_or_rise(table: Table, before: Creature) -> None:
     after = table.creature(before.id)
-    if after.down and not before.down:
-        table.say(DOWN(after))
-        table.tell(Feature.on_fell, after)
-    elif before.down and not after.down:
-        table.say(UP_AGAIN(after))
-        table.tell(Feature.on_rose, after)
+    if after.life is Life.DISABLED and before.life is not Life.DISABLED:
+        table.say(DISABLED(after))
+    elif after.down != before.down and not after.dead:
+        table.say(DOWN(after) if after.down else UP_AGAIN(after))
 
 
-@verb(when=When.ALWAYS)
-def damage(table: Table, targets: Targets, points: Damage, *, half: Halved = (), double: Doubled = ()) -> None:
-    """Deal damage. Targets named in half= take half, rounded down, and those in double= take double."""
-    hit, halved, doubled = ({creature.id for creature in named} for named in (targets, half, double))
-    if strays := (halved | doubled) - hit:
-        raise Refusal(f"Half and double are for targets only. Add {table.names(sorted(strays))} to the targets.")
-    if both := halved & doubled:
-        raise Refusal(f"{table.names(sorted(both))} cannot take both half and double.")
-    for target in targets:
-        if target.id in halved:
-            hurt(table, target, points // 2, HALF(points))
-        elif target.id in doubled:
-            hurt(table, target, points * 2, DOUBLE(points))
-        else:
-            hurt(table, target, points)
+def _tell_fall_or_rise(table: Table, before: Creature) -> None:
+    after = table.creature(before.id)
+    if after.down != before.down:
+        table.tell(Feature.on_fell if after.down else Feature.on_rose, after)
 
 
 @verb("heal", when=When.ALWAYS)
@@ -96,8 +108,10 @@ def temp(table: Table, targets: Targets, points: Annotated[int, POINTS, "Tempora
 
 @frozen
 class HitPoints(Feature):
-    """Damage, healing and temporary hit points (G3). Every game has this feature."""
+    """Healing and temporary hit points (G3). Every game has this feature."""
 
     stop_at_zero: bool = False
+    disabled_at_zero: bool = False
+    party_can_die: bool = True
 
-    verbs = (damage, heal_targets, temp)
+    verbs = (heal_targets, temp)

@@ -25,6 +25,7 @@ def facts(table: Table) -> dict[str, Fact]:
         "temp": lambda _, creature: creature.temp,
         "ac": armor_class,
         "down": lambda _, creature: creature.down,
+        "state": lambda _, creature: "down" if creature.down else "up",
         "effects": _effects,
         "counters": _counters,
         "public-name": lambda _, creature: creature.public_name,

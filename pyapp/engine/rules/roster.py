@@ -6,15 +6,16 @@ from typing import Annotated, Any
 from attrs import evolve
 
 from pyapp.engine.commands import Command, Copies, Flag, Refusal, Text, Words, words
-from pyapp.engine.commands.verbs import ForPlayers, Param, When, fields_of, read_fields, verb
+from pyapp.engine.commands.verbs import ForPlayers, Param, Trait, When, fields_of, read_fields, verb
 from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import effects, names
 from pyapp.engine.rules.arrivals import arrive
-from pyapp.engine.rules.health import POINTS, note_fall_or_rise
+from pyapp.engine.rules.health import POINTS, note_fall_or_rise, with_health
 from pyapp.engine.rules.secrecy import keep_former_name
 from pyapp.engine.rules.targets import Anyone, Who
 from pyapp.engine.state import Records
-from pyapp.engine.state.encounter import COUNT, LONGEST_NAME, MOST_CREATURES, Creature, Side
+from pyapp.engine.state.encounter import COUNT, LONGEST_NAME, MODIFIER, MOST_CREATURES, Creature, Life, Side
+from pyapp.engine.state.statistics import with_save
 from pyapp.engine.text import Phrase, Sentence, some_of
 
 ADDED = Phrase("added", "Added {names}.")
@@ -28,6 +29,7 @@ NewName = Annotated[str, Text(LONGEST_NAME), "Name"]
 HowMany = Annotated[int | None, Copies(1, MOST_CREATURES), "Copies"]
 
 HP = Param("hp", POINTS, "Hit points")
+CON_SAVE = Param("con_save", MODIFIER, "Constitution save", "Short for saves=con:N", traits=(Trait.UNLISTED,))
 GROUP = Param("group", Flag(), "Group", "Copies share one roll", default=False)
 
 Numbered = Annotated[bool, Flag(), "Number them", "If the name is taken, both get numbers"]
@@ -36,7 +38,7 @@ Moment = Annotated[int, COUNT, "Count or segment"]
 
 
 def creature_fields(rules: Ruleset) -> tuple[Param, ...]:
-    return (HP, *fields_of(Creature), GROUP, *rules.fields)
+    return (HP, *fields_of(Creature), GROUP, *rules.fields, CON_SAVE)
 
 
 def field_values(rules: Ruleset, creature: Creature) -> dict[Param, object]:
@@ -65,12 +67,15 @@ def edited(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Cre
         hp = shared.pop("hp")
         shared = {"current_hp": hp, "max_hp": hp} | shared
     stats = read_into(table, creature.stats, table.rules.field_records, fields)
+    if CON_SAVE.key in fields:
+        stats = with_save(stats, "con", CON_SAVE.read(fields[CON_SAVE.key], table))
     creature = evolve(creature, stats=stats, **shared)
     current, most = creature.current_hp, creature.max_hp
     if most is not None and current is not None and current > most and "current_hp" in fields:
         raise Refusal(f"{creature} cannot have {current} hit points: its maximum is {most}.", "G3")
     if most is not None and (current is None or current > most):
-        creature = evolve(creature, current_hp=most)
+        current = most
+    creature = with_health(table, creature, current)
     table.tell(Feature.admit, creature)
     return _with_blanks_settled(table, creature, fields)
 
@@ -140,7 +145,7 @@ def copy(table: Table, who: Who, copies: HowMany = None) -> None:
         names.number_the_original(table, who)
     counters = tuple(evolve(counter, left=counter.most) for counter in who.counters)
     unhurt = who.current_hp if who.max_hp is None else who.max_hp
-    model = evolve(who, current_hp=unhurt, temp=0, init=None, group=None, counters=counters)
+    model = evolve(who, current_hp=unhurt, temp=0, init=None, group=None, counters=counters, life=Life.USUAL)
     enlist(table, who.kind, copies or 1, model, {})
 
 

@@ -28,12 +28,7 @@ def title(table: Table, text: Annotated[str, Text(), "Title"] = "") -> None:
     table.say(TITLED(text) if text else UNTITLED())
 
 
-@verb(when=When.ALWAYS, fields=lambda rules: rules.options)
-def option(table: Table, *, fields: Mapping[str, Words]) -> None:
-    """Set the system's options."""
-    if not fields:
-        known = listed(param.key for param in table.rules.options)
-        raise Refusal(f"Write KEY=VALUE. The options are {known}." if known else f"{table.rules.name} has no options.")
+def set_options(table: Table, fields: Mapping[str, Words]) -> None:
     table.change(options=read_into(table, table.options, table.rules.option_records, fields))
     table.say(OPTIONS(OPTION(key, ",".join(value)) for key, value in fields.items()))
 
@@ -75,4 +70,4 @@ def reopen(table: Table) -> None:
     table.say(FIGHT_GOES_ON())
 
 
-VERBS = (title, option, reveal, start, end, reopen)
+VERBS = (title, reveal, start, end, reopen)

@@ -1,18 +1,43 @@
-"""Changing the system of an encounter that has not started."""
+"""Changing the game of an encounter, or the system of one that has not started (A1)."""
+
+from collections.abc import Sequence
 
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal, words
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import effects
+from pyapp.engine.rules.health import HitPoints, note_fall_or_rise, with_health
 from pyapp.engine.rules.roster import edited, stated_fields
 from pyapp.engine.state import Creature, Records
 from pyapp.engine.text import Phrase, Tone
 
 SWITCHED = Phrase("switched", "The system is now {system}.")
+GAME_CHOSEN = Phrase("game-chosen", "The game is now {game}.", "A1")
 LEFT_BEHIND = Phrase("left-behind", "“{effect}” belongs to {system}, and is left behind.", tone=Tone.NOTICE)
 LOSES_FIELD = Phrase("loses-field", "{who} loses its {field}. {refusal}", tone=Tone.NOTICE)
 EVENT_MOVES = Phrase("event-moves", "{event} moves to 1. {refusal}", tone=Tone.NOTICE)
+
+
+def change_game(table: Table, rules: Ruleset, game: str) -> None:
+    """Play on with another game. What only the old one knew of, such as its death saves, is dropped."""
+
+    def known(records: Records, classes: Sequence[type]) -> Records:
+        return Records(tuple(record for record in records.items if type(record) in classes))
+
+    table.rules = rules
+    table.change(game=game, fight=known(table.encounter.fight, rules.state_records))
+    table.say(GAME_CHOSEN(game))
+    before = table.everyone
+    kept = (evolve(each, stats=known(each.stats, rules.field_records)) for each in before)
+    table.change(creatures=tuple(_with_games_health(table, each) for each in kept))
+    for creature in before:
+        note_fall_or_rise(table, creature)
+
+
+def _with_games_health(table: Table, creature: Creature) -> Creature:
+    hp = creature.current_hp
+    return with_health(table, creature, hp and max(hp, 0) if table.rules.feature(HitPoints).stop_at_zero else hp)
 
 
 def carry_over(table: Table, rules: Ruleset) -> None:
@@ -43,7 +68,7 @@ def _carried(creature: Creature, old: Table, new: Table) -> Creature:
             carried = edited(new, carried, {param.key: words(value)}) if param.key in known else carried
         except Refusal as refusal:
             new.say(LOSES_FIELD(creature, param.key, refusal))
-    return carried
+    return with_health(new, carried, carried.current_hp)
 
 
 def _carried_event(event: Creature, new: Table) -> Creature:

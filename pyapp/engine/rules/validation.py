@@ -4,10 +4,15 @@ from itertools import pairwise, product
 from typing import Any
 
 from pyapp.engine.commands import Number, Text, fields_of, require, words
+from pyapp.engine.commands.combat import DamageType
 from pyapp.engine.core import Feature, Table
+from pyapp.engine.rules.action_lists import blows_of, check_action
 from pyapp.engine.rules.counters import MOST_COUNTERS
+from pyapp.engine.rules.effect_commands import ADDED_TO_ROLLS, STOPPING_TYPES
 from pyapp.engine.rules.effects import ONGOING
-from pyapp.engine.state.encounter import LONGEST_NAME, MOST_EFFECTS, ROUNDS, Creature, Effect, Encounter
+from pyapp.engine.rules.health import with_health
+from pyapp.engine.state.actions import MOST_ACTIONS, SAVE_DC
+from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_EFFECTS, ROUNDS, Creature, Effect, Encounter
 
 
 def validate(table: Table, valid: Encounter | None = None) -> None:
@@ -65,11 +70,24 @@ def validate_creature(table: Table, creature: Creature) -> None:
     require(creature.group is None or 0 < creature.group <= table.encounter.last_id, f"{creature} has no such group")
     require(creature.copy is None or creature.name.endswith(f" {creature.copy}"), f"{creature} is wrongly numbered")
     require(creature.seen_as is None or (creature.copy and creature.seen_as >= 0), f"{creature} is wrongly numbered")
+    require(with_health(table, creature, now).life is creature.life, f"{creature} cannot be {creature.life}")
+    _validate_actions(table, creature)
     labels = {counter.label.casefold() for counter in creature.counters}
     require(len(labels) == len(creature.counters) <= MOST_COUNTERS, f"{creature} has impossible counters")
     for counter in creature.counters:
         _validate_text(table, counter.label, "A counter's label")
         require(counter.label and 0 <= counter.left <= counter.most, f"{creature} has an impossible counter")
+
+
+def _validate_actions(table: Table, creature: Creature) -> None:
+    names = {action.name.casefold() for action in creature.actions}
+    require(len(names) == len(creature.actions) <= MOST_ACTIONS, f"{creature} has impossible actions")
+    for action in creature.actions:
+        require(action.name.strip(), "an action has no name")
+        _validate_text(table, action.name, "An action's name")
+        _validate_fields(table, action)
+        check_action(action)
+        blows_of(creature, action)
 
 
 def _validate_effect(table: Table, effect: Effect) -> None:
@@ -78,6 +96,11 @@ def _validate_effect(table: Table, effect: Effect) -> None:
         _validate_text(table, text, "The text of an effect")
     for dice in filter(None, (effect.damage, effect.healing)):
         ONGOING.amount((dice,), f"“{effect}”")
+    for kind, value in (
+        (ADDED_TO_ROLLS, effect.attack), (ADDED_TO_ROLLS, effect.saves), (SAVE_DC, effect.ends),
+        (DamageType(), effect.damage_type), (STOPPING_TYPES, effect.stopped_by), (MODIFIER, effect.ac),
+    ):  # fmt: skip
+        require(not value or kind.read(words(value), f"“{effect}”", table) == value, f"“{effect}” is impossible")
     require(0 < len(effect.targets) == len(set(effect.targets)), f"“{effect}” has impossible targets")
     require(effect.value is None or effect.value >= 0, f"“{effect}” has an impossible value")
     spans = [span for span in (effect.rounds, effect.segments) if span is not None]

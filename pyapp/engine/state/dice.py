@@ -23,6 +23,9 @@ class Roll:
     bonus: int | None = None
     """This is set for a check, where a player calls out the total and not the face."""
     dice: int = 1
+    slot: str = ""
+    """This tells it from like rolls of one command, so that it keeps its faces if others come or go (A6)."""
+    dc: int | None = None
 
 
 @frozen
@@ -59,7 +62,7 @@ class Dice:
     _times: Counter[str] = Factory(Counter)
 
     def throw(self, roll: Roll) -> Rolled:
-        kind = f"{roll.round}/{roll.who}/{roll.purpose}/{roll.dice}d{roll.sides}"
+        kind = f"{roll.round}/{roll.who}/{roll.purpose}{roll.slot}/{roll.dice}d{roll.sides}"
         self._times[kind] += 1
         key = f"{kind}/{self._times[kind]}"
         before = self.recall(key)

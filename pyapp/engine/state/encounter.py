@@ -126,9 +126,13 @@ class Creature:
         return self.current_hp is not None and self.current_hp <= 0 and self.life is not Life.DISABLED
 
     @property
+    def dead(self) -> bool:
+        return self.life is Life.DEAD
+
+    @property
     def passed_over(self) -> bool:
         """Tell whether it gets no turn. A party member who is down is called unless it is dead (G4, D1)."""
-        return self.down and (self.side is not Side.PARTY or self.life is Life.DEAD)
+        return self.down and (self.side is not Side.PARTY or self.dead)
 
     @property
     def roller(self) -> int:
@@ -180,9 +184,12 @@ class Effect:
     stopped: bool = False
     while_up: bool = False
     """It heals no creature that is down."""
+    value_is_damage: bool = False
+    """Its damage stands where a value would, as that of persistent damage does (K5)."""
 
     def __str__(self) -> str:
-        return self.label if self.value is None else f"{self.label} ({self.value})"
+        value = self.damage if self.value_is_damage else self.value
+        return self.label if value is None else f"{self.label} ({value})"
 
 
 @frozen

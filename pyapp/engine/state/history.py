@@ -5,6 +5,7 @@ from attrs import frozen
 from pyapp.engine.commands import Refusal
 from pyapp.engine.state.dice import Rolled
 from pyapp.engine.state.encounter import Encounter
+from pyapp.engine.state.results import Played, Result
 from pyapp.engine.text import Sentence
 
 STEPS_KEPT = 200
@@ -18,6 +19,7 @@ class Step:
     label: str = ""
     log: tuple[Sentence, ...] = ()
     rolls: tuple[Rolled, ...] = ()
+    played: Played | None = None
 
 
 @frozen(eq=False)
@@ -36,6 +38,17 @@ class History:
     @property
     def log(self) -> tuple[Sentence, ...]:
         return self.old_log + tuple(line for step in self.steps for line in step.log)
+
+    @property
+    def results(self) -> list[tuple[int, Result]]:
+        """Give the last command's results and those of the checks settled since, each with its step's index (A6)."""
+        found: list[tuple[int, Result]] = []
+        for index in range(len(self.steps) - 1, 0, -1):
+            played = self.steps[index].played
+            found[:0] = ((index, result) for result in played.results) if played else ()
+            if not (played and played.settles):
+                break
+        return found
 
     def then(self, step: Step) -> "History":
         if len(self.steps) <= STEPS_KEPT:

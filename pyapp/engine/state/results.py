@@ -1,9 +1,12 @@
 """How an attack or a save came out, kept so that the GM can see it and overrule it (A6)."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
+from pyapp.engine.commands import Words
 from pyapp.engine.text import Sentence
 
 
@@ -74,3 +77,25 @@ class Result:
     """The creature took this much, after its defences."""
     aim: str = ""
     """If the blow can be moved to another target, this is the slot for that."""
+    details: tuple[Sentence, ...] = ()
+    """These say what followed: the dice of the damage, the wound and the effect."""
+
+
+@frozen
+class Played:
+    """A command that has results or settled a check, with all that it takes to play it again."""
+
+    verb: str
+    args: Mapping[str, Words] = field(factory=dict)
+    rulings: Mapping[str, str] = field(factory=dict)
+    """The GM's word, or the id of a blow's new target, is held by its slot."""
+    results: tuple[Result, ...] = ()
+    settles: bool = False
+
+
+class Blow(NamedTuple):
+    """Damage that counts as one wound, after defences."""
+
+    points: int
+    critical: bool = False
+    types: tuple[str, ...] = ()

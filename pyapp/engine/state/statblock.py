@@ -75,7 +75,7 @@ class StatBlock:
     initiative_advantage: bool = False
 
     saves: tuple[str, ...] = ()
-    """These, and the three kinds of defence, are spelled as the notation's fields are: `dex:5`, `physical:10/silver`."""
+    """These, and the three kinds of defence, are spelled as in the notation: `dex:5`, `physical:10/silver`."""
     resist: tuple[str, ...] = ()
     weak: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()

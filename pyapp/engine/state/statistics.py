@@ -6,6 +6,7 @@ from attrs import frozen
 
 from pyapp.engine.commands.combat import SAVES, Defences, Saves, split_pair
 from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature, modifier
+from pyapp.engine.state.records import Records
 from pyapp.engine.text import Term
 
 
@@ -42,6 +43,12 @@ def save_bonus(creature: Creature, ability: str) -> int:
     """Give the stated bonus of the save that goes by an ability, or else the ability's modifier."""
     stated = (bonus for save, bonus in map(split_pair, creature.stats[Protection].saves) if SAVES[save] == ability)
     return next(stated, creature.stats[Scores].modifier(ability))
+
+
+def with_save(stats: Records, ability: str, bonus: int | None) -> Records:
+    """State the bonus of one save, or with None leave it to the ability."""
+    others = tuple(save for save in stats[Protection].saves if SAVES[split_pair(save)[0]] != ability)
+    return stats.changed(Protection, saves=others if bonus is None else (*others, f"{ability}:{bonus}"))
 
 
 def flat_footed_ac(creature: Creature) -> list[Term]:

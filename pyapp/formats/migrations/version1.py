@@ -2,10 +2,9 @@
 
 from typing import Any
 
-_NOT_IN_5E = {"int_", "dodge", "flat_ac", "alert", "ambusher"}
+_NOT_IN_5E = {"dodge", "flat_ac", "alert", "ambusher"}
 _IGNORED_FIELDS = {
     "fluid": {"ambusher"},
-    "d20": {"int_"},
     "5e2014": _NOT_IN_5E,
     "5e2024": _NOT_IN_5E,
     "pf2": {*_NOT_IN_5E, "awareness"},
@@ -18,15 +17,33 @@ def snapshot(data: dict[str, Any]) -> dict[str, Any]:
     system = str(data.get("system"))
 
     def creature(old: Any) -> Any:
-        return _within(old, "stats", lambda stats: _without(stats, _IGNORED_FIELDS.get(system, set())))
+        new = _within(old, "stats", lambda stats: _with_saves(_without(stats, _IGNORED_FIELDS.get(system, set()))))
+        life = isinstance(old, dict) and _life(old, system, data.get("fight"))
+        return new | {"life": life} if life else new
 
     def fight(old: Any) -> Any:
         bookings = _each(lambda booking: _renamed(booking, deed="kind"))
         new = _within(old, "agenda", lambda agenda: _within(agenda, "bookings", bookings))
+        new = _within(new, "death_saves", _each_value(lambda tally: _without(tally, {"rolled_in"})))
         return _without(new, _IGNORED_STATE.get(system, set()))
 
     migrated: dict[str, Any] = _within(_within(data, "creatures", _each(creature)), "fight", fight)
     return migrated
+
+
+def _with_saves(stats: Any) -> Any:
+    if not isinstance(stats, dict) or "con_save" not in stats:
+        return stats
+    return _without(stats, {"con_save"}) | {"saves": [f"con:{stats['con_save']}"]}
+
+
+def _life(creature: dict[str, Any], system: str, fight: Any) -> str:
+    """Format 1 knew the stable and the dead by their death saves alone, and nobody was disabled."""
+    hp, tallies = creature.get("current_hp"), fight.get("death_saves") if isinstance(fight, dict) else None
+    tally = tallies.get(str(creature.get("id"))) if isinstance(tallies, dict) else None
+    if isinstance(tally, dict) and creature.get("side") == "party" and isinstance(hp, int) and hp <= 0:
+        return "dead" if tally.get("failures") in (3, 4) else "stable" if tally.get("successes") == 3 else ""
+    return "disabled" if system == "d20" and hp == 0 else ""
 
 
 def save(data: Any) -> Any:
@@ -61,6 +78,10 @@ def _within(data: Any, key: str, change: Any) -> Any:
 
 def _each(change: Any) -> Any:
     return lambda items: list(map(change, items)) if isinstance(items, list) else items
+
+
+def _each_value(change: Any) -> Any:
+    return lambda data: {key: change(value) for key, value in data.items()} if isinstance(data, dict) else data
 
 
 def _without(data: Any, keys: set[str]) -> Any:

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from pyapp.engine.commands import require
 from pyapp.engine.state import STEPS_KEPT, Encounter, History, Rolled, Step
+from pyapp.engine.state.results import Played
 from pyapp.engine.text import Phrase, Sentence, Tone
 from pyapp.formats.data import changes, records
 from pyapp.formats.data.records import structure, unstructure
@@ -40,6 +41,7 @@ class SavedStep:
     log: tuple[Any, ...] = ()
     """Its sentences are read after its encounter, which loads the features that can word them."""
     rolls: tuple[Rolled, ...] = ()
+    played: Any = None
 
 
 @frozen
@@ -61,7 +63,7 @@ def timeline(history: History) -> tuple[Step, ...]:
 
 def write_step(step: Step, before: Step | None) -> dict[str, Any]:
     change = changes.between(before and snapshot.write(before.encounter), snapshot.write(step.encounter))
-    return {**unstructure(SavedStep(None, step.label, step.log, step.rolls)), "change": change}
+    return {**unstructure(SavedStep(None, step.label, step.log, step.rolls, step.played)), "change": change}
 
 
 def write_log(history: History, first: int) -> Any:
@@ -120,7 +122,8 @@ def _replay(saved: Sequence[SavedStep], version: int, what: str) -> tuple[Step, 
         for step in saved:
             data = changes.applied(data, step.change)
             encounter = snapshot.read(data, version, what, valid=encounter)
-            steps.append(Step(encounter, step.label, _read_log(step.log), step.rolls))
+            played = None if step.played is None else structure(step.played, Played)
+            steps.append(Step(encounter, step.label, _read_log(step.log), step.rolls, played))
     return tuple(steps)
 
 

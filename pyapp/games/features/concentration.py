@@ -1,33 +1,32 @@
 """Effects that last while their caster concentrates (P2)."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Any
 
 from attrs import field, frozen
 
+from pyapp.engine.combat.concentrating import SKIPPED, ConcentrationChecks, Owed, check_offers, concentrate
+from pyapp.engine.combat.rolls import Test, attempt, report
 from pyapp.engine.commands import Card, Offer, Param, Refusal, When, command, require, verb
 from pyapp.engine.core import Stat, Table, queries
 from pyapp.engine.rules import effects
-from pyapp.engine.rules.concentrating import ConcentrationChecks, check_offers, concentrate
 from pyapp.engine.rules.targets import Name, Who
-from pyapp.engine.state import MODIFIER, Creature, Effect, without
-from pyapp.engine.text import Check, Phrase, Term, Tone, listed
+from pyapp.engine.state import Creature, Effect, without
+from pyapp.engine.state.results import Blow
+from pyapp.engine.text import Phrase, Tone, listed
 
 ALSO = Phrase("also-concentrating", "{who} is also concentrating on {effects}.", "P2", Tone.NOTICE)
 OWES = Phrase("owes-save", "{who} needs a Constitution save against DC {dc} to keep concentrating.", "P2", Tone.NOTICE)
 SAVES = Phrase("concentration-save", "{who} {kept:loses|keeps} concentration: {check}, against DC {dc}.", "P2")
+CANNOT = Phrase("cannot-concentrate", "{who} is {state}, and loses its concentration.", "K2", Tone.NOTICE)
 RELEASES = Phrase("releases", "{who} stops concentrating.", "P2")
-
-
-@frozen
-class ConstitutionSave:
-    con_save: Annotated[int, MODIFIER, "Constitution save", "For concentration"] = 0
 
 
 @frozen
 class OwedSave:
     creature: int
     dc: int
+    age: int = 0
 
 
 @frozen
@@ -35,6 +34,8 @@ class Casters:
     concentration: Mapping[int, int] = field(factory=dict)
     """This gives the caster who keeps up each effect, by the effect's id."""
     saves: tuple[OwedSave, ...] = ()
+    last_cast: Mapping[int, str] = field(factory=dict)
+    """This names the turn in which each caster made its latest such effect."""
 
 
 def _kept_up(table: Table, caster: Creature) -> list[Effect]:
@@ -42,9 +43,14 @@ def _kept_up(table: Table, caster: Creature) -> list[Effect]:
     return [effect for effect in table.encounter.effects if tied.get(effect.id) == caster.id]
 
 
-def _lose(table: Table, caster: Creature) -> None:
+def _this_turn(table: Table) -> str:
+    now = table.scheduler.now(table) if table.started else None
+    return f"{now.round}/{now.at}/{now.acting}" if now else ""
+
+
+def _lose(table: Table, caster: Creature, rule: str = "P2") -> None:
     for effect in _kept_up(table, caster):
-        effects.end(table, effect, "P2")
+        effects.end(table, effect, rule)
 
 
 @verb(when=When.ALWAYS)
@@ -63,29 +69,36 @@ class Concentration(ConcentrationChecks):
     highest_dc: int | None = None
 
     verbs = (concentrate, release)
-    fields = (ConstitutionSave,)
     state = Casters
     effect_fields = (Param("concentration", Name(), "Concentration of"),)
 
     def on_effect_began(self, table: Table, effect: Effect, given: Mapping[str, Any]) -> None:
         if not (caster := given.get("concentration")):
             return
-        if caster.down:
-            raise Refusal(f"{caster} is down, and cannot concentrate.", "P2")
-        if others := {each.label for each in _kept_up(table, caster)} - {effect.label}:
-            table.say(ALSO(caster, sorted(others)))
-        table.change_state(Casters, concentration={**table.state(Casters).concentration, effect.id: caster.id})
+        if state := queries.hindrance(table, caster):
+            raise Refusal(f"{caster} is {state}, and cannot concentrate.", "P2")
+        labels, turn = {each.label.casefold(): each.label for each in _kept_up(table, caster)}, _this_turn(table)
+        if labels and effect.label.casefold() not in labels:
+            if table.state(Casters).last_cast.get(caster.id, "") == turn:
+                table.say(ALSO(caster, sorted(labels.values())))
+            else:
+                _lose(table, caster, "K3")
+        casters = table.state(Casters)
+        tied, last_cast = {**casters.concentration, effect.id: caster.id}, {**casters.last_cast, caster.id: turn}
+        table.change_state(Casters, concentration=tied, last_cast=last_cast)
 
     def on_effect_ended(self, table: Table, effect: Effect) -> None:
         # Saves are owed only while there is something to lose.
         tied = without(table.state(Casters).concentration, effect.id)
         saves = tuple(save for save in table.state(Casters).saves if save.creature in tied.values())
-        table.change_state(Casters, concentration=tied, saves=saves)
+        last_cast = {who: turn for who, turn in table.state(Casters).last_cast.items() if who in tied.values()}
+        table.change_state(Casters, concentration=tied, saves=saves, last_cast=last_cast)
 
-    def on_wounded(self, table: Table, before: Creature, damage: int) -> None:
+    def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
         if _kept_up(table, before) and not table.creature(before.id).down:
-            dc = max(10, min(damage // 2, self.highest_dc or damage))
-            table.change_state(Casters, saves=(*table.state(Casters).saves, OwedSave(before.id, dc)))
+            dc = max(10, min(blow.points // 2, self.highest_dc or blow.points))
+            owed = OwedSave(before.id, dc, table.encounter.last_id)
+            table.change_state(Casters, saves=(*table.state(Casters).saves, owed))
             table.say(OWES(before, dc))
 
     def on_fell(self, table: Table, creature: Creature) -> None:
@@ -93,32 +106,39 @@ class Concentration(ConcentrationChecks):
 
     on_removed = on_fell
 
-    def oldest_dc(self, table: Table, who: Creature) -> int | None:
-        return next((save.dc for save in table.state(Casters).saves if save.creature == who.id), None)
+    def tidy(self, table: Table) -> None:
+        """End the concentration of those who cannot act (K2)."""
+        for caster in map(table.creature, dict.fromkeys(table.state(Casters).concentration.values())):
+            if state := queries.hindrance(table, caster):
+                table.say(CANNOT(caster, state))
+                _lose(table, caster)
 
-    def settle_oldest(self, table: Table, who: Creature, total: int | None) -> None:
+    def oldest(self, table: Table, who: Creature) -> Owed | None:
+        return next((Owed(save.dc, save.age) for save in table.state(Casters).saves if save.creature == who.id), None)
+
+    def settle_oldest(self, table: Table, who: Creature, called: int | str | None) -> None:
         owed = list(table.state(Casters).saves)
         dc = owed.pop([save.creature for save in owed].index(who.id)).dc
         table.change_state(Casters, saves=tuple(owed))
-        bonus = queries.bonus(table, who, Stat.CON_SAVE)
-        check = table.check(who, "Concentration", bonus) if total is None else Check(total)
-        table.say(SAVES(who, check.total >= dc, check.explain(queries.terms(table, who, Stat.CON_SAVE)), dc))
-        if check.total < dc:
+        if called == "skip":
+            table.say(SKIPPED(who))
+            return
+        outcome = attempt(table, who, Test("Concentration", "concentration", dc, Stat.CON_SAVE), called)
+        report(table, who, outcome, SAVES(who, outcome.passed, outcome.shown, dc))
+        if not outcome.passed:
             _lose(table, who)
 
     def none_open(self, who: Creature) -> Refusal:
         return Refusal(f"{who} owes no concentration save.", "P2")
-
-    def terms(self, table: Table, creature: Creature, stat: Stat) -> list[Term]:
-        return [Term(creature.stats[ConstitutionSave].con_save, "Con")] if stat is Stat.CON_SAVE else []
 
     def badges(self, table: Table) -> Iterator[tuple[int, str]]:
         return ((caster, "concentrating") for caster in set(table.state(Casters).concentration.values()))
 
     def open_checks(self, table: Table) -> Iterator[Card]:
         for who in map(table.creature, dict.fromkeys(save.creature for save in table.state(Casters).saves)):
+            dc = next(save.dc for save in table.state(Casters).saves if save.creature == who.id)
             at_stake = listed(dict.fromkeys(effect.label for effect in _kept_up(table, who)))
-            lines = (f"Constitution save, DC {self.oldest_dc(table, who)}. A failure ends {at_stake}.",)
+            lines = (f"Constitution save, DC {dc}. A failure ends {at_stake}.",)
             offers = check_offers(who, "Save", queries.bonus(table, who, Stat.CON_SAVE))
             yield Card(f"{who} is hurt while concentrating", who.id, lines, offers, urgent=True)
 

@@ -1,41 +1,36 @@
-"""Death saves of a party member who is down."""
+"""Death saves of a party member who is down, in 5e (D2)."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated
 
 from attrs import evolve, field, frozen
 
-from pyapp.engine.commands import Card, NumberOr, Offer, Refusal, Style, command, verb
-from pyapp.engine.core import Feature, Table
+from pyapp.engine.combat.checks import CheckRule, Question
+from pyapp.engine.combat.rolls import Test, attempt, report
+from pyapp.engine.commands import Card, Offer, command
+from pyapp.engine.core import Stat, Table
 from pyapp.engine.rules.health import heal
-from pyapp.engine.rules.targets import Who
-from pyapp.engine.state import Creature, Side, without
-from pyapp.engine.text import Phrase, Sentence, Tone
+from pyapp.engine.state import Creature, Effect, Side, without
+from pyapp.engine.state.encounter import Edge, Life
+from pyapp.engine.state.results import Blow, Degree
+from pyapp.engine.text import Phrase, Sentence
+from pyapp.games.features import dying
 
 TALLY = Phrase("death-tally", "{successes} passed, {failures} failed")
-SETTLED = Phrase("death-settled", "{dead:stable|dead}")
-SAVES = Phrase("death-save", "{who} {passed:fails|passes} a death save[ with {face}]: {standing}.")
-HURT = Phrase("hurt-while-down", "{who} is hurt while down: {standing}.")
-TENDED = Phrase("tended", "{who} is tended: {standing}.")
+SAVES = Phrase("death-save", "{who} {passed:fails|passes} a death save[ with {roll}]: {standing}.", "D2")
+HURT = Phrase("hurt-while-down", "{who} is hurt while down: {standing}.", "D2")
 FROM_A_TWENTY = Phrase("from-a-twenty", "from a 20 on a death save")
-
-Face = Annotated[int | str | None, NumberOr(1, 20, ("pass", "fail", "stable")), "Die"]
+THREE_FAILURES = Phrase("three-failures", "it has failed three death saves", "D2")
+MASSIVE = Phrase("massive-damage", "{left} damage is left over past 0, and its maximum is {most}", "D2")
 
 
 @frozen
 class Tally:
     successes: int = 0
     failures: int = 0
-    rolled_in: int = 0
-    """The last save was made in this round."""
-
-    @property
-    def settled(self) -> bool:
-        return max(self.successes, self.failures) >= 3
 
     @property
     def standing(self) -> Sentence:
-        return SETTLED(self.failures >= 3) if self.settled else TALLY(self.successes, self.failures)
+        return TALLY(self.successes, min(self.failures, 3))
 
 
 @frozen
@@ -43,71 +38,84 @@ class Tallies:
     death_saves: Mapping[int, Tally] = field(factory=dict)
 
 
-def _tally(table: Table, creature: Creature) -> Tally | None:
-    """Give a creature's tally, or None if it is not dying."""
-    if creature.down and creature.side is Side.PARTY:
-        return table.state(Tallies).death_saves.get(creature.id, Tally())
-    return None
+def _tally(table: Table, creature: Creature) -> Tally:
+    return table.state(Tallies).death_saves.get(creature.id, Tally())
 
 
-def _record(table: Table, who: Creature, tally: Tally, phrase: Phrase, *details: object) -> None:
+def _standing(table: Table, who: Creature) -> str:
+    if dying.is_dying(who):
+        return _tally(table, who).standing.text
+    return who.life if who.down and who.side is Side.PARTY else "none"
+
+
+def _record(table: Table, who: Creature, tally: Tally) -> None:
     table.change_state(Tallies, death_saves={**table.state(Tallies).death_saves, who.id: tally})
-    table.say(phrase(who, *details, tally.standing, tone=Tone.NOTICE if tally.settled else Tone.PLAIN))
+    if tally.failures >= 3:
+        dying.die(table, who, THREE_FAILURES())
+    elif tally.successes >= 3:
+        dying.stabilize(table, who)
 
 
-@verb("deathsave")
-def death_save(table: Table, who: Who, face: Face = None) -> None:
-    """A death save: the d20's face, pass, fail, or stable. With none, it is rolled."""
-    tally = _tally(table, who)
-    if tally is None:
-        raise Refusal(f"{who} is not a party member who is down.")
-    if tally.settled:
-        raise Refusal(f"{who} is {tally.standing}.")
-    face = table.roll(20, who, "Death save") if face is None else face
-    if face == 20:
-        heal(table, who, 1 - (who.current_hp or 0), FROM_A_TWENTY())
-    elif face == "stable":
-        _record(table, who, Tally(successes=3), TENDED)
-    else:
-        passed = face == "pass" if isinstance(face, str) else face >= 10
-        failures = 0 if passed else 2 if face == 1 else 1
-        tally = Tally(tally.successes + passed, tally.failures + failures, table.scheduler.round(table))
-        _record(table, who, tally, SAVES, passed, face if isinstance(face, int) else None)
+def _grade(total: int, face: int | None, dc: int) -> Degree:
+    """A 1 and a 20 go by the face, whatever is added to it."""
+    natural = {1: Degree.CRITICAL_FAILURE, 20: Degree.CRITICAL_SUCCESS}.get(face or 0)
+    return natural or (Degree.SUCCESS if total >= dc else Degree.FAILURE)
 
 
-class DeathSaves(Feature):
-    """A party member who is down makes death saves, until three have passed or three have failed."""
+class DeathSaves(CheckRule):
+    """Three passes make a dying party member stable, and three failures kill it."""
 
-    verbs = (death_save,)
+    kind = dying.KIND
+    verbs = dying.VERBS
     state = Tallies
-    facts = {"death-saves": lambda table, who: str(tally.standing) if (tally := _tally(table, who)) else "none"}
+    facts = {**dying.FACTS, "death-saves": _standing}
 
-    def on_wounded(self, table: Table, before: Creature, damage: int) -> None:
-        """Count one failure. A creature that was stable starts dying again."""
-        tally = _tally(table, before)
-        if tally and tally.failures < 3:
-            tally = Tally(rolled_in=tally.rolled_in) if tally.settled else tally
-            _record(table, before, evolve(tally, failures=tally.failures + 1), HURT)
+    def due(self, table: Table, who: Creature, edge: Edge) -> list[None]:
+        return [None] if edge is Edge.START else []
+
+    def question(self, table: Table, who: Creature, effect: Effect | None) -> Question | None:
+        test = Test("Death save", "", 10, Stat.DEATH_SAVE, by_face=True, grade=_grade)
+        return Question("death save", test, f"So far {_tally(table, who).standing}.") if dying.is_dying(who) else None
+
+    def settle(self, table: Table, who: Creature, effect: Effect | None, test: Test, called: int | str | None) -> None:
+        outcome, tally = attempt(table, who, test, called), _tally(table, who)
+        failures = {Degree.CRITICAL_FAILURE: 2, Degree.FAILURE: 1}.get(outcome.degree, 0)
+        tally = Tally(tally.successes + outcome.passed, tally.failures + failures)
+        report(table, who, outcome, SAVES(who, outcome.passed, outcome.shown, tally.standing))
+        if outcome.degree is Degree.CRITICAL_SUCCESS:
+            heal(table, who, 1 - (who.current_hp or 0), FROM_A_TWENTY())
+        else:
+            _record(table, who, tally)
+
+    def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
+        """Damage at 0 is one failure, or two from a critical hit. Enough of it past 0 kills at once."""
+        if before.side is not Side.PARTY or before.current_hp is None:
+            return
+        left_over = blow.points - before.temp - max(before.current_hp, 0)
+        if before.max_hp and left_over >= before.max_hp:
+            dying.die(table, before, MASSIVE(left_over, before.max_hp))
+        elif before.down:
+            tally = _tally(table, before)
+            if before.life is Life.STABLE:
+                tally = Tally()
+                dying.start_dying_again(table, before)
+            tally = evolve(tally, failures=tally.failures + (2 if blow.critical else 1))
+            table.say(HURT(before, tally.standing))
+            _record(table, before, tally)
 
     def on_rose(self, table: Table, creature: Creature) -> None:
         table.change_state(Tallies, death_saves=without(table.state(Tallies).death_saves, creature.id))
 
     def badges(self, table: Table) -> Iterator[tuple[int, str]]:
-        return ((who.id, str(tally.standing)) for who in table.everyone if (tally := _tally(table, who)))
+        for who, state in dying.badges(table):
+            yield who, _standing(table, table.creature(who)) if state == "dying" else state
 
     def turn_card(self, table: Table, creature: Creature, card: Card) -> Card:
-        tally = _tally(table, creature)
-        if tally is None:
-            return card
-        card = evolve(card, lines=(f"Down. Death saves: {tally.standing}.",))
-        if tally.settled or tally.rolled_in == table.scheduler.round(table):
-            return card
-        save = command("deathsave", who=creature)
-        offers = Offer("Death save", save, ("face",), Style.INLINE), Offer("Roll", save)
-        return evolve(card, offers=offers, urgent=True)
+        down = creature.down and creature.side is Side.PARTY
+        return evolve(card, lines=(f"Down. Death saves: {_standing(table, creature)}.",)) if down else card
 
     def offers(self, table: Table, creature: Creature) -> Iterator[Offer]:
-        tally = _tally(table, creature)
-        if tally and not tally.settled:
-            for label, face in (("Passed death save", "pass"), ("Failed death save", "fail"), ("Stabilize", "stable")):
+        for label, face in (("Passed death save", "pass"), ("Failed death save", "fail")):
+            if dying.is_dying(creature):
                 yield Offer(label, command("deathsave", who=creature, face=face))
+        yield from dying.offers(creature)

@@ -5,7 +5,7 @@ from pyapp.engine.state import Creature
 from pyapp.engine.text import Term
 from pyapp.systems.classic.seconds import ROUND, Seconds
 from pyapp.systems.features import Awareness, Delay, FiveFootStep, FlatFooted, Reactions, Ready, RollOffs, SurpriseRound
-from pyapp.systems.features.initiative import DEX_AND_INT, HigherBonus, InitiativeCheck, Modifier, better_first
+from pyapp.systems.features.initiative import HigherBonus, InitiativeCheck, Modifier, better_first
 from pyapp.systems.turns import EffectPoints, Ties, TurnOrder
 
 
@@ -18,7 +18,7 @@ def _bonus(creature: Creature) -> list[Term]:
 CLASSIC = System(
     TurnOrder(round_seconds=ROUND),
     features=(
-        InitiativeCheck((*DEX_AND_INT, Modifier), _bonus, "C1"), Ties("C3"), HigherBonus(), RollOffs(),
+        InitiativeCheck((Modifier,), _bonus, "C1", ("dex", "int")), Ties("C3"), HigherBonus(), RollOffs(),
         Awareness(), SurpriseRound(limit="one basic action"), FlatFooted(),
         Seconds(), Delay(), Ready(), FiveFootStep(), Reactions(), EffectPoints(),
     ),

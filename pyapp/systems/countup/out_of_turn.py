@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pyapp.engine.commands import Card, Offer, Refusal, command, verb
+from pyapp.engine.commands import Card, Offer, Refusal, command, permits, verb
 from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.agenda import spoken
@@ -36,6 +36,7 @@ def react(table: CountupTable, who: Present) -> None:
         raise Refusal(f"{who} is down.", "G3")
     if fight.call_of(who.id).first:
         raise Refusal(f"{who} takes no action out of turn until its first turn has ended.", "U11")
+    table.tell(Feature.guard_reaction, who)
     left = opportunities_left(fight, who)
     if not left:
         raise Refusal(f"{who} has had its {OPPORTUNITIES_A_ROUND} opportunity actions in this round.", "U11")
@@ -51,6 +52,7 @@ def trigger(table: CountupTable, who: Present) -> None:
         if call.first and not call.begun and who.stats[Stats].readied and turns.surprise(table, who):
             raise Refusal(f"{who} is surprised, so its readied action waits for its first turn.", "U13")
         raise Refusal(f"{who} holds no action.", "U12")
+    table.tell(Feature.guard_reaction, who)
     interrupted = table.creature(fight.acting[-1]) if fight.acting else None
     why = table.say(USES_HELD(who, call.readied, interrupted, rule="U13" if call.readied else "U12"))
     rebook(table, call.explained(why))
@@ -86,5 +88,6 @@ class Opportunities(Feature):
         return ((who, f"{taken} out of turn") for who, taken in Counter(table.fight.reactions).items())
 
     def offers(self, table: CountupTable, creature: Creature) -> Iterator[Offer]:
-        if (left := opportunities_left(table.fight, creature)) and table.fight.acting[-1:] != (creature.id,):
+        free = permits(table.tell, Feature.guard_reaction, creature)
+        if free and (left := opportunities_left(table.fight, creature)) and table.fight.acting[-1:] != (creature.id,):
             yield Offer(f"Opportunity action ({left} left)", command("react", who=creature))

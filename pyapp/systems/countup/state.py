@@ -11,7 +11,8 @@ from pyapp.engine.commands import Choice, Flag, Number, Trait, Words, require
 from pyapp.engine.core import Table
 from pyapp.engine.rules.targets import Name, Names
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, Booking
-from pyapp.engine.state import COUNT, SCORE, Creature
+from pyapp.engine.state import COUNT, Creature
+from pyapp.engine.state.statistics import Scores
 from pyapp.engine.text import Sentence, because
 from pyapp.systems.clock.state import SPAN, Clock, validate_clock
 
@@ -32,8 +33,6 @@ class Opponents(Names):
 
 @frozen(cache_hash=True)
 class Stats:
-    dex: Annotated[int, SCORE, "Dexterity", Trait.MAIN] = 10
-    int_: Annotated[int, SCORE, "Intelligence", Trait.MAIN] = 10
     level: Annotated[int, Number(1, 99), "Level", Trait.MAIN] = 1
     order: Annotated[int | None, COUNT, "Initiative Order", "If blank, from the scores and the level", Trait.BONUS] = (
         None
@@ -48,13 +47,14 @@ class Stats:
     readied: Annotated[bool, Flag(), "Readied", "Comes with an action held or readied", Trait.ONE_FIGHT] = False
 
     @property
-    def initiative_order(self) -> int:
-        level_modifier = bisect_right(LEVELS_THAT_RAISE_THE_MODIFIER, self.level)
-        return (self.dex + self.int_) // 2 + level_modifier if self.order is None else self.order
-
-    @property
     def die(self) -> int:
         return STARTING_DICE[min(self.reductions, len(STARTING_DICE) - 1)]
+
+
+def initiative_order(who: Creature) -> int:
+    stats, scores = who.stats[Stats], who.stats[Scores]
+    level_modifier = bisect_right(LEVELS_THAT_RAISE_THE_MODIFIER, stats.level)
+    return (scores.dex + scores.int_) // 2 + level_modifier if stats.order is None else stats.order
 
 
 class CallKind(StrEnum):
@@ -139,7 +139,7 @@ CountupTable = Table[Fight]
 
 
 def rank_of(who: Creature) -> tuple[int, ...]:
-    return () if who.event else (who.stats[Stats].initiative_order, who.stats[Stats].dex)
+    return () if who.event else (initiative_order(who), who.stats[Scores].dex)
 
 
 def rebook(table: CountupTable, call: Call) -> None:

@@ -12,7 +12,7 @@ from pyapp.systems.clock.timers import Timers
 from pyapp.systems.countup import acting, lanes, overrides, ticking, turns
 from pyapp.systems.countup.out_of_turn import HeldActions, Opportunities
 from pyapp.systems.countup.setbacks import Setbacks
-from pyapp.systems.countup.state import CallKind, CountupTable, Fight, Stats, validate
+from pyapp.systems.countup.state import CallKind, CountupTable, Fight, Stats, initiative_order, validate
 
 ROUNDS_IN_A_MOMENT = 10
 
@@ -22,11 +22,12 @@ class Countup(Scheduler):
 
     verbs = (acting.next_turn, acting.cast, acting.ready, overrides.place, overrides.give)
     fields = (Stats,)
+    main_fields = ("dex", "int")
     state = Fight
     unit = "segment"
     conditions = ("bound", "poisoned", turns.SURPRISED)
     facts = {
-        "bonus": lambda _, who: who.stats[Stats].initiative_order,
+        "bonus": lambda _, who: initiative_order(who),
         "die": lambda _, who: f"d{who.stats[Stats].die}",
     }
 
@@ -70,7 +71,7 @@ class Countup(Scheduler):
 
     def describe(self, table: CountupTable, creature: Creature) -> str:
         stats, late = creature.stats[Stats], turns.surprise(table, creature)
-        return f"d{stats.die}{f' + {late} surprised' if late else ''}, Order {stats.initiative_order}"
+        return f"d{stats.die}{f' + {late} surprised' if late else ''}, Order {initiative_order(creature)}"
 
     def badges(self, table: CountupTable) -> Iterator[tuple[int, str]]:
         landing = (call for call in table.fight.calls if call.step is CallKind.LANDING)

@@ -6,6 +6,7 @@ from typing import Annotated
 from attrs import evolve, field, frozen
 
 from pyapp.engine.commands import Card, Flag, ForPlayers, Offer, Refusal, Trait, Verb, command, permits, verb
+from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import COUNT, Creature
@@ -41,14 +42,19 @@ def delay(table: Turns, count: Annotated[int | None, COUNT, "Count"] = None) -> 
     )
     if count is None:
         table.say(WAITS(creature))
-        return
+    else:
+        _delay_to(table, turn, clock, count)
+    table.tell(Feature.on_delayed, creature)
+
+
+def _delay_to(table: Turns, turn: Turn, clock: int, count: int) -> None:
     allowed = table.rules.feature(Delay).named_counts
     if allowed is None:
         raise Refusal(f"In {table.rules.name} a delay names no count. Delay, and resume when it is time.")
     if count not in allowed:
         raise Refusal(f"A count named for a delay is from {allowed[0]} to {allowed[-1]}, not {count}.", "F5")
     later = count > clock
-    reason = table.say(DELAYS_TO(creature, clock, count, later))
+    reason = table.say(DELAYS_TO(owner(table, turn), clock, count, later))
     placing.move(table, turn.id, placing.last_on_its_count, reason, count=count, used=later)
 
 

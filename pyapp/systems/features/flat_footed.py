@@ -7,17 +7,15 @@ from attrs import frozen
 
 from pyapp.engine.commands import Flag, Refusal
 from pyapp.engine.core import Stat
-from pyapp.engine.state import MODIFIER, Creature
+from pyapp.engine.state import Creature
+from pyapp.engine.state.statistics import Dodging, flat_footed_ac
 from pyapp.engine.text import Term
-from pyapp.systems.features.initiative import dexterity
 from pyapp.systems.features.surprise import is_unaware
 from pyapp.systems.turns import TurnFeature, Turns
 
 
 @frozen
-class Defence:
-    dodge: Annotated[int, MODIFIER, "Dodge bonus", "Already counted in AC"] = 0
-    flat_ac: Annotated[int | None, MODIFIER, "Flat-footed AC", "Worked out, if left empty"] = None
+class Alertness:
     alert: Annotated[bool, Flag(), "Alert", "Never flat-footed"] = False
 
 
@@ -34,7 +32,7 @@ class Caught:
 def is_flat_footed(table: Turns, creature: Creature) -> bool:
     caught = table.state(Caught)
     waiting = creature.id in caught.fresh or (creature.id in caught.unready and is_unaware(creature))
-    return waiting and not creature.stats[Defence].alert
+    return waiting and not creature.stats[Alertness].alert
 
 
 @frozen
@@ -43,7 +41,7 @@ class FlatFooted(TurnFeature):
 
     unaware_until_it_acts: bool = True
 
-    fields = (Defence,)
+    fields = (Dodging, Alertness)
     state = Caught
     facts = {"flat-footed": is_flat_footed}
 
@@ -64,12 +62,7 @@ class FlatFooted(TurnFeature):
 
     def terms(self, table: Turns, creature: Creature, stat: Stat) -> Sequence[Term]:
         """Take the Dexterity and dodge bonuses off a flat-footed creature's AC, and keep a penalty (C5)."""
-        if stat is not Stat.AC or not is_flat_footed(table, creature):
-            return ()
-        defence = creature.stats[Defence]
-        if defence.flat_ac is not None:
-            return [Term(defence.flat_ac, "flat-footed AC", is_base=True)]
-        return [Term(-max(dexterity(creature).modifier, 0) - max(defence.dodge, 0), "flat-footed")]
+        return flat_footed_ac(creature) if stat in Stat.AC and is_flat_footed(table, creature) else ()
 
     def badges(self, table: Turns) -> Iterator[tuple[int, str]]:
         return ((who.id, "flat-footed") for who in table.everyone if is_flat_footed(table, who))

@@ -9,27 +9,15 @@ from pyapp.engine.commands import Trait
 from pyapp.engine.core import Stat, queries
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, StatBlock
-from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature, modifier
+from pyapp.engine.state.encounter import MODIFIER, Creature, modifier
+from pyapp.engine.state.statistics import Scores
 from pyapp.engine.text import Check, Phrase, Term, summed
-from pyapp.systems.turns import TieBreak, TurnFeature, Turns, turn_features
+from pyapp.systems.turns import TieBreak, TurnFeature, Turns
 
 INITIATIVE = Phrase("initiative", "Initiative {check}.")
 FIXED = Phrase("fixed", "Fixed on {count}.", "P3")
 ENTERS = Phrase("enters", "{who}: {reason}")
 HIGHER_BONUS = Phrase("higher-bonus", "higher bonus, {winner:+} over {loser:+}")
-
-
-@frozen
-class Dexterity:
-    dex: Annotated[int, SCORE, "Dexterity", Trait.MAIN] = 10
-
-
-@frozen
-class Intelligence:
-    int_: Annotated[int, SCORE, "Intelligence", Trait.MAIN] = 10
-
-
-DEX_AND_INT = (Dexterity, Intelligence)
 
 
 class Ability(NamedTuple):
@@ -42,12 +30,12 @@ class Ability(NamedTuple):
 
 
 def dexterity(creature: Creature) -> Ability:
-    return Ability("Dex", creature.stats[Dexterity].dex)
+    return Ability("Dex", creature.stats[Scores].dex)
 
 
 def better_first(creature: Creature) -> tuple[Ability, Ability]:
     """Give Dexterity and Intelligence, the better first."""
-    dex, intelligence = dexterity(creature), Ability("Int", creature.stats[Intelligence].int_)
+    dex, intelligence = dexterity(creature), Ability("Int", creature.stats[Scores].int_)
     return (intelligence, dex) if intelligence.score > dex.score else (dex, intelligence)
 
 
@@ -67,6 +55,8 @@ class InitiativeCheck(TurnFeature):
     fields: tuple[type, ...]
     bonus_terms: Callable[[Creature], list[Term]]
     rule: str = ""
+    main_fields: tuple[str, ...] = ()
+    """The terms come from these ability scores too."""
     printed_in: tuple[str, ...] = ()
     """These games print this very bonus in their stat blocks."""
     improved_as: tuple[str, str] | None = None
@@ -85,7 +75,7 @@ class InitiativeCheck(TurnFeature):
         checks = {c.roller: Check(c.init) for c in reversed(creatures) if c.init is not None}
         for who in creatures:
             if who.roller not in checks:
-                keep = next(filter(None, (feature.keep(who) for feature in turn_features(table))), None)
+                keep = queries.keep(queries.leanings(table, who, Stat.INITIATIVE))
                 checks[who.roller] = table.check(who, "Initiative", bonus(table, who), keep)
             check = checks[who.roller] if who.init is None else Check(who.init)
             if check.face is not None:
@@ -100,7 +90,7 @@ class InitiativeCheck(TurnFeature):
         improved = IMPROVED_INITIATIVE if block.improved_initiative else 0
         if block.initiative is None:
             doubted = any(doubt.field == "initiative" for doubt in block.doubts)
-            unsettled = doubted or block.modifiers.dexterity is None or Dexterity not in self.fields
+            unsettled = doubted or block.modifiers.dexterity is None or "dex" not in self.main_fields
             fields["mod"] = None if unsettled else improved
         elif block.game is None or block.game in self.printed_in:
             # A GM's own list names no game, and gives the bonus for the one being played.
@@ -122,7 +112,8 @@ class HigherBonus(TurnFeature):
 
 
 DEXTERITY_CHECK = InitiativeCheck(
-    (Dexterity, Modifier),
+    (Modifier,),
     lambda who: [Term(dexterity(who).modifier, "Dex"), Term(who.stats[Modifier].mod, "modifier")],
+    main_fields=("dex",),
     printed_in=("3.5", "pf1", "5e2014", "5e2024"),
 )

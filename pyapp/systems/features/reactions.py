@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from pyapp.engine.commands import Offer, Refusal, command, permits, verb
+from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
@@ -24,7 +25,7 @@ def guard_reaction(table: Turns, creature: Creature) -> None:
         raise Refusal(f"{creature} is down.", "G4")
     if creature.id in table.state(Reacted).reacted:
         raise Refusal(f"{creature} has used its reaction, and gets another when its turn starts.")
-    table.tell(TurnFeature.guard_reaction, creature)
+    table.tell(Feature.guard_reaction, creature)
 
 
 def spend_reaction(table: Turns, creature: Creature) -> None:

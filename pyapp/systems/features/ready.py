@@ -9,6 +9,7 @@ from pyapp.engine.commands import Card, Choice, ForPlayers, Offer, Refusal, Text
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.order import Acting, Turn
 from pyapp.engine.state import Creature
+from pyapp.engine.state.results import Blow
 from pyapp.engine.text import Phrase, Tone
 from pyapp.systems.features import reactions
 from pyapp.systems.turns import Hold, Holding, TurnFeature, Turns, actor, flow, own_turn, owner, placing, spend
@@ -86,7 +87,7 @@ class Ready(TurnFeature):
 
     verbs = (ready, trigger)
 
-    def on_wounded(self, table: Turns, before: Creature, damage: int) -> None:
+    def on_wounded(self, table: Turns, before: Creature, blow: Blow) -> None:
         order = table.fight.order
         interrupted = len(order.acting) > 1 and order.turn(order.acting[-2].place).creature == before.id
         if interrupted and table.fight.holds[order.current.id].trigger == READY_MADE["caster"]:

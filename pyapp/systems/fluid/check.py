@@ -8,7 +8,7 @@ from attrs import evolve
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Term, because
-from pyapp.systems.features.initiative import DEX_AND_INT, HIGHER_BONUS, InitiativeCheck, Modifier, better_first, bonus
+from pyapp.systems.features.initiative import HIGHER_BONUS, InitiativeCheck, Modifier, better_first, bonus
 from pyapp.systems.fluid.state import ROUND_LENGTH, Counts, Feat, Level
 from pyapp.systems.turns import TieBreak, TurnFeature, Turns, owner
 
@@ -23,7 +23,7 @@ def _bonus(creature: Creature) -> list[Term]:
     return [Term(level // 2, "half level"), Term(used.modifier, used.name), Term(mod, "modifier")]
 
 
-CHECK = InitiativeCheck((Level, *DEX_AND_INT, Modifier), _bonus, "F1", improved_as=("feats", Feat.IMPROVED))
+CHECK = InitiativeCheck((Level, Modifier), _bonus, "F1", ("dex", "int"), improved_as=("feats", Feat.IMPROVED))
 
 
 class BonusThenAbilities(TurnFeature):

@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import evolve, field, frozen
 
 from pyapp.engine.commands import Card, Choice, Number, NumberOr, Offer, Param, Refusal, command, permits, verb
-from pyapp.engine.core import Stat, queries
+from pyapp.engine.core import Stat
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, Creature, without
 from pyapp.engine.text import Phrase, Sentence, Term, listed
@@ -118,7 +118,7 @@ class Feats(TurnFeature):
     verbs = (use_feat,)
     fields = (Training,)
     state = Stances
-    facts = {"attack": lambda table, creature: queries.bonus(table, creature, Stat.ATTACK)}
+    facts = {"attack": lambda table, who: sum(term.value for term in Feats().terms(table, who, Stat.MELEE_ATTACK))}
 
     def admit(self, table: Turns, creature: Creature) -> None:
         training = creature.stats[Training]
@@ -143,10 +143,10 @@ class Feats(TurnFeature):
         if stat is Stat.INITIATIVE and Feat.IMPROVED in creature.stats[Training].feats:
             return [Term(IMPROVED_INITIATIVE, FEAT_NAMES[Feat.IMPROVED])]
         stance = table.state(Stances).stances.get(creature.id)
-        if stance and stat is Stat.AC:
+        if stance and stat in Stat.AC:
             dodge = 0 if is_flat_footed(table, creature) else stance.dodge
             return [Term(stance.ac, FEAT_NAMES[Feat.RAPID]), Term(dodge, FEAT_NAMES[Feat.TIMELY])]
-        return [Term(stance.attack, FEAT_NAMES[Feat.PATIENT])] if stance and stat is Stat.ATTACK else ()
+        return [Term(stance.attack, FEAT_NAMES[Feat.PATIENT])] if stance and stat in Stat.ATTACK else ()
 
     def badges(self, table: Turns) -> Iterator[tuple[int, str]]:
         stances = table.state(Stances).stances

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pyapp.engine.commands import Card, Choice, Number, Offer, Param, Refusal, When, command, require, verb
 from pyapp.engine.rules import effects
-from pyapp.engine.rules.effects import Rounds
+from pyapp.engine.rules.effect_commands import Rounds
 from pyapp.engine.rules.targets import Present, Who
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import COUNT, Creature, Effect, without

@@ -6,8 +6,8 @@ from typing import Annotated
 from attrs import frozen
 
 from pyapp.engine.commands import Flag, Refusal
-from pyapp.engine.core import System
-from pyapp.engine.state import Creature, Keep
+from pyapp.engine.core import Lean, Leaning, Stat, System
+from pyapp.engine.state import Creature
 from pyapp.systems.features import DEXTERITY_CHECK, Awareness, HigherBonus, Reactions, Ready, is_unaware
 from pyapp.systems.turns import EffectPoints, Opening, Ties, TurnFeature, TurnOrder, Turns
 
@@ -26,11 +26,12 @@ class Advantage(TurnFeature):
 
     fields = (TwoDice,)
 
-    def keep(self, creature: Creature) -> Keep | None:
+    def leanings(self, table: Turns, creature: Creature, stat: Stat) -> Iterator[Leaning]:
         dice = creature.stats[TwoDice]
-        if dice.advantage == (dice.disadvantage or (self.against_the_unaware and is_unaware(creature))):
-            return None
-        return max if dice.advantage else min
+        if stat is Stat.INITIATIVE and dice.advantage:
+            yield Leaning(Lean.ADVANTAGE, "your word")
+        if stat is Stat.INITIATIVE and (dice.disadvantage or (self.against_the_unaware and is_unaware(creature))):
+            yield Leaning(Lean.DISADVANTAGE, "your word" if dice.disadvantage else "surprised")
 
 
 @frozen

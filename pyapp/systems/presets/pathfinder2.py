@@ -8,7 +8,7 @@ from attrs import frozen
 from pyapp.engine.commands import Flag, Param, Trait
 from pyapp.engine.core import Feature, System
 from pyapp.engine.rules.targets import Name
-from pyapp.engine.state import MODIFIER, SCORE, Creature, Effect, Side
+from pyapp.engine.state import MODIFIER, Creature, Effect, Side
 from pyapp.engine.text import Phrase, Term
 from pyapp.systems.features import Delay, HigherBonus, InitiativeCheck, Reactions, Ready
 from pyapp.systems.turns import TieBreak, Ties, TurnFeature, TurnOrder, Turns, flow, owner, placing
@@ -24,12 +24,11 @@ class Perception:
 
 @frozen
 class Noted:
-    dex: Annotated[int, SCORE, "Dexterity", "It adds nothing to initiative"] = 10
     unaware: Annotated[bool, Flag(), "Unaware", "A note: there is no surprise round", Trait.ONE_FIGHT] = False
 
 
 class Notes(Feature):
-    """These fields go along when the system is changed, and no rule of this one reads them."""
+    """This field goes along when the system is changed, and no rule of this one reads it."""
 
     fields = (Noted,)
 

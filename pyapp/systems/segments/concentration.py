@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from pyapp.engine.combat.concentrating import SKIPPED, ConcentrationChecks, Owed, check_offers
+from pyapp.engine.combat.rolls import Test, attempt, report
 from pyapp.engine.commands import Card, Offer, Refusal
-from pyapp.engine.rules.concentrating import ConcentrationChecks, check_offers
 from pyapp.engine.schedule.agenda import spoken
 from pyapp.engine.state import Creature
-from pyapp.engine.text import Check, Phrase, Sentence, Term, Tone, counted
+from pyapp.engine.state.results import Blow
+from pyapp.engine.text import Phrase, Sentence, Term, Tone, counted
 from pyapp.systems.segments.plan import Plan, adopt, slipped
-from pyapp.systems.segments.state import Action, Fight, SegmentsTable, Stats, Wound
+from pyapp.systems.segments.state import BookedAction, Fight, SegmentsTable, Stats, Wound
 
 DIFFICULTY = Phrase("casting-dc", "DC {dc} = 10 + {damage} damage + level {level}")
 WOUNDED = Phrase("wounded-casting", "{who} is wounded while casting: Concentration {dc}.", "S9", Tone.NOTICE)
@@ -17,33 +19,33 @@ HELD = Phrase("concentration-held", "concentration held, at the cost of 1 segmen
 STARTS_OVER = Phrase("starts-over", "the casting starts over on {segment}", "S10")
 
 
-def _interruptible(fight: Fight, who: int) -> list[Action]:
+def _interruptible(fight: Fight, who: int) -> list[BookedAction]:
     """Give a caster's spells that a wound could interrupt now. One that lands in this segment is safe (S11)."""
     return [action for action in fight.agenda.of(who) if action.under_way(fight.now) and action.at > fight.now]
 
 
-def spell_at_stake(fight: Fight, wound: Wound) -> Action | None:
+def spell_at_stake(fight: Fight, wound: Wound) -> BookedAction | None:
     return next((spell for spell in _interruptible(fight, wound.who) if spell.id == wound.spell), None)
 
 
-def _checks_owed(fight: Fight) -> dict[int, list[tuple[Wound, Action]]]:
+def _checks_owed(fight: Fight) -> dict[int, list[tuple[Wound, BookedAction]]]:
     """Give the open checks by caster, oldest first."""
-    checks: dict[int, list[tuple[Wound, Action]]] = {}
+    checks: dict[int, list[tuple[Wound, BookedAction]]] = {}
     for wound in fight.wounds:
         if spell := spell_at_stake(fight, wound):
             checks.setdefault(wound.who, []).append((wound, spell))
     return checks
 
 
-def difficulty(wound: Wound, spell: Action) -> int:
+def difficulty(wound: Wound, spell: BookedAction) -> int:
     return 10 + wound.damage + spell.level
 
 
-def _explained(wound: Wound, spell: Action) -> Sentence:
+def _explained(wound: Wound, spell: BookedAction) -> Sentence:
     return DIFFICULTY(difficulty(wound, spell), wound.damage, spell.level)
 
 
-def landing(spell: Action, now: int, *, passed: bool) -> int:
+def landing(spell: BookedAction, now: int, *, passed: bool) -> int:
     """Give the segment on which a spell lands after a check: one later on a pass, or cast anew on a failure (S10)."""
     return spell.at + 1 if passed else now + 1 + spell.delay
 
@@ -51,11 +53,11 @@ def landing(spell: Action, now: int, *, passed: bool) -> int:
 class WoundedCasters(ConcentrationChecks):
     """A caster who is wounded makes a check (S9). Open checks are in the scheduler's state, as the clock waits."""
 
-    def on_wounded(self, table: SegmentsTable, before: Creature, damage: int) -> None:
+    def on_wounded(self, table: SegmentsTable, before: Creature, blow: Blow) -> None:
         if table.fight.between or table.creature(before.id).down:
             return
         for spell in _interruptible(table.fight, before.id):
-            wound = Wound(before.id, spell.id, damage)
+            wound = Wound(before.id, spell.id, blow.points)
             table.change_fight(wounds=(*table.fight.wounds, wound))
             table.say(WOUNDED(before, _explained(wound, spell)))
 
@@ -66,21 +68,24 @@ class WoundedCasters(ConcentrationChecks):
         """Drop the checks for a spell that was lost, or is starting over."""
         table.change_fight(wounds=tuple(wound for wound in table.fight.wounds if spell_at_stake(table.fight, wound)))
 
-    def oldest_dc(self, table: SegmentsTable, who: Creature) -> int | None:
+    def oldest(self, table: SegmentsTable, who: Creature) -> Owed | None:
         checks = _checks_owed(table.fight).get(who.id)
-        return difficulty(*checks[0]) if checks else None
+        return Owed(difficulty(*checks[0])) if checks else None
 
-    def settle_oldest(self, table: SegmentsTable, who: Creature, total: int | None) -> None:
+    def settle_oldest(self, table: SegmentsTable, who: Creature, called: int | str | None) -> None:
         wound, spell = _checks_owed(table.fight)[who.id][0]
         bonus, now, dc = who.stats[Stats].concentration, table.fight.now, difficulty(wound, spell)
-        check = table.check(who, "Concentration", bonus) if total is None else Check(total)
-        passed = check.total >= dc
-        table.say(CHECKS(who, passed, dc, check.explain([Term(bonus, "Concentration")])))
         wounds = list(table.fight.wounds)
         wounds.remove(wound)
         table.change_fight(wounds=tuple(wounds))
-        plan, lands = Plan.of(table, who), landing(spell, now, passed=passed)
-        if passed:
+        if called == "skip":
+            table.say(SKIPPED(who))
+            return
+        test = Test("Concentration", "concentration", dc, terms=[Term(bonus, "Concentration")])
+        outcome = attempt(table, who, test, called)
+        report(table, who, outcome, CHECKS(who, outcome.passed, dc, outcome.shown))
+        plan, lands = Plan.of(table, who), landing(spell, now, passed=outcome.passed)
+        if outcome.passed:
             slipped(plan, plan.move(spell, lands, HELD()))
         else:
             slipped(plan, plan.move(spell, lands, STARTS_OVER(plan.spoken(now + 1)), start=now + 1))

@@ -12,7 +12,7 @@ from pyapp.engine.text import Phrase
 from pyapp.systems.segments.declaring import SpellLevel, SpellName
 from pyapp.systems.segments.grappling import require_free, restrained
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import STANDARD_DELAY, Action, ActionKind, SegmentsTable, Stats
+from pyapp.systems.segments.state import STANDARD_DELAY, ActionKind, BookedAction, SegmentsTable, Stats
 
 DECIDES = Phrase("decides", "{who} decides to {choice}: it lands {later:at once|on }{segment}.", "S18")
 USED_UP = Phrase("used-up", "That uses up {who}'s general action on {segment}.", "S18")
@@ -23,7 +23,7 @@ Decision = Annotated[str, Choice(("attack", "cast")), "Choice"]
 Timing = Annotated[str, Choice(TIMINGS), "Lands", "After a delay, on segment 10, or at once"]
 
 
-def chance_to_decide(plan: Plan, now: int) -> Action | None:
+def chance_to_decide(plan: Plan, now: int) -> BookedAction | None:
     return next((action for action in plan.to_come if action.kind is ActionKind.GENERAL and action.at == now), None)
 
 

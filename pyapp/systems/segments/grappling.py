@@ -8,7 +8,7 @@ from pyapp.engine.core import Feature
 from pyapp.engine.state import Creature, Effect
 from pyapp.engine.text import Phrase
 from pyapp.systems.segments.plan import Plan, adopt, lose_spell
-from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
+from pyapp.systems.segments.state import ActionKind, BookedAction, SegmentsTable
 
 IS_HELD = Phrase("is-held", "{who} is {how}", "S15")
 
@@ -26,7 +26,7 @@ def require_free(table: SegmentsTable, who: Creature) -> None:
         raise Refusal(f"{who} is {how}, and casts no spell and no cantrip.", "S15")
 
 
-def in_doubt(action: Action, now: int) -> bool:
+def in_doubt(action: BookedAction, now: int) -> bool:
     """Tell whether this is a spell yet to start, which is cast only if its caster gets free first."""
     return action.kind is ActionKind.SPELL and action.start > now
 

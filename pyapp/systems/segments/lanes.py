@@ -1,7 +1,9 @@
 """The track: what is booked, what the declarations foresee, and where a check could send a spell."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
+from pyapp.engine.rules.action_lists import usual_attacks
 from pyapp.engine.schedule.agenda import in_time, round_of, spoken
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
@@ -12,7 +14,15 @@ from pyapp.systems.segments.booking import book, book_event, no_dice
 from pyapp.systems.segments.concentration import landing
 from pyapp.systems.segments.declaring import standing
 from pyapp.systems.segments.plan import Plan
-from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, Options, SegmentsTable
+from pyapp.systems.segments.state import (
+    ActionKind,
+    BookedAction,
+    Declaration,
+    Intention,
+    Options,
+    SegmentsTable,
+    attacks_in,
+)
 
 WOULD_LAND = Phrase("would-land", "On a {passed:failure|pass} the spell lands on {segment}.", "S10")
 
@@ -45,7 +55,7 @@ def _lane(
     elif declared and not (restrained and declared.choice is Intention.CANTRIPS):
         book(plan, declared, table.options[Options], no_dice)
 
-    def status(action: Action) -> MarkStatus:
+    def status(action: BookedAction) -> MarkStatus:
         if (declaring and action not in booked) or (restrained and grappling.in_doubt(action, now)):
             return MarkStatus.FORESEEN
         if action.at < now or action.kind is ActionKind.DECISION:
@@ -53,8 +63,10 @@ def _lane(
         return MarkStatus.NOW if action.at == now else MarkStatus.DUE
 
     actions, round_ = sorted(plan.actions, key=in_time), plan.round
+    blows = zip(attacks_in(actions), cycle(usual_attacks(who))) if who.actions else ()
+    captions = {a.id: CAPTIONS.get(a.kind, "") for a in actions} | {attack.id: blow.name for attack, blow in blows}
     marks = [
-        mark(a.key, a.at, round_, KINDS[a.kind], status(a), CAPTIONS.get(a.kind, ""), a.why, behind=int(who.event))
+        mark(a.key, a.at, round_, KINDS[a.kind], status(a), captions[a.id], a.why, behind=int(who.event))
         for a in actions
     ]
     marks += [outcome for action in actions if action.id == at_stake for outcome in _outcomes(action, now)]
@@ -64,7 +76,7 @@ def _lane(
     return Lane(who, tuple(marks), tuple(dict.fromkeys(bars)), acting)
 
 
-def _outcomes(spell: Action, now: int) -> Iterator[Mark]:
+def _outcomes(spell: BookedAction, now: int) -> Iterator[Mark]:
     round_ = round_of(now)
     for passed, word, label in ((True, "pass", "+1"), (False, "failure", "↺")):
         at = landing(spell, now, passed=passed)

@@ -11,13 +11,13 @@ from pyapp.engine.track import Mark
 from pyapp.systems.clock.overrides import To, Which, ways_to_move
 from pyapp.systems.segments import turns
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
+from pyapp.systems.segments.state import ActionKind, BookedAction, SegmentsTable
 
 BY_THE_GM = Phrase("by-the-gm", "", "G9", Tone.OVERRIDE)
 ACTS = Phrase("acts-on", "{who} acts on {segment}.", "G9", Tone.OVERRIDE)
 
 
-def _put(table: SegmentsTable, plan: Plan, action: Action | None, to: int) -> None:
+def _put(table: SegmentsTable, plan: Plan, action: BookedAction | None, to: int) -> None:
     """Move an action to a segment. A creature with no action left is given one."""
     if action:
         plan.move(action, to, BY_THE_GM(), start=min(action.start, to))

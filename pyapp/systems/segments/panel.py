@@ -12,7 +12,7 @@ from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, declare, s
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
 from pyapp.systems.segments.rounds import acting
-from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, SegmentsTable, Stats
+from pyapp.systems.segments.state import ActionKind, BookedAction, Declaration, Intention, SegmentsTable, Stats
 
 LABELS = {
     Intention.ATTACK: "Attack",
@@ -88,7 +88,7 @@ def clock_card(table: SegmentsTable) -> Iterator[Card]:
         yield Card("Clock", offers=(Offer(f"Step to segment {segment_of(fight.now + 1)}", command("step")),))
 
 
-def _doing(plan: Plan, action: Action) -> str:
+def _doing(plan: Plan, action: BookedAction) -> str:
     match action.kind:
         case ActionKind.SPELL:
             return f"{action.name or 'The spell'} lands, at level {action.level}."

@@ -7,7 +7,7 @@ from attrs import Factory, define, evolve
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, in_time, round_of, spoken, time_of
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Sentence, Tone, because
-from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
+from pyapp.systems.segments.state import ActionKind, BookedAction, SegmentsTable
 
 MOVES = Phrase("action-moves", "{who}'s {action} moves from {before} to {segment}[: {reason}].")
 LOSES = Phrase("action-lost", "{who} loses the {action} on {segment}: {reason}.", tone=Tone.NOTICE)
@@ -26,7 +26,7 @@ class Plan:
 
     who: Creature
     earliest: int
-    actions: list[Action]
+    actions: list[BookedAction]
     log: list[Sentence] = Factory(list)
 
     @classmethod
@@ -42,16 +42,16 @@ class Plan:
         return self.time(SEGMENTS_IN_A_ROUND)
 
     @property
-    def to_come(self) -> list[Action]:
+    def to_come(self) -> list[BookedAction]:
         """Give the actions from the open segment on, earliest first."""
         later = (action for action in self.actions if action.at >= self.earliest)
         return sorted((action for action in later if action.kind is not ActionKind.DECISION), key=in_time)
 
     @property
-    def carried_spell(self) -> Action | None:
+    def carried_spell(self) -> BookedAction | None:
         return next((action for action in self.to_come if action.kind is ActionKind.SPELL and action.carried), None)
 
-    def find(self, action_id: int) -> Action | None:
+    def find(self, action_id: int) -> BookedAction | None:
         return next((action for action in self.actions if action.id == action_id), None)
 
     def time(self, segment: int) -> int:
@@ -64,24 +64,24 @@ class Plan:
         self.log.append(sentence)
         return sentence
 
-    def book(self, kind: ActionKind, at: int, why: Sentence, **details: Any) -> Action:
+    def book(self, kind: ActionKind, at: int, why: Sentence, **details: Any) -> BookedAction:
         number = max((action.id for action in self.actions), default=0) + 1
-        self.actions.append(Action(self.who.id, at, number, (why,), kind, **details))
+        self.actions.append(BookedAction(self.who.id, at, number, (why,), kind, **details))
         return self.actions[-1]
 
-    def change(self, action: Action, why: Sentence, **changes: Any) -> Action:
+    def change(self, action: BookedAction, why: Sentence, **changes: Any) -> BookedAction:
         changed = evolve(action, why=because(action.why, why), **changes)
         self.actions[self.actions.index(action)] = changed
         return changed
 
-    def move(self, action: Action, to: int, reason: Sentence, **changes: Any) -> Action:
+    def move(self, action: BookedAction, to: int, reason: Sentence, **changes: Any) -> BookedAction:
         """Move an action, and say so under the rule of the reason."""
         before, after = self.spoken(action.at), self.spoken(to)
         shown = reason if reason.text else None
         why = MOVES(self.who, action, before, after, shown, rule=reason.rule, tone=reason.tone)
         return self.change(action, self.say(why), at=to, **changes)
 
-    def lose(self, action: Action, reason: Sentence) -> None:
+    def lose(self, action: BookedAction, reason: Sentence) -> None:
         self.actions.remove(action)
         self.say(LOSES(self.who, action, self.spoken(action.at), reason, rule=reason.rule))
 
@@ -93,17 +93,17 @@ def adopt(table: SegmentsTable, *plans: Plan) -> None:
         table.log.extend(sentence for plan in plans for sentence in plan.log)
 
 
-def _sequel(plan: Plan, first: Action) -> Action | None:
+def _sequel(plan: Plan, first: BookedAction) -> BookedAction | None:
     return next((action for action in plan.to_come if action.follows == first.id), None)
 
 
-def lose_spell(plan: Plan, spell: Action, reason: Sentence) -> None:
+def lose_spell(plan: Plan, spell: BookedAction, reason: Sentence) -> None:
     plan.lose(spell, reason)
     if sequel := _sequel(plan, spell):
         plan.lose(sequel, NEVER_LANDS())
 
 
-def follow_up(plan: Plan, first: Action) -> None:
+def follow_up(plan: Plan, first: BookedAction) -> None:
     """Move a second spell along with the first, or lose it unless the first lands by segment 9 (S8)."""
     sequel = _sequel(plan, first)
     if sequel is None:
@@ -141,7 +141,7 @@ def make_way(plan: Plan) -> None:
             plan.move(action, free_for_a_cantrip(plan, after) if action.kind is ActionKind.CANTRIP else after, reason)
 
 
-def slipped(plan: Plan, spell: Action) -> None:
+def slipped(plan: Plan, spell: BookedAction) -> None:
     """Rearrange a caster's other actions after a spell's landing has moved later."""
     follow_up(plan, spell)
     make_way(plan)

@@ -1,5 +1,6 @@
 """A fight in segments: what a creature brings to a round (S3), the fixed chart (S4), and the state."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from attrs import Factory, frozen
 
 from pyapp.engine.commands import Choice, Flag, Number, Numbers, ParseError, Trait, Words
 from pyapp.engine.core import Table
-from pyapp.engine.schedule.agenda import Agenda, Booking
+from pyapp.engine.schedule.agenda import Agenda, Booking, in_time
 from pyapp.engine.state.encounter import LEVEL, MODIFIER
 from pyapp.engine.text import counted
 from pyapp.systems.clock.state import DELAY, SEGMENT, Clock
@@ -88,7 +89,7 @@ class ActionKind(StrEnum):
 
 
 @frozen(cache_hash=True)
-class Action(Booking):
+class BookedAction(Booking):
     """An attack, a spell or the like, booked on the segment in which it lands."""
 
     kind: ActionKind = ActionKind.ATTACK
@@ -110,6 +111,11 @@ class Action(Booking):
 
     def under_way(self, at: int) -> bool:
         return self.kind is ActionKind.SPELL and self.start <= at <= self.at
+
+
+def attacks_in(actions: Iterable[BookedAction]) -> list[BookedAction]:
+    """Give the attacks among a creature's actions, in the order in which they take a multiattack's blows (A2)."""
+    return sorted((action for action in actions if action.kind is ActionKind.ATTACK), key=in_time)
 
 
 class Intention(StrEnum):
@@ -154,7 +160,7 @@ class Wound:
 
 @frozen
 class Fight(Clock):
-    agenda: Agenda[Action] = Factory(Agenda)
+    agenda: Agenda[BookedAction] = Factory(Agenda)
     """This holds the actions of this round, used or not, and later ones."""
     declarations: tuple[Declaration, ...] = ()
     casters: frozenset[int] = frozenset()

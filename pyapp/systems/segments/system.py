@@ -14,7 +14,7 @@ from pyapp.systems.segments import grappling, lanes, overrides, panel, rounds, v
 from pyapp.systems.segments.concentration import WoundedCasters
 from pyapp.systems.segments.deciding import Deciding
 from pyapp.systems.segments.declaring import declare, excuse
-from pyapp.systems.segments.state import ActionKind, Fight, Options, SegmentsTable, Stats
+from pyapp.systems.segments.state import ActionKind, Fight, Options, SegmentsTable, Stats, attacks_in
 from pyapp.systems.segments.tasks import Tasks
 
 SECONDS_IN_A_ROUND = 6
@@ -63,6 +63,11 @@ class Segments(Scheduler):
 
     def in_turn(self, table: SegmentsTable, creature: Creature) -> bool:
         return creature.id in table.fight.in_turn
+
+    def attacks_due(self, table: SegmentsTable, creature: Creature) -> list[int]:
+        fight = table.fight
+        attacks = () if fight.between else attacks_in(fight.agenda.of(creature.id))
+        return [number for number, attack in enumerate(attacks) if attack.at == fight.now]
 
     def describe(self, table: SegmentsTable, creature: Creature) -> str:
         stats = creature.stats[Stats]

@@ -11,7 +11,7 @@ from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
 from pyapp.systems.clock.state import SPAN
 from pyapp.systems.segments.plan import Plan, adopt, follow_up, make_way
-from pyapp.systems.segments.state import Action, ActionKind, SegmentsTable
+from pyapp.systems.segments.state import ActionKind, BookedAction, SegmentsTable
 
 TAKES = Phrase("task-takes", "{doing} takes {time:segment}")
 NOT_BEFORE = Phrase("not-before", "it cannot come before the delayed {action}", "S16")
@@ -43,7 +43,7 @@ def task_of(word: str | int) -> Task:
     return TASKS.get(str(word)) or Task(int(word), "a task")
 
 
-def hold_up(plan: Plan, action: Action, start: int, task: Task, rule: str) -> Action:
+def hold_up(plan: Plan, action: BookedAction, start: int, task: Task, rule: str) -> BookedAction:
     """Put an action off until a task is done. Of a spell, only the landing moves."""
     to, reason = start + task.segments, TAKES(task.doing, task.segments, rule=rule)
     if action.kind is ActionKind.SPELL:

@@ -17,11 +17,9 @@ def due(fight: Fight) -> list[int]:
 
 
 def _concerned(table: SegmentsTable, creature_ids: Iterable[int]) -> list[int]:
-    """Pick out the creatures to whose turn anything is tied. In a crowd they are few."""
-    tied = {who.id for who in table.everyone if who.counters}
-    for effect in table.encounter.effects:
-        tied.update(effect.targets if effect.damage or effect.healing or effect.save else ())
-        tied.update(() if effect.turn_of is None else (effect.turn_of,))
+    """Pick out the creatures to whose turn anything can be tied."""
+    tied = {who.id for who in table.everyone if who.counters or who.actions or who.down}
+    tied.update(table.encounter.effects_by_target, filter(None, (each.turn_of for each in table.encounter.effects)))
     return sorted(tied.intersection(creature_ids))
 
 

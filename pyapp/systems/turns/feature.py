@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyapp.engine.core import Feature
 from pyapp.engine.schedule.order import EffectPoint, Turn
-from pyapp.engine.state import Creature, Keep
+from pyapp.engine.state import Creature
 from pyapp.engine.text import Sentence
 from pyapp.engine.track import Mark, Zone
 from pyapp.systems.turns.state import Turns
@@ -42,10 +42,6 @@ class TurnFeature(Feature):
     def new_turns(self, table: Turns, creatures: Sequence[Creature]) -> Iterable[Turn]:
         """Roll or deal the turns of creatures and events that enter the fight. One feature of a system does this."""
         return ()
-
-    def keep(self, creature: Creature) -> Keep | None:
-        """Give which of two d20 a creature keeps for initiative, if it rolls two."""
-        return None
 
     def joining(self, table: Turns, turn: Turn) -> Turn:
         """Adjust the new turn of a creature that joins after the start."""
@@ -93,8 +89,6 @@ class TurnFeature(Feature):
 
     def guard_ready(self, table: Turns, turn: Turn) -> None:
         """Refuse if the turn has no action left to ready with."""
-
-    def guard_reaction(self, table: Turns, creature: Creature) -> None: ...
 
     # Drawing
 

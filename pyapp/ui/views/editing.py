@@ -3,7 +3,7 @@
 from attrs import evolve
 from htpy import Node
 
-from pyapp.engine.commands import Param, Trait, Words
+from pyapp.engine.commands import Param, Words
 from pyapp.engine.core import Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.rules.roster import written
@@ -21,7 +21,7 @@ def _usable(table: Table) -> dict[str, Param]:
 def add_form(table: Table, *, focus: bool) -> Node:
     params = _usable(table)
     params["copies"] = evolve(params["copies"], default=1)
-    main = ["name", "copies", "hp", "ac", *(key for key, param in params.items() if Trait.MAIN in param.traits)]
+    main = ["name", "copies", "hp", "ac", *table.rules.main_fields]
     rest = ["side", *(param.key for param in table.rules.fields), "init", "temp", "arrives", "group", "note"]
     return form(
         intent("add_one", tells=True),

@@ -1,0 +1,179 @@
+"""Giving a creature actions, and using them (A2, A3, A6, A7)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from pyapp.engine.combat.blows import Use
+from pyapp.engine.combat.saves import Failing, Passing, damage, words_by_target
+from pyapp.engine.commands import Flag, Missing, Refusal, Text, When, Words, fields_of, permits, read_fields, verb
+from pyapp.engine.commands.combat import split_pair
+from pyapp.engine.core import Feature, Lean, Leaning, Phase, Table, queries
+from pyapp.engine.rules import counters
+from pyapp.engine.rules.action_lists import blows_of, find, with_action
+from pyapp.engine.rules.targets import Names, Targets, Who
+from pyapp.engine.state import Creature
+from pyapp.engine.state.actions import Action
+from pyapp.engine.state.encounter import Edge
+from pyapp.engine.state.results import Ruling
+from pyapp.engine.text import Phrase, Tone, some_of
+
+GAINS = Phrase("gains-action", "{who} has the action {action}.", "A2")
+LOSES = Phrase("loses-action", "{who} no longer has the action {action}.", "A2")
+USES = Phrase("uses-action", "{who} uses {action}[ on {targets}].")
+UNABLE = Phrase("acts-unable", "{who} is {state}, and acts all the same.", "A3", Tone.NOTICE)
+RECHARGE = Phrase("recharge", "{who}'s {action} {back:stays spent|recharges}: {face} on a d6, against {needed}.", "A7")
+
+MOST_ATTACKS = 500
+"""One command makes at most this many attacks."""
+
+
+@frozen
+class ActionName(Text):
+    def suggestions(self, table: Table) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(action.name for creature in table.everyone for action in creature.actions))
+
+
+Named = Annotated[str, ActionName(), "Action"]
+
+
+@verb("action", when=When.ALWAYS, fields=lambda _: fields_of(Action))
+def define(
+    table: Table,
+    who: Who,
+    name: Named,
+    *,
+    remove: Annotated[bool, Flag(), "Remove", "Take the action away"] = False,
+    fields: Mapping[str, Words],
+) -> None:
+    """Give a creature an action, or replace the one of that name."""
+    if remove:
+        gone = find(who, name)
+        if users := [action for action in who.actions if gone.name in action.blows]:
+            raise Refusal(f"{gone} is a blow of {some_of(users)}. Change that first.", "A2")
+        own = tuple(each for each in who.counters if not (each.label == gone.name and (gone.uses or gone.recharge)))
+        table.change_creature(who, actions=tuple(each for each in who.actions if each is not gone), counters=own)
+        table.say(LOSES(who, gone))
+        return
+    action = Action(name, **read_fields(fields_of(Action), fields, table))
+    action = evolve(action, blows=tuple(find(who, blow).name for blow in action.blows))
+    after = table.replace_creature(with_action(who, action))
+    for each in after.actions:
+        blows_of(after, each)
+    table.say(GAINS(who, action))
+
+
+def needs_targets(action: Action) -> bool:
+    return action.hit is not None or any((action.save, action.damage, action.effect, action.heal, action.blows))
+
+
+def costs(action: Action) -> list[tuple[str, int]]:
+    """Give the counters that an action spends, each with its number of uses."""
+    own = [(action.name, 1)] if action.uses or action.recharge else []
+    return [*own, split_pair(action.spends)] if action.spends else own
+
+
+def guard_use(table: Table, who: Creature, action: Action) -> None:
+    """Refuse an action that cannot be paid for, and a legendary one of a creature that cannot act."""
+    if action.is_legendary and (state := queries.hindrance(table, who)):
+        raise Refusal(f"{who} is {state}, and takes no legendary action.", "A7")
+    for label, uses in costs(action):
+        left = counters.left(who, label)
+        if left is None:
+            raise Refusal(f"{action} spends {label}, and {who} has no counter of that name.", "A7")
+        if left < uses:
+            spent = f"{who}'s {action} is spent" if label == action.name else f"{who} has {left} of {label} left"
+            raise Refusal(f"{spent}." if label == action.name else f"{spent}, and {action} takes {uses}.", "A7")
+
+
+def _pay(table: Table, who: Creature, action: Action) -> None:
+    guard_use(table, table.creature(who.id), action)
+    for label, uses in costs(action):
+        counters.pay(table, who, label, uses)
+
+
+Ruled = Annotated[tuple[Creature, ...], Names(), "Your word", "In place of the attack roll"]
+
+
+@verb(when=When.ALWAYS)
+def use(
+    table: Table,
+    who: Annotated[tuple[Creature, ...], Names(), "Creature", "Or several, such as a group"],
+    action: Named,
+    targets: Targets = (),
+    *,
+    advantage: Annotated[bool, Flag(), "Advantage"] = False,
+    disadvantage: Annotated[bool, Flag(), "Disadvantage"] = False,
+    hit: Ruled = (),
+    miss: Ruled = (),
+    crit: Ruled = (),
+    pass_: Passing = (),
+    fail: Failing = (),
+) -> None:
+    """Roll an action and apply it. Blows, and a group's attacks, are dealt out among several targets in turn."""
+    on_attacks = words_by_target(targets, {Ruling.HIT: hit, Ruling.MISS: miss, Ruling.CRIT: crit})
+    on_saves = words_by_target(targets, {Ruling.PASS: pass_, Ruling.FAIL: fail})
+    flags = {Lean.ADVANTAGE: advantage, Lean.DISADVANTAGE: disadvantage}
+    leanings = [Leaning(lean, "your word") for lean, given in flags.items() if given]
+    targets = tuple(sorted(targets, key=lambda each: each.id))
+    blows = [blow for user in sorted(who, key=lambda each: each.id) for blow in _begin(table, user, action, targets)]
+    if len(blows) > MOST_ATTACKS:
+        raise Refusal(f"One command makes at most {MOST_ATTACKS} attacks, not {len(blows):,}.", "A3")
+    turns = cycle(targets)
+    for number, (user, blow) in enumerate(blows):
+        aim, aimed = "", targets
+        if blow.hit is not None and (len(blows) > 1 or len(targets) == 1):
+            aim, usual = f"aim {number}", next(turns)
+            moved = table.rulings.get(aim, "")
+            aimed = (table.find(int(moved) if moved.isdecimal() else None) or usual,)
+        slot = f"{user.id} {blow} {number}"
+        Use(table, table.creature(user.id), blow, slot, leanings, on_attacks, on_saves, aim).at(aimed)
+
+
+def _begin(table: Table, who: Creature, name: str, targets: Sequence[Creature]) -> Iterator[tuple[Creature, Action]]:
+    """Pay for an action, and give the blows that are to be made now."""
+    action = find(who, name)
+    if needs_targets(action) and not targets:
+        raise Missing(f"{action} needs a target.", "A3")
+    guard_use(table, who, action)
+    if state := queries.hindrance(table, who):
+        table.say(UNABLE(who, state))
+    if action.hit is None or action.blows:
+        table.say(USES(who, action, some_of(targets) if targets else None))
+    _pay(table, who, action)
+    blows = blows_of(who, action)
+    if action.blows and not action.is_legendary and (due := table.scheduler.attacks_due(table, who)):
+        blows = [blows[number % len(blows)] for number in due]
+    for blow in blows:
+        if blow is not action:
+            _pay(table, who, blow)
+        yield who, blow
+
+
+def legendary_options(table: Table) -> list[tuple[Creature, list[Action]]]:
+    """Give those who may take a legendary action in the turn that is under way, each with what it can pay for."""
+    acting = table.scheduler.now(table).acting
+    waiting = (who for who in table.present if acting and who.counters and who.id not in acting)
+    found = ((who, [a for a in who.actions if a.is_legendary and permits(guard_use, table, who, a)]) for who in waiting)
+    return [(who, actions) for who, actions in found if actions]
+
+
+class Actions(Feature):
+    """Creatures have actions, and take damage. Every ruleset has this feature."""
+
+    verbs = (damage, define, use)
+    facts = {"actions": lambda _, who: ", ".join(action.name for action in who.actions) or "none"}
+
+    def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
+        if phase is not Phase.RECHARGE or edge is not Edge.START or creature.passed_over or table.looking_ahead:
+            return
+        recharged: set[str] = set()
+        for action in creature.actions:
+            if action.recharge and counters.left(creature, action.name) == 0:
+                face = table.roll(6, creature, f"{action} recharge")
+                back = face >= action.recharge
+                table.say(RECHARGE(creature, action, back, face, action.recharge, tone=Tone.NOTICE))
+                recharged |= {action.name.casefold()} if back else set()
+        counters.refill(table, creature, lambda counter: counter.label.casefold() in recharged)

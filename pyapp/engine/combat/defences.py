@@ -1,0 +1,105 @@
+"""What immunities, resistances and weaknesses do to a blow (A5)."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from pyapp.engine.combat.hits import Hits
+from pyapp.engine.commands.combat import PHYSICAL, Defence
+from pyapp.engine.core import Feature, Table
+from pyapp.engine.rules.health import hurt
+from pyapp.engine.state import Creature
+from pyapp.engine.state.results import Blow
+from pyapp.engine.state.statistics import Protection
+from pyapp.engine.text import Phrase, Sentence
+
+PARTS = Phrase("damage-parts", "({parts})[ {how}]")
+PART = Phrase("damage-part", "{points}[ {type}][, {change:immune to|resisting|weak to} {before}]")
+
+Damage = dict[str, int]
+"""Damage is held by its type. What has no type is under the empty one."""
+
+_BROAD = ("physical", "all")
+
+
+def added(*damages: Iterable[tuple[str, int]]) -> Damage:
+    total: Damage = {}
+    for type_, points in (part for damage in damages for part in damage):
+        total[type_] = total.get(type_, 0) + points
+    return total
+
+
+def _fits(defence: Defence, type_: str) -> bool:
+    return defence.against in (type_, "all") or (defence.against == "physical" and type_ in PHYSICAL)
+
+
+def after_defences(table: Table, target: Creature, damage: Damage, tags: Collection[str] = ()) -> Damage:
+    def holding(entries: Iterable[str]) -> list[Defence]:
+        return [each for each in map(Defence.of, entries) if set(each.unless).isdisjoint(tags)]
+
+    own, hits = target.stats[Protection], table.rules.feature(Hits)
+    granted = (each for feature in table.features for each in feature.resistances(table, target))
+    immune, resist, weak = holding(own.immune), holding((*own.resist, *granted)), holding(own.weak)
+    left = {type_: points for type_, points in damage.items() if type_}
+    for type_ in left:
+        if any(_fits(each, type_) for each in immune):
+            left[type_] = 0
+        if any(_fits(each, type_) and each.number is None for each in resist):
+            left[type_] //= 2
+    more = _best(left, weak, tags, lambda each, points: each.number or hits.weakened(points) - points)
+    left = {type_: points + more[type_] for type_, points in left.items()}
+    less = _best(left, resist, (), lambda each, points: min(each.number or 0, points))
+    return damage | {type_: points - less[type_] for type_, points in left.items()}
+
+
+def _best(
+    damage: Mapping[str, int], defences: Sequence[Defence], tags: Collection[str], size: Callable[[Defence, int], int]
+) -> Damage:
+    """Give the largest change to each type. A tag, or a number for many types, counts once, where it changes most."""
+    best, types = dict.fromkeys(damage, 0), [type_ for type_, points in damage.items() if points]
+    once = [each for each in defences if each.against in tags or (each.number and each.against in _BROAD)]
+    for type_ in types:
+        best[type_] = max((size(d, damage[type_]) for d in defences if d not in once and _fits(d, type_)), default=0)
+    for defence in sorted(once, key=lambda each: -(each.number or 0)):
+        sizes = {t: size(defence, damage[t]) for t in types if defence.against in tags or _fits(defence, t)}
+        if sizes:
+            type_ = max(sizes, key=lambda t: sizes[t] - best[t])
+            best[type_] = max(best[type_], sizes[type_])
+    return best
+
+
+def deal(
+    table: Table,
+    target: Creature,
+    damage: Damage,
+    tags: Collection[str] = (),
+    *,
+    critical: bool = False,
+    how: Sentence | None = None,
+) -> int:
+    """Put damage through a creature's defences, and deal what is left as one wound. Give how much that was."""
+    taken = after_defences(table, table.creature(target.id), damage, tags)
+
+    def part(type_: str) -> Sentence:
+        before, after = damage[type_], taken[type_]
+        immune = any(_fits(Defence.of(each), type_) for each in target.stats[Protection].immune) and not after
+        change = None if before == after else 2 if after > before else int(not immune)
+        return PART(after, type_, change, before)
+
+    blow = Blow(sum(taken.values()), critical, tuple(type_ for type_, points in taken.items() if type_ and points))
+    hurt(table, target, blow, PARTS(map(part, damage), how) if any(damage) else how)
+    return blow.points
+
+
+def describe_defences(table: Table, creature: Creature) -> list[str]:
+    """List a creature's defences in words, for the GM to see beside a target."""
+    own = creature.stats[Protection]
+    granted = [
+        each for feature in table.rules.overriding(Feature.resistances) for each in feature.resistances(table, creature)
+    ]
+    kinds = {"immune to": own.immune, "resists": (*own.resist, *granted), "weak to": own.weak}
+    return [f"{kind} {', '.join(map(_in_words, entries))}" for kind, entries in kinds.items() if entries]
+
+
+def _in_words(entry: str) -> str:
+    defence = Defence.of(entry)
+    unless = f" (not {' or '.join(defence.unless)})" if defence.unless else ""
+    return f"{defence.against} {defence.number or ''}".rstrip() + unless

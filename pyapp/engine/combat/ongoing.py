@@ -1,0 +1,64 @@
+"""Damage and healing that come with each turn, and regeneration (G5, K7)."""
+
+from attrs import frozen
+
+from pyapp.engine.combat.defences import deal
+from pyapp.engine.commands import read_amount
+from pyapp.engine.core import Feature, Phase, Table
+from pyapp.engine.rules import effects
+from pyapp.engine.rules.health import heal
+from pyapp.engine.state import Creature, Effect
+from pyapp.engine.state.encounter import Edge
+from pyapp.engine.state.results import Blow
+from pyapp.engine.text import Phrase, Tone
+
+EFFECT_ON = Phrase("effect-on", "“{effect}” on {who}")
+FROM_EFFECT = Phrase("from-effect", "from “{effect}”")
+SAVE_DUE = Phrase("save-due", "Reminder: {who} has a save to make against “{effect}”, {save}.", tone=Tone.NOTICE)
+STOPPED = Phrase(
+    "regeneration-stopped", "“{effect}” does not heal {who} this time, after {types} damage.", "K7", Tone.NOTICE
+)
+
+
+def rolled(table: Table, who: Creature, effect: Effect, dice: str) -> int:
+    return max(table.total(read_amount(dice), EFFECT_ON(effect, who)), effects.ONGOING.least)
+
+
+def _due(table: Table, who: Creature, edge: Edge) -> list[Effect]:
+    return [effect for effect in table.effects_on(who) if effect.upkeep is edge]
+
+
+class OngoingDamage(Feature):
+    """Each effect deals its own damage. Every game has this feature, or its own in the place of it."""
+
+    def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
+        for effect in _due(table, creature, edge) if phase is Phase.DAMAGE else ():
+            # One effect's damage can end another, by breaking concentration.
+            if effect.damage and table.effect(effect.id) and not table.creature(creature.id).dead:
+                points = rolled(table, creature, effect, effect.damage)
+                deal(table, creature, {effect.damage_type: points}, how=FROM_EFFECT(effect))
+
+
+@frozen
+class OngoingHealing(Feature):
+    """Effects heal, and remind of saves. Every game has this feature."""
+
+    can_be_stopped: bool = True
+
+    def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
+        for effect in table.effects_on(before) if self.can_be_stopped else ():
+            if not set(effect.stopped_by).isdisjoint(blow.types):
+                table.change_effect(effect, stopped=True)
+
+    def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
+        for effect in (
+            _due(table, creature, edge) if phase in (Phase.HEALING, Phase.CHECKS) and not creature.dead else ()
+        ):
+            if phase is Phase.CHECKS:
+                if effect.save and not creature.passed_over:
+                    table.say(SAVE_DUE(creature, effect, effect.save))
+            elif effect.stopped:
+                table.change_effect(effect, stopped=False)
+                table.say(STOPPED(effect, creature, " or ".join(effect.stopped_by)))
+            elif effect.healing and not (effect.while_up and table.creature(creature.id).down):
+                heal(table, creature, rolled(table, creature, effect, effect.healing), FROM_EFFECT(effect))

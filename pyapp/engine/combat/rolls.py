@@ -1,0 +1,131 @@
+"""A d20 roll with all that bears on it: terms, advantage, the dice of effects, and the GM's word (A6, A8, K1)."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from pyapp.engine.commands import Refusal
+from pyapp.engine.core import Lean, Leaning, Stat, Table, queries
+from pyapp.engine.rules import counters
+from pyapp.engine.state import Creature
+from pyapp.engine.state.actions import LEGENDARY_RESISTANCE
+from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
+from pyapp.engine.text import Check, Phrase, Sentence, Term
+
+LEANING = Phrase("leaning", "{roll}, with {lean} ({causes})")
+RULED = Phrase("ruled", "the GM's word[ over {roll}]")
+RESISTED = Phrase("legendary-resistance", "legendary resistance over {roll}")
+FAILS_BY_ITSELF = Phrase("fails-by-itself", "no roll, being {cause}")
+
+Grade = Callable[[int, int | None, int], Degree]
+"""This turns a total, the face if it is known, and a DC or an AC into a degree."""
+
+
+class D20(NamedTuple):
+    total: int
+    face: int | None
+    shown: Sentence
+    """This is its sum."""
+
+
+def meets(total: int, face: int | None, dc: int) -> Degree:
+    return Degree.SUCCESS if total >= dc else Degree.FAILURE
+
+
+@frozen
+class Test:
+    """Something that a creature has to roll for."""
+
+    purpose: str
+    slot: str
+    dc: int | None = None
+    stat: Stat | None = None
+    """Features add their terms for this. A flat check has none."""
+    terms: Sequence[Term] = ()
+    leanings: Sequence[Leaning] = ()
+    by_face: bool = False
+    """A number that is called out is the face, and not the total."""
+    grade: Grade = meets
+
+
+def bonus_terms(table: Table, who: Creature, test: Test) -> list[Term]:
+    return [*test.terms, *(queries.terms(table, who, test.stat) if test.stat else ())]
+
+
+def roll_d20(table: Table, who: Creature, test: Test, called: int | None = None) -> D20:
+    """Roll the d20 and then the dice of effects. A total that is called out has those in it already."""
+    terms, leanings = bonus_terms(table, who, test), _leanings(table, who, test)
+    bonus, keep = sum(term.value for term in terms), queries.keep(leanings)
+    numbers = queries.effect_numbers(table, who, test.stat) if test.stat else []
+    dice = [(label, amount) for label, amount in numbers if amount.handfuls]
+    if called is not None:
+        check = Check(called + bonus, called) if test.by_face else Check(called)
+    elif test.by_face and not keep:
+        face = table.roll(20, who, test.purpose, slot=test.slot, dc=test.dc)
+        check = Check(face + bonus, face)
+    else:
+        check = table.check(who, test.purpose, bonus, keep, slot=test.slot, dc=test.dc)
+    if check.face is None:
+        face = check.total - bonus
+        return D20(check.total, face if 1 <= face <= 20 and not dice else None, check.explain(()))
+    added = [Term(table.total(amount, label, slot=test.slot, quietly=True), label) for label, amount in dice]
+    check = Check(check.total + sum(term.value for term in added), check.face, check.faces)
+    shown = check.explain([*terms, *added])
+    if keep and called is None:
+        lean = Lean.ADVANTAGE if keep is max else Lean.DISADVANTAGE
+        shown = LEANING(shown, lean, dict.fromkeys(each.cause for each in leanings if each.lean is lean))
+    return D20(check.total, check.face, shown)
+
+
+def _leanings(table: Table, who: Creature, test: Test) -> list[Leaning]:
+    return [*test.leanings, *(queries.leanings(table, who, test.stat) if test.stat else ())]
+
+
+class Outcome(NamedTuple):
+    """How a save or a check came out."""
+
+    test: Test
+    degree: Degree
+    shown: Sentence
+    face: int | None = None
+    """This is None if the roll is unknown, or was overruled."""
+
+    @property
+    def passed(self) -> bool:
+        return self.degree.succeeds
+
+
+def attempt(table: Table, who: Creature, test: Test, called: int | str | None = None) -> Outcome:
+    """Make a save or a check, by a roll, a called number, `pass` or `fail`. A ruling on its slot has the last word."""
+    failing = next((each.cause for each in _leanings(table, who, test) if each.lean is Lean.FAILS), None)
+    if isinstance(called, str):
+        outcome = Outcome(test, Ruling(called).degree, RULED())
+    elif failing and called is None:
+        outcome = Outcome(test, Degree.FAILURE, FAILS_BY_ITSELF(failing))
+    else:
+        roll = roll_d20(table, who, test, called)
+        outcome = Outcome(test, test.grade(roll.total, roll.face, test.dc or 0), roll.shown, roll.face)
+    ruling = table.rulings.get(test.slot)
+    if ruling == Ruling.RESIST:
+        if not _can_resist(table, who, test):
+            raise Refusal(f"{who} has no legendary resistance left.", "A7")
+        counters.pay(table, who, LEGENDARY_RESISTANCE)
+        return Outcome(test, Degree.SUCCESS, RESISTED(outcome.shown))
+    return Outcome(test, Ruling(ruling).degree, RULED(outcome.shown)) if ruling in ("pass", "fail") else outcome
+
+
+def _can_resist(table: Table, who: Creature, test: Test) -> bool:
+    is_save = test.stat is not None and test.stat is not Stat.DEATH_SAVE
+    return is_save and bool(counters.left(table.creature(who.id), LEGENDARY_RESISTANCE))
+
+
+def result_of(table: Table, who: Creature, outcome: Outcome, sentence: Sentence, kind: ResultKind) -> Result:
+    resist = (Ruling.RESIST,) if not outcome.passed and _can_resist(table, who, outcome.test) else ()
+    rulings = (Ruling.PASS, Ruling.FAIL, *resist)
+    return Result(outcome.test.slot, kind, who.id, sentence, outcome.degree, rulings, dc=outcome.test.dc)
+
+
+def report(table: Table, who: Creature, outcome: Outcome, sentence: Sentence) -> None:
+    """Say how a check came out, and keep that as a result which the GM can overrule."""
+    table.results.append(result_of(table, who, outcome, table.say(sentence), ResultKind.CHECK))

@@ -1,0 +1,23 @@
+"""What a creature's own numbers, and the numbers on its effects, add to its rolls and its AC (K1)."""
+
+from collections.abc import Iterator
+
+from pyapp.engine.core import Feature, Stat, Table, queries
+from pyapp.engine.state import Creature
+from pyapp.engine.state.statistics import Protection, Scores, save_bonus
+from pyapp.engine.text import Term
+
+_ABILITIES = {stat: str(stat.name).removesuffix("_SAVE").lower() for stat in Stat.SAVE & ~Stat.DEATH_SAVE}
+
+
+class Statistics(Feature):
+    """Every creature has scores, saves and defences. Every ruleset has this feature."""
+
+    fields = (Scores, Protection)
+
+    def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterator[Term]:
+        if ability := _ABILITIES.get(stat):
+            yield Term(save_bonus(creature, ability), ability.capitalize(), is_base=True)
+        for label, amount in queries.effect_numbers(table, creature, stat):
+            if not amount.handfuls:
+                yield Term(amount.plus, label)

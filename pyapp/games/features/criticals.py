@@ -1,0 +1,37 @@
+"""Critical hits in 5e, and in 3.5 and Pathfinder 1 (A3)."""
+
+from collections.abc import Callable
+
+from pyapp.engine.combat.hits import Hits, meets_or_natural
+from pyapp.engine.combat.rolls import D20
+from pyapp.engine.commands import Amount
+from pyapp.engine.state.actions import Action
+
+
+class DoubledDice(Hits):
+    """A 20 is critical, and every part then rolls twice as many dice."""
+
+    def confirm(self, action: Action, roll: D20, ac: int, roll_again: Callable[[], D20]) -> bool:
+        return roll.face == 20
+
+    def damage(self, action: Action, amount: Amount, roll: Callable[[Amount], int], first: bool, critical: bool) -> int:
+        return roll(amount.with_dice_doubled() if critical else amount)
+
+
+class ConfirmedThreats(Hits):
+    """A threat is critical if a second roll hits too, and the first part is then rolled several times."""
+
+    grade_save = staticmethod(meets_or_natural)
+    save_names = ("fort", "ref", "will")
+
+    def confirm(self, action: Action, roll: D20, ac: int, roll_again: Callable[[], D20]) -> bool:
+        if (roll.face or 0) < action.threat:
+            return False
+        again = roll_again()
+        return meets_or_natural(again.total, again.face, ac).succeeds
+
+    def damage(self, action: Action, amount: Amount, roll: Callable[[Amount], int], first: bool, critical: bool) -> int:
+        return max(sum(roll(amount) for _ in range(action.times if critical else 1)), 1) if first else roll(amount)
+
+    def weakened(self, points: int) -> int:
+        return points * 3 // 2

@@ -1,0 +1,79 @@
+"""What conditions do in 5e (K2)."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from pyapp.engine.commands import Refusal
+from pyapp.engine.core import Feature, Lean, Leaning, Stat, Table, queries
+from pyapp.engine.state import Creature, Side
+from pyapp.engine.text import Phrase, Term
+from pyapp.games.features import dying
+
+EXHAUSTED = Phrase("exhausted-to-death", "it has exhaustion {value}", "K2")
+
+DEADLY_EXHAUSTION = 6
+CANNOT_ACT = ("unconscious", "paralyzed", "petrified", "stunned", "incapacitated")
+
+_HAMPERED, _EXPOSED = (Stat.ATTACK, Lean.DISADVANTAGE), (Stat.AC, Lean.ADVANTAGE)
+_HELPLESS = (_EXPOSED, (Stat.STR_SAVE | Stat.DEX_SAVE, Lean.FAILS))
+_LEANS: Mapping[str, tuple[tuple[Stat, Lean], ...]] = {
+    "blinded": (_HAMPERED, _EXPOSED),
+    "frightened": (_HAMPERED,),
+    "poisoned": (_HAMPERED,),
+    "invisible": ((Stat.ATTACK, Lean.ADVANTAGE), (Stat.AC, Lean.DISADVANTAGE)),
+    "prone": (_HAMPERED, (Stat.MELEE_AC, Lean.ADVANTAGE), (Stat.RANGED_AC, Lean.DISADVANTAGE)),
+    "restrained": (_HAMPERED, _EXPOSED, (Stat.DEX_SAVE, Lean.DISADVANTAGE)),
+    "stunned": _HELPLESS,
+    "petrified": _HELPLESS,
+    "paralyzed": (*_HELPLESS, (Stat.MELEE_AC, Lean.CRITICAL)),
+    "unconscious": (*_HELPLESS, (Stat.MELEE_AC, Lean.CRITICAL)),
+}
+"""A lean on AC bears on the attacks that are made against the creature."""
+_LEANS_2024: Mapping[str, tuple[tuple[Stat, Lean], ...]] = {
+    **_LEANS,
+    **{label: (*_LEANS.get(label, ()), (Stat.INITIATIVE, Lean.DISADVANTAGE)) for label in CANNOT_ACT},
+    "grappled": (_HAMPERED,),
+    "invisible": (*_LEANS["invisible"], (Stat.INITIATIVE, Lean.ADVANTAGE)),
+}
+
+
+def _conditions(table: Table, creature: Creature) -> Mapping[str, int]:
+    """A party member at 0 hit points is unconscious, and the unconscious are prone."""
+    found = queries.conditions(table, creature)
+    out = "unconscious" in found or (creature.down and creature.side is Side.PARTY)
+    return {**found, "unconscious": 1, "prone": 1} if out else found
+
+
+@frozen
+class FifthConditions(Feature):
+    revised: bool
+    """The 2024 printing changes grappled and exhaustion, and lets conditions bear on initiative."""
+
+    def leanings(self, table: Table, creature: Creature, stat: Stat) -> Iterator[Leaning]:
+        for label, value in _conditions(table, creature).items():
+            leans = (_LEANS_2024 if self.revised else _LEANS).get(label, ())
+            if label == "exhaustion" and value >= 3 and not self.revised:
+                leans = ((Stat.ATTACK | Stat.SAVE, Lean.DISADVANTAGE),)
+            yield from (Leaning(lean, label) for stats, lean in leans if stat in stats)
+
+    def terms(self, table: Table, creature: Creature, stat: Stat) -> list[Term]:
+        if not self.revised or stat in Stat.AC or stat not in Stat.ATTACK | Stat.SAVE | Stat.INITIATIVE:
+            return []
+        return [Term(-2 * queries.conditions(table, creature).get("exhaustion", 0), "exhaustion")]
+
+    def resistances(self, table: Table, creature: Creature) -> list[str]:
+        return ["all"] if "petrified" in queries.conditions(table, creature) else []
+
+    def hindrance(self, table: Table, creature: Creature) -> str:
+        return next((label for label in CANNOT_ACT if label in queries.conditions(table, creature)), "")
+
+    def guard_reaction(self, table: Table, creature: Creature) -> None:
+        if label := self.hindrance(table, creature):
+            raise Refusal(f"{creature} is {label}, and takes no reactions.", "K2")
+
+    def tidy(self, table: Table) -> None:
+        for who in map(table.creature, table.encounter.effects_by_target):
+            value = queries.conditions(table, who).get("exhaustion", 0)
+            if value >= DEADLY_EXHAUSTION and not who.passed_over:
+                dying.die(table, who, EXHAUSTED(value))
