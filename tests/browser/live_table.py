@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button
+from tests.browser.pages import button, tap
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin:/usr/local/sbin")
 
@@ -102,6 +102,6 @@ def expect_live(*players):
 def seat(gm, player, character):
     """`player` is a page that has opened the link, in a browser profile of its own."""
     expect_live(player)
-    button(player, character).click()
-    button(gm.dialog if gm.dialog.is_visible() else gm.page, f"Approve {character}").click()
+    tap(button(player, character))
+    tap(button(gm.dialog if gm.dialog.is_visible() else gm.page, f"Approve {character}"))
     expect(player.locator("#seat")).to_contain_text(f"You play {character}")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pyapp.catalogue import SYSTEMS
-from tests.browser.pages import Gm, box, button, starting
+from tests.browser.pages import Gm, box, button, starting, tap
 from tests.library.versions import FIXTURES
 
 FIGHT = (
@@ -118,7 +118,7 @@ def test_the_second_window_follows_through_a_reload_of_either_side(open_gm, read
     gm.dialog.get_by_text("Reveal more to the players").click()
     gm.fill(gm.dialog, {"Foes' AC": True})
     expect(players.track).to_contain_text("AC 23")
-    gm.dialog.get_by_role("checkbox", name="Foes' AC").uncheck()
+    tap(gm.dialog.get_by_role("checkbox", name="Foes' AC"))
     expect(players.track).not_to_contain_text("AC 23")
 
     status = players.page.locator("#status")

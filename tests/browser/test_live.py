@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from pyapp.formats.links.invitation import PUBLIC_RELAY, read_live
 from pyapp.live.phone import key_name
+from pyapp.ui.intents.going import CROSSING_SECONDS
 from tests.browser.live_table import MOSQUITTO, Broker, expect_live, go_live, seat
-from tests.browser.pages import box, button
+from tests.browser.pages import box, button, tap
 
 SUBSCRIBE = """
 async ([script, relay, login]) => {
@@ -94,7 +95,7 @@ def retained(subscriber):
 def send(player, fields):
     for name, value in fields.items():
         box(player, name).fill(value)
-    button(player, "Send").click()
+    tap(button(player, "Send"))
     expect(player.locator("#seat")).to_contain_text("The GM has it.")
 
 
@@ -126,9 +127,9 @@ def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscrib
 
     gm.command.fill("damage Og")
     send(aria, {"Rolls": "3 7"})
-    button(bram, "Spell").click()
+    tap(button(bram, "Spell"))
     box(bram, "Start").fill("12")
-    button(bram, "Send").click()
+    tap(button(bram, "Send"))
     expect(bram.get_by_role("alert")).to_contain_text("Start must be from 1 to 10")
     expect(box(bram, "Start")).to_have_value("12")
     expect_usable(bram, "#seat")
@@ -142,7 +143,7 @@ def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscrib
     gm.run("damage Bram 4")
     expect(cue(bram)).to_have_text("Concentration check")
     box(bram, "Total").fill("19")
-    button(bram, "Send").click()
+    tap(button(bram, "Send"))
     expect(gm.log).to_contain_text("Bram passes")
 
     broker.stop()
@@ -170,20 +171,21 @@ def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscrib
     expect(bram.get_by_role("alert")).to_contain_text("cannot be done")
     gm.acts("Aria")
 
-    button(aria, "Delay").click()
+    tap(button(aria, "Delay"))
     expect(cue(bram)).to_have_text("You are up")
     assert bram.evaluate("buzzes") == [[120], [250, 100, 250]]
-    button(aria, "Resume").click()
+    tap(button(aria, "Resume"))
     expect(gm.log).to_contain_text("Aria resumes behind Bram")
-    button(bram, "Ready for…").click()
+    tap(button(bram, "Ready for…"))
     box(bram, "Trigger").fill("the door opens")
-    button(bram, "Send").click()
+    tap(button(bram, "Send"))
     gm.acts("Aria")
-    button(aria, "End my turn").click()
+    tap(button(aria, "End my turn"))
     gm.acts("Ogre")
     gm.press("Undo")
-    button(aria, "End my turn").click()
+    tap(button(aria, "End my turn"))
     gm.acts("Ogre")
+    gm.page.wait_for_timeout(CROSSING_SECONDS * 1000)
     gm.press("Next")
     expect(aria.get_by_role("banner")).to_contain_text("Round 2")
 
@@ -215,7 +217,7 @@ def test_the_dialog_from_going_live_to_the_end(open_gm, open_page, broker, subsc
     aria = open_page("phone", link.partition("#")[2])
     expect_live(aria)
     expect_usable(aria, "#seat")
-    button(aria, "Aria").click()
+    tap(button(aria, "Aria"))
     expect(button(gm.dialog, "Approve Aria")).to_be_visible()
     expect_usable(gm.page, "#dialog")
     gm.close()
@@ -227,7 +229,7 @@ def test_the_dialog_from_going_live_to_the_end(open_gm, open_page, broker, subsc
     for page in (gm.page, aria):
         page.reload()
         ready(page)
-    button(aria, "End my turn").click()
+    tap(button(aria, "End my turn"))
     gm.acts("Ogre")
 
     gm.press("Live")
@@ -262,7 +264,7 @@ def test_a_flood_and_a_relay_that_hangs(open_gm, open_page, broker, subscriber):
     expect_usable(aria, "#seat")
     broker.thaw()
     expect_live(aria)
-    button(aria, "End my turn").click()
+    tap(button(aria, "End my turn"))
     gm.acts("Ogre")
 
 
@@ -299,7 +301,7 @@ def test_a_secure_relay_from_a_bad_start_to_a_closed_tab(open_gm, open_page, bro
     send(bram, {})
     expect(cue(bram)).to_have_count(0)
     gm.run("start", "effect Ogre held concentration=Bram", "damage Bram 4", "dice 5")
-    button(bram, "Roll for me").click()
+    tap(button(bram, "Roll for me"))
     expect(bram.locator("#seat")).to_contain_text("Bram loses concentration: 5 = d20 5, against DC 10.")
 
     outsider = subscriber()
