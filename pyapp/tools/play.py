@@ -46,9 +46,10 @@ def _session() -> Session:
         """Add the creatures in a file."""
         try:
             with Path(file).open("rb") as opened:
-                batch = importers.read(opened.read(importers.MAX_BYTES + 1), _look_up)
+                content = opened.read(importers.MAX_BYTES + 1)
         except OSError as error:
             raise Refusal(f"{file}: {error.strerror}.") from None
+        batch = importers.read(content, _look_up, fields=intake.columns(session.rules))
         drafts = [intake.draft(session.table(), block) for block in batch.blocks]
         session.do(Command("add_drafts", data=drafts), f"import {file}")
         # Only questions and refusals answer, so what the page's preview would point out goes beside the transcript.

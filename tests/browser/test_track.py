@@ -119,3 +119,15 @@ def test_the_acting_row_lands_in_sight_when_the_timeline_is_reordered(open_gm):
         gm.press("Next")
         gm.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
         expect(gm.track.locator("[aria-current=true]")).to_be_in_viewport(ratio=0.9, timeout=2000)
+
+
+def test_marks_in_one_segment_stand_in_it_and_their_captions_apart(open_gm):
+    gm = open_gm("desktop")
+    gm.run("system segments", "add Mira general=4", "add Orc fixed=2", "add Zed", "start")
+    gm.run("declare Mira undecided at=4,4,4,5", "declare Zed cast start=1", "next")
+    marks = gm.track.get_by_role("button", name="Mira: action on 1:4").all()
+    assert [centre(mark)["x"] for mark in marks] == pytest.approx([tick(gm, "1:4")] * 3, abs=2)
+    gm.run("damage Zed 1")
+    gm.track.get_by_role("button", name="Zed: spell on 1:7").hover()
+    first, second = (caption.bounding_box() for caption in gm.track.locator(".caption", has_text="on a ").all())
+    assert first["x"] + first["width"] <= second["x"]

@@ -103,19 +103,21 @@ def test_the_undecided_may_decide_and_cast_only_when_free():
 
 def test_a_sheet_offers_overrides_only_where_they_would_do_something():
     assert buttons(played(DECLARING), "Orc") == []
-    assert buttons(played(UNDECIDED), "Orc") == ["Act now", "Move an action…"]
-    assert buttons(played(CASTING), "Orc")[TASKS:] == ["Hold up…", "Move an action…"]
-    assert buttons(played(CASTING), "Mira")[TASKS:] == ["Hold up…", "Act now", "Move an action…"]
+    changes = [f"Change to {choice}…" for choice in ("attack", "spell", "cantrips", "undecided")]
+    assert buttons(played(UNDECIDED), "Orc") == [*changes, "Act now", "Move an action…"]
+    assert buttons(played(CASTING), "Orc")[TASKS:] == ["Hold up…", *changes, "Cancel the rest", "Move an action…"]
+    assert buttons(played(CASTING), "Mira")[-3:] == ["Cancel the rest", "Act now", "Move an action…"]
 
 
 def test_a_mark_moves_a_segment_either_way_but_not_into_the_past():
     session = played(CASTING)
-    assert moves(session, "Orc", 0) == {"Move to…": ("1:3", "to"), "A segment later": ("1:4",)}
+    assert moves(session, "Orc", 0) == {"Move to…": ("1:3", "to"), "A segment later": ("1:4",), "Cancel it": ()}
     assert moves(session, "Orc", 1) == {
         "Move to…": ("1:7", "to"),
         "A segment earlier": ("1:6",),
         "A segment later": ("1:8",),
         "Act now": ("1:3",),
+        "Cancel it": (),
     }
 
 

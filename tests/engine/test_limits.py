@@ -3,6 +3,8 @@
 import pytest
 
 from pyapp.engine.commands.refusals import Refusal
+from pyapp.formats import saves
+from pyapp.session import Session
 from tests.engine.fights import played
 
 
@@ -62,3 +64,11 @@ def test_no_step_is_lost_from_the_log_or_told_twice():
     assert [event.text for event in session.history.log[1:]] == [
         f"Ash takes 1, and has {left} left." for left in range(998, 795, -1)
     ]
+
+
+def test_a_roll_off_outlasts_two_thousand_equal_faces():
+    session = Session()
+    for line in ("add Ash init=9", "add Bo init=9", f"dice {'7 ' * 2000}3 8", "start"):
+        assert session.run(line) == ""
+    assert session.run("order") == "Bo 9, Ash 9"
+    assert saves.read_file(saves.write_file(session.save)).history.present.encounter == session.encounter

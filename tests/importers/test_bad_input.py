@@ -25,7 +25,7 @@ REFUSALS = {
     "too long to read": '{"hp": ' + "9" * 5000 + "}",
     "more than 100 levels": "[" * 101 + "]" * 101,
     "from swade": '{"name": "Wren", "type": "npc", "system": {}, "_stats": {"systemId": "swade"}}',
-    "a vehicle, not a creature": '{"name": "Punt", "type": "vehicle", "system": {}}',
+    "“vehicle”, not a creature": '{"name": "Punt", "type": "vehicle", "system": {}}',
     "larger than 20 MB": b" " * (MAX_BYTES + 1),
     "more than 10,000 entries": "[" + "{}," * MAX_ENTRIES + "{}]",
 }

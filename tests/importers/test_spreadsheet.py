@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyapp.engine.state.statblock import Abilities
+from pyapp.engine.text import can_be_seen, without_unseen
 from pyapp.formats.importers import Unreadable, read
 
 ROSTER = "Name,HP,AC,Init,Dex,Qty\nWren,24,15,+3,16,1\nMud Imp,7,12,-1,8,4\n"
@@ -190,7 +191,7 @@ def test_an_exported_roster_comes_back_exactly(note):
     )
 )
 def test_any_name_comes_back_exactly(typed):
-    name = " ".join(typed.split()) or "Imp"
+    name = " ".join(without_unseen(typed).split()) if can_be_seen(typed) else "Imp"
 
     assert [block.name for block in read(exported([name, "foe", "no", "", ""])).blocks] == [name]
 

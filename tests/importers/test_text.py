@@ -171,3 +171,10 @@ def test_a_pf2_block_with_its_lines_run_together(only):
 
 def test_an_adventure_around_a_block_is_ignored(blocks, only):
     assert only("Creatures: One lantern lurks here (AC 15, hardness 5).\n" + blocks["pf1-web"]).name == "Bog Lantern"
+
+
+@pytest.mark.parametrize("word", ["<buckles>", "<section of rope>", "<b-17 3>"])
+def test_a_word_in_angle_brackets_is_no_tag(word):
+    tagged = f'<p class="x"><b>Gear.</b> It wears {word} <x-tip>too</x-tip>.</p>'
+    (block,) = read(f"Imp\nTiny fiend, lawful evil\nArmor Class 13\nHit Points 10 (3d4 + 3)\n{tagged}").blocks
+    assert f"Gear. It wears {word} too." in block.text

@@ -2,7 +2,19 @@
 
 from pyapp.engine.commands.amounts import Amount, read_amount
 from pyapp.engine.commands.base import Command, Words, command, words
-from pyapp.engine.commands.kinds import Choice, Choices, Copies, Flag, Kind, Number, NumberOr, Numbers, Text, Unrolled
+from pyapp.engine.commands.kinds import (
+    Choice,
+    Choices,
+    Copies,
+    Flag,
+    Health,
+    Kind,
+    Number,
+    NumberOr,
+    Numbers,
+    Text,
+    Unrolled,
+)
 from pyapp.engine.commands.offers import Card, Meter, Offer, Style
 from pyapp.engine.commands.refusals import Missing, ParseError, Refusal, permits, pick, quoted, require, unknown
 from pyapp.engine.commands.verbs import ForPlayers, Param, Trait, Verb, When, fields_of, read_fields, verb

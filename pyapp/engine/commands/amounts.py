@@ -41,6 +41,8 @@ def read_amount(typed: str) -> Amount:
         raise ParseError(f"{quoted(typed)} is too long for a number: at most {LONGEST} characters.")
     # Only spaces beside a sign go: "1 2" is not 12.
     text = re.sub(r" *([+-]) *", r"\1", typed.translate(_AS_TYPED).strip())
+    # A sheet that adds a negative modifier writes `1d4 + -1`.
+    text = re.sub(r"(?<=\d)([+-])([+-])", lambda signs: "+" if signs[1] == signs[2] else "-", text)
     if not _AMOUNT.fullmatch(text):
         raise ParseError(f"{quoted(typed)} is not a whole number, nor dice such as 2d6+3.")
     handfuls, plus = [], 0

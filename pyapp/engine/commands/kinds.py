@@ -10,7 +10,10 @@ from attrs import field, frozen
 
 from pyapp.engine.commands.amounts import Amount, read_amount
 from pyapp.engine.commands.base import Words
-from pyapp.engine.commands.refusals import ParseError, quoted, unknown
+from pyapp.engine.commands.refusals import ParseError, quoted, with_advice
+from pyapp.engine.text import Phrase, can_be_seen, counted, without_unseen
+
+AT_LEAST_ONE = Phrase("at-least-one", "Rolled hit points are at least 1.", "G3")
 
 
 class Kind(ABC):
@@ -48,6 +51,18 @@ class Number(Kind):
             limits = f"from {self.least} to {self.most}"
             raise ParseError(f"{label} must be {limits}, not {amount.text}. The nearest is {nearest}.")
         return amount
+
+
+@frozen
+class Health(Number):
+    """Hit points. Dice give at least 1, so that no creature comes already down (G3)."""
+
+    def read(self, words: Words, label: str, table: Any) -> int:
+        points = super().read(words, label, table)
+        if points < 1 and self.amount(words, label).handfuls:
+            table.say(AT_LEAST_ONE())
+            return 1
+        return points
 
 
 @frozen
@@ -91,7 +106,7 @@ class Numbers(Kind):
     def read(self, words: Words, label: str, table: Any) -> tuple[int, ...]:
         items = _items(words)
         if len(items) > self.most:
-            raise ParseError(f"{label} takes at most {self.most} numbers, not {len(items)}.")
+            raise ParseError(f"{label} takes at most {counted(self.most, 'number')}, not {len(items)}.")
         return tuple(self.each.read((item,), label, table) for item in items)
 
 
@@ -107,7 +122,7 @@ class Choice(Kind):
         for option in self.options:
             if option.casefold() == typed.casefold():
                 return option
-        raise unknown(label.lower(), typed, self.options)
+        raise with_advice(f"{label} cannot be {quoted(typed)}.", typed, self.options)
 
     def suggestions(self, table: Any) -> tuple[str, ...]:
         return self.options
@@ -143,7 +158,14 @@ class Text(Kind):
     lines: bool = False
 
     def read(self, words: Words, label: str, table: Any) -> str:
-        text = ",".join(words)
+        typed = ",".join(words)
+        text = self.tidied(without_unseen(typed), label)
+        if typed.strip() and not can_be_seen(text):
+            raise ParseError(f"{label} has no character that can be seen.")
+        return text
+
+    def tidied(self, text: str, label: str) -> str:
+        """Even out the spaces, and refuse what no save may hold. An older save may hold characters that are unseen."""
         text = text.strip() if self.lines else " ".join(text.split())
         if len(text) > self.longest:
             raise ParseError(f"{label} is too long: {len(text):,} characters, and the most is {self.longest:,}.")

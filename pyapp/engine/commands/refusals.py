@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from pyapp.engine.commands.base import Command
-from pyapp.engine.text import listed
+from pyapp.engine.text import listed, without_unseen
 
 
 class Refusal(Exception):
@@ -25,14 +25,18 @@ class Missing(ParseError):
 
 def quoted(text: str) -> str:
     """Echo what was typed, on one line and not at any length."""
-    text = " ".join(text.split())
+    text = " ".join(without_unseen(text).split())
     return f"“{text[:100]}…”" if len(text) > 100 else f"“{text}”"
 
 
 def unknown(what: str, typed: str, known: Iterable[str]) -> ParseError:
     """Name the word that was not found, and the nearest one that would be."""
+    return with_advice(f"There is no {what} {quoted(typed)}.", typed, known)
+
+
+def with_advice(reason: str, typed: str, known: Iterable[str]) -> ParseError:
+    """Follow a reason with the known word that is nearest to the typed one, or with all of them if they are few."""
     spellings = {word.casefold(): word for word in known}
-    reason = f"There is no {what} {quoted(typed)}."
     if near := get_close_matches(typed.casefold()[:100], spellings, n=1, cutoff=0.5):
         return ParseError(f"{reason} Did you mean {spellings[near[0]]}?")
     if 0 < len(spellings) <= 12:
@@ -42,8 +46,8 @@ def unknown(what: str, typed: str, known: Iterable[str]) -> ParseError:
 
 def pick(what: str, typed: str, known: Iterable[str]) -> str:
     """Find a name in any letter case. It may be cut to a unique prefix, and an exact name beats a prefix."""
-    spellings = {word.casefold(): word for word in known}
-    wanted = " ".join(typed.split()).casefold()
+    spellings = {without_unseen(word).casefold(): word for word in known}
+    wanted = " ".join(without_unseen(typed).split()).casefold()
     if wanted in spellings:
         return spellings[wanted]
     begun = [word for folded, word in spellings.items() if wanted and folded.startswith(wanted)]

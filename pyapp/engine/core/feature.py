@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any
 
-from pyapp.engine.commands import Card, Offer, Param, Verb
+from pyapp.engine.commands import Card, Offer, Param, Verb, Words
 from pyapp.engine.core.table import Table
 from pyapp.engine.state import Creature, Effect, StatBlock
 from pyapp.engine.text import Term
@@ -53,6 +53,9 @@ class Feature:
     def on_removed(self, table: Table, creature: Creature) -> None:
         """React to a creature that is about to be taken out."""
 
+    def on_edited(self, table: Table, before: Creature) -> None:
+        """React to a creature whose name or fields the GM has changed, or that has been given a number."""
+
     def on_effect_began(self, table: Table, effect: Effect, given: Mapping[str, Any]) -> None: ...
 
     def on_effect_ended(self, table: Table, effect: Effect) -> None:
@@ -68,6 +71,12 @@ class Feature:
 
     def import_fields(self, table: Table, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
         """Add to `fields` what a stat block gives beyond the plain copies in `creature`. None marks a blank."""
+
+    def to_common(self, table: Table, creature: Creature, fields: dict[str, Words]) -> None:
+        """Put a creature's `fields` into the terms common to all systems, where its own mean something else."""
+
+    def from_common(self, table: Table, creature: Creature, fields: dict[str, Words]) -> None:
+        """Put common `fields` into its own terms. The creature has been given all but the bonus field."""
 
     def validate(self, table: Table) -> None:
         """Refuse a saved fight whose parts do not fit together, so that it cannot crash later."""

@@ -18,7 +18,7 @@ HALF = Phrase("half", "(half of {points})")
 DOUBLE = Phrase("double", "(double {points})")
 DOWN = Phrase("down", "{who} is down.", "G3", Tone.NOTICE)
 UP_AGAIN = Phrase("up-again", "{who} is up again.", "G3")
-TEMPORARY = Phrase("temporary", "{who} has {points} temporary hit points.")
+TEMPORARY = Phrase("temporary", "{who} has {points:temporary hit point}.")
 
 POINTS = Number(0, 99_999)
 LOWEST = -99_999

@@ -4,15 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands import Choices, Command, Copies, Flag, Refusal, When, Words, permits, verb, words
+from pyapp.engine.commands import Choice, Choices, Command, Copies, Flag, Refusal, When, Words, permits, verb, words
 from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.core.queries import describe
 from pyapp.engine.rules import names, roster
+from pyapp.engine.rules.common_fields import Fields, unused
+from pyapp.engine.rules.targets import Names
 from pyapp.engine.state import Dice, StatBlock, Unforeseeable
 from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_CREATURES, Counter, Creature, Origin
 from pyapp.engine.text import Phrase, Tone
 
 LEFT_OUT = Phrase("left-out", "{name} is left out. {refusal}", tone=Tone.NOTICE)
+WITHOUT_FIELD = Phrase("without-field", "{who} comes without its {field}. {refusal}", tone=Tone.NOTICE)
 NO_BONUS = Phrase("no-bonus", "{system} has no initiative bonus, so that is left out.", tone=Tone.NOTICE)
 
 _KEYS = {
@@ -25,6 +28,11 @@ _KEYS = {
     "count": "copies",
 }
 """This gives the keys of the fields that a stat block calls something else."""
+_WHOLE_BONUS = {None: "bonus", "pf2": "perception"}
+"""A bonus from these games is no sum of Dexterity and a modifier, so it is kept whole, under this key."""
+
+CALLED_INITIATIVE = "Initiative roll"
+"""This heads the column of `init`, because a column headed Init or Initiative holds the bonus."""
 
 
 @frozen
@@ -47,8 +55,14 @@ class Draft:
         return evolve(self, fields={**self.fields, **fields}, doubted=doubted)
 
 
+def columns(rules: Ruleset) -> dict[str, str]:
+    """Give the label of each field for which a spreadsheet may have a column, by its key."""
+    return {param.key: param.label for param in roster.creature_fields(rules)} | {"init": CALLED_INITIATIVE}
+
+
 def draft(table: Table, block: StatBlock) -> Draft:
-    rules = table.rules
+    # Dice in a cell are rolled when the creature is added. Until then they only have to be possible.
+    rules, table = table.rules, _trial_table(table.rules)
     params = {p.key: p for p in roster.creature_fields(rules)}
     keys = _KEYS | {"initiative": rules.bonus_field}
     doubts = [(keys.get(doubt.field, doubt.field), doubt.reason) for doubt in block.doubts]
@@ -60,9 +74,65 @@ def draft(table: Table, block: StatBlock) -> Draft:
         if not permits(params[key].read, fields[key], table):
             fields[key] = ()
             doubts.append((key, f"{params[key].label} is given as {value}, which {rules.name} cannot use."))
-    own = _own_fields(table, block, {key: value for key, value in fields.items() if key != "current_hp"})
-    fields |= {key: words(value) for key, value in own.items()}
+    if block.level == 0 and block.game is None and "level" in params and permits(params["level"].read, ("0",), table):
+        # A game's lowest level counts as 1, but a GM's own list means what it says.
+        fields["level"] = ("0",)
+    typed, refused = _typed_fields(table, block, fields)
+    fields |= typed | dict.fromkeys(refused, ())
+    parts = {key: value for key, value in fields.items() if key not in ("current_hp", rules.bonus_field)}
+    for key, value in _own_fields(table, block, parts).items():
+        if key not in typed:
+            fields[key] = words(value)
+        elif key == rules.bonus_field and block.initiative is not None and value is not None:
+            fields[key] = words(value)
+            if fields[key] != words(params[key].read(typed[key], table)):
+                refused[key] = f"Init is {block.initiative:+}, so {key} is {value} here, not {typed[key][0]}."
+    doubts = [*((key, reason) for key, reason in doubts if key not in typed), *refused.items()]
     return Draft(block, fields, tuple((key, reason) for key, reason in doubts if key in (*params, "name", "copies")))
+
+
+def _trial_table(rules: Ruleset) -> Table:
+    return Table(rules, rules.new_encounter(), Dice(lambda sides: sides))
+
+
+def _typed_fields(table: Table, block: StatBlock, copied: Fields) -> tuple[Fields, dict[str, str]]:
+    """Read the note, and the cells that hold fields as they would be typed. Give the reason for each that is bad."""
+    params = {param.key: param for param in roster.creature_fields(table.rules)}
+    typed, refused = Fields(), dict[str, str]()
+    for key, cell in (*block.fields, ("note", block.note)):
+        if key not in params or not cell:
+            continue
+        param = params[key]
+        given = tuple(cell.split("\n")) if isinstance(param.kind, Names) else (cell,)
+        try:
+            _model(table, {**copied, **typed, key: given})
+        except Refusal as refusal:
+            refused[key] = str(refusal)
+            continue
+        # The preview ticks its boxes by the exact words.
+        if isinstance(param.kind, Choice | Flag):
+            given = words(param.read(given, table))
+        if given != words(param.default) or key == table.rules.bonus_field:
+            typed[key] = given
+    return typed, refused
+
+
+def _spare_fields(rules: Ruleset, block: StatBlock) -> Fields:
+    """Give what a stat block says that only other systems use, in their common terms, for a change of system."""
+    doubted = {_KEYS.get(doubt.field, doubt.field) for doubt in block.doubts}
+    copies = _plain_copies(block).items()
+    spare = {key: words(value) for key, value in copies if value is not None or key in doubted}
+    has_dexterity = block.modifiers.dexterity is not None
+    if block.initiative is not None:
+        spare["extra"] = words(block.other_initiative or 0)
+        spare |= {key: words(block.initiative) for game, key in _WHOLE_BONUS.items() if block.game == game}
+    elif "initiative" in doubted or not has_dexterity:
+        spare["extra"] = ()
+    if block.improved_initiative:
+        spare["feats"] = ("improved",)
+    if doubted & {"dex", "int", "level"} or not has_dexterity:
+        spare["order"] = ()
+    return unused(rules, spare)
 
 
 def _own_fields(table: Table, block: StatBlock, copied: Mapping[str, Words]) -> dict[str, object]:
@@ -101,7 +171,14 @@ def _plain_copies(block: StatBlock) -> dict[str, object]:
 
 
 def _model(table: Table, fields: Mapping[str, Words]) -> Creature:
-    return roster.edited(table, Creature(0, ""), {key: value for key, value in fields.items() if any(value)})
+    return roster.edited(table, Creature(0, ""), _split(table, fields)[0])
+
+
+def _split(table: Table, fields: Mapping[str, Words]) -> tuple[Fields, Fields]:
+    """Part the fields that are filled in into a creature's own, and those that name others, who may be yet to come."""
+    naming = {param.key for param in table.rules.fields if isinstance(param.kind, Names)}
+    filled = {key: value for key, value in fields.items() if any(value)}
+    return {k: v for k, v in filled.items() if k not in naming}, {k: v for k, v in filled.items() if k in naming}
 
 
 def described(table: Table, drafted: Draft) -> str:
@@ -125,7 +202,7 @@ def blanks(table: Table, drafted: Draft) -> tuple[str, ...]:
 def validate(rules: Ruleset, drafted: Draft) -> None:
     """Refuse a draft that could not be added to any encounter."""
     try:
-        _enlist(Table(rules, rules.new_encounter(), Dice(lambda sides: sides)), drafted)
+        _enlist(_trial_table(rules), drafted)
     except Refusal as refusal:
         raise Refusal(f"{drafted.block.name[:LONGEST_NAME]}: {refusal}") from None
 
@@ -135,26 +212,36 @@ def add_drafts(table: Table, *, data: Sequence[Draft]) -> None:
     """Add creatures from stat blocks. One that is refused is reported, and does not sink the rest."""
     if len(table.everyone) + len(data) > MOST_CREATURES:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures, and these are {len(data):,} more.")
-    refusals = []
+    refusals, added = [], []
     for drafted in data:
         roll_back = table.checkpoint()
         try:
-            _enlist(table, drafted)
+            added += [(creature.id, drafted) for creature in _enlist(table, drafted)]
         except Refusal as refusal:
             roll_back()
             refusals.append(table.say(LEFT_OUT(drafted.block.name[:LONGEST_NAME], refusal)))
     if len(refusals) == len(data):
         raise Refusal(refusals[0].text if refusals else "Nothing is chosen to add.")
+    for who, drafted in added:
+        for key, others in _split(table, drafted.fields)[1].items():
+            try:
+                table.replace_creature(roster.edited(table, table.creature(who), {key: others}))
+            except Refusal as refusal:
+                table.say(WITHOUT_FIELD(table.creature(who), key, refusal))
 
 
 @verb(when=When.ALWAYS)
 def add_lines(table: Table, *, data: Sequence[tuple[str, Command]]) -> None:
     """Add the creatures of a quick roster. Each `add` comes with the name of its line, for a refusal."""
     for where, line in data:
+        known = len(table.everyone)
         try:
             roster.add.rule(table, **roster.add.read(table, _with_bonus(table, line)))
         except Refusal as refusal:
             raise Refusal(f"{where}: {refusal}") from None
+        for creature in table.everyone[known:] if "bonus" in line.args else ():
+            whole = MODIFIER.amount(line.args["bonus"], "The initiative bonus").most
+            table.change_creature(creature, origin=Origin().sparing({"bonus": words(whole)}))
 
 
 def _with_bonus(table: Table, line: Command) -> Command:
@@ -172,8 +259,8 @@ def _with_bonus(table: Table, line: Command) -> Command:
     return Command("add", args | fields)
 
 
-def _enlist(table: Table, drafted: Draft) -> None:
-    block, fields = drafted.block, {key: value for key, value in drafted.fields.items() if any(value)}
+def _enlist(table: Table, drafted: Draft) -> Sequence[Creature]:
+    block, (fields, _) = drafted.block, _split(table, drafted.fields)
     if block.token and any(each.origin and each.origin.token == block.token for each in table.everyone):
         raise Refusal("Its token is here already.")
     name = roster.add.params[0].read(fields.pop("name", ()), table)
@@ -182,11 +269,16 @@ def _enlist(table: Table, drafted: Draft) -> None:
     text = "" if block.bestiary_key else block.text
     uses = block.legendary_actions
     model = Creature(0, name, counters=(Counter("legendary actions", uses, uses, refills=True),) if uses else ())
+    # A roster lists a group as numbered copies, one below another.
+    above = table.everyone[-1] if table.everyone else model
+    if above.group and above.kind == name.rpartition(" ")[0] and roster.GROUP.read(fields.get("group", ()), table):
+        model, fields = evolve(model, group=above.group), fields | {"group": ()}
     known = len(table.everyone)
     roster.enlist(table, name, copies if copies > 1 else None, model, fields)
     origin = Origin(text, block.bestiary_key or "", block.token if copies == 1 else "", blanks=blanks(table, drafted))
     for creature in table.everyone[known:]:
-        table.change_creature(creature, origin=origin)
+        table.change_creature(creature, origin=origin.sparing(_spare_fields(table.rules, block)))
+    return table.everyone[known:]
 
 
 VERBS = (add_drafts, add_lines)

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal
-from pyapp.engine.core import Table
+from pyapp.engine.core import Feature, Table
 from pyapp.engine.state.encounter import LONGEST_NAME, Creature, Series
 from pyapp.engine.text import Phrase
 
@@ -35,7 +35,7 @@ def next_copy(table: Table, kind: str) -> tuple[str, int]:
 def claim(table: Table, name: str) -> tuple[str, int | None]:
     """Take a name as typed. `Goblin 1` starts a series of copies, and `Agent 47` is only a name."""
     if taken := table.named(name):
-        raise Refusal(f"There is already a {taken}.", "G8")
+        raise Refusal(f"There is already a creature named {taken}.", "G8")
     numbered = _NUMBERED.fullmatch(name)
     if numbered is None:
         return name, None
@@ -55,6 +55,7 @@ def number_the_original(table: Table, original: Creature) -> None:
     known = table.started and not original.hidden and original.arrives is None
     table.change_creature(original, name=name, copy=number, seen_as=0 if known else None)
     table.say(NUMBERED(original, name))
+    table.tell(Feature.on_edited, original)
 
 
 def share(table: Table, name: str) -> str:

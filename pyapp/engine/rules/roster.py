@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from attrs import evolve
 
-from pyapp.engine.commands import Command, Copies, Flag, Refusal, Text, Words, words
+from pyapp.engine.commands import Command, Copies, Flag, Health, Refusal, Text, Words, words
 from pyapp.engine.commands.verbs import ForPlayers, Param, When, fields_of, read_fields, verb
 from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import effects, names
@@ -15,7 +15,7 @@ from pyapp.engine.rules.secrecy import keep_former_name
 from pyapp.engine.rules.targets import Anyone, Who
 from pyapp.engine.state import Records
 from pyapp.engine.state.encounter import COUNT, LONGEST_NAME, MOST_CREATURES, Creature, Side
-from pyapp.engine.text import Phrase, Sentence, some_of
+from pyapp.engine.text import Phrase, Sentence, counted, some_of
 
 ADDED = Phrase("added", "Added {names}.")
 FIELD_SET = Phrase("field-set", "{key}[ {value}]")
@@ -27,7 +27,7 @@ LEAVES = Phrase("leaves", "{who} leaves.")
 NewName = Annotated[str, Text(LONGEST_NAME), "Name"]
 HowMany = Annotated[int | None, Copies(1, MOST_CREATURES), "Copies"]
 
-HP = Param("hp", POINTS, "Hit points")
+HP = Param("hp", Health(POINTS.least, POINTS.most), "Hit points")
 GROUP = Param("group", Flag(), "Group", "Copies share one roll", default=False)
 
 Numbered = Annotated[bool, Flag(), "Number them", "If the name is taken, both get numbers"]
@@ -68,7 +68,7 @@ def edited(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Cre
     creature = evolve(creature, stats=stats, **shared)
     current, most = creature.current_hp, creature.max_hp
     if most is not None and current is not None and current > most and "current_hp" in fields:
-        raise Refusal(f"{creature} cannot have {current} hit points: its maximum is {most}.", "G3")
+        raise Refusal(f"{creature} cannot have {counted(current, 'hit point')}: its maximum is {most}.", "G3")
     if most is not None and (current is None or current > most):
         creature = evolve(creature, current_hp=most)
     table.tell(Feature.admit, creature)
@@ -126,7 +126,8 @@ def add(
     elif taken and copies is None and not names.has_copies(table, name):
         again = Command("add", {**fields, "name": (name,), "numbered": ("yes",)})
         raise Refusal(
-            f"There is already a {taken}. Give the flag “numbered” to number them, or choose another name.",
+            f"There is already a creature named {taken}. "
+            "Give the flag “numbered” to number them, or choose another name.",
             "G8",
             instead=("Number them", again),
         )
@@ -167,7 +168,8 @@ def set_fields(table: Table, who: Anyone, *, name: NewName = "", fields: Mapping
     table.replace_creature(after)
     changes = [_change(key, ", ".join(value)) for key, value in fields.items()]
     table.say(EDITED(who, [*changes, RENAMED(name)] if name else changes))
-    _join(table, [after] if waited and after.arrives is None else [])
+    table.tell(Feature.on_edited, who)
+    _join(table, [table.creature(who.id)] if waited and after.arrives is None else [])
     note_fall_or_rise(table, who)
 
 

@@ -8,14 +8,14 @@ from attrs import evolve, frozen
 from pyapp.engine.commands import Refusal, Trait, When, Words, verb, words
 from pyapp.engine.core import Table
 from pyapp.engine.rules import names, roster
+from pyapp.engine.rules.intake import WITHOUT_FIELD
 from pyapp.engine.rules.validation import validate_creature
 from pyapp.engine.state.encounter import Counter, Creature, Origin, Side
-from pyapp.engine.text import Phrase, Tone, some_of
+from pyapp.engine.text import Phrase, some_of
 
-WITHOUT_FIELD = Phrase("without-field", "{who} comes without its {field}. {refusal}", tone=Tone.NOTICE)
 HERE_ALREADY = Phrase("here-already", "Here already, and not added again: {names}.")
 PARTY_SAVED = Phrase("party-saved", "{names}: saved as the party “{party}”.")
-CAUGHT_UP = Phrase("caught-up", "{who} comes as the party's last fight or rest left it[, with {hp} hit points].")
+CAUGHT_UP = Phrase("caught-up", "{who} comes as the party's last fight or rest left it[, with {hp:hit point}].")
 
 
 @frozen

@@ -2,21 +2,23 @@
 
 from attrs import evolve
 
-from pyapp.engine.commands import Refusal, words
+from pyapp.engine.commands import Refusal, Trait, words
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import effects
-from pyapp.engine.rules.roster import edited, stated_fields
+from pyapp.engine.rules.common_fields import common_fields, fitted, with_fields
+from pyapp.engine.rules.roster import creature_fields, edited, stated_fields
 from pyapp.engine.state import Creature, Records
 from pyapp.engine.text import Phrase, Tone
 
 SWITCHED = Phrase("switched", "The system is now {system}.")
 LEFT_BEHIND = Phrase("left-behind", "“{effect}” belongs to {system}, and is left behind.", tone=Tone.NOTICE)
 LOSES_FIELD = Phrase("loses-field", "{who} loses its {field}. {refusal}", tone=Tone.NOTICE)
+NOW_BLANK = Phrase("now-blank", "{who} is to be filled in. Its source did not settle: {fields}.", tone=Tone.NOTICE)
 EVENT_MOVES = Phrase("event-moves", "{event} moves to 1. {refusal}", tone=Tone.NOTICE)
 
 
 def carry_over(table: Table, rules: Ruleset) -> None:
-    """Put the roster under other rules. A field goes along if those have it and take its value."""
+    """Put the roster under other rules. Each creature gets the fields that adding it there would give."""
     if table.started:
         raise Refusal("The system can only change before the start.")
     if rules is table.rules:
@@ -34,16 +36,22 @@ def carry_over(table: Table, rules: Ruleset) -> None:
 
 
 def _carried(creature: Creature, old: Table, new: Table) -> Creature:
-    carried = evolve(creature, stats=Records(), init=None)
+    carried = fitted(new.rules, evolve(creature, stats=Records(), init=None))
     if creature.event:
         return _carried_event(evolve(carried, init=creature.init), new)
-    known = {"init", *(param.key for param in new.rules.fields)}
-    for param, value in stated_fields(old.rules, creature).items():
-        try:
-            carried = edited(new, carried, {param.key: words(value)}) if param.key in known else carried
-        except Refusal as refusal:
-            new.say(LOSES_FIELD(creature, param.key, refusal))
+    known = {param.key: param for param in creature_fields(new.rules)}
+    stated = stated_fields(old.rules, creature).items()
+    one_fight = {p.key: words(value) for p, value in stated if Trait.ONE_FIGHT in p.traits and p.key in known}
+    carried, refused = with_fields(new, carried, common_fields(old.rules, creature) | one_fight)
+    for key, refusal in refused.items():
+        new.say(LOSES_FIELD(creature, key, refusal))
+    if blanks := [known[key].label for key in _blanks(carried) if key not in _blanks(creature)]:
+        new.say(NOW_BLANK(creature, blanks))
     return carried
+
+
+def _blanks(creature: Creature) -> tuple[str, ...]:
+    return creature.origin.blanks if creature.origin else ()
 
 
 def _carried_event(event: Creature, new: Table) -> Creature:

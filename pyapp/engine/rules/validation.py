@@ -3,7 +3,7 @@
 from itertools import pairwise, product
 from typing import Any
 
-from pyapp.engine.commands import Number, Text, fields_of, require, words
+from pyapp.engine.commands import Health, Number, Text, fields_of, require, words
 from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules.counters import MOST_COUNTERS
 from pyapp.engine.rules.effects import ONGOING
@@ -15,7 +15,7 @@ def validate(table: Table, valid: Encounter | None = None) -> None:
     encounter = table.encounter
     seen = set(map(id, (*valid.creatures, *valid.effects))) if valid else set()
     _validate_ids(encounter)
-    _validate_text(table, encounter.title, "The title")
+    _validate_text(encounter.title, "The title")
     _validate_fields(table, *encounter.options.items)
     for key, series in encounter.series.items():
         require(key and min(series.last, series.last_seen, *series.retired) >= 0, "copies are numbered below 1")
@@ -41,8 +41,8 @@ def _validate_ids(encounter: Encounter) -> None:
     require(all(known.issuperset(each.targets) for each in encounter.effects), "an effect is on an unknown creature")
 
 
-def _validate_text(table: Table, text: str, label: str, longest: int = 100) -> None:
-    Text(longest).read((text,), label, table)
+def _validate_text(text: str, label: str, longest: int = 100) -> None:
+    Text(longest).tidied(text, label)
     require(len(text) <= longest, f"{label} is too long")
 
 
@@ -50,14 +50,17 @@ def _validate_fields(table: Table, *records: Any) -> None:
     """Refuse a field's value unless typing it in would give that same value."""
     for record, param in ((each, param) for each in records for param in fields_of(each.__class__)):
         value, kind = getattr(record, param.name), param.kind
-        if value == param.default or (type(kind) is Number and kind.least <= value <= kind.most):
+        if value == param.default or (
+            (type(kind) is Number or type(kind) is Health) and kind.least <= value <= kind.most
+        ):
             continue
-        require(param.read(words(value), table) == value, f"{param.label} has an impossible value")
+        typed = kind.tidied(value, param.label) if isinstance(kind, Text) else param.read(words(value), table)
+        require(typed == value, f"{param.label} has an impossible value")
 
 
 def validate_creature(table: Table, creature: Creature) -> None:
     require(creature.name.strip(), "a creature has no name")
-    _validate_text(table, creature.name, "A name", LONGEST_NAME)
+    _validate_text(creature.name, "A name", LONGEST_NAME)
     _validate_fields(table, creature, *creature.stats.items)
     now, most = creature.current_hp, creature.max_hp
     require(most is None or (now is not None and now <= most), f"{creature} has impossible hit points")
@@ -68,14 +71,14 @@ def validate_creature(table: Table, creature: Creature) -> None:
     labels = {counter.label.casefold() for counter in creature.counters}
     require(len(labels) == len(creature.counters) <= MOST_COUNTERS, f"{creature} has impossible counters")
     for counter in creature.counters:
-        _validate_text(table, counter.label, "A counter's label")
+        _validate_text(counter.label, "A counter's label")
         require(counter.label and 0 <= counter.left <= counter.most, f"{creature} has an impossible counter")
 
 
 def _validate_effect(table: Table, effect: Effect) -> None:
     require(effect.label.strip(), "an effect has no label")
     for text in (effect.label, effect.detail, effect.save):
-        _validate_text(table, text, "The text of an effect")
+        _validate_text(text, "The text of an effect")
     for dice in filter(None, (effect.damage, effect.healing)):
         ONGOING.amount((dice,), f"“{effect}”")
     require(0 < len(effect.targets) == len(set(effect.targets)), f"“{effect}” has impossible targets")

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from pyapp.engine.commands import Choice, Flag, Number, Text, Trait
+from pyapp.engine.commands import Choice, Flag, Health, Number, Text, Trait, Words
 from pyapp.engine.state.records import Records
 
 MOST_CREATURES = 500
@@ -15,7 +15,7 @@ MOST_EMPTY_ROUNDS = 100
 """Next is refused if this many rounds would pass with no turn (G10)."""
 LONGEST_NAME = 100
 
-HIT_POINTS = Number(-99_999, 99_999)
+HIT_POINTS = Health(-99_999, 99_999)
 COUNT = Number(-999, 999)
 MODIFIER = Number(-99, 99)
 SCORE = Number(0, 99)
@@ -71,6 +71,15 @@ class Origin:
     """Its hit points carry over to this saved party."""
     blanks: tuple[str, ...] = ()
     """Its source did not settle these fields, and the GM has yet to fill them in."""
+    spare: tuple[Words, ...] = ()
+    """This system has no use for these fields, and another may have. Each is a key and then its words."""
+
+    @property
+    def spare_fields(self) -> dict[str, Words]:
+        return {each[0]: each[1:] for each in self.spare if each}
+
+    def sparing(self, fields: Mapping[str, Words]) -> "Origin":
+        return evolve(self, spare=tuple((key, *fields[key]) for key in sorted(fields)))
 
 
 @frozen(cache_hash=True)
@@ -81,7 +90,7 @@ class Creature:
     """These are the fields that the features of its encounter declare."""
     side: Annotated[Side, Choice(tuple(Side)), "Side"] = Side.FOE
     current_hp: Annotated[int | None, HIT_POINTS, "Hit points now"] = None
-    max_hp: Annotated[int | None, Number(0, 99_999), "Most hit points"] = None
+    max_hp: Annotated[int | None, Health(0, 99_999), "Most hit points"] = None
     temp: Annotated[int, Number(0, 99_999), "Temporary hit points", Trait.ONE_FIGHT] = 0
     ac: Annotated[int | None, MODIFIER, "AC"] = None
     init: Annotated[int | None, COUNT, "Initiative", "As called at the table, in place of a roll", Trait.ONE_FIGHT] = (

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from pyapp.engine.text.prose import counted, listed
+from pyapp.engine.text.unseen import without_unseen
 
 REASONS_KEPT = 8
 
@@ -96,7 +97,7 @@ def _worded(value: Argument, style: str) -> str:
         return style.split("|")[value % (style.count("|") + 1)]
     if isinstance(value, int) and style:
         return f"{value:+}" if style == "+" else counted(value, style)
-    return "" if value is None else value.text if isinstance(value, Sentence) else str(value)
+    return "" if value is None else value.text if isinstance(value, Sentence) else without_unseen(str(value))
 
 
 def some_of(items: Iterable[object], most: int = 6) -> Sentence:

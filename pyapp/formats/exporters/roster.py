@@ -1,16 +1,26 @@
-"""The roster as CSV, under headings that the spreadsheet importer knows."""
+"""This module writes the roster as CSV, with a column for each field of the ruleset, for the importer to read back."""
 
 import csv
 import io
+import re
 
-from pyapp.engine.commands import Refusal
+from pyapp.engine.commands import Param, Refusal, words
 from pyapp.engine.core import Ruleset, Table
-from pyapp.engine.rules.roster import field_values
+from pyapp.engine.rules import intake, roster
+from pyapp.engine.rules.targets import Names
 from pyapp.engine.state import Creature, History
 
-_STATS = {
+_HEADINGS = {
+    "side": "Side",
+    "current_hp": "Current HP",
+    "max_hp": "Max HP",
+    "temp": "Temp HP",
+    "ac": "AC",
+    "init": intake.CALLED_INITIATIVE,
+    "hidden": "Hidden",
+    "note": "Note",
     "dex": "Dex score",
-    "int_": "Int score",
+    "int": "Int score",
     "level": "Level",
     "bab": "BAB",
     "attacks": "Attacks",
@@ -20,12 +30,12 @@ _STATS = {
     "dodge": "Dodge",
     "flat_ac": "Flat-footed AC",
 }
-_STARTS_A_FORMULA = ("=", "+", "-", "@")
+"""These fields go under the headings that GMs give them. Any other goes under its key."""
 
 
 def write(rules: Ruleset, history: History) -> str:
     table = Table(rules, history.present.encounter)
-    rows = [_row(table, creature) for creature in table.everyone if not creature.event]
+    rows = [_row(rules, creature) for creature in table.everyone if not creature.event]
     if not rows:
         raise Refusal("Add a creature first.")
     sheet = io.StringIO()
@@ -38,24 +48,23 @@ def write(rules: Ruleset, history: History) -> str:
     return sheet.getvalue()
 
 
-def _row(table: Table, creature: Creature) -> dict[str, object]:
-    stats = {param.name: value for param, value in field_values(table.rules, creature).items()}
-    row: dict[str, object] = {
-        "Name": _text(creature.name),
-        "Side": creature.side,
-        "Hidden": "yes" if creature.hidden else "no",
-        "Current HP": creature.current_hp,
-        "Max HP": creature.max_hp,
-        "Temp HP": creature.temp,
-        "AC": creature.ac,
-    }
-    if "mod" in stats:
-        row["Init"] = table.rules.facts["bonus"](table, creature)
-    row |= {heading: stats[key] for key, heading in _STATS.items() if key in stats}
-    return row | {"Note": _text(creature.note)}
+def _row(rules: Ruleset, creature: Creature) -> dict[str, object]:
+    values = roster.field_values(rules, creature) | {roster.GROUP: creature.group is not None}
+    row: dict[str, object] = {"Name": _text(creature.name)}
+    if rules.bonus_field == "mod":
+        # Another system makes up the bonus in another way, and can go by the whole.
+        row["Init"] = rules.facts["bonus"](Table(rules, rules.new_encounter()), creature)
+    row |= {_HEADINGS.get(param.key, param.key): _cell(param, value) for param, value in values.items()}
+    return row | {"Note": row.pop("Note")}
+
+
+def _cell(param: Param, value: object) -> object:
+    if value is None or type(value) is int:
+        return value
+    # A name may hold spaces and commas. A spreadsheet may take `3,7` for a decimal.
+    return _text(("\n" if isinstance(param.kind, Names) else " ").join(words(value)))
 
 
 def _text(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would take for a formula."""
-    line = " ".join(text.split())
-    return f"'{line}" if line.startswith(_STARTS_A_FORMULA) else line
+    """Put an apostrophe before each line that a spreadsheet would take for a formula."""
+    return re.sub(r"(?m)^(?='*+[ \t]*+[-=+@])", "'", re.sub(r"\r\n?", "\n", text))

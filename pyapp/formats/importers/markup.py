@@ -6,11 +6,19 @@ import unicodedata
 
 from pyapp.formats.importers.numbers import MINUS_SIGNS
 
+_BLOCKS = "p|div|br|hr|li|tr|h[1-6]|section"
+_ELEMENTS = (
+    f"{_BLOCKS}|a|abbr|article|aside|b|big|blockquote|body|button|caption|center|cite|code|col|colgroup|dd|del|details|dl"
+    "|dt|em|figcaption|figure|font|footer|head|header|html|i|ins|label|main|mark|nav|o:p|ol|pre|s|script|small|span|strike"
+    "|strong|style|sub|summary|sup|table|tbody|td|tfoot|th|thead|title|u|ul|wbr"
+)
+# A word in angle brackets, such as `<buckles>`, is no tag. A tag is an element of HTML, or closes, or has attributes.
+_TAG = rf"(?i)<(?:(?:{_ELEMENTS})\s*+/?|/[a-z][^<>]*+|[a-z]\w*+(?:-\w++)++|[a-z][^<>=\s]*+\s[^<>=]*+=[^<>]*+|![^<>]*+)>"
 # Every repeat is bounded or stops at its own opening mark, so no pattern rescans the text.
 _HTML = [
     (r"(?i)</t[dh]>\s{0,80}(?=<t[dh]\b)", "\t"),
-    (r"(?i)</?(?:p|div|br|hr|li|tr|h[1-6]|section)\b[^<>]*+>", "\n"),
-    (r"<(?:/?[a-zA-Z]|!)[^<>]*+>", ""),
+    (rf"(?i)</?(?:{_BLOCKS})(?:\s*+/?|\s[^<>=]*+=[^<>]*+)>", "\n"),
+    (_TAG, ""),
     (r"&#\d{8,}+;?", ""),
 ]
 _LINKS = [
@@ -21,7 +29,7 @@ _LINKS = [
 ]
 _INLINE = [
     (r"(?i)<br ?/?>", "\n"),
-    (r"</?[a-zA-Z][^<>]*+>", ""),
+    (_TAG, ""),
     (r"\\([^\w\s])|[*`]|==|~~|(?<![^\W_])_++|_++(?![^\W_])", r"\1"),
 ]
 _MARKDOWN = [

@@ -7,6 +7,7 @@ from attrs import astuple, evolve, fields_dict
 
 from pyapp.engine.state.encounter import LONGEST_NAME
 from pyapp.engine.state.statblock import Abilities, Doubt, StatBlock
+from pyapp.engine.text import can_be_seen, without_unseen
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.numbers import modifier
 
@@ -60,11 +61,12 @@ def validated(block: StatBlock) -> StatBlock:
     if block.hp is None:
         checked["hp"] = checked["max_hp"]
     name = " ".join(bounded_text(block.name).split())[:LONGEST_NAME]
-    if not name:
+    if not can_be_seen(name):
+        name = UNNAMED
         doubts.append(Doubt("name", "No name was found."))
     block = evolve(
         block,
-        name=name or UNNAMED,
+        name=name,
         scores=Abilities(*scores),
         modifiers=Abilities(*modifiers),
         text=bounded_text(block.text),
@@ -85,5 +87,5 @@ def _value(block: StatBlock, field: str) -> object:
 
 
 def bounded_text(text: str) -> str:
-    """Cut text to the limit, and replace any half of a surrogate pair, which JSON can spell but nothing can save."""
-    return text.strip()[:MAX_TEXT].encode(errors="replace").decode()
+    """Cut text to the limit, drop what is unseen, and replace half of a surrogate pair, which nothing can save."""
+    return without_unseen(text.strip()[:MAX_TEXT]).encode(errors="replace").decode()

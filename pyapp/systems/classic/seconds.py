@@ -7,10 +7,10 @@ from attrs import evolve
 from pyapp.engine.commands import Card, Choice, Meter, Offer, Refusal, command, permits, verb
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
-from pyapp.engine.text import Phrase
+from pyapp.engine.text import Phrase, counted
 from pyapp.systems.turns import TurnFeature, Turns, actor, is_limited, progress_of, spend
 
-ACTS = Phrase("spends-seconds", "{who} takes a {action} action, and has {left} seconds left.", "C22")
+ACTS = Phrase("spends-seconds", "{who} takes a {action} action, and has {left:second} left.", "C22")
 
 ROUND = 10
 SECONDS = {"basic": 4, "move": 4, "quick": 2, "free": 0}
@@ -33,7 +33,9 @@ def guard(table: Turns, action: str) -> tuple[Creature, Turn]:
         if is_limited(table, turn):
             raise Refusal(f"{creature} has had its one action of the surprise round.", "C9")
     if SECONDS[action] > left:
-        raise Refusal(f"A {action} action takes {SECONDS[action]} seconds, and {creature} has {left} left.", "C22")
+        raise Refusal(
+            f"A {action} action takes {counted(SECONDS[action], 'second')}, and {creature} has {left} left.", "C22"
+        )
     return creature, turn
 
 

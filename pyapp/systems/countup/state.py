@@ -25,9 +25,16 @@ class Opponents(Names):
     """Opponents, kept by name. One that is already missed stays a valid name after it has left."""
 
     def read(self, words: Words, label: str, table: Table) -> tuple[Any, ...]:
-        missed = {name for creature in table.everyone for name in creature.stats[Stats].misses}
+        missed = _missed(table)
         names = (word if word in missed else Name().find(word, table).name for word in words if word.strip())
         return tuple(dict.fromkeys(names))
+
+    def suggestions(self, table: Table) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*super().suggestions(table), *_missed(table))))
+
+
+def _missed(table: Table) -> dict[str, None]:
+    return dict.fromkeys(name for creature in table.everyone for name in creature.stats[Stats].misses)
 
 
 @frozen(cache_hash=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from pyapp.engine.commands import Offer, command
 from pyapp.engine.core import Scheduler, System, Table
 from pyapp.engine.schedule.agenda import segment_of, stamp
 from pyapp.engine.state import Creature, StatBlock
@@ -13,6 +12,7 @@ from pyapp.systems.countup import acting, lanes, overrides, ticking, turns
 from pyapp.systems.countup.out_of_turn import HeldActions, Opportunities
 from pyapp.systems.countup.setbacks import Setbacks
 from pyapp.systems.countup.state import CallKind, CountupTable, Fight, Stats, validate
+from pyapp.systems.countup.surprise import Surprise
 
 ROUNDS_IN_A_MOMENT = 10
 
@@ -76,8 +76,5 @@ class Countup(Scheduler):
         landing = (call for call in table.fight.calls if call.step is CallKind.LANDING)
         return ((call.who, "casting") for call in landing if table.fight.acting[-1:] != (call.who,))
 
-    def preparations(self, table: CountupTable) -> Iterator[Offer]:
-        yield Offer("Who is surprised…", command("set", misses=(), surprise=()), ("who", "misses", "surprise"))
 
-
-COUNTUP = System(Countup(), features=(Timers(), HeldActions(), Opportunities(), Setbacks()))
+COUNTUP = System(Countup(), features=(Timers(), Surprise(), HeldActions(), Opportunities(), Setbacks()))

@@ -39,8 +39,6 @@ def admit(table: CountupTable, who: Creature) -> None:
     die = SEGMENTS_IN_A_ROUND if table.fight.agenda.of(who.id) else who.stats[Stats].die
     if who.init is not None and not who.event and not 1 <= who.init <= die:
         raise Refusal(f"{who}'s starting roll is a face of a d{die}, from 1 to {die}, not {who.init}.", "U5")
-    if who.name in who.stats[Stats].misses:
-        raise Refusal(f"{who} can only miss an opponent, not itself.", "U6")
 
 
 def event_call(who: Creature, earliest: int, number: int = 1) -> Call:
@@ -53,7 +51,8 @@ def enter(table: CountupTable, newcomers: Sequence[Creature], *, mid_round: bool
     """Book first turns. A roll counts from the top of the round, or from the current segment for one that joins."""
     fight = table.fight
     base = fight.now if mid_round else time_of(fight.round, 0)
-    faces: dict[tuple[int, int], int] = {}
+    # A face that was called for one of a group serves the others too (G8).
+    faces = {(who.roller, who.stats[Stats].die): who.init for who in reversed(newcomers) if who.init is not None}
 
     def first_turn(who: Creature) -> Call:
         die, late = who.stats[Stats].die, surprise(table, who)

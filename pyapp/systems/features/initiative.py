@@ -1,15 +1,15 @@
 """The initiative check: a d20 and a bonus, and the ability scores that it can come from (C1, F1, G8)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands import Trait
+from pyapp.engine.commands import Trait, Words, words
 from pyapp.engine.core import Stat, queries
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, StatBlock
-from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature, modifier
+from pyapp.engine.state.encounter import COUNT, MODIFIER, SCORE, Creature, modifier
 from pyapp.engine.text import Check, Phrase, Term, summed
 from pyapp.systems.turns import TieBreak, TurnFeature, Turns, turn_features
 
@@ -111,6 +111,43 @@ class InitiativeCheck(TurnFeature):
             fields["init"] = block.rolled
         if improved and self.improved_as and isinstance(mod := fields["mod"], int):
             fields.update([("mod", mod - improved), self.improved_as])
+
+    def to_common(self, table: Turns, creature: Creature, fields: dict[str, Words]) -> None:
+        """Turn `mod`, whose meaning differs among checks, into fields that mean one thing.
+
+        `extra` comes on top of Dexterity and Improved Initiative, and `perception` is the bonus in Pathfinder 2.
+        `bonus` is a whole bonus that was given for any system. It holds until the creature's own has been changed.
+        """
+        if fields.get("bonus") != words(bonus(table, creature)):
+            fields.pop("bonus", None)
+        mod, is_blank = _number(fields, "mod"), fields.pop("mod", None) == ()
+        extra = () if is_blank else words(mod - self._folded_into_mod(fields))
+        if Dexterity in self.fields:
+            fields["extra"] = extra
+        elif fields.setdefault("extra", extra) != extra or "perception" in fields:
+            fields["perception"] = () if is_blank else words(mod)
+
+    def from_common(self, table: Turns, creature: Creature, fields: dict[str, Words]) -> None:
+        """Work out `mod`. A member of a party saved in format 1 has only that, and it stands."""
+        if Dexterity not in self.fields and fields.get("perception"):
+            fields["mod"] = fields["perception"]
+        elif fields.get("bonus"):
+            fields["mod"] = words(_number(fields, "bonus") - bonus(table, creature))
+        elif fields.get("extra") == ():
+            fields["mod"] = ()
+        elif "extra" in fields or "mod" not in fields:
+            fields["mod"] = words(_number(fields, "extra") + self._folded_into_mod(fields))
+        if Dexterity in self.fields:
+            fields.pop("extra", None)
+
+    def _folded_into_mod(self, fields: Mapping[str, Words]) -> int:
+        """Give the part of the bonus that this check holds in `mod`, and that another has a field of its own for."""
+        feat = IMPROVED_INITIATIVE if "improved" in fields.get("feats", ()) and not self.improved_as else 0
+        return feat if Dexterity in self.fields else feat + modifier(_number(fields, "dex", 10))
+
+
+def _number(fields: Mapping[str, Words], key: str, default: int = 0) -> int:
+    return COUNT.amount(fields[key], key).most if fields.get(key) else default
 
 
 class HigherBonus(TurnFeature):

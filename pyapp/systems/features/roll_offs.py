@@ -47,13 +47,18 @@ class RollOffs(TurnFeature):
             require(len(set(faces.values())) == len(faces) and all(faces.values()), "a roll-off was never settled")
 
 
-def _roll_until_parted(table: Turns, level: Sequence[Creature], count: int, attempt: int = 1) -> Faces:
-    purpose = PURPOSE(count, attempt if attempt > 1 else None)
-    rolled = {creature: table.roll(20, creature, purpose.text) for creature in level}
-    table.say(ROLLS_OFF(purpose, some_of((FACE(who, face) for who, face in rolled.items()), 12)))
-    faces: Faces = {}
-    for face in sorted(set(rolled.values()), reverse=True):
-        same = [creature for creature in level if rolled[creature] == face]
-        again = _roll_until_parted(table, same, count, attempt + 1) if len(same) > 1 else {same[0].roller: ()}
-        faces |= {roller: (face, *later) for roller, later in again.items()}
+def _roll_until_parted(table: Turns, tied: Sequence[Creature], count: int) -> Faces:
+    faces: Faces = {creature.roller: () for creature in tied}
+    unsettled = [tied]
+    while unsettled:
+        level = unsettled.pop()
+        attempt = len(faces[level[0].roller]) + 1
+        purpose = PURPOSE(count, attempt if attempt > 1 else None)
+        rolled = {creature: table.roll(20, creature, purpose.text) for creature in level}
+        table.say(ROLLS_OFF(purpose, some_of((FACE(who, face) for who, face in rolled.items()), 12)))
+        for creature, face in rolled.items():
+            faces[creature.roller] += (face,)
+        # The highest face goes on last, so that those who share it roll again first.
+        alike = ([creature for creature in level if rolled[creature] == face] for face in sorted(set(rolled.values())))
+        unsettled += [same for same in alike if len(same) > 1]
     return faces

@@ -9,7 +9,7 @@ from pyapp.engine.commands import Card, Flag, Number, Numbers, Offer, Refusal, T
 from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Names
 from pyapp.engine.state import COUNT, MODIFIER, Creature
-from pyapp.engine.text import Check, Phrase, Sentence, Term, Tone, some_of
+from pyapp.engine.text import Check, Phrase, Sentence, Term, Tone, counted, some_of
 from pyapp.systems.turns import Opening, TurnFeature, Turns, is_limited
 
 NOTICES = Phrase("notices", "{who} is {fails:aware|unaware}: {check}, against DC {dc}.", "C7")
@@ -41,7 +41,7 @@ def is_unaware(creature: Creature) -> bool:
 def notice(table: Turns, targets: Checkers, dc: Difficulty, *, results: Results = ()) -> None:
     """Check who is aware: d20 + awareness against a DC. Whoever fails is unaware."""
     if len(results) > len(targets):
-        raise Refusal(f"There are {len(results)} results for {len(targets)} creatures.", "C7")
+        raise Refusal(f"There are {len(results)} results for {counted(len(targets), 'creature')}.", "C7")
     called = dict(zip(targets, results, strict=False))
     for creature in sorted(targets, key=lambda target: target.id):
         bonus = creature.stats[Alertness].awareness

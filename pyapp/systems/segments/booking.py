@@ -19,26 +19,46 @@ MELEE = Phrase("melee-instead", "{who} makes a melee attack on segment 10, in pl
 CHOOSES = Phrase("chooses-cantrip", "{who} chooses segment {segment} for a cantrip.", "S13")
 NEXT_FREE = Phrase("next-free", "that is the next free one", "S13")
 
-D10s = Callable[[Creature, ActionKind, int], Sequence[int]]
-"""Such a function gives the faces for so many actions."""
+D10s = Callable[[Creature, ActionKind, Sequence[int], int], Sequence[int]]
+"""Such a function takes the faces that a creature has called and how many it needs in all, and gives the rest."""
+
+_ROLLED_FOR = {
+    Intention.ATTACK: ActionKind.ATTACK,
+    Intention.CANTRIPS: ActionKind.CANTRIP,
+    Intention.UNDECIDED: ActionKind.GENERAL,
+}
 
 
-def no_dice(who: Creature, kind: ActionKind, count: int) -> Sequence[int]:
-    """Roll nothing, so that looking ahead leaves out what is still to be rolled."""
-    return ()
+def _called(table: SegmentsTable) -> dict[tuple[int, ActionKind], list[int]]:
+    """Give the faces that were called for each creature or group. A group goes by its first member to call (G8)."""
+    called = [each for each in table.fight.declarations if each.at and each.choice in _ROLLED_FOR]
+    called.sort(key=lambda declared: -declared.who)
+    return {(table.creature(each.who).roller, _ROLLED_FOR[each.choice]): [*each.at] for each in called}
+
+
+def no_dice(table: SegmentsTable) -> D10s:
+    """Make a roller that gives only the faces called, so that looking ahead leaves out what is still to be rolled."""
+    called = _called(table)
+    return lambda who, kind, own, count: called.get((who.roller, kind), [])[len(own) : count]
 
 
 def dice_of(table: SegmentsTable) -> D10s:
-    """Make a roller of d10s with which the members of a group share their faces (G8)."""
-    rolled: dict[tuple[int, ActionKind], list[int]] = {}
+    """Make a roller of d10s with which the members of a group share their faces, called or rolled (G8)."""
+    rolled = _called(table)
 
-    def roll(who: Creature, kind: ActionKind, count: int) -> Sequence[int]:
+    def roll(who: Creature, kind: ActionKind, own: Sequence[int], count: int) -> Sequence[int]:
         faces = rolled.setdefault((who.roller, kind), [])
+        faces += own[len(faces) :]
         while len(faces) < count:
             faces.append(table.roll(SEGMENTS_IN_A_ROUND, who, kind.capitalize()))
-        return faces[:count]
+        return faces[len(own) : count]
 
     return roll
+
+
+def fixed_segments(who: Creature, options: Options) -> tuple[int, ...]:
+    """Give the segments on which a creature attacks without rolling, if it does (S4)."""
+    return who.stats[Stats].fixed or options.charted(who.stats[Stats].attacks_a_round)
 
 
 def to_roll(who: Creature, choice: Intention) -> int:
@@ -79,17 +99,17 @@ def book_event(plan: Plan) -> None:
 
 def _faces(plan: Plan, declared: Declaration, kind: ActionKind, d10s: D10s, rule: str) -> list[tuple[int, Sentence]]:
     """Give the faces that were called at the table, and roll as many more as it takes."""
-    missing = max(to_roll(plan.who, declared.choice) - len(declared.at), 0)
-    faces = [*declared.at, *d10s(plan.who, kind, missing)]
+    needed = to_roll(plan.who, declared.choice)
+    faces = [*declared.at, *d10s(plan.who, kind, declared.at, needed)]
     if not faces:
         return []
-    why = plan.say(ROLLS(plan.who, faces, not missing, kind, len(faces) > 1, rule=rule))
+    why = plan.say(ROLLS(plan.who, faces, len(declared.at) >= needed, kind, len(faces) > 1, rule=rule))
     return [(face, why) for face in faces]
 
 
 def _book_attacks(plan: Plan, declared: Declaration, options: Options, d10s: D10s) -> None:
     stats = plan.who.stats[Stats]
-    if not declared.at and (segments := stats.fixed or options.charted(stats.attacks_a_round)):
+    if not declared.at and (segments := fixed_segments(plan.who, options)):
         why = plan.say(FIXED(plan.who, segments, bool(stats.fixed)))
         attacks = [(segment, why) for segment in segments]
     else:

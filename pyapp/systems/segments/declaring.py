@@ -82,22 +82,31 @@ def declare(
 ) -> None:
     """Declare a creature's round: attack, cast, cantrips, undecided or nothing."""
     if not table.fight.between:
-        raise Refusal("This round's declarations are closed.", "S1")
-    if choice is not Intention.NOTHING and (reason := excuse(who, table.fight.round)):
-        raise Refusal(f"{who} is {reason[0]}, and declares nothing.", reason[1])
-    arguments: dict[str, Any] = {"at": at, "task": str(task), "chosen": chosen, "then": then}
+        raise Refusal("This round's declarations are closed. “amend” changes one.", "S1")
+    arguments: dict[str, Any] = {"at": at, "task": task, "chosen": chosen, "then": then}
     arguments |= {"spell": spell, "start": start, "delay": delay, "level": level}
-    arguments |= {"spell2": spell2, "delay2": delay2, "level2": level2} if then == "cast" else {}
-    given = {key: value for key, value in arguments.items() if value not in (None, "", ())}
-    if strays := [key for key in given if key not in ARGUMENTS[choice]]:
-        raise Refusal(f"A declaration of “{choice}” takes no {listed(strays, 'or')}.", "S1")
-    declared, plan = Declaration(who.id, choice, **given), Plan.of(table, who)
-    if choice.magic:
-        require_free(table, who)
-        (_check_spells if choice is Intention.CAST else _check_cantrips)(plan, declared)
+    arguments |= {"spell2": spell2, "delay2": delay2, "level2": level2}
+    plan = Plan.of(table, who)
+    declared = checked(table, plan, choice, arguments)
     others = (each for each in table.fight.declarations if each.who != who.id)
     table.change_fight(declarations=(*others, declared))
     _announce(table, plan, declared)
+
+
+def checked(table: SegmentsTable, plan: Plan, choice: Intention, arguments: Mapping[str, Any]) -> Declaration:
+    """Make a declaration from the arguments of `declare`, or refuse one that breaks a rule."""
+    who, idle = plan.who, () if arguments["then"] == "cast" else SECOND_SPELL
+    if choice is not Intention.NOTHING and (reason := excuse(who, table.fight.round)):
+        raise Refusal(f"{who} is {reason[0]}, and declares nothing.", reason[1])
+    arguments = {**arguments, "task": str(arguments["task"])}
+    given = {key: value for key, value in arguments.items() if value not in (None, "", ()) and key not in idle}
+    if strays := [key for key in given if key not in ARGUMENTS[choice]]:
+        raise Refusal(f"A declaration of “{choice}” takes no {listed(strays, 'or')}.", "S1")
+    declared = Declaration(who.id, choice, **given)
+    if choice.magic:
+        require_free(table, who)
+        (_check_spells if choice is Intention.CAST else _check_cantrips)(plan, declared)
+    return declared
 
 
 def _check_free(plan: Plan, declared: Declaration, segment: int | None, rule: str) -> None:
@@ -126,7 +135,7 @@ def _check_cantrips(plan: Plan, declared: Declaration) -> None:
 
 def _announce(table: SegmentsTable, plan: Plan, declared: Declaration) -> None:
     who, task = plan.who, task_of(declared.task).doing if declared.task else None
-    book(plan, declared, table.options[Options], no_dice)
+    book(plan, declared, table.options[Options], no_dice(table))
     casting = declared.choice is Intention.CAST
     lands = [plan.spoken(action.at) for action in plan.to_come if casting and not action.carried]
     table.say(DECLARES(who, list(Intention).index(declared.choice), task, declared.at or None, lands or None))

@@ -8,7 +8,7 @@ from pyapp.engine.text import Phrase
 from pyapp.engine.track import Lane, Mark, MarkKind, MarkStatus
 from pyapp.systems.clock.drawing import bar, effect_lanes, mark
 from pyapp.systems.segments import grappling
-from pyapp.systems.segments.booking import book, book_event, no_dice
+from pyapp.systems.segments.booking import D10s, book, book_event, no_dice
 from pyapp.systems.segments.concentration import landing
 from pyapp.systems.segments.declaring import standing
 from pyapp.systems.segments.plan import Plan
@@ -31,19 +31,25 @@ def lanes(table: SegmentsTable) -> list[Lane]:
     fight, holds = table.fight, grappling.restrained(table)
     declarations = standing(table) if fight.between else {}
     at_stake = {wound.who: wound.spell for wound in fight.wounds}
-    drawn = (_lane(table, c, declarations.get(c.id), at_stake.get(c.id), c.id in holds) for c in table.present)
+    d10s = no_dice(table)
+    drawn = (_lane(table, c, declarations.get(c.id), d10s, at_stake.get(c.id), c.id in holds) for c in table.present)
     return [*drawn, *effect_lanes(table)]
 
 
 def _lane(
-    table: SegmentsTable, who: Creature, declared: Declaration | None, at_stake: int | None, restrained: bool
+    table: SegmentsTable,
+    who: Creature,
+    declared: Declaration | None,
+    d10s: D10s,
+    at_stake: int | None,
+    restrained: bool,
 ) -> Lane:
     fight, plan = table.fight, Plan.of(table, who)
     now, declaring, booked = fight.now, fight.between, fight.agenda.of(who.id)
     if declaring and who.event:
         book_event(plan)
     elif declared and not (restrained and declared.choice is Intention.CANTRIPS):
-        book(plan, declared, table.options[Options], no_dice)
+        book(plan, declared, table.options[Options], d10s)
 
     def status(action: Action) -> MarkStatus:
         if (declaring and action not in booked) or (restrained and grappling.in_doubt(action, now)):

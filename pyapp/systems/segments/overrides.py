@@ -58,6 +58,8 @@ def for_mark(table: SegmentsTable, who: Creature, mark: Mark) -> Iterator[Offer]
             yield from ways_to_move(table, who, action.at, number)
             if action.at > now and not table.fight.between:
                 yield Offer("Act now", command("place", who=who, to=stamp(now), action=number))
+            if not who.event:
+                yield Offer("Cancel it", command("cancel", who=who, action=number))
 
 
 def for_creature(table: SegmentsTable, who: Creature) -> Iterator[Offer]:

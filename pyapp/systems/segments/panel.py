@@ -7,12 +7,12 @@ from attrs import evolve
 from pyapp.engine.commands import Card, Offer, Style, command
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, segment_of
 from pyapp.engine.text import listed
-from pyapp.systems.segments.booking import first_free, to_roll
+from pyapp.systems.segments.booking import first_free, fixed_segments, to_roll
 from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, declare, standing
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
 from pyapp.systems.segments.rounds import acting
-from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, SegmentsTable, Stats
+from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, Options, SegmentsTable, Stats
 
 LABELS = {
     Intention.ATTACK: "Attack",
@@ -30,38 +30,50 @@ def declaration_cards(table: SegmentsTable) -> Iterator[Card]:
         plan = Plan.of(table, table.creature(creature_id))
         lines = [f"Its {action} carries over, and lands on {plan.spoken(action.at)}." for action in plan.to_come]
         lines += [f"It is {holds[creature_id]}, and cannot cast."] if creature_id in holds else []
-        yield Card(plan.who.name, creature_id, tuple(lines), tuple(_offers(plan, declared, creature_id in holds)))
+        offers = _offers(plan, declared, table.options[Options], creature_id in holds)
+        yield Card(plan.who.name, creature_id, tuple(lines), tuple(offers))
 
 
-def _offers(plan: Plan, declared: Declaration, restrained: bool) -> Iterator[Offer]:
-    name, free = plan.who.name, first_free(plan)
-    can_cast = not restrained and free <= SEGMENTS_IN_A_ROUND
+def choices(plan: Plan, *, restrained: bool) -> list[Intention]:
+    """Give what a creature is able to declare."""
+    can_cast = not restrained and first_free(plan) <= SEGMENTS_IN_A_ROUND
     has_cantrips = plan.who.stats[Stats].cantrips_a_round > 0
     barred = {Intention.CAST: not can_cast, Intention.CANTRIPS: not (can_cast and has_cantrips)}
-    asks = _arguments(plan, declared)
-    stored = command("declare", who=name, choice=declared.choice, **{k: _prefill(plan, declared, k) for k in asks})
-    for choice, label in LABELS.items():
-        if barred.get(choice):
-            continue
+    return [choice for choice in Intention if not barred.get(choice)]
+
+
+def form(verb: str, label: str, plan: Plan, declared: Declaration, options: Options) -> Offer:
+    """Offer the arguments that apply to a declaration, filled in as it stands."""
+    asks = _arguments(plan, declared, options)
+    stored = command(verb, who=plan.who, choice=declared.choice, **{key: _prefill(plan, declared, key) for key in asks})
+    # The empty box says how many dice to call for.
+    dice = evolve(_ROLLS, default=f"{to_roll(plan.who, declared.choice)} × d10")
+    return Offer(label, stored, tuple(dice if key == "at" else key for key in asks))
+
+
+def _offers(plan: Plan, declared: Declaration, options: Options, restrained: bool) -> Iterator[Offer]:
+    possible = choices(plan, restrained=restrained)
+    details = form("declare", LABELS[declared.choice], plan, declared, options)
+    for choice in possible:
         if choice is declared.choice:
-            yield Offer(label, stored, style=Style.CHOSEN)
+            yield Offer(details.label, details.command, style=Style.CHOSEN)
         else:
-            chosen = free if choice is Intention.CANTRIPS else None
-            yield Offer(label, command("declare", who=name, choice=choice, chosen=chosen))
-    if asks and not barred.get(declared.choice):
-        # The empty box says how many dice to call for.
-        dice = evolve(_ROLLS, default=f"{to_roll(plan.who, declared.choice)} × d10")
-        yield Offer(LABELS[declared.choice], stored, tuple(dice if key == "at" else key for key in asks), Style.LIVE)
+            chosen = first_free(plan) if choice is Intention.CANTRIPS else None
+            yield Offer(LABELS[choice], command("declare", who=plan.who, choice=choice, chosen=chosen))
+    if details.asks and declared.choice in possible:
+        yield evolve(details, style=Style.LIVE)
 
 
-def _arguments(plan: Plan, declared: Declaration) -> tuple[str, ...]:
+def _arguments(plan: Plan, declared: Declaration, options: Options) -> tuple[str, ...]:
     """Give the arguments of `declare` that apply to this creature's choice."""
     idle: set[str] = set()
     if plan.who.stats[Stats].caster_level < TWO_SPELLS_FROM_LEVEL:
         idle.update(("then", *SECOND_SPELL))
     if declared.then != "cast":
         idle.update(SECOND_SPELL)
-    if declared.choice is Intention.CANTRIPS and not declared.at and not to_roll(plan.who, declared.choice):
+    fixed = declared.choice is Intention.ATTACK and fixed_segments(plan.who, options)
+    one_cantrip = declared.choice is Intention.CANTRIPS and not to_roll(plan.who, declared.choice)
+    if not declared.at and (fixed or one_cantrip):
         idle.add("at")
     return tuple(key for key in ARGUMENTS[declared.choice] if key not in idle)
 

@@ -11,6 +11,7 @@ from pyapp.engine.track import Now
 from pyapp.systems.clock import drawing
 from pyapp.systems.clock.timers import Timers
 from pyapp.systems.segments import grappling, lanes, overrides, panel, rounds, validation
+from pyapp.systems.segments.amending import Amending
 from pyapp.systems.segments.concentration import WoundedCasters
 from pyapp.systems.segments.deciding import Deciding
 from pyapp.systems.segments.declaring import declare, excuse
@@ -78,4 +79,6 @@ class Segments(Scheduler):
         yield from panel.clock_card(table)
 
 
-SEGMENTS = System(Segments(), features=(Timers(), WoundedCasters(), Deciding(), Tasks(), grappling.Grappling()))
+SEGMENTS = System(
+    Segments(), features=(Timers(), WoundedCasters(), Deciding(), Tasks(), Amending(), grappling.Grappling())
+)

@@ -41,7 +41,9 @@ def _review(state: PageState, context: Context, sources: Sequence[tuple[str, str
         try:
             if content is None:
                 raise importers.Unreadable(f"This is larger than {importers.MAX_BYTES // 2**20} MB.")
-            batch = importers.read(content, lambda monster: context.bestiary.lookup(monster))
+            batch = importers.read(
+                content, lambda monster: context.bestiary.lookup(monster), fields=intake.columns(state.rules)
+            )
         except importers.Unreadable as unreadable:
             problems.append(f"{where}{unreadable}")
         else:

@@ -1,7 +1,6 @@
 """This module draws the track for the GM and for players: lanes across a wide screen, a timeline down a narrow one."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from math import ceil, inf
 from operator import itemgetter
@@ -83,13 +82,17 @@ def _lane(row: CreatureRow) -> Row:
 def _drawn_lane(row: CreatureRow) -> Node:
     turns = sorted(mark.at for mark in row.marks if mark.kind is MarkKind.TURN)
     thread = len(turns) > 1 and h.span(".thread", style(at=turns[0], to=turns[-1]))
-    crowd, placed = Counter(mark.at for mark in row.marks), Counter[int]()
-    spots = []
+    stacks: dict[int, list[Mark]] = {}
     for mark in row.marks:
-        spots.append(_spot(row, mark, placed[mark.at] - (crowd[mark.at] - 1) / 2))
-        placed[mark.at] += 1
+        stacks.setdefault(mark.at, []).append(mark)
+    said = {at: _caption_under(row, stack) for at, stack in stacks.items()}
+    # Neighbours that say the same say it once, and so have room for it.
+    captions = {at: text for at, text in said.items() if text and text != said.get(at - 1)}
+    spots = [spot for stack in stacks.values() for spot in _stacked(row, stack, captions)]
+    tallest = max(map(len, stacks.values()), default=1)
+    rail = h.div(".rail.captioned" if len(captions) > 1 else ".rail", style(stack=tallest) if tallest > 1 else {})
     ghosts = (h.span(".spot", style(at=mark.at, nth=0))[ghost(mark)] for mark in row.ghosts)
-    return item(row, "lane", row.acting)[row.head, h.div(".rail")[thread, map(_bar, row.bars), spots, ghosts]]
+    return item(row, "lane", row.acting)[row.head, rail[thread, map(_bar, row.bars), spots, ghosts]]
 
 
 def _bar(bar: Bar) -> Node:
@@ -100,14 +103,25 @@ def _is_short(bar: Bar) -> bool:
     return bar.end - bar.start <= SHORT_BAR
 
 
-def _spot(row: CreatureRow, mark: Mark, nth: float) -> Markup:
-    said = mark.caption or next((bar.caption for bar in row.bars if bar.end == mark.at and _is_short(bar)), "")
-    return _drawn_spot(row.name, row.tappable, mark, said, nth)
+def _caption_under(row: CreatureRow, stack: Sequence[Mark]) -> str:
+    """Give the one caption of all the marks in one place, with that of a short bar that ends there."""
+    of_bar = next((bar.caption for bar in row.bars if bar.end == stack[0].at and _is_short(bar)), "")
+    return " · ".join(filter(None, dict.fromkeys(mark.caption or of_bar for mark in stack)))
+
+
+def _stacked(row: CreatureRow, stack: Sequence[Mark], captions: Mapping[int, str]) -> Iterator[Markup]:
+    """Draw the marks in one place one below another. Their caption has room as far as the next caption."""
+    at = stack[0].at
+    room = min((abs(at - other) for other in captions if other != at), default=0)
+    for index, mark in enumerate(stack):
+        said = captions.get(at, "") if mark is stack[-1] else ""
+        yield _drawn_spot(row.name, row.tappable, mark, said, index - (len(stack) - 1) / 2, room if said else 0)
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _drawn_spot(whose: str, tappable: bool, mark: Mark, said: str, nth: float) -> Markup:
-    content = drawn_mark(whose, mark, tappable=tappable), said and h.span(".caption")[name(said)]
+def _drawn_spot(whose: str, tappable: bool, mark: Mark, said: str, nth: float, room: int) -> Markup:
+    caption = said and h.span(".caption", {"title": said, **style(room=room)} if room else {})[name(said)]
+    content = drawn_mark(whose, mark, tappable=tappable), caption
     return html(h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[content])
 
 

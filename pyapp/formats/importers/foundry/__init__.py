@@ -33,7 +33,7 @@ def read(entry: Node) -> StatBlock:
             f"This is a Foundry {other or f'item ({kind[:40]})'}, not an actor. Export it from the Actors tab."
         )
     if kind in _NOT_CREATURES:
-        raise Unreadable(f"This Foundry actor is a {kind}, not a creature.")
+        raise Unreadable(f"This Foundry actor is of the type “{kind}”, not a creature.")
     system = entry.first("_stats.systemId", "flags.exportSource.system").text or _system_by_shape(actor)
     if system not in _READERS:
         raise Unreadable(

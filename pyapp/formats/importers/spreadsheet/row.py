@@ -62,8 +62,9 @@ def creature(header: Header, cells: list[str], modifiers: bool | None) -> StatBl
         block = evolve(block, game="pf2", initiative=row.number("perception", "initiative"), doubts=tuple(row.doubts))
         block = explain_blanks(block, "The sheet gives Perception, and no Dexterity or Init.", ["dexterity"])
         return with_text(block, "", header.others(cells))
-    if "initiative" not in header.columns.values():
-        feat = IMPROVED_INITIATIVE if block.improved_initiative else 0
+    typed = dict(block.fields)
+    if "initiative" not in header.columns.values() and "mod" not in typed:
+        feat = IMPROVED_INITIATIVE if block.improved_initiative or "improved" in typed.get("feats", "").lower() else 0
         block = evolve(block, initiative=total(block.modifiers.dexterity, feat))
     return with_text(evolve(block, doubts=tuple(row.doubts)), "", header.others(cells))
 
@@ -84,7 +85,7 @@ def _name(header: Header, cells: list[str]) -> str:
 
 def _unguarded(cell: str) -> str:
     """Remove the apostrophe that tells a spreadsheet that what follows is no formula."""
-    return re.sub(r"^'(?='*+[-=+@])", "", cell)
+    return re.sub(r"(?m)^'(?='*+[ \t]*+[-=+@])", "", cell)
 
 
 def _has_improved_initiative(header: Header, cells: list[str]) -> bool:
