@@ -22,7 +22,7 @@ DEAD_UNHEALED = Phrase(
 DISABLED = Phrase("disabled", "{who} is disabled, at exactly 0 hit points.", "D4", Tone.NOTICE)
 DOWN = Phrase("down", "{who} is down.", "G3", Tone.NOTICE)
 UP_AGAIN = Phrase("up-again", "{who} is up again.", "G3")
-TEMPORARY = Phrase("temporary", "{who} has {points} temporary hit points.")
+TEMPORARY = Phrase("temporary", "{who} has {points:temporary hit point}.")
 
 POINTS = Number(0, 99_999)
 LOWEST = -99_999
