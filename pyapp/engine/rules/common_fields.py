@@ -11,7 +11,7 @@ from attrs import evolve
 from pyapp.engine.commands import Refusal, Trait, Words, words
 from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import roster
-from pyapp.engine.rules.health import HitPoints
+from pyapp.engine.rules.health import HitPoints, with_health
 from pyapp.engine.state.encounter import Creature, Origin
 
 Fields = dict[str, Words]
@@ -61,13 +61,13 @@ def unused(rules: Ruleset, common: Mapping[str, Words]) -> Fields:
 
 
 def fitted(rules: Ruleset, creature: Creature) -> Creature:
-    """Bring a creature's hit points within its maximum, and up to 0 in a game in which they stop there (G3)."""
+    """Bring a creature's hit points within its maximum and the game's floor (G3), and its state into line (D1)."""
     current, most = creature.current_hp, creature.max_hp
     if most is not None:
         current = most if current is None else min(current, most)
     if current is not None and rules.feature(HitPoints).stop_at_zero:
         current = max(current, 0)
-    return evolve(creature, current_hp=current)
+    return with_health(_empty_table(rules), creature, current)
 
 
 def _empty_table(rules: Ruleset) -> Table:

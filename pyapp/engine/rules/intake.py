@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+import attrs
 from attrs import evolve, frozen
 
 from pyapp.engine.commands import Choice, Choices, Command, Copies, Flag, Refusal, When, Words, permits, verb, words
@@ -9,9 +10,10 @@ from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.core.queries import describe
 from pyapp.engine.rules import names, roster
 from pyapp.engine.rules.common_fields import Fields, unused
+from pyapp.engine.rules.learning import learn
 from pyapp.engine.rules.targets import Names
-from pyapp.engine.state import Dice, StatBlock, Unforeseeable
-from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_CREATURES, Counter, Creature, Origin
+from pyapp.engine.state import Abilities, Dice, StatBlock, Unforeseeable
+from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_CREATURES, Creature, Origin
 from pyapp.engine.text import Phrase, Tone
 
 LEFT_OUT = Phrase("left-out", "{name} is left out. {refusal}", tone=Tone.NOTICE)
@@ -155,14 +157,19 @@ def _plain_copies(block: StatBlock) -> dict[str, object]:
         **({"current_hp": min(block.hp or 0, block.max_hp or 0)} if hurt else {}),
         "temp": block.temp_hp or None,
         "ac": block.ac,
-        "dex": score("dexterity"),
-        "int": score("intelligence"),
+        **{ability.name[:3]: score(ability.name) for ability in attrs.fields(Abilities)},
+        "saves": block.saves or None,
+        "resist": block.resist or None,
+        "weak": block.weak or None,
+        "immune": block.immune or None,
         "level": block.level if block.level is None else max(block.level, 1),
         "bab": block.bab,
         "attacks": block.attacks,
         "caster_level": block.caster_level,
         "concentration": block.concentration,
-        "con_save": block.constitution_save,
+        "con_save": None
+        if block.saves or block.constitution_save == block.modifiers.constitution
+        else block.constitution_save,
         "dodge": block.dodge or None,
         "flat_ac": block.flat_footed_ac,
         "advantage": block.initiative_advantage or None,
@@ -267,8 +274,7 @@ def _enlist(table: Table, drafted: Draft) -> Sequence[Creature]:
     copies = Copies(1, MOST_CREATURES).read(fields.pop("copies", ("1",)), "Copies", table)
     name = names.share(table, name)
     text = "" if block.bestiary_key else block.text
-    uses = block.legendary_actions
-    model = Creature(0, name, counters=(Counter("legendary actions", uses, uses, refills=True),) if uses else ())
+    model = Creature(0, name)
     # A roster lists a group as numbered copies, one below another.
     above = table.everyone[-1] if table.everyone else model
     if above.group and above.kind == name.rpartition(" ")[0] and roster.GROUP.read(fields.get("group", ()), table):
@@ -278,6 +284,7 @@ def _enlist(table: Table, drafted: Draft) -> Sequence[Creature]:
     origin = Origin(text, block.bestiary_key or "", block.token if copies == 1 else "", blanks=blanks(table, drafted))
     for creature in table.everyone[known:]:
         table.change_creature(creature, origin=origin.sparing(_spare_fields(table.rules, block)))
+        learn(table, creature, block)
     return table.everyone[known:]
 
 

@@ -8,7 +8,7 @@ from pyapp.engine.commands import Refusal, Trait, words
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import effects
 from pyapp.engine.rules.common_fields import common_fields, fitted, with_fields
-from pyapp.engine.rules.health import HitPoints, note_fall_or_rise, with_health
+from pyapp.engine.rules.health import note_fall_or_rise
 from pyapp.engine.rules.roster import creature_fields, edited, stated_fields
 from pyapp.engine.state import Creature, Records
 from pyapp.engine.text import Phrase, Tone
@@ -32,14 +32,9 @@ def change_game(table: Table, rules: Ruleset, game: str) -> None:
     table.say(GAME_CHOSEN(game))
     before = table.everyone
     kept = (evolve(each, stats=known(each.stats, rules.field_records)) for each in before)
-    table.change(creatures=tuple(_with_games_health(table, each) for each in kept))
+    table.change(creatures=tuple(fitted(rules, each) for each in kept))
     for creature in before:
         note_fall_or_rise(table, creature)
-
-
-def _with_games_health(table: Table, creature: Creature) -> Creature:
-    hp = creature.current_hp
-    return with_health(table, creature, hp and max(hp, 0) if table.rules.feature(HitPoints).stop_at_zero else hp)
 
 
 def carry_over(table: Table, rules: Ruleset) -> None:
@@ -72,7 +67,7 @@ def _carried(creature: Creature, old: Table, new: Table) -> Creature:
         new.say(LOSES_FIELD(creature, key, refusal))
     if blanks := [known[key].label for key in _blanks(carried) if key not in _blanks(creature)]:
         new.say(NOW_BLANK(creature, blanks))
-    return with_health(new, carried, carried.current_hp)
+    return carried
 
 
 def _blanks(creature: Creature) -> tuple[str, ...]:

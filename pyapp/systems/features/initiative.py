@@ -112,14 +112,14 @@ class InitiativeCheck(TurnFeature):
             fields.pop("bonus", None)
         mod, is_blank = _number(fields, "mod"), fields.pop("mod", None) == ()
         extra = () if is_blank else words(mod - self._folded_into_mod(fields))
-        if Dexterity in self.fields:
+        if "dex" in self.main_fields:
             fields["extra"] = extra
         elif fields.setdefault("extra", extra) != extra or "perception" in fields:
             fields["perception"] = () if is_blank else words(mod)
 
     def from_common(self, table: Turns, creature: Creature, fields: dict[str, Words]) -> None:
         """Work out `mod`. A member of a party saved in format 1 has only that, and it stands."""
-        if Dexterity not in self.fields and fields.get("perception"):
+        if "dex" not in self.main_fields and fields.get("perception"):
             fields["mod"] = fields["perception"]
         elif fields.get("bonus"):
             fields["mod"] = words(_number(fields, "bonus") - bonus(table, creature))
@@ -127,13 +127,13 @@ class InitiativeCheck(TurnFeature):
             fields["mod"] = ()
         elif "extra" in fields or "mod" not in fields:
             fields["mod"] = words(_number(fields, "extra") + self._folded_into_mod(fields))
-        if Dexterity in self.fields:
+        if "dex" in self.main_fields:
             fields.pop("extra", None)
 
     def _folded_into_mod(self, fields: Mapping[str, Words]) -> int:
         """Give the part of the bonus that this check holds in `mod`, and that another has a field of its own for."""
         feat = IMPROVED_INITIATIVE if "improved" in fields.get("feats", ()) and not self.improved_as else 0
-        return feat if Dexterity in self.fields else feat + modifier(_number(fields, "dex", 10))
+        return feat if "dex" in self.main_fields else feat + modifier(_number(fields, "dex", 10))
 
 
 def _number(fields: Mapping[str, Words], key: str, default: int = 0) -> int:

@@ -16,7 +16,7 @@ from pyapp.systems.segments import declaring, panel, turns
 from pyapp.systems.segments.booking import book, dice_of
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import Plan, adopt, follow_up, lose_spell
-from pyapp.systems.segments.state import Action, ActionKind, Declaration, Intention, Options, SegmentsTable
+from pyapp.systems.segments.state import ActionKind, BookedAction, Declaration, Intention, Options, SegmentsTable
 
 AMENDED = Phrase("amended", "{who}'s declaration is changed[, and it gives up {actions}].", "S20", Tone.OVERRIDE)
 DROPPED = Phrase("action-on", "the {action} on {segment}")
@@ -70,7 +70,7 @@ def cancel(table: SegmentsTable, who: Present, *, action: Which = 1) -> None:
     adopt(table, plan)
 
 
-def _of_this_round(plan: Plan) -> list[Action]:
+def _of_this_round(plan: Plan) -> list[BookedAction]:
     return [action for action in plan.to_come if not action.carried]
 
 
