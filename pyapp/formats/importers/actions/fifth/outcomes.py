@@ -1,0 +1,121 @@
+"""Read the damage, the saves and the conditions in the text of one 5e action."""
+
+import re
+from typing import TypeAlias
+
+from pyapp.engine.commands.combat import DAMAGE_TYPES, MOST_PARTS
+from pyapp.formats.importers.actions.fifth.entries import Entry
+from pyapp.formats.importers.actions.wording import DICE, Fields, any_of, duration, part, sentences
+from pyapp.games.conditions import FIFTH_EDITION
+
+Ways: TypeAlias = list[tuple[str, Fields]]
+"""These are the ways to use an action, each with its label. The first is the usual one."""
+
+TYPE = f"(?i:{any_of(DAMAGE_TYPES)})"
+PART = rf"(?:\d{{1,3}} ?\( ?({DICE}) ?\)|({DICE})(?! ?\())(?: points of)?(?: ({TYPE})(?: or ({TYPE}))?(?: damage)?| damage)"
+NOT_NOW = r",? (?:at the (?:start|end)|for e(?:very|ach)|each|every|per)\b"
+"""Damage that is followed by these words comes later, or more than once."""
+
+_ABILITY = "(?i:(Str|Dex|Con|Int|Wis|Cha)(?:ength|terity|stitution|elligence|dom|risma)?)"
+_SAVE = (
+    rf"(?<!can )\b(?:makes?|make on|succeeds? on|fails) an? DC ?(\d{{1,2}}) {_ABILITY}(?: or {_ABILITY})? sav(?:ing throw|e)"
+    rf"|{_ABILITY} Saving Throw: DC ?(\d{{1,2}})\b"
+)
+_LABELS = any_of([*FIFTH_EDITION, "cursed", "diseased", "engulfed", "possessed", "swallowed"])
+_CONDITION = (
+    rf"(?i)\b(?:(?:is|be|becomes?|falls?|knocked)(?: also| magically| knocked)* (?!exhaustion)({_LABELS})\b"
+    rf"|(?:has|have|gains?) the ({_LABELS})(?: \([^()]{{0,30}}\))?(?:,? (?:and )?\w{{1,15}}){{0,2}}? condition)"
+)
+_REPEATS = r"repeats? the sav(?:ing throw|e) at the end of each of (?:its|their) turns"
+_HALF = rf"(?i)\bhalf (?:as much|(?:of )?(?:the |that |this )?(?:{TYPE} |initial )?damage)"
+_FAILS = r"(?i)\bon a fail(?:ed sav|ure)|\bfails the sav(?:e|ing throw)(?! by)|^(?:First )?Failure:"
+
+
+def parts(text: str, start: int = 0) -> tuple[tuple[str, ...], int]:
+    """Read the parts that stand together at a place, and return where they end. One with a proviso is not among them."""
+    found: list[str] = []
+    end = start
+    while len(found) < MOST_PARTS // 2:
+        match = re.compile(rf",? (?:plus|and) (?:an extra )?{PART}" if found else PART).match(text, end)
+        if not match or (
+            found and re.match(rf"{NOT_NOW}| (?:if|while|when|against|to)\b(?! (?:it fails|used))", text[match.end() :])
+        ):
+            break
+        found.append(part(match[1] or match[2], match[3]))
+        end = match.end()
+    return tuple(found), end
+
+
+def condition(clause: str, rest: str) -> Fields:
+    """Read the first condition that a clause gives. `rest` is the text after it, which may say more of it."""
+    found = re.search(_CONDITION, clause)
+    if not found or re.search(r"(?i)\b(?:if|while|until|unless|when)\b", clause[: found.start()]):
+        return {}
+    label, after = (found[1] or found[2]).lower(), clause[found.end() :]
+    # An action gives one condition, and being restrained is all of being grappled and more.
+    holds = r"(?:grapple ends|While Grappled), [\w ]{1,20} (?:is|has the) [Rr]estrained|^ \([^()]*+\),? and (?:is )?restrained"
+    if label == "grappled" and re.search(
+        rf"{holds}|[Rr]estrained (?:condition )?until th\w+ grapple", f"{after}. {rest}"
+    ):
+        return {"effect": "restrained"}
+    return {"effect": label, **duration(after)}
+
+
+def find_save(text: str) -> re.Match[str] | None:
+    return re.search(_SAVE, text) if "DC" in text else None
+
+
+def saves(entry: Entry) -> Ways:
+    """Read the first save of an entry. Where the target picks the ability, the other one is a choice."""
+    save = find_save(entry.text)
+    fields = after_save(save, entry.name) if save else None
+    if not (save and fields):
+        return []
+    ways = [("", fields)]
+    if save[3]:
+        ways.append((f"{save[3].title()} save", fields | {"save": f"{save[3].lower()}:{int(save[1])}"}))
+    return ways
+
+
+def after_save(save: re.Match[str], name: str) -> Fields | None:
+    """Read what a failure brings. Give None if the save is the creature's own, or its damage cannot be read."""
+    dc = f"{(save[2] or save[4]).lower()}:{int(save[1] or save[5])}"
+    text = re.split(r"Second Failure|Failure by \d|Subsequent Failures", save.string[save.end() :], maxsplit=1)[0]
+    clause, rest = _failure(text)
+    if re.search("regurgitate|the same damage", sentences(text)[0]):
+        return None
+    fields: Fields = {"save": dc}
+    taken = re.search(rf"(?:^|\btak(?:es?|ing) )(?={PART})", clause)
+    damage, end = parts(clause, taken.end()) if taken else ((), 0)
+    if (
+        taken
+        and not re.match(NOT_NOW, clause[end:])
+        and not re.search(r"(?i)\b(?:if|start of|end of)\b", clause[: taken.start()])
+    ):
+        if re.match(r",? (?:or \d|if (?!it fails))|,? (?:plus|and) \d++ ?[(d](?!.{0,40} (?:if|at the) )", clause[end:]):
+            return None
+        fields |= {"damage": damage, "half": bool(re.search(_HALF, text))}
+    elif re.search(r"\dd\d.{0,30} damage(?! at the)", clause or text):
+        return None
+    effect = condition(clause, rest)
+    if not effect and "damage" in fields and rest.startswith(("The target", "If it is", "If the target is a")):
+        effect = condition(
+            re.sub(r"^If [\w ]{1,20} (?:Medium|Large|Huge) or smaller(?: creature)?, ", "", sentences(rest)[0]), rest
+        )
+    if re.search(_REPEATS, text) and (effect or name):
+        # What a save ends needs a label, even if it is no condition.
+        effect = (effect or {"effect": name[:100].lower(), **duration(text)}) | {"ends": dc}
+        effect |= {"rounds": 10} if "After 1 minute, it succeeds" in text else {}
+    return fields | effect
+
+
+def _failure(text: str) -> tuple[str, str]:
+    """Return the words that say what a failed save does, and the text after them."""
+    first, *others = sentences(text)
+    if same := re.match(r"(?:\([^()]*+\)|against [\w ]{1,40}?)?,? ?\b(?:or |(?=taking |is |takes ))", first):
+        return first[same.end() :], ". ".join(others)
+    for place, sentence in enumerate(others[:4]):
+        if re.search(_FAILS, sentence):
+            clause = re.sub(r"^(?:(?:First )?Failure: |If [\w ]{1,20} fails the sav[\w ]{1,9}, )", "", sentence)
+            return clause, ". ".join(others[place + 1 :])
+    return "", ""
