@@ -11,16 +11,25 @@ from pyapp.session.playback import differences
 
 TITLES = {name: system.title for name, system in SYSTEMS.items()}
 SIZES = ("desktop", "phone")
-SUBMIT = """(line) => {
+DOWNLOADS_COME = 'while (document.querySelector("html[data-loading]")) await new Promise((go) => setTimeout(go));'
+SUBMIT = """async (line) => {
+  DOWNLOADS_COME
   const box = Object.assign(document.getElementById("command"), { value: line });
   box.focus();
   box.form.requestSubmit();
+  DOWNLOADS_COME
   return document.getElementById("answer").textContent;
-}"""
+}""".replace("DOWNLOADS_COME", DOWNLOADS_COME)
 
 
 def button(scope, name):
     return scope.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def tap(control):
+    """Click, and never make a double tap with the click before. Typing ends one, and is quicker than waiting."""
+    control.page.evaluate("dispatchEvent(new Event('beforeinput'))")
+    control.click()
 
 
 def box(scope, name):
@@ -47,9 +56,12 @@ class Gm:
         self.answer = page.locator("#answer")
         self.banner = page.locator("#banner")
 
+    def wait_for_downloads(self):
+        self.page.evaluate(f"async () => {{ {DOWNLOADS_COME} }}")
+
     def press(self, *names, within=None):
         for name in names:
-            button(within or self.page, name).first.click()
+            tap(button(within or self.page, name).first)
 
     def fill(self, scope, fields):
         """Text goes into boxes, True ticks one, and a list of one chooses that option."""
@@ -64,6 +76,7 @@ class Gm:
     def ask(self, line):
         self.command.fill(line)
         self.command.press("Enter")
+        self.wait_for_downloads()
         return self.answer.text_content()
 
     def run(self, *lines):
@@ -98,9 +111,11 @@ class Gm:
 
     def new(self, system):
         self.press(f"New encounter: {TITLES[system]}")
+        self.wait_for_downloads()
 
     def example(self, system):
         self.press(f"Example fight: {TITLES[system]}")
+        self.wait_for_downloads()
 
     def menu(self, item):
         self.press("Menu")
@@ -138,12 +153,12 @@ class Gm:
         return button(self.track, re.compile(f"damage or heal {name}$"))
 
     def damage(self, name, amount, how="Damage"):
-        self.hit_points(name).click()
+        tap(self.hit_points(name))
         self.fill(self.sheet, {"Amount": amount})
         self.press(how, within=self.sheet)
 
     def give_share(self, name, share):
-        self.sheet.get_by_role("radiogroup", name=name).get_by_role("radio", name=share).click()
+        tap(self.sheet.get_by_role("radiogroup", name=name).get_by_role("radio", name=share))
 
     def call(self, results):
         """Answer the dialog that asks for dice."""

@@ -1,12 +1,13 @@
 """A fault in drawing, or a download that has not come yet, leaves everything as it was, whatever the intent."""
 
 from copy import deepcopy
+from unittest.mock import Mock
 
 import pytest
 
 from pyapp.formats import saves
 from pyapp.formats.links import gm_fragment
-from pyapp.loading import Loading
+from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui import dispatch
 from pyapp.ui.intents.library import Upload
 from pyapp.ui.intents.outcomes import Status
@@ -54,6 +55,8 @@ def moved(tab):
 
 # For each intent, this prepares the tab and gives the arguments with which the intent has something to do.
 CASES = {
+    "add_hidden": lambda tab, _: {"form": {"hidden": "yes"}},
+    "add_one": lambda tab, _: {"form": {"name": "Imp"}},
     "add_lines": lambda tab, _: {"form": {"lines": "Imp x2"}},
     "add_party": lambda tab, _: after(tab, "line", {"line": "remove Mira"}) | {"name": "Heroes", "form": {}},
     "add_saved": lambda tab, _: {"name": "Orc"},
@@ -82,6 +85,9 @@ CASES = {
     "home": lambda tab, _: {},
     "hosted": lambda tab, _: {"form": {"address": "https://example.org/"}},
     "hurt": lambda tab, _: {"form": {f"share {tab.creature('Mira').id}": "full", "points": 3}},
+    "import_for": lambda tab, _: (
+        after(tab, "home") | after(tab, "pasted", {"text": "Name,HP\nRat,1"}) | {"form": {"name": "pf2"}}
+    ),
     "import_these": lambda tab, _: after(tab, "pasted", {"text": "Name,HP\nRat,1"}) | {"form": {}},
     "line": lambda tab, _: {"form": {"line": "system fluid"}},
     "link": lambda tab, _: {"kind": "gm"},
@@ -111,7 +117,8 @@ CASES = {
     "share_sheet": lambda tab, _: {"text": "https://example.org/"},
     "sheet": lambda tab, _: {"name": "hit"},
     "text_copied": lambda tab, _: {"copied": False},
-    "undelete": lambda tab, _: {"id": "", "kept": stranger().library.backup()},
+    "undelete": lambda tab, _: {"key": tab.library.deleted.delete("creature", "Orc")},
+    "put_encounter_back": lambda tab, _: {"id": "", "kept": stranger().library.backup()},
     "unseat": lambda tab, table: {"device": device(table)},
     "uploaded": lambda tab, _: {"uploads": [Upload("one.json", saves.write_file(stranger().session.save).encode())]},
 }
@@ -178,3 +185,15 @@ def test_a_link_opens_even_if_storage_has_no_room_for_it():
 
     assert "a reload would lose it" in tab.text("banner")
     assert tab.ask("roster") == "Wren"
+
+
+@pytest.mark.parametrize("delay", [Loading(), DownloadFailed("a game")])
+def test_a_change_whose_save_has_to_wait_for_a_download_is_made_once_and_saved_later(monkeypatch, delay):
+    tab = Tab(*FIGHT)
+    with monkeypatch.context() as patch:
+        patch.setattr(tab.library, "save", Mock(side_effect=delay))
+        tab.run("damage Orc 2")
+    tab.send("redraw")
+
+    assert tab.reloaded().creature("Orc").current_hp == 7
+    assert tab.text("banner") == ""
