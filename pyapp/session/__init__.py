@@ -13,7 +13,7 @@ from pyapp.engine.text import Phrase, listed
 from pyapp.formats import notation
 from pyapp.formats.notation import manual
 from pyapp.formats.saves import Save
-from pyapp.session import amending
+from pyapp.session import overruling
 
 UNDONE_ROLLS_KEPT = 5000
 
@@ -146,12 +146,12 @@ class Session:
         self.undone_rolls = dice.undone
 
     def results(self) -> str:
-        """List the last command's rolls, by the numbers that amend takes."""
+        """List the last command's rolls, by the numbers that overrule takes."""
         return "\n".join(f"{n}. {each.sentence}" for n, (_, each) in enumerate(self.history.results, 1)) or "none"
 
-    def amend(self, line: amending.Line, word: amending.Word = "", *, to: amending.NewTarget = None) -> None:
+    def overrule(self, line: overruling.Line, word: overruling.Word = "", *, to: overruling.NewTarget = None) -> None:
         """Overrule a line of the last result, or move a blow. The command is played again, with the same faces."""
-        index, overruled = amending.overruled(self.history, line, word, to)
+        index, overruled = overruling.overruled(self.history, line, word, to)
         later, trial = self.history.steps[index + 1 :], Session.of(self.save, self.chance)
         for _ in range(len(later) + 1):
             trial.undo()
@@ -181,5 +181,5 @@ _OWN_VERBS = own_verbs(
     redo=Session.redo,
     help=Session.help,
     results=Session.results,
-    amend=Session.amend,
+    overrule=Session.overrule,
 )
