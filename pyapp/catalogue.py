@@ -10,11 +10,11 @@ from pyapp.engine.combat.checks import Checks, SaveEnds
 from pyapp.engine.combat.statistics import Statistics
 from pyapp.engine.commands import Choice, Refusal, When, Words, verb
 from pyapp.engine.core import Feature, Listing, Ruleset, System, Table
+from pyapp.engine.gate import params_of
 from pyapp.engine.groups import Groups
 from pyapp.engine.rules.stages import set_options
 from pyapp.engine.rules.switching import carry_over, change_game
 from pyapp.engine.state import Encounter
-from pyapp.engine.text import listed
 
 _LISTED = {
     "classic.system:CLASSIC": Listing(
@@ -82,7 +82,7 @@ def switch(table: Table, name: SystemName) -> None:
 def option(table: Table, *, game: GameName = "", fields: Mapping[str, Words]) -> None:
     """Choose the game, or set the system's options."""
     if not (game or fields):
-        raise Refusal(f"Write KEY=VALUE, with {listed(['game', *(param.key for param in table.rules.options)], 'or')}.")
+        raise Refusal("Write KEY=VALUE. The options are: " + ", ".join(params_of(table.rules, "option")) + ".")
     if game and game != table.encounter.game:
         change_game(table, ruleset(table.encounter.system, game), game)
     if fields:

@@ -10,6 +10,7 @@ from pyapp.formats.importers.bestiary import Bestiary
 from pyapp.tools import bestiary as tool
 
 SECTIONS = ("actions", "legendary_actions", "reactions", "special_abilities")
+DAMAGING_SAVE = r"DC \d+ [\w ]+ saving throw(?:[^.]*|\. On a fail[^.]*) tak\w+ \d+ \("
 NOT_PLAYABLE = set()
 DATA_CONTRADICTS_TEXT = set()
 
@@ -25,7 +26,7 @@ def entries(bestiary):
     found = []
     for key, data in tool.records(tool.wheel())[1]:
         monster, block = json.loads(data), bestiary.lookup(key)
-        for entry in (entry for section in SECTIONS for entry in monster.get(section, ())):
+        for section, entry in ((section, entry) for section in SECTIONS for entry in monster.get(section, ())):
             options = entry.get("options", {}).get("from", {}).get("options", ())
             for each in [entry, *entry.get("attacks", ()), *options]:
                 is_save = ("dc" in each and each.get("damage")) or re.search(DAMAGING_SAVE, each.get("desc", ""))
@@ -33,11 +34,11 @@ def entries(bestiary):
                 if ("attack_bonus" in each or is_save) and not is_group:
                     name = each["name"].partition(" (")[0]
                     read = [action for action in block.actions if action.name.partition(" (")[0] == name]
-                    found.append((f"{block.name}: {name}", each, entry["desc"], read))
+                    read = [action for action in read if action.is_legendary == (section == "legendary_actions")]
+                    # A legendary action that only uses another action is counted there.
+                    if not any(action.blows for action in read):
+                        found.append((f"{block.name}: {name}", each, entry["desc"], read))
     return found
-
-
-DAMAGING_SAVE = r"DC \d+ [\w ]+ saving throw(?:[^.]*|\. On a fail[^.]*) tak\w+ \d+ \("
 
 
 def numbers(entry):
@@ -110,3 +111,13 @@ def test_the_text_reads_as_the_book_prints_it(bestiary):
     assert "\nSpeed 0 ft., fly 40 ft. (hover)\n" in ghost
     assert "\nSenses darkvision 60 ft., passive Perception 11\n" in ghost
     assert "\nChallenge 4 (1,100 XP)\n" in ghost
+
+
+def test_every_caster_with_slots_has_them_and_spells_that_spend_them(bestiary):
+    casters = [monster for monster in bestiary.monsters if "slots):" in monster.text]
+
+    assert len(casters) > 10
+    for monster in casters:
+        slots = {counter.label for counter in monster.counters if "slots" in counter.label}
+        assert len(slots) == len(re.findall(r"\(\d slots?\)", monster.text)), monster.name
+        assert slots <= {action.spends.partition(":")[0] for action in monster.actions}, monster.name
