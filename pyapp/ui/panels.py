@@ -5,10 +5,14 @@ from contextlib import suppress
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.catalogue import SYSTEMS
+from pyapp.catalogue import SYSTEMS, game_of
 from pyapp.engine.commands import Refusal
 from pyapp.engine.rules.saved_creatures import party_of
 from pyapp.engine.state.encounter import Creature, Origin
+from pyapp.engine.core import Table
+from pyapp.games.glossary import glossary
+from pyapp.ui.views.conditions import condition_sheet
+from pyapp.ui.views.effects import effect_sheet
 from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
@@ -30,12 +34,23 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
         case "hit" if creature or not who:
             return hits.hit_sheet(table, creature)
         case "effect" if creature or not who:
-            return hits.effect_sheet(table, creature)
+            return effect_sheet(table, creature, focus=not context.platform.narrow)
+        case "condition" if creature:
+            return _condition_sheet(table, creature, sheet)
         case "mark" if found := sheets.find_mark(table, sheet.given["key"]):
             return sheets.mark_sheet(table, *found)
         case "adding":
             return controls.panel("Add creatures", ways_to_add(state, context, focus=True))
     return None
+
+
+def _condition_sheet(table: Table, creature: Creature, sheet: Panel) -> Node:
+    effect = next((each for each in table.effects_on(creature) if each.id == sheet.given.get("effect")), None)
+    label, entry = effect.label if effect else sheet.given.get("label", ""), None
+    # The page is drawn again when the glossary has come, and End works without it.
+    with suppress(Loading, DownloadFailed):
+        entry = glossary(game_of(table.encounter)).get(label.casefold())
+    return condition_sheet(table, creature, effect or label, entry) if label else None
 
 
 def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:

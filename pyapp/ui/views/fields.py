@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import htpy as h
+from attrs import evolve
 from htpy import Node
 from markupsafe import Markup
 
+from pyapp.engine.combat.hits import Hits
 from pyapp.engine.commands import Choice, Choices, Flag, Number, NumberOr, Param, Text, Words, words
 from pyapp.engine.core import Table
 from pyapp.engine.rules.targets import Name, Names, TurnEdge
@@ -74,6 +76,12 @@ def text_box(param: Param, value: Words, options: Words = (), *, focus: bool = F
         **more,
     )
     return [box, listed and h.datalist(id=listed)[(h.option(value=option) for option in options)]]
+
+
+def save_box(param: Param, value: Words, table: Table) -> Node:
+    """Draw a box for a save and its DC, with an example in the game's own terms."""
+    example = "will 15" if "will" in table.rules.feature(Hits).save_names else "wis 15"
+    return text_box(evolve(param, default=example), value)
 
 
 def chips(key: str, options: Iterable[str]) -> Node:

@@ -1,6 +1,5 @@
 """This module draws the sheets that open on a tap: one creature, or one mark."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 import htpy as h
@@ -8,9 +7,9 @@ from htpy import Node
 
 from pyapp.engine.commands import Offer, command
 from pyapp.engine.core import Table, queries
-from pyapp.engine.rules.effects import lasting
 from pyapp.engine.state import Creature, Effect, Stage
 from pyapp.engine.track import Lane, Mark
+from pyapp.ui.views.conditions import effect_items
 from pyapp.ui.views.controls import button, hint, intent, item_section, name, panel, row, section, sending
 from pyapp.ui.views.creature_rows import hit_points
 from pyapp.ui.views.offers import offered
@@ -35,7 +34,7 @@ def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
         hint(" · ".join(filter(None, facts))),
         creature.note and h.p(".note", dir="auto")[creature.note],
         offered(offers, table, not creature.event and vitals, scope="sheet"),
-        item_section("Effects", _effects(table, creature)),
+        item_section("Effects", effect_items(table, creature)),
         item_section("Counters", _counters(creature)),
         section("Manage", offered(_management(table, creature), table, managing)),
         stat_block,
@@ -50,33 +49,6 @@ def _management(table: Table, creature: Creature) -> Iterator[Offer]:
     if not creature.event:
         yield Offer("Copy", command("copy", who=creature))
         yield Offer("Counter…", command("counter", who=creature), ("label", "uses", "refills"))
-
-
-def _effects(table: Table, creature: Creature) -> Iterator[Node]:
-    seen = Counter[str]()
-    for effect in table.effects_on(creature):
-        label, value = effect.label, effect.value
-        seen[label.casefold()] += 1
-        this = {"targets": creature, "label": label, "which": seen[label.casefold()]}
-        steps = value is not None and [
-            button(
-                sign,
-                sending(command("value", value=max(value + by, 0), **this)),
-                aria_label=f"{sign} {label}",
-                data_repeats=f"{sign} {label}",
-            )
-            for sign, by in (("−", -1), ("+", 1))
-        ]
-        end = button("End", sending(command("clear", **this)), aria_label=f"End {label}")
-        yield h.li[h.span[h.b[name(effect)], " ", h.small[_terms(table, effect)]], steps, end]
-
-
-def _terms(table: Table, effect: Effect) -> str:
-    each_turn = [effect.damage and f"{effect.damage} damage", effect.healing and f"{effect.healing} healing"]
-    each_turn.append(effect.save and f"save {effect.save}")
-    upkeep = any(each_turn) and f"{', '.join(filter(None, each_turn))} at the {effect.upkeep} of each turn"
-    terms = [effect.detail, lasting(table, effect).text, upkeep or "", "secret" if effect.secret else ""]
-    return "; ".join(filter(None, terms))
 
 
 def _counters(creature: Creature) -> Iterator[Node]:

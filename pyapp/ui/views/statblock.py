@@ -8,43 +8,68 @@ from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.commands import command
-from pyapp.ui.views.controls import button, folded, hint, sending
+from pyapp.ui.views.controls import button, hint, name, sending
+from pyapp.ui.views.statblock_text import ACTIONS, HEADING, LABEL, LATER_LABEL, LEAD, SPELLS, Ability, Line, lines_of
 
 _ROLLABLE = re.compile(
     r"(\b\d{1,3}d\d{1,3}(?: ?[-+−–] ?\d{1,4}\b(?!d))?"
     r"|(?<![\w.])[-+−–]\d{1,2}(?= to hit| melee| ranged|, reach|, range| \(\d{1,2}d\d| \[))"
 )
 _BONUS = re.compile(r"((?<=[ (])[-+−–]\d{1,2}\b(?!d))")
-_ALL_CHECKS = re.compile(r"(?:Saving Throws|Saves|Skills|Fort|Str|Perception)\b", re.IGNORECASE)
-"""On a line that starts like this, every bonus is for a d20."""
-_ACTIONS = re.compile(r"Actions|Offense|Attacks|Strikes|Weapons", re.IGNORECASE)
-_HEADING = re.compile(
-    rf"(?:Bonus |Legendary |Lair )?(?:Traits|Reactions|{_ACTIONS.pattern})|Defense|Statistics|Abilities|Overview",
-    re.IGNORECASE,
+_ALL_CHECKS = re.compile(r"Saving Throws|Saves|Skills|Fort|Ref|Will|Perception|Init|Initiative|CMB|Grp")
+"""After one of these labels, every bonus is for a d20."""
+_KIND = re.compile(r"(?:[LNC][GNE]? ?)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)|Creature -?\d")
+_STEPS = re.compile(
+    r"((?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)?:|[A-Z][a-z]+ Saving Throw:"
+    r"|\b(?:Hit or Miss|Hit|Miss|Failure or Success|Failure|Success|Trigger|Response):)"
 )
-_ABILITY = re.compile(r"(Str|Dex|Con|Int|Wis|Cha) (?:(\d{1,2}) \()?([-+−–]\d{1,2})\)?(?:, |$)")
-_LEAD = re.compile(r"[A-Z][\w'’ -]{1,30}(?: \([^()]{1,40}\))?(?<!\bft)\.(?= [A-Z])")
-"""This matches the name of a trait or an action."""
+"""A book sets these words of an action in italics."""
 
 
 @lru_cache(32)
 def stat_block(whose: str, text: str, credit: str = "", *, actions_first: bool = False) -> Markup:
-    lines = [line for line in map(str.strip, text.splitlines()) if line not in ("", whose)]
-    if actions_first and (first := next((i for i, line in enumerate(lines) if _ACTIONS.fullmatch(line)), 0)):
+    lines = lines_of(text)
+    lines = lines[1:] if lines and str(lines[0]).casefold() == whose.casefold() else lines
+    if actions_first and (first := next((i for i, line in enumerate(lines) if ACTIONS.fullmatch(str(line))), 0)):
         lines = [*lines[first:], "Overview", *lines[:first]]
+    title = h.summary[h.span(".unseen")["Stat block: "], name(whose)]
     block = h.div(".stat-block")[map(_paragraph, lines), credit and hint(credit)]
-    return Markup(folded(f"Stat block: {whose}", block, unfolded=True))
+    return Markup(h.details(".printed", open=True)[title, block])
 
 
-def _paragraph(line: str) -> Node:
-    if _HEADING.fullmatch(line):
-        return h.h3[line]
-    if not _ABILITY.sub("", line):
-        cells = (h.span[f"{ability} {score}", _die(modifier)] for ability, score, modifier in _ABILITY.findall(line))
-        return h.div(".abilities")[cells]
-    lead = _LEAD.match(line)
-    rest = _with_dice(line[lead.end() if lead else 0 :], _BONUS if _ALL_CHECKS.match(line) else _ROLLABLE)
-    return h.p(dir="auto")[h.b[_with_dice(lead[0], _ROLLABLE)] if lead else None, rest]
+def _paragraph(line: Line) -> Node:
+    if not isinstance(line, str):
+        return _ability_table(line)
+    if HEADING.fullmatch(line):
+        return h.h3[line.capitalize() if line.isupper() else line]
+    if lead := SPELLS.match(line):
+        return h.p(".spells", dir="auto")[h.b[lead[0]], _prose(line[lead.end() :])]
+    if lead := LEAD.match(line):
+        return h.p(".entry-text", dir="auto")[h.b[_with_dice(lead[0], _ROLLABLE)], _prose(line[lead.end() :])]
+    if label := LABEL.match(line):
+        pieces = [label[0].removesuffix(":"), *LATER_LABEL.split(line[label.end() :])]
+        return h.p(".statistic", dir="auto")[map(_statistic, pieces[::2], pieces[1::2])]
+    return h.p(class_="kind" if len(line) < 100 and _KIND.match(line) else None, dir="auto")[_prose(line)]
+
+
+def _statistic(label: str, value: str) -> Node:
+    return [h.b[label], _with_dice(value, _BONUS if _ALL_CHECKS.fullmatch(label) else _ROLLABLE)]
+
+
+def _ability_table(abilities: tuple[Ability, ...]) -> Node:
+    saves = any(each.save for each in abilities)
+    return h.table(".abilities")[
+        h.tbody[
+            h.tr[(h.th(scope="col")[each.name.capitalize()] for each in abilities)],
+            h.tr[(h.td[each.score and h.span[each.score], each.modifier and _die(each.modifier)] for each in abilities)],
+            saves and h.tr[(h.td[each.save and [h.small["save"], _die(each.save)]] for each in abilities)],
+        ]
+    ]
+
+
+def _prose(text: str) -> Node:
+    pieces = enumerate(_STEPS.split(text))
+    return [h.i[piece] if index % 2 else _with_dice(piece, _ROLLABLE) for index, piece in pieces]
 
 
 def _with_dice(line: str, rollable: re.Pattern[str]) -> Node:
@@ -53,5 +78,5 @@ def _with_dice(line: str, rollable: re.Pattern[str]) -> Node:
 
 
 def _die(printed: str) -> Node:
-    dice = printed if "d" in printed else f"d20{printed}"
+    dice = printed if "d" in printed else f"d20{printed}" if printed != "0" else "d20"
     return button(printed, sending(command("roll", dice=dice)), "die", title=f"Roll {dice}")
