@@ -34,7 +34,7 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
         case "hit" if creature or not who:
             return hits.hit_sheet(table, creature)
         case "effect" if creature or not who:
-            return effect_sheet(table, creature, focus=not context.platform.narrow)
+            return effect_sheet(table, creature, sheet.given.get("group", ()), focus=not context.platform.narrow)
         case "condition" if creature:
             return _condition_sheet(table, creature, sheet)
         case "mark" if found := sheets.find_mark(table, sheet.given["key"]):

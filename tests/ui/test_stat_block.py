@@ -3,6 +3,8 @@ import re
 import pytest
 
 from pyapp.ui.views.statblock import stat_block
+from pyapp.formats.importers import read
+from tests.transcripts import ROOT
 from tests.ui.tabs import parsed, text_of
 
 
@@ -13,7 +15,9 @@ from tests.ui.tabs import parsed, text_of
         ("Melee Attack Roll: +5, reach 5 ft.", ["d20+5"]),
         ("Melee bite +3 (1d6+1), claw –1 (1d4)", ["d20+3", "1d6+1", "d20–1", "1d4"]),
         ("Saving Throws Dex +6, Con -1", ["d20+6", "d20-1"]),
-        ("Str 8 (-1), Dex 14 (+2), Con +0", ["d20-1", "d20+2", "d20+0"]),
+        ("Melee +1 flail +8/+3 (1d6+1/19–20)", ["d20+8", "d20+3", "1d6+1"]),
+        ("Melee Glaive +15 (deadly d8), Damage 1d8+7 slashing", ["d20+15", "1d8+7"]),
+        ("AC 14 (+3 Dex); Fort +4, Ref +9", ["d20+4", "d20+9"]),
         ("Breath (Recharge 5-6). It wields a +1 sword.", []),
     ],
 )
@@ -35,3 +39,33 @@ def test_a_stat_block_stays_text():
 def test_on_its_turn_its_actions_come_first(text, lines):
     block = parsed(stat_block("Fen Wolf", text, actions_first=True)).find(".//*[@class='stat-block']")
     assert [text_of(line) for line in block] == lines
+
+
+BLOCKS = sorted((ROOT / "tests/importers/blocks").iterdir())
+
+
+@pytest.mark.parametrize("path", BLOCKS, ids=lambda path: path.name)
+def test_six_abilities_make_a_table_however_they_were_printed(path):
+    block = read(path.read_bytes()).blocks[0]
+    heads, values, *_ = parsed(stat_block(block.name, block.text)).findall(".//table//tr")
+    assert [text_of(head) for head in heads] == ["Str", "Dex", "Con", "Int", "Wis", "Cha"]
+    assert [int(text_of(die).replace("−", "-")) for die in values.iter("button")] == [1, 3, 2, -1, 0, -2]
+
+
+@pytest.mark.parametrize(
+    ("text", "bold"),
+    [
+        ("Armor Class 14 (natural\narmor)", ["Armor Class"]),
+        ("Hit Dice:\t7d8+14 (45 hp)", ["Hit Dice"]),
+        ("AC 20; Fort +10, Ref +8", ["AC", "Fort", "Ref"]),
+        ("Fire Breath (Recharge 5–6). It breathes.", ["Fire Breath (Recharge 5–6)."]),
+        ("Rend (Ex) If both claws hit, it rends.", ["Rend (Ex)"]),
+        ("Wild Empathy The wolf is calm.", ["Wild Empathy"]),
+        ("Trample [two-actions] It runs.", ["Trample"]),
+        ("1st level (4 slots): shield", ["1st level (4 slots):"]),
+        ("It can take 3 actions. Each is its own.", []),
+    ],
+)
+def test_labels_and_the_names_of_actions_run_in(text, bold):
+    (paragraph,) = parsed(stat_block("Fen Wolf", text)).findall(".//p")
+    assert [text_of(each) for each in paragraph.iter("b")] == bold

@@ -1,6 +1,6 @@
 """This module draws the form that puts an effect on creatures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import htpy as h
@@ -22,10 +22,11 @@ USUAL_VALUES = (2, 3)
 _IN_SIGHT = ("label", "targets", "value", "rounds", "segments", "until", "ends", "concentration", "secret")
 
 
-def effect_sheet(table: Table, target: Creature | None, *, focus: bool = True) -> Node:
+def effect_sheet(table: Table, target: Creature | None, group: Sequence[int] = (), *, focus: bool = True) -> Node:
+    """Draw the form. The target starts ticked, and so do the creatures whose ids are in `group`."""
     params, game = params_of(table.rules, "effect"), game_of(table.encounter)
     others = (each for each in table.present if not each.event and each is not target)
-    checks = (checkbox("targets", c.name, c.name, checked=c is target) for c in filter(None, (target, *others)))
+    checks = (checkbox("targets", c.name, c.name, checked=c is target or c.id in group) for c in filter(None, (target, *others)))
     boxes = h.div(".checks")[checks]
     example = "frightened 2" if game == "pf2" else "A condition, or any name"
     label = text_box(evolve(params["label"], default=example), (), focus=focus, enterkeyhint="go")
@@ -40,7 +41,7 @@ def effect_sheet(table: Table, target: Creature | None, *, focus: bool = True) -
     numbers = fields((param for key, param in params.items() if key not in unused), {}, table, tight=True)
     rounds = (submit(counted(n, "round"), "", name="rounds", value=str(n)) for n in USUAL_ROUNDS)
     return panel(
-        ["Effect on ", name(target)] if target else "Effect",
+        ["Effect on ", name(f"{target.kind} ×{len(group)}" if len(group) > 1 else target)] if target else "Effect",
         form(
             intent("command", verb="effect", closes=True),
             labelled("Effect", label),
@@ -48,7 +49,7 @@ def effect_sheet(table: Table, target: Creature | None, *, focus: bool = True) -
             h.div(".fields.lasting")[lasting],
             h.div(".chips.conditions", role="group", aria_label="Conditions")[_conditions(table, game)],
             folded("Bonuses, and damage or healing each turn", numbers),
-            target is not None and folded("More targets", boxes),
+            target is not None and folded("Targets" if group else "More targets", boxes),
             confirming(submit("Add effect"), rounds),
             look="effect-form",
             preview=True,

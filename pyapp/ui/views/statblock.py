@@ -16,9 +16,15 @@ _ROLLABLE = re.compile(
     r"|(?<![\w.])[-+−–]\d{1,2}(?= to hit| melee| ranged|, reach|, range| \(\d{1,2}d\d| \[))"
 )
 _BONUS = re.compile(r"((?<=[ (])[-+−–]\d{1,2}\b(?!d))")
-_ALL_CHECKS = re.compile(r"Saving Throws|Saves|Skills|Fort|Ref|Will|Perception|Init|Initiative|CMB|Grp")
+_ALL_CHECKS = re.compile(r"Saving Throws|Saves|Skills|Fort(?:itude)?|Ref(?:lex)?|Will|Perception|Init|Initiative|CMB|Grp")
 """After one of these labels, every bonus is for a d20."""
-_KIND = re.compile(r"(?:[LNC][GNE]? ?)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)|Creature -?\d")
+_KIND = re.compile(r"(?:[LNC][GNE]? ?)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)|(?:Creature|Level) -?\d", re.IGNORECASE)
+_ATTACK_BONUS = re.compile(
+    r"(\b\d{1,3}d\d{1,3}(?:[-+−–]\d{1,4}\b(?!d))?"
+    r"|(?<![\w(])[-+−–]\d{1,2}(?=[/\],]| [(\[]| each| melee| ranged| touch|$))"
+)
+"""In a line of attacks, this matches dice and attack bonuses, and not the +1 of a magic sword."""
+_ATTACKS = re.compile(r"Melee|Ranged|Attack|Full Attack")
 _STEPS = re.compile(
     r"((?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)?:|[A-Z][a-z]+ Saving Throw:"
     r"|\b(?:Hit or Miss|Hit|Miss|Failure or Success|Failure|Success|Trigger|Response):)"
@@ -29,7 +35,9 @@ _STEPS = re.compile(
 @lru_cache(32)
 def stat_block(whose: str, text: str, credit: str = "", *, actions_first: bool = False) -> Markup:
     lines = lines_of(text)
-    lines = lines[1:] if lines and str(lines[0]).casefold() == whose.casefold() else lines
+    # The title has the name already, and Pathfinder prints the creature's level on the same line.
+    if lines and (named := re.fullmatch(rf"{re.escape(whose)} ?((?:CR|Creature) \S+)?", str(lines[0]), re.I)):
+        lines[:1] = filter(None, [named[1]])
     if actions_first and (first := next((i for i, line in enumerate(lines) if ACTIONS.fullmatch(str(line))), 0)):
         lines = [*lines[first:], "Overview", *lines[:first]]
     title = h.summary[h.span(".unseen")["Stat block: "], name(whose)]
@@ -44,16 +52,17 @@ def _paragraph(line: Line) -> Node:
         return h.h3[line.capitalize() if line.isupper() else line]
     if lead := SPELLS.match(line):
         return h.p(".spells", dir="auto")[h.b[lead[0]], _prose(line[lead.end() :])]
-    if lead := LEAD.match(line):
+    if (lead := LEAD.match(line)) and not _ATTACKS.fullmatch(lead[0]):
         return h.p(".entry-text", dir="auto")[h.b[_with_dice(lead[0], _ROLLABLE)], _prose(line[lead.end() :])]
-    if label := LABEL.match(line):
+    if (label := LABEL.match(line)) and not _STEPS.match(line):
         pieces = [label[0].removesuffix(":"), *LATER_LABEL.split(line[label.end() :])]
         return h.p(".statistic", dir="auto")[map(_statistic, pieces[::2], pieces[1::2])]
     return h.p(class_="kind" if len(line) < 100 and _KIND.match(line) else None, dir="auto")[_prose(line)]
 
 
 def _statistic(label: str, value: str) -> Node:
-    return [h.b[label], _with_dice(value, _BONUS if _ALL_CHECKS.fullmatch(label) else _ROLLABLE)]
+    rollable = _BONUS if _ALL_CHECKS.fullmatch(label) else _ATTACK_BONUS if _ATTACKS.fullmatch(label) else _ROLLABLE
+    return [h.b[label], _with_dice(value, rollable)]
 
 
 def _ability_table(abilities: tuple[Ability, ...]) -> Node:

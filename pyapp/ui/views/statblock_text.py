@@ -20,15 +20,17 @@ _LABELS = (
     r"Armor Class|AC|Hit Points|Hit Dice|HP|hp|Speed|Initiative|Init|Perception|Senses|Languages?|Skills|Saving Throws"
     r"|Saves|Fort|Ref|Will|(?:Damage |Condition )?(?:Immunities|Resistances|Vulnerabilities)|Immune|Resist|Weaknesses"
     r"|DR|SR|Challenge(?: Rating)?|CR|XP|Proficiency Bonus|Gear|Items|Melee|Ranged|Full Attack|Attack|Space(?:/Reach)?"
-    r"|Reach|Base Atk|Base Attack(?:/Grapple)?|CMB|CMD|Grp|Feats|SQ|Aura|Abilities|Special (?:Attacks|Qualities)"
+    r"|Reach|Base Atk|Base Attack(?:/Grapple)?|CMB|CMD|Grp|Feats(?: and abilities)?|SQ|Aura|Abilities|Special (?:Attacks|Qualities)"
     r"|Defensive Abilities|Spell-Like Abilities|Environment|Organization|Treasure|Source|Flat-footed|Hardness"
+    r"|Fortitude|Reflex|Traits|Spd"
 )
 LABEL = re.compile(rf"(?:{_LABELS})(?::|(?= |$))|[A-Z][\w/ -]{{1,24}}(?<!Hit)(?<!Failure)(?<!Success):(?=\s)")
 """A line of statistics starts with one of these."""
 LATER_LABEL = re.compile(rf"(?<=[;,\d] )((?:{_LABELS}|Damage)(?= [\w+−–-]))(?! [A-Z][a-z]+ [A-Z])")
 LEAD = re.compile(
     r"[A-Z][\w'’-]*(?:[ ,/]{1,2}(?:[A-Z][\w'’-]*|of|the|and|or|in|to|with|from|a|on|for|by)){0,6}"
-    r"(?:(?: \([^()]{1,60}\))?\.(?= \S)| \((?:Ex|Su|Sp)\):?|(?= \[[\w -]{1,20}(?:actions?|reaction)\]| [◆◇⬲↺]))"
+    r"(?:(?: \([^()]{1,60}\))?\.(?= \S)| \((?:Ex|Su|Sp)\):?|(?= \[[\w -]{1,20}(?:actions?|reaction)\]| [◆◇⬲↺])"
+    r"|(?= (?:The|An?|When|If|This|Trigger|Frequency) [a-z]+ )|(?<=Spells)(?= DC))"
 )
 """This matches the name of a trait or an action."""
 SPELLS = re.compile(r"(?:Cantrips|At will|Constant|\d(?:st|nd|rd|th)|\d+/day)[^:—]{0,30}[:—]", re.IGNORECASE)
@@ -37,12 +39,14 @@ _SIGNED, _GAP = r"[-+−–]{1,2}\d{1,2}", r"[\s|,;:]{0,8}"
 _VALUE = rf"(\d{{1,2}}(?!\d)|[-—–](?![\d-]))?\s?\(?({_SIGNED}|(?<=\()0)?\)?(?:[ |\t]{{1,4}}({_SIGNED}))?"
 _NAMED = re.compile(rf"\b({'|'.join(f'{each[0]} ?{each[1:]}' for each in ABILITIES)}){_GAP}{_VALUE}", re.IGNORECASE)
 _NAMED_RUN = re.compile(
-    rf"^(?:Abilities:?\s|(?:MOD SAVE\s){{3}})?((?:{_NAMED.pattern}{_GAP}){{6}})(?<=\n)", re.IGNORECASE | re.MULTILINE
+    rf"^(?:Abilities:?\s)?((?:{_NAMED.pattern}{_GAP}){{6}})(?<=\n)", re.IGNORECASE | re.MULTILINE
 )
 _SCORE = re.compile(rf"(\d{{1,2}})\s?\(({_SIGNED}|0)\)")
 _NAMES_THEN_SCORES = re.compile(
     rf"{_GAP.join(ABILITIES)}[\s|:-]{{1,80}}((?:{_SCORE.pattern}[\s|]{{0,8}}){{6}})", re.IGNORECASE
 )
+_ROWS = re.compile(rf"^{' '.join(ABILITIES)}\nScore((?: \d+){{6}})\nMod((?: \S+){{6}})\nSave((?: \S+){{6}})$", re.I | re.M)
+_COLUMN_HEADS = re.compile(r"^(?:MOD SAVE\s)+", re.IGNORECASE | re.MULTILINE)
 
 
 class Ability(NamedTuple):
@@ -59,8 +63,10 @@ Line = str | tuple[Ability, ...]
 
 def lines_of(text: str) -> list[Line]:
     """Give a block's paragraphs, with its six abilities as one of them."""
-    text = "\n".join(line.strip() for line in text.splitlines()) + "\n"
-    if found := _NAMES_THEN_SCORES.search(text):
+    text = _COLUMN_HEADS.sub("", "".join(" ".join(line.split()) + "\n" for line in text.splitlines()))
+    if found := _ROWS.search(text):
+        table = list(map(Ability, ABILITIES, *map(str.split, found.groups())))
+    elif found := _NAMES_THEN_SCORES.search(text):
         table = [Ability(name, *pair) for name, pair in zip(ABILITIES, _SCORE.findall(found[1]), strict=True)]
     elif found := next(filter(_has_six, _NAMED_RUN.finditer(text)), None):
         table = sorted(map(_ability, _NAMED.findall(found[1])), key=lambda each: ABILITIES.index(each.name))
@@ -94,9 +100,10 @@ def _paragraphs(text: str) -> Iterator[str]:
 def _goes_on(before: str, line: str) -> bool:
     if HEADING.fullmatch(before) or HEADING.fullmatch(line) or SPELLS.match(line):
         return False
-    if before.count("(") > before.count(")") and ")" in line:
+    if before.endswith("Improved") or (before.count("(") > before.count(")") and ")" in line):
         return True
     if LABEL.match(line):
         return False
     unfinished = before.endswith((",", " and", " or", " the", " a", " of")) or LABEL.fullmatch(before)
-    return bool(unfinished) or line[0].islower() or line[0] == "("
+    cut_short = len(before) > 80 and before[-1].isalpha() and LEAD.match(before) and not LABEL.match(before)
+    return bool(unfinished or cut_short) or line[0].islower() or line[0] == "("
