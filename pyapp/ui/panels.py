@@ -7,18 +7,18 @@ from markupsafe import Markup
 
 from pyapp.catalogue import SYSTEMS, game_of
 from pyapp.engine.commands import Refusal
+from pyapp.engine.core import Table
 from pyapp.engine.rules.saved_creatures import party_of
 from pyapp.engine.state.encounter import Creature, Origin
-from pyapp.engine.core import Table
 from pyapp.games.glossary import glossary
-from pyapp.ui.views.conditions import condition_sheet
-from pyapp.ui.views.effects import effect_sheet
 from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Panel
 from pyapp.ui.views import controls, editing, hits, importing, log, menu, share, sheets
 from pyapp.ui.views.adding import adding
+from pyapp.ui.views.conditions import condition_sheet
+from pyapp.ui.views.effects import effect_sheet
 from pyapp.ui.views.rolls import rolls_dialog
 from pyapp.ui.views.statblock import stat_block
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from pyapp.ui.views.statblock import stat_block
 from pyapp.formats.importers import read
+from pyapp.ui.views.statblock import stat_block
 from tests.transcripts import ROOT
 from tests.ui.tabs import parsed, text_of
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from pyapp.engine.commands import ForPlayers, Offer, Refusal, Style, Verb, When, command, verb
 from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules.targets import Who
-from pyapp.engine.state import COUNT, Creature
+from pyapp.engine.state import COUNT, Creature, Effect
 from pyapp.engine.text import Phrase
 
 SKIPPED = Phrase("skips-concentration", "{who}'s concentration check is skipped.", "A9")
@@ -42,6 +42,10 @@ class ConcentrationChecks(Feature, ABC):
     """A feature that calls for concentration checks."""
 
     verbs: tuple[Verb, ...] = (concentrate,)
+
+    def keeper(self, table: Table, effect: Effect) -> Creature | None:
+        """Give the caster whose concentration keeps an effect up, if there is one."""
+        return None
 
     @abstractmethod
     def oldest(self, table: Table, who: Creature) -> Owed | None:

@@ -72,6 +72,9 @@ class Concentration(ConcentrationChecks):
     state = Casters
     effect_fields = (Param("concentration", Name(), "Concentration of"),)
 
+    def keeper(self, table: Table, effect: Effect) -> Creature | None:
+        return table.find(table.state(Casters).concentration.get(effect.id))
+
     def on_effect_began(self, table: Table, effect: Effect, given: Mapping[str, Any]) -> None:
         if not (caster := given.get("concentration")):
             return

@@ -85,7 +85,7 @@ FIFTH_2024 = _entries(_OUT_2024) | {
     "incapacitated": Entry(_OUT_2024, "It takes no action or bonus action, and cannot speak."),
     "invisible": Entry(
         f"{_UNSEEN} It rolls initiative with advantage.",
-        "What needs to see its target cannot pick it. Against a creature that can see it, its attacks and AC are as usual.",
+        "What needs to see its target cannot pick it. The advantage and disadvantage lapse against whoever sees it.",
     ),
     "stunned": Entry(f"{_HELPLESS} {_OUT_2024}", "It cannot act or speak."),
 }

@@ -60,7 +60,8 @@ PATHFINDER_2 = {
     "flat-footed": Entry(_OFF_GUARD),
     "paralyzed": Entry(f"{_OFF_GUARD} It has no reaction.", "It can only think, as to Recall Knowledge."),
     "persistent damage": Entry(
-        "It takes the damage as its turn ends, and then a DC 15 flat check ends it. Of one type, only the highest counts.",
+        "It takes the damage as its turn ends, and then a DC 15 flat check ends it. "
+        "Of one type, only the highest counts.",
         "Fitting help gives another flat check at once, at DC 10 if the help is very apt.",
     ),
     "petrified": Entry(
@@ -80,7 +81,9 @@ PATHFINDER_2 = {
         "It can retch as an action: a Fortitude save takes off 1, or 2 on a critical success.",
     ),
     "slowed": Entry("Its turn shows this many fewer actions."),
-    "stable": Entry("A stable party member is unconscious, and makes no recovery checks. Damage starts it dying again."),
+    "stable": Entry(
+        "A stable party member is unconscious, and makes no recovery checks. Damage starts it dying again."
+    ),
     "stunned": Entry(
         "As its turn starts it loses up to 3 actions, and the value drops by as many. It has no reaction. "
         "These actions count toward being slowed.",

@@ -24,9 +24,9 @@ def condition_sheet(table: Table, creature: Creature, about: Effect | str, entry
     title = str(about)
     return panel(
         [name(title[:1].upper() + title[1:]), h.small[" on ", name(creature)]],
-        row(effect and _buttons(table, creature, effect), opener),
-        effect and _facts(_terms(table, creature, effect)),
-        entry and _rule(entry, GAME_TITLES[game_of(table.encounter)]),
+        row(effect is not None and _buttons(table, creature, effect), opener),
+        effect is not None and _facts(_terms(table, creature, effect)),
+        entry is not None and _rule(entry, GAME_TITLES[game_of(table.encounter)]),
         game_of(table.encounter) == "plain" and hint("Conditions are only labels here. The menu chooses a game."),
         key=(creature.id, effect and effect.id),
     )

@@ -26,7 +26,10 @@ def effect_sheet(table: Table, target: Creature | None, group: Sequence[int] = (
     """Draw the form. The target starts ticked, and so do the creatures whose ids are in `group`."""
     params, game = params_of(table.rules, "effect"), game_of(table.encounter)
     others = (each for each in table.present if not each.event and each is not target)
-    checks = (checkbox("targets", c.name, c.name, checked=c is target or c.id in group) for c in filter(None, (target, *others)))
+    checks = (
+        checkbox("targets", c.name, c.name, checked=c is target or c.id in group)
+        for c in filter(None, (target, *others))
+    )
     boxes = h.div(".checks")[checks]
     example = "frightened 2" if game == "pf2" else "A condition, or any name"
     label = text_box(evolve(params["label"], default=example), (), focus=focus, enterkeyhint="go")

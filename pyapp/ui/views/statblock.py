@@ -16,9 +16,14 @@ _ROLLABLE = re.compile(
     r"|(?<![\w.])[-+−–]\d{1,2}(?= to hit| melee| ranged|, reach|, range| \(\d{1,2}d\d| \[))"
 )
 _BONUS = re.compile(r"((?<=[ (])[-+−–]\d{1,2}\b(?!d))")
-_ALL_CHECKS = re.compile(r"Saving Throws|Saves|Skills|Fort(?:itude)?|Ref(?:lex)?|Will|Perception|Init|Initiative|CMB|Grp")
+_ALL_CHECKS = re.compile(
+    r"Saving Throws|Saves|Skills|Fort(?:itude)?|Ref(?:lex)?|Will|Perception|Init|Initiative|CMB|Grp"
+)
 """After one of these labels, every bonus is for a d20."""
-_KIND = re.compile(r"(?:[LNC][GNE]? ?)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)|(?:Creature|Level) -?\d", re.IGNORECASE)
+_KIND = re.compile(
+    r"(?:[LNC][GNE]? ?)?(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)|(?:Creature|Level) -?\d",
+    re.IGNORECASE,
+)
 _ATTACK_BONUS = re.compile(
     r"(\b\d{1,3}d\d{1,3}(?:[-+−–]\d{1,4}\b(?!d))?"
     r"|(?<![\w(])[-+−–]\d{1,2}(?=[/\],]| [(\[]| each| melee| ranged| touch|$))"
@@ -36,7 +41,7 @@ _STEPS = re.compile(
 def stat_block(whose: str, text: str, credit: str = "", *, actions_first: bool = False) -> Markup:
     lines = lines_of(text)
     # The title has the name already, and Pathfinder prints the creature's level on the same line.
-    if lines and (named := re.fullmatch(rf"{re.escape(whose)} ?((?:CR|Creature) \S+)?", str(lines[0]), re.I)):
+    if lines and (named := re.fullmatch(rf"{re.escape(whose)} ?((?:CR|Creature) \S+)?", str(lines[0]), re.IGNORECASE)):
         lines[:1] = filter(None, [named[1]])
     if actions_first and (first := next((i for i, line in enumerate(lines) if ACTIONS.fullmatch(str(line))), 0)):
         lines = [*lines[first:], "Overview", *lines[:first]]
@@ -70,7 +75,9 @@ def _ability_table(abilities: tuple[Ability, ...]) -> Node:
     return h.table(".abilities")[
         h.tbody[
             h.tr[(h.th(scope="col")[each.name.capitalize()] for each in abilities)],
-            h.tr[(h.td[each.score and h.span[each.score], each.modifier and _die(each.modifier)] for each in abilities)],
+            h.tr[
+                (h.td[each.score and h.span[each.score], each.modifier and _die(each.modifier)] for each in abilities)
+            ],
             saves and h.tr[(h.td[each.save and [h.small["save"], _die(each.save)]] for each in abilities)],
         ]
     ]

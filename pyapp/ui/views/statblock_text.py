@@ -20,7 +20,8 @@ _LABELS = (
     r"Armor Class|AC|Hit Points|Hit Dice|HP|hp|Speed|Initiative|Init|Perception|Senses|Languages?|Skills|Saving Throws"
     r"|Saves|Fort|Ref|Will|(?:Damage |Condition )?(?:Immunities|Resistances|Vulnerabilities)|Immune|Resist|Weaknesses"
     r"|DR|SR|Challenge(?: Rating)?|CR|XP|Proficiency Bonus|Gear|Items|Melee|Ranged|Full Attack|Attack|Space(?:/Reach)?"
-    r"|Reach|Base Atk|Base Attack(?:/Grapple)?|CMB|CMD|Grp|Feats(?: and abilities)?|SQ|Aura|Abilities|Special (?:Attacks|Qualities)"
+    r"|Reach|Base Atk|Base Attack(?:/Grapple)?|CMB|CMD|Grp|Feats(?: and abilities)?"
+    r"|SQ|Aura|Abilities|Special (?:Attacks|Qualities)"
     r"|Defensive Abilities|Spell-Like Abilities|Environment|Organization|Treasure|Source|Flat-footed|Hardness"
     r"|Fortitude|Reflex|Traits|Spd"
 )
@@ -38,14 +39,15 @@ SPELLS = re.compile(r"(?:Cantrips|At will|Constant|\d(?:st|nd|rd|th)|\d+/day)[^:
 _SIGNED, _GAP = r"[-+−–]{1,2}\d{1,2}", r"[\s|,;:]{0,8}"
 _VALUE = rf"(\d{{1,2}}(?!\d)|[-—–](?![\d-]))?\s?\(?({_SIGNED}|(?<=\()0)?\)?(?:[ |\t]{{1,4}}({_SIGNED}))?"
 _NAMED = re.compile(rf"\b({'|'.join(f'{each[0]} ?{each[1:]}' for each in ABILITIES)}){_GAP}{_VALUE}", re.IGNORECASE)
-_NAMED_RUN = re.compile(
-    rf"^(?:Abilities:?\s)?((?:{_NAMED.pattern}{_GAP}){{6}})(?<=\n)", re.IGNORECASE | re.MULTILINE
-)
+_NAMED_RUN = re.compile(rf"^(?:Abilities:?\s)?((?:{_NAMED.pattern}{_GAP}){{6}})(?<=\n)", re.IGNORECASE | re.MULTILINE)
 _SCORE = re.compile(rf"(\d{{1,2}})\s?\(({_SIGNED}|0)\)")
 _NAMES_THEN_SCORES = re.compile(
     rf"{_GAP.join(ABILITIES)}[\s|:-]{{1,80}}((?:{_SCORE.pattern}[\s|]{{0,8}}){{6}})", re.IGNORECASE
 )
-_ROWS = re.compile(rf"^{' '.join(ABILITIES)}\nScore((?: \d+){{6}})\nMod((?: \S+){{6}})\nSave((?: \S+){{6}})$", re.I | re.M)
+_ROWS = re.compile(
+    rf"^{' '.join(ABILITIES)}\nScore((?: \d+){{6}})\nMod((?: \S+){{6}})\nSave((?: \S+){{6}})$",
+    re.IGNORECASE | re.MULTILINE,
+)
 _COLUMN_HEADS = re.compile(r"^(?:MOD SAVE\s)+", re.IGNORECASE | re.MULTILINE)
 
 
@@ -82,7 +84,9 @@ def _has_six(run: re.Match[str]) -> bool:
 def _ability(printed: tuple[str, str, str, str]) -> Ability:
     name, score, bonus, save = printed
     worked_out = f"{modifier(int(score)):+}" if score.isdecimal() else ""
-    return Ability(name.replace(" ", "").lower(), score, bonus.replace("--", "-") or worked_out, save.replace("--", "-"))
+    return Ability(
+        name.replace(" ", "").lower(), score, bonus.replace("--", "-") or worked_out, save.replace("--", "-")
+    )
 
 
 def _paragraphs(text: str) -> Iterator[str]:
