@@ -65,7 +65,7 @@ export function restoreDrafts(json, onChange) {
 export function keepSheetDrafts(change, moment) {
   const sheet = () => document.querySelector("#sheet > *");
   const [before, then] = [sheet(), moment()];
-  const typed = editedForms().filter((form) => before?.contains(form));
+  const typed = editedForms().filter((form) => before?.contains(form) && !form.matches("[hidden]"));
   const drafts = typed.map((form) => [form.getAttribute("id"), draftOf(form)]);
   change();
   const after = sheet();
