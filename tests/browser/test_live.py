@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from pyapp.formats.links.invitation import PUBLIC_RELAY, read_live
 from pyapp.live.phone import key_name
 from pyapp.ui.intents.going import CROSSING_SECONDS
+from tests.browser.gestures import double_tap
 from tests.browser.live_table import MOSQUITTO, Broker, expect_live, go_live, seat
 from tests.browser.pages import box, button, tap
 
@@ -143,8 +144,9 @@ def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscrib
     gm.run("damage Bram 4")
     expect(cue(bram)).to_have_text("Concentration check")
     box(bram, "Total").fill("19")
-    tap(button(bram, "Send"))
+    double_tap(bram, button(bram, "Send"))
     expect(gm.log).to_contain_text("Bram passes")
+    expect(bram.locator("#seat")).to_contain_text("You play Bram")
 
     broker.stop()
     expect(button(gm.page, "Not live")).to_be_visible()
@@ -171,7 +173,7 @@ def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscrib
     expect(bram.get_by_role("alert")).to_contain_text("cannot be done")
     gm.acts("Aria")
 
-    tap(button(aria, "Delay"))
+    double_tap(aria, button(aria, "Delay"))
     expect(cue(bram)).to_have_text("You are up")
     assert bram.evaluate("buzzes") == [[120], [250, 100, 250]]
     tap(button(aria, "Resume"))

@@ -7,25 +7,21 @@ import os
 from itertools import islice
 from random import Random
 
-import pytest
-
 from pyapp.catalogue import SYSTEMS
 from tests.browser.gestures import double_tap
 from tests.browser.walk import Walk
 
 EVERYTHING = os.environ.get("SEGUE_WALK") == "all"
-# Starting Python costs more than a sample does, so the samples share a page.
-BATCHES = [pytest.param([each], id=each) for each in SYSTEMS] if EVERYTHING else [pytest.param([*SYSTEMS], id="sample")]
 HELD = """([id, names]) => {
   const form = document.getElementById(id);
-  return form && !form.matches("[hidden]") && Object.fromEntries(names.map((name) => [name, new FormData(form).getAll(name)]));
+  if (!form || form.matches("[hidden]")) return null;
+  return Object.fromEntries(names.map((name) => [name, new FormData(form).getAll(name)]));
 }"""
-RELOADED = set()
-"""A reload takes seconds, so a form that several systems share is reloaded in the first of them only."""
 
 
-def chosen(walk, systems, tag, sample):
-    for system in systems:
+def chosen(walk, tag, sample):
+    for system in SYSTEMS:
+        print(f"Walking {system}.", flush=True)
         places = walk.places(system, Random(system + tag + os.environ.get("SEGUE_SEED", "")))
         yield from islice((each for each in places if each.kind.startswith(tag)), None if EVERYTHING else sample)
 
@@ -39,32 +35,28 @@ def tap_outside(walk):
     walk.page.mouse.click(2, 2)
 
 
-@pytest.mark.parametrize("systems", BATCHES)
-def test_what_is_typed_is_applied_or_still_there(open_gm, run_python, systems):
+def test_what_is_typed_is_applied_or_still_there(open_gm, run_python):
     walk, lost, tried = Walk(open_gm(), run_python), [], 0
-    for place in chosen(walk, systems, "form", sample=1):
-        for interruption in (press_next, tap_outside, Walk.reload):
+    for place in chosen(walk, "form", sample=1):
+        # A reload takes seconds, so the sample has one.
+        for interruption in (press_next, tap_outside, Walk.reload)[: 3 if EVERYTHING or not tried else 2]:
             form = walk.go_to(place)
             form_id, typed = form.get_attribute("id"), walk.fill_in(form)
             applied = walk.heard()
-            if interruption is Walk.reload:
-                if (place.kind, *typed) in RELOADED or (RELOADED and not EVERYTHING):
-                    continue
-                RELOADED.add((place.kind, *typed))
             interruption(walk)
             applied = [sent for _, status, sent in applied + walk.heard() if status != "refused"]
             held = walk.page.evaluate(HELD, [form_id, list(typed)])
             tried += bool(typed)
             if held != typed and not any(typed.items() <= sent.items() for sent in applied):
                 lost.append((place, interruption.__name__, typed, held))
+                print(lost[-1], flush=True)
 
     print(f"{tried} entries tried")
-    assert tried >= len(systems)
+    assert tried >= len(SYSTEMS)
     assert lost == []
 
 
-@pytest.mark.parametrize("systems", BATCHES)
-def test_a_double_tap_does_what_one_tap_does(open_gm, run_python, systems):
+def test_a_double_tap_does_what_one_tap_does(open_gm, run_python):
     walk, doubled, tried = Walk(open_gm("phone"), run_python), [], 0
 
     def requests_of(place, gesture):
@@ -76,13 +68,14 @@ def test_a_double_tap_does_what_one_tap_does(open_gm, run_python, systems):
         gesture(button)
         return [intent for intent, _, _ in walk.heard()], repeats
 
-    for place in chosen(walk, systems, "button", sample=2):
+    for place in chosen(walk, "button", sample=2):
         once, repeats = requests_of(place, lambda button: button.evaluate("(button) => button.click()"))
         twice, _ = requests_of(place, lambda button: double_tap(walk.page, button))
         tried += bool(once)
         if twice != once and not (repeats and twice == once * 2):
             doubled.append((place, once, twice))
+            print(doubled[-1], flush=True)
 
     print(f"{tried} buttons tried")
-    assert tried >= len(systems)
+    assert tried >= len(SYSTEMS)
     assert doubled == []

@@ -1,15 +1,15 @@
 """A walk finds every button and form of the GM's page by pressing what is there, so that new ones are found too."""
 
+import re
 import time
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tests.browser.conftest import wait_until_ready
 from tests.browser.pages import SUBMIT
 from tests.transcripts import ROOT
 
 SCENES = ("prepared", "running", "later", "importing", "library")
-DEEPEST = 3
 
 # This notes each request that a control makes. Nothing in a walk may go live or open a window.
 LISTEN = """
@@ -44,7 +44,8 @@ walked.send(Request("redraw"))
 """
 RESTORE_SCENE = """
 scene = walked.scene
-kept = {name: getattr(scene, name) for name in ("at_home", "dialog", "review", "corrections", "settings", "adds_hidden")}
+names = "at_home", "dialog", "review", "corrections", "settings", "adds_hidden"
+kept = {name: getattr(scene, name) for name in names}
 dispatcher.state = evolve(dispatcher.state.with_save(scene.fight.save), banner=None, answer=Answer(), **kept)
 walked.send(Request("redraw"))
 """
@@ -56,26 +57,31 @@ SURVEY = """() => {
   const scope = open.find(Boolean) ?? document.getElementById("gm");
   for (const details of scope.querySelectorAll("details")) details.open = true;
   const names = [...document.querySelectorAll("#lanes .name, .items .opens b")].map((each) => each.textContent);
+  const wordsOf = (element) => {
+    if (element.matches("form")) return [...element.querySelectorAll("[name]")].map((each) => each.name).join();
+    if (element.matches(".mark, .opens, [data-fill]")) return "";
+    return names.reduce((text, each) => text.replaceAll(each, ""), element.ariaLabel ?? element.textContent);
+  };
   const kindOf = (element) => {
     const sender = element.closest("[data-do]");
-    const { verb, name, args } = JSON.parse(sender?.dataset.with ?? "{}");
-    const label = element.matches(".mark, .opens") ? "" : (element.ariaLabel ?? (element === sender && element.elements ? "" : element.textContent));
-    const words = element.matches("[data-fill]") ? "chip" : names.reduce((text, each) => text.replaceAll(each, ""), label);
-    const parts = [element.localName, element.closest("dialog, section, header, footer, #home")?.id, sender?.dataset.do, verb, name, words];
+    const { verb, name } = JSON.parse(sender?.dataset.with ?? "{}");
+    const region = element.closest("dialog, section, header, footer, #home").id;
+    const parts = [element.localName, region, sender?.dataset.do, verb, name, wordsOf(element)];
     return parts.filter(Boolean).join(" ").replace(/[\\d/:+]+/g, "").replace(/\\s+/g, " ").trim();
   };
-  window.surveyed = new Map();
-  for (const element of [scope, ...scope.querySelectorAll("button:enabled, form")].filter((each) => each.matches("button, form"))) {
-    if (element.checkVisibility() && !surveyed.has(kindOf(element))) surveyed.set(kindOf(element), element);
-  }
+  const controls = [scope, ...scope.querySelectorAll("button, form")];
+  const usable = controls.filter((each) => each.matches("button:enabled, form") && each.checkVisibility());
+  window.surveyed = new Map(usable.reverse().map((each) => [kindOf(each), each]));
   return { kinds: [...surveyed.keys()], layer: scope.getAttribute("id") };
 }"""
-# Every box gets a number, which is a good name too. A form with no box gets another choice.
+# The first boxes get a number, which is a good name too. A form with no box gets another choice.
 FILL_IN = """(form) => {
-  const usable = (kinds) => [...form.querySelectorAll(kinds)].filter((each) => each.checkVisibility() && !each.readOnly && !each.closest("details"));
-  const boxes = usable("textarea, input:not([type]), [type=search]");
-  const chosen = boxes.length ? boxes.slice(0, form.matches("[data-live]") ? 1 : 4) : usable("select, [type=checkbox]").slice(0, 1);
-  return chosen.map((field) => [field.name, field.type, field.options ? field.options[(field.selectedIndex + 1) % field.length].value : field.value]);
+  const isPlain = (field) => field.checkVisibility() && !field.readOnly && !form.contains(field.closest("details"));
+  const first = (most, kinds) => [...form.querySelectorAll(kinds)].filter(isPlain).slice(0, most);
+  const boxes = first(form.matches("[data-live]") ? 1 : 4, "textarea, input:not([type]), [type=search]");
+  const valueOf = ({ options, selectedIndex, value }) => options?.[(selectedIndex + 1) % options.length].value ?? value;
+  const chosen = boxes.length ? boxes : first(1, "select, [type=checkbox]");
+  return chosen.map((field) => [field.name, field.type, valueOf(field)]);
 }"""
 
 
@@ -85,13 +91,14 @@ class Place:
 
     system: str
     scene: str
-    path: tuple[str, ...]
-    kind: str
+    path: tuple[str, ...] = ()
+    kind: str = ""
 
 
 class Walk:
     def __init__(self, gm, run_python):
         self.gm, self.page, self._run_python = gm, gm.page, run_python
+        self._seen, self._dead_ends = set(), set()
         self._listen()
 
     def _python(self, code):
@@ -141,7 +148,8 @@ class Walk:
         self.heard()
         self._python(KEEP_SCENE)
 
-    def _enter(self, system, scene, path):
+    def _enter(self, place):
+        system, scene = place.system, place.scene
         # What the library's buttons delete does not come back with the page's state.
         if self._scene != (system, scene) or scene == "library":
             self._python(CLEAR)
@@ -149,7 +157,7 @@ class Walk:
             self._scene = system, scene
         self._python(CLEAR + RESTORE_SCENE)
         self.page.evaluate("document.getElementById('command-bar').reset()")
-        for kind in path:
+        for kind in place.path:
             self._survey()
             self._click(kind)
         return self._survey()
@@ -163,36 +171,37 @@ class Walk:
 
     def go_to(self, place):
         """Set the scene afresh, and give the control."""
-        assert place.kind in self._enter(place.system, place.scene, place.path)["kinds"], place
+        assert place.kind in self._enter(place)["kinds"], place
         return self.page.evaluate_handle("(kind) => surveyed.get(kind)", place.kind).as_element()
 
     def places(self, system, random):
-        """Yield one place for each kind of control, in a random order. A button that opens something is followed."""
-        seen = set()
-
-        def explore(scene, path, layers):
-            found = self._enter(system, scene, path)
-            if found["layer"] in layers or (path and found["layer"] == "gm"):
-                return
-            for kind in random.sample(found["kinds"], len(found["kinds"])):
-                # The same button opens another sheet in another scene.
-                may_open = kind.startswith("button") and (" command " not in kind or "start" in kind)
-                is_new = (path[-1:], kind) not in seen
-                seen.add((path[-1:], kind))
-                if is_new:
-                    yield Place(system, scene, path, kind)
-                if may_open and len(path) < DEEPEST and (is_new or " sheet " in kind) and scene != "library":
-                    yield from follow(scene, (*path, kind), {*layers, found["layer"]})
-
-        followed = set()
-
-        def follow(scene, path, layers):
-            if (scene, path[-1]) not in followed:
-                followed.add((scene, path[-1]))
-                yield from explore(scene, path, layers)
-
+        """Yield a place for each kind of control that is new to this walk, in a random order."""
         for scene in random.sample(SCENES, len(SCENES)):
-            yield from explore(scene, (), set())
+            # The library is the same in every system.
+            if scene != "library" or self._is_new(scene):
+                yield from self._explore(Place(system, scene), set(), random)
+
+    def _explore(self, start, layers, random):
+        """Yield the controls that show after a path, and go on through each button that opens something."""
+        found = self._enter(start)
+        if found["layer"] in layers or (start.path and found["layer"] == "gm"):
+            # A button that opens nothing here, such as Start with no dice to ask for, may yet in another system.
+            self._dead_ends.update(kind for kind in start.path[-1:] if " start " not in kind)
+            return
+        for kind in random.sample(found["kinds"], len(found["kinds"])):
+            # What moves time on is tried in each system. Any other control that systems share is tried in the first.
+            if self._is_new(kind, start.system if re.search(" (next|start|called) ", kind) else ""):
+                yield evolve(start, kind=kind)
+            is_opener = re.match("button (?!.* command (?!start))", kind) and kind not in self._dead_ends
+            # The sheet of a creature or a mark offers other things in another scene.
+            scene = start.scene if re.search(" sheet (creature|mark)", kind) else ""
+            if is_opener and start.scene != "library" and self._is_new("through", kind, start.system, scene):
+                yield from self._explore(evolve(start, path=(*start.path, kind)), {*layers, found["layer"]}, random)
+
+    def _is_new(self, *key):
+        is_new = key not in self._seen
+        self._seen.add(key)
+        return is_new
 
     def fill_in(self, form):
         """Type into a form as a user does, and give what was typed by the field's name."""

@@ -20,7 +20,7 @@ SETTINGS = {
 """Each setting has a label and its choices, of which the first is the default."""
 
 SHORTCUTS = {
-    "N or Space": "Next",
+    "N or Space": "Next, or Start",
     "U or Ctrl+Z": "Undo",
     "R or Ctrl+Y": "Redo",
     "A": "Add creatures",
