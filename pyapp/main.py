@@ -19,7 +19,7 @@ async def main(downloads: Downloads) -> None:
     else:
         from pyapp.browser.gm import GmPage
 
-        await downloads.retrying(GmPage(downloads, lambda found: _players_page(found) is not None).start)
+        await GmPage(downloads, lambda found: _players_page(found) is not None).open()
 
 
 async def _open_for_players(downloads: Downloads, open_page: Callable[[], None]) -> None:

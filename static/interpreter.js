@@ -1,4 +1,5 @@
 // Pyodide as PyScript should load it: from this site, with the precompiled standard library.
+import "./storage/database.js"; // First, so that it opens the real IndexedDB and reads while Python starts.
 import { loadPyodide as load } from "../runtime/pyodide/pyodide.mjs";
 
 export { version } from "../runtime/pyodide/pyodide.mjs";

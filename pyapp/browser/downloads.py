@@ -1,7 +1,7 @@
 """This module downloads a file of the site when it is first needed, and a part of the app when it is first imported."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -41,8 +41,8 @@ class Downloads:
             self._under_way[path] = asyncio.create_task(self._download(path))
         raise Loading
 
-    async def retrying(self, work: Callable[[], None]) -> None:
-        """Do the work, and begin it again after each download that it needs."""
+    async def retrying(self, work: Callable[[], None], load: Callable[[], Awaitable[None]] | None = None) -> None:
+        """Do the work, and begin it again after each download that it needs. `load` gets whatever else it waits for."""
         while True:
             with suppress(Loading):
                 return work()
@@ -50,6 +50,8 @@ class Downloads:
                 await download
                 if not _copy_of(path).exists():
                     raise DownloadFailed(path)
+            if load:
+                await load()
 
     async def _download(self, path: str) -> None:
         with suppress(JsException):

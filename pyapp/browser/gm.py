@@ -8,13 +8,13 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import js
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import create_proxy
 from pyscript.js_modules import page
 
 from pyapp.browser import second_window
+from pyapp.browser.database import LibrarySync
 from pyapp.browser.downloads import Downloads
 from pyapp.browser.platform import BrowserPlatform
-from pyapp.browser.storage import WebStorage, prefix
 from pyapp.browser.window import NARROW, Painter, fragment, listen, set_ready, spawn
 from pyapp.engine.commands import Words
 from pyapp.engine.commands.refusals import Refusal
@@ -24,8 +24,6 @@ from pyapp.formats.links import read_gm
 from pyapp.formats.links.player import payload
 from pyapp.formats.saves import Save
 from pyapp.formats.saves.files import LARGEST
-from pyapp.library import Library
-from pyapp.library.storage import MemoryStorage, StorageError
 from pyapp.loading import Loading
 from pyapp.session import Session
 from pyapp.ui.context import Context
@@ -44,8 +42,6 @@ ROOM_KEY = "live"
 """A tab keeps its live table under this key. The page looks there before it imports `pyapp.live`."""
 PRESENCE_SECONDS = 0.1
 """However many devices come and go at a live table, they cost one paint in this time."""
-OTHER_TAB_SECONDS = 0.15
-"""The page waits this long before it reads another tab's save, which is several writes."""
 
 
 class GmPage(BrowserPlatform):
@@ -58,18 +54,22 @@ class GmPage(BrowserPlatform):
         self._downloads = downloads
         self._waiting: list[Request] = []
         self._due: set[Callable[[], None]] = set()
-        self._persisting = False
-        try:
-            self._dispatcher = Dispatcher(Context(self, Library(WebStorage("localStorage"), prefix())))
-        except StorageError as error:
-            self._dispatcher = Dispatcher(Context(self, Library(MemoryStorage(), "", blocked=str(error))))
+        self._sync = LibrarySync(lambda: self._dispatcher.state, self.send, self._download_arrived)
+
+    @cached_property
+    def _dispatcher(self) -> Dispatcher:
+        return Dispatcher(Context(self, self._sync.library))
 
     @cached_property
     def _painter(self) -> Painter:
         # The copy of the last screen stays until there is something to paint.
         return Painter(frame())
 
-    def start(self) -> None:
+    async def open(self) -> None:
+        await self._sync.open()
+        await self._downloads.retrying(self._start, self._sync.load)
+
+    def _start(self) -> None:
         """Paint the first screen, or raise `Loading` and paint nothing if it needs a part that has not come."""
         live = self.hosting() if self.memory.get(ROOM_KEY) is not None else None
         with suppress(Refusal):
@@ -85,19 +85,21 @@ class GmPage(BrowserPlatform):
         page.connect(create_proxy(self._request), create_proxy(self._files))
         page.keepDrafts(json.dumps(self._dispatcher.state.drafts), create_proxy(self._drafts))
         listen(js.window, "hashchange", lambda _: self._follow_link())
-        listen(js.window, "storage", lambda _: self._soon(self._catch_up, partial(asyncio.sleep, OTHER_TAB_SECONDS)))
+        self._sync.watch()
         listen(NARROW, "change", lambda _: self.send(Request("redraw")))
         listen(js.document, "visibilitychange", lambda _: self._keep_awake())
         if live:
             spawn(live.resume())
         self._follow_link()
-        set_ready()
+        if not self._waiting:
+            set_ready()
 
     def send(self, request: Request) -> None:
         """Answer a request that no click made, now or when the download that it needs has come."""
         response = self._dispatcher.respond(request)
         if response.status is Status.LOADING:
             self._waiting.append(request)
+            self._sync.after_request()
         else:
             self._paint(response.screen)
 
@@ -110,6 +112,8 @@ class GmPage(BrowserPlatform):
         for request in waiting or [Request("redraw")]:
             self.send(request)
         page.retry()
+        if not self._waiting:
+            set_ready()
 
     def hosting(self) -> "Hosting":
         from pyapp.browser.live_platform import browser_platform, keep_ticking
@@ -173,9 +177,6 @@ class GmPage(BrowserPlatform):
             js.history.replaceState(None, "", self.address)
             self.send(Request("follow_link", {"fragment": found}))
 
-    def _catch_up(self) -> None:
-        self.send(Request("other_tab"))
-
     def _soon(self, work: Callable[[], None], when: Callable[[], Awaitable[object]]) -> None:
         """Do the work once `when` has passed, and only once, however often it is asked for meanwhile."""
 
@@ -190,15 +191,11 @@ class GmPage(BrowserPlatform):
 
     def _after_painting(self) -> None:
         """Do what follows from a change, and must not hold its paint up."""
+        self._sync.after_request()
         self._keep_awake()
         self._second_window.update()
         if self.live and self.live.room:
             self.live.room.refresh()
-        # Some browsers ask the user, so the page waits until there is something to keep.
-        if self._dispatcher.state.encounter.creatures and not self._persisting:
-            self._persisting = True
-            with suppress(AttributeError, JsException):
-                js.navigator.storage.persist()
 
     def _player_payload(self) -> str:
         return payload(player_view(self._dispatcher.state.rules, self._dispatcher.state.fight.save.history))

@@ -1,18 +1,19 @@
 """The library is everything that the GM keeps in the browser: encounters, parties, creatures and settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from attrs import evolve
 
-from pyapp.engine.state import Encounter, History, Step
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.saves import Save, snapshot
+from pyapp.formats.saves import Lineage, Save
 from pyapp.library import backups
+from pyapp.library.adopting import Adopted, Arrival, adopt
 from pyapp.library.backups import Restored
 from pyapp.library.deleted import RecentlyDeleted
-from pyapp.library.encounters import Encounters, SavedEncounter, fingerprint, new_id
+from pyapp.library.encounters import Encounters, SavedEncounter
 from pyapp.library.journal import Journal
+from pyapp.library.outbox import checksum, id_of_copy
 from pyapp.library.storage import Folder, StagedStorage, Storage
 from pyapp.session import Session
 
@@ -22,11 +23,15 @@ class Stale(Exception):
 
 
 class Library:
-    """The library keeps the GM's things in storage. Any method that uses storage may raise `StorageError`."""
+    """The library keeps the GM's things in storage. Its methods may raise `StorageError`, and reading `Loading`."""
 
     def __init__(self, storage: Storage, prefix: str, blocked: str = "") -> None:
         self.blocked = blocked
-        """This says why the storage given is only a stand-in that a reload will empty."""
+        """This says why what has been saved would not outlast a reload, if it would not."""
+        self.strained = ""
+        """This says why the database takes no writes, while `localStorage` still holds them."""
+        self.persistent = True
+        """The browser has promised not to clear the storage by itself."""
         self._storage = StagedStorage(storage)
         self._root = Folder(self._storage, prefix)
         self._encounters = Encounters(self._root)
@@ -42,17 +47,26 @@ class Library:
             with self._storage.staging():
                 yield
         except BaseException:
-            self._open, self._encounters = journals, Encounters(self._root)
+            self._open = journals
             raise
 
     def entries(self) -> list[SavedEncounter]:
         """List the encounters, newest first. Only heads are read, so deeper damage shows once a load has failed."""
-        found = self._encounters.entries()
-        return [evolve(entry, problem=self._problems.get(entry.id, entry.problem)) for entry in found]
+        found, problems = self._encounters.entries(), self._problems
+        return [evolve(entry, problem=problems[entry.id]) if entry.id in problems else entry for entry in found]
+
+    def times_saved(self) -> Iterator[float]:
+        """Give the time at which each encounter was saved. A head is read only when its time is asked for."""
+        return (self._encounters.entry(id_).saved for id_ in self._encounters.ids())
+
+    def entry(self, id_: str) -> SavedEncounter:
+        return self._encounters.entry(id_)
+
+    def holds(self, id_: str) -> bool:
+        return self._encounters.exists(id_) and not self.deleted.holds_encounter(id_)
 
     def load(self, id_: str) -> Session:
-        """Load an encounter, or raise `Unreadable`."""
-        self._forget(id_)
+        """Load an encounter to play it on, or raise `Unreadable`."""
         journal = self._encounters.journal(id_)
         try:
             save = journal.read()
@@ -60,49 +74,55 @@ class Library:
             self._problems[id_] = str(unreadable)
             raise
         self._open[id_] = journal
+        self._problems.pop(id_, None)
         return Session.of(save)
+
+    def read(self, id_: str) -> Save:
+        """Read an encounter with its lineage, only to look at it, or raise `Unreadable`."""
+        return self._encounters.journal(id_).read()
 
     def save(self, id_: str, session: Session) -> None:
         """Save under an id that is new or was loaded here. Raise `Stale` rather than overwrite any other."""
-        journal = self._journal(id_)
-        if journal.changed_elsewhere():
+        if self.changed_elsewhere(id_):
             raise Stale("This encounter has changed in another tab.")
-        self._open[id_] = journal
-        self._encounters.write(journal, session.save)
+        self._open.setdefault(id_, self._journal(id_)).write(session.save)
 
     def changed_elsewhere(self, id_: str) -> bool:
-        return self._journal(id_).changed_elsewhere()
+        return self._journal(id_).changed_elsewhere() or self.deleted.holds_encounter(id_)
 
-    def delete(self, id_: str) -> None:
-        folder = self._journal(id_).folder
-        for key in ("head", *folder.keys()):
-            folder.remove(key)
-        self._forget(id_)
+    def is_intact(self, id_: str) -> bool:
+        """Tell whether storage still holds an encounter as this tab left it. If not, the next save mends it."""
+        return self._journal(id_).check()
 
-    def adopt(self, found: Encounter | Session, source_text: str = "") -> str:
-        """Store what a link or a file gave, unless it is here already, and return the id to load it by."""
-        save = found.save if isinstance(found, Session) else Save(History((Step(found),)))
-        encounter, encounters = save.history.present.encounter, self._encounters
-        # The same content may come in another text, and the same text may give other content in a later version.
-        fingerprints = [fingerprint(source) for source in (snapshot.write(encounter), source_text) if source]
-        id_ = next(filter(encounters.readable, encounters.with_fingerprint(fingerprints)), None)
-        id_ = id_ or encounters.identical(encounter, whole=isinstance(found, Session))
-        if id_ is None:
-            id_ = new_id()
-            encounters.write(encounters.journal(id_), save)
-        encounters.add_fingerprints(id_, fingerprints)
-        return id_
+    def was_recovered(self, id_: str) -> bool:
+        """Tell whether an encounter was damaged when it was loaded, so that it may lack its last steps."""
+        return self._journal(id_).recovered
+
+    def set_aside(self, id_: str) -> str | None:
+        """Return the id that this tab's last save was given, if another tab's reached the database first."""
+        copy = id_of_copy(checksum(self._journal(id_).known_head))
+        return copy if copy != id_ and self.holds(copy) else None
+
+    def lineage(self, id_: str) -> Lineage:
+        """Return the lineage of an encounter as this tab last loaded or saved it."""
+        return self._journal(id_).lineage
+
+    def adopt(self, save: Save, link: str = "") -> Adopted:
+        """Store what a link or a file gave, and say under which id and with what outcome."""
+        with self.transaction():
+            return adopt(self._encounters, Arrival.of(save), self._encounters.entries(), link)
 
     def raw(self, id_: str) -> str:
         """Back one save up exactly as it is stored, for a version of Segue that can read it."""
-        return backups.write_folders(self._root, f"encounter/{id_}")
+        return backups.write_encounter(self._root, id_)
 
-    def backup(self) -> str:
-        return backups.write(self._root, self._encounters)
+    def backup(self, unsaved: Mapping[str, Save] | None = None) -> str:
+        return backups.write(self._root, unsaved or {})
 
     def restore(self, file: str | bytes) -> Restored:
-        """Add whatever a backup has that is not here, or raise `Unreadable`."""
-        return backups.restore(file, self._root, self._encounters)
+        """Merge the whole of a backup or none of it, or raise `Unreadable`."""
+        with self.transaction():
+            return backups.restore(file, self._root)
 
     def folder(self, name: str) -> Folder:
         """Return one of the folders named in `backups.FOLDERS`."""
@@ -117,7 +137,3 @@ class Library:
 
     def _journal(self, id_: str) -> Journal:
         return self._open.get(id_) or self._encounters.journal(id_)
-
-    def _forget(self, id_: str) -> None:
-        self._open.pop(id_, None)
-        self._problems.pop(id_, None)

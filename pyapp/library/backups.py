@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Literal, get_args
+from contextlib import suppress
 
 from attrs import frozen
 
@@ -10,16 +10,13 @@ from pyapp.engine.text import counted, listed
 from pyapp.formats import saves
 from pyapp.formats.data.records import structure
 from pyapp.formats.data.unreadable import Unreadable, reading
-from pyapp.formats.saves import files
-from pyapp.library.encounters import Encounters, fingerprint, new_id
-from pyapp.library.journal import Journal
-from pyapp.library.storage import Folder, MemoryStorage
+from pyapp.formats.saves import Save, files
+from pyapp.library.adopting import Arrival, Outcome, adopt
+from pyapp.library.encounters import Encounters, SavedEncounter, new_id
+from pyapp.library.lineage import tag_of
+from pyapp.library.storage import Folder, MemoryStorage, StorageError
 
 FOLDERS = ("party", "creature", "setting")
-
-
-Outcome = Literal["added", "unreadable", "updated", "already_here"]
-"""Restoring one encounter ends in one of these ways, each of which `Restored` counts in the field of that name."""
 
 
 @frozen
@@ -27,13 +24,14 @@ class Restored:
     """This counts what a restore did. As text, it is the report for the GM."""
 
     added: int
+    updated: int
+    kept_both: int
+    already_here: int
     unreadable: int
     """This many saves could not be read, and were added as they are."""
-    updated: int
-    """This many encounters were replaced, because the backup had gone on from the very state that was here."""
-    already_here: int
     groups_added: int
     """This many parties and creatures are new here."""
+    parties_updated: tuple[str, ...]
     differing: tuple[str, ...]
     """These parties and creatures are here in another form, which stays."""
 
@@ -41,9 +39,11 @@ class Restored:
         told = {
             f"Restored {counted(self.added, 'encounter')}.": self.added,
             f"Brought {counted(self.updated, 'encounter')} up to date.": self.updated,
+            f"Played on in both places, and kept twice: {counted(self.kept_both, 'encounter')}.": self.kept_both,
             f"Kept {counted(self.unreadable, 'save')} that cannot be read.": self.unreadable,
             f"Already here: {counted(self.already_here, 'encounter')}.": self.already_here,
             f"Parties and creatures added: {self.groups_added}.": self.groups_added,
+            f"Parties brought up to date: {listed(self.parties_updated, most=6)}.": self.parties_updated,
             f"Left as you have them here: {listed(self.differing, most=6)}.": self.differing,
         }
         return " ".join(sentence for sentence, applies in told.items() if applies) or "The backup holds nothing new."
@@ -54,76 +54,79 @@ class Backup:
     items: Mapping[str, str]
 
 
-def write(root: Folder, encounters: Encounters) -> str:
-    # So that the backup is known for an earlier state of these, however far they go on.
-    for entry in encounters.entries():
-        if not entry.problem:
-            encounters.add_fingerprints(entry.id, [_state_of(encounters.journal(entry.id))])
-    return write_folders(root, "encounter", *FOLDERS)
-
-
-def write_folders(root: Folder, *names: str) -> str:
-    items = {f"{name}/{key}": text for name in names for key, text in root.within(name).contents().items()}
+def write(root: Folder, unsaved: Mapping[str, Save]) -> str:
+    """Back up the library, with the fights that storage has not taken in place of what it holds of them."""
+    root.require()
+    stored = (f"encounter/{entry.id}" for entry in Encounters(root).entries() if entry.id not in unsaved)
+    items = _items(root, *stored, *FOLDERS)
+    for id_, save in unsaved.items():
+        journal = Encounters(Folder(MemoryStorage(items), "")).journal(id_)
+        try:
+            journal.write(save)
+        except StorageError:
+            # A file leaves out what does not fit within the limit of one encounter.
+            journal.write(saves.read_file(saves.write_file(save)))
     return files.write("backup", {"items": items})
 
 
-def restore(file: str | bytes, root: Folder, encounters: Encounters) -> Restored:
+def write_encounter(root: Folder, id_: str) -> str:
+    return files.write("backup", {"items": _items(root, f"encounter/{id_}")})
+
+
+def _items(root: Folder, *names: str) -> dict[str, str]:
+    return {f"{name}/{key}": text for name in names for key, text in root.within(name).contents().items()}
+
+
+def restore(file: str | bytes, root: Folder) -> Restored:
     _, content = files.read(file, "backup")
     with reading("file"):
         backup = Folder(MemoryStorage(dict(structure(content, Backup).items)), "")
-    theirs = Encounters(backup)
-    outcomes = Counter(_restore_encounter(entry.id, theirs, encounters) for entry in theirs.entries())
-    groups_added, differing = 0, []
+    root.require()
+    theirs, ours = Encounters(backup), Encounters(root)
+    # Each stored encounter stands for at most one of the backup's, so that none of those is lost in another.
+    unmatched = {entry.id: entry for entry in ours.entries()}
+    outcomes = Counter(_restore_encounter(entry, theirs, ours, unmatched) for entry in theirs.entries())
+    return Restored(
+        outcomes[Outcome.ADDED],
+        outcomes[Outcome.UPDATED],
+        outcomes[Outcome.KEPT_BOTH],
+        outcomes[Outcome.SAME] + outcomes[Outcome.OLDER],
+        outcomes[None],
+        *_restore_folders(backup, root),
+    )
+
+
+def _restore_folders(backup: Folder, root: Folder) -> tuple[int, tuple[str, ...], tuple[str, ...]]:
+    added, updated, differing = 0, list[str](), list[str]()
     for name in FOLDERS:
         for key, text in backup.within(name).contents().items():
             here = root.within(name).get(key)
             if here is None:
                 root.within(name).set(key, text)
-                groups_added += name != "setting"
+                added += name != "setting"
             elif here != text and name != "setting":
                 differing.append(key)
-    added, unreadable, updated, already_here = (outcomes[outcome] for outcome in get_args(Outcome))
-    return Restored(added, unreadable, updated, already_here, groups_added, tuple(differing))
+    return added, tuple(updated), tuple(differing)
 
 
-def _state_of(journal: Journal) -> str:
-    return fingerprint(journal.head().revision)
-
-
-def _restore_encounter(id_: str, theirs: Encounters, ours: Encounters) -> Outcome:
-    source, target = theirs.journal(id_), ours.journal(id_)
-    try:
-        save = source.read()
-    except Unreadable:
-        return _carry_along(source.folder.contents(), id_, ours)
-    encounter, here = save.history.present.encounter, ours.readable(id_)
-    fingerprints = [*filter(lambda key: key.startswith("from/"), source.folder.keys()), _state_of(source)]
-    steps_here = saves.timeline(here.history) if here else ()
-    if any(map(ours.readable, ours.with_fingerprint([_state_of(source)]))) or ours.identical(encounter, whole=True):
-        return "already_here"
-    updating = here is not None and _state_of(target) in fingerprints
-    if updating:
-        target.read()
-    elif any(step.encounter == encounter for step in steps_here):
-        return "already_here"
-    else:
-        id_ = _free_id(id_, ours)
-        target = ours.journal(id_)
-    ours.write(target, save, like=source.head())
-    ours.add_fingerprints(id_, fingerprints)
-    return "updated" if updating else "added"
-
-
-def _carry_along(parts: Mapping[str, str], id_: str, ours: Encounters) -> Outcome:
-    parts_fingerprint = fingerprint({key: text for key, text in parts.items() if not key.startswith("from/")})
-    if parts.items() <= ours.journal(id_).folder.contents().items() or ours.with_fingerprint([parts_fingerprint]):
-        return "already_here"
-    id_ = _free_id(id_, ours)
-    for key in sorted(parts, key=lambda key: key == "head"):
-        ours.journal(id_).folder.set(key, parts[key])
-    ours.add_fingerprints(id_, [parts_fingerprint])
-    return "unreadable"
-
-
-def _free_id(wanted: str, encounters: Encounters) -> str:
-    return wanted if wanted.isalnum() and encounters.journal(wanted).folder.get("head") is None else new_id()
+def _restore_encounter(
+    entry: SavedEncounter, theirs: Encounters, ours: Encounters, unmatched: dict[str, SavedEncounter]
+) -> Outcome | None:
+    """Restore one encounter. There is no outcome for one that cannot be read, and is added as it is."""
+    source = theirs.journal(entry.id)
+    parts = source.folder.contents()
+    spare_id = tag_of(parts)
+    for id_ in (entry.id, spare_id):
+        if id_ in unmatched and parts.items() <= ours.journal(id_).folder.contents().items():
+            del unmatched[id_]
+            return Outcome.SAME
+    with suppress(Unreadable):
+        save, head = source.read(), source.head()
+        if not source.recovered:
+            arrival = Arrival(save, bool(head.lineage), entry.sources, entry.id, head.saved)
+            adopted = adopt(ours, arrival, list(unmatched.values()))
+            unmatched.pop(adopted.id, None)
+            return adopted.outcome
+    free = next(id_ for id_ in (entry.id, spare_id, new_id()) if id_.isalnum() and not ours.exists(id_))
+    ours.journal(free).folder.apply(parts)
+    return None

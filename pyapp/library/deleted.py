@@ -70,8 +70,7 @@ class RecentlyDeleted:
     def erase(self, key: str) -> None:
         """Delete something for good. An encounter's key is its id."""
         encounter = self._root.within(f"encounter/{key}")
-        for part in encounter.contents():
-            encounter.remove(part)
+        encounter.apply(dict.fromkeys(encounter.contents()))
         self._notes.remove(key)
 
     def erase_expired(self) -> None:

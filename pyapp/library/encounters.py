@@ -1,22 +1,15 @@
-"""This module finds the encounters in storage, tells where each came from, and makes room."""
+"""This module finds the encounters in storage."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from hashlib import sha256
-from json import dumps
 from secrets import token_hex
 
-from attrs import asdict, frozen
+from attrs import Factory, asdict, frozen
 
-from pyapp.engine.state import Encounter
-from pyapp.formats.data.unreadable import TooLarge, Unreadable
-from pyapp.formats.links import abridged
-from pyapp.formats.saves import Save, snapshot
-from pyapp.library.journal import EncounterSummary, Head, Journal
-from pyapp.library.storage import Folder, StorageError
-
-RESERVE = 65_536
-"""This many characters are held back, since giving up undo steps takes some room before it frees any."""
+from pyapp.formats.data.unreadable import Unreadable
+from pyapp.formats.saves import Lineage
+from pyapp.library.deleted import RecentlyDeleted
+from pyapp.library.journal import EncounterSummary, Journal
+from pyapp.library.lineage import TAG_LENGTH
+from pyapp.library.storage import Folder
 
 
 @frozen(kw_only=True)
@@ -26,105 +19,47 @@ class SavedEncounter(EncounterSummary):
     """It was saved at this time, in seconds since 1970."""
     problem: str = ""
     """This says why the encounter cannot be read, if it cannot."""
+    lineage: Lineage = Factory(dict)
+    sources: tuple[str, ...] = ()
+    """These are the tags of links, files and backups without a lineage that it is known to have gone on from."""
 
 
 def new_id() -> str:
     return token_hex(6)
 
 
-def fingerprint(source: object) -> str:
-    """Return the storage key which records that an encounter came from this source, or once was it."""
-    return f"from/{sha256(dumps(source, sort_keys=True).encode()).hexdigest()[:20]}"
-
-
 class Encounters:
     def __init__(self, root: Folder) -> None:
-        self._root = root
         self._all = root.within("encounter")
-        self._reserved = False
+        self._deleted = RecentlyDeleted(root)
 
     def journal(self, id_: str) -> Journal:
         return Journal(self._all.within(id_))
 
+    def exists(self, id_: str) -> bool:
+        return self._all.get(f"{id_}/head") is not None
+
+    def ids(self) -> list[str]:
+        keys = self._all.keys()
+        ids = (key.removesuffix("/head") for key in keys if key.endswith("/head"))
+        return [id_ for id_ in ids if not self._deleted.holds_encounter(id_)]
+
     def entries(self) -> list[SavedEncounter]:
-        """List the encounters, newest first."""
-        return sorted(map(self._entry, self._ids()), key=lambda entry: -entry.saved)
+        """List the encounters that are not deleted, newest first."""
+        sources: dict[str, list[str]] = {}
+        keys = self._all.keys()
+        for id_, _, tag in (key.partition("/from/") for key in keys if "/from/" in key):
+            sources.setdefault(id_, []).append(tag[:TAG_LENGTH])
+        found = (self.entry(id_, tuple(sources.get(id_, ()))) for id_ in self.ids())
+        return sorted(found, key=lambda entry: (-entry.saved, entry.id))
 
-    def readable(self, id_: str) -> Save | None:
-        try:
-            return self.journal(id_).read()
-        except Unreadable:
-            return None
-
-    def with_fingerprint(self, fingerprints: Iterable[str]) -> list[str]:
-        keys = set(self._all.keys())
-        return [id_ for key in fingerprints for id_ in self._ids() if f"{id_}/{key}" in keys]
-
-    def add_fingerprints(self, id_: str, fingerprints: Iterable[str]) -> None:
-        # Without them it is still found for as long as it is unchanged.
-        with suppress(StorageError):
-            for key in fingerprints:
-                self._all.set(f"{id_}/{key}", "")
-
-    def identical(self, encounter: Encounter, *, whole: bool) -> str | None:
-        """Find the id of an encounter that equals this one, either whole or in as much as a link holds."""
-        seen = snapshot.write if whole else abridged.abridge
-        summary = asdict(EncounterSummary.of(encounter))
-        for entry in self.entries():
-            save = self.readable(entry.id) if summary.items() <= asdict(entry).items() else None
-            if save and seen(save.history.present.encounter) == seen(encounter):
-                return entry.id
-        return None
-
-    def write(self, journal: Journal, save: Save, like: Head | None = None) -> None:
-        """Write a save. Where room is short, the undo steps of the oldest encounters go first, and its own last."""
-        try:
-            for _ in self._making_room(journal):
-                with suppress(StorageError):
-                    journal.write(save, like)
-                    return self._reserve()
-            with self._reserve_in_use():
-                return journal.write_present(save, like)
-        except TooLarge as refusal:
-            raise StorageError(str(refusal)) from None
-
-    def _making_room(self, sparing: Journal) -> Iterator[None]:
-        """Yield at once, and again each time that another encounter has given up its undo steps."""
-        yield
-        for entry in reversed(self.entries()):
-            journal = self.journal(entry.id)
-            with suppress(Unreadable, StorageError):
-                if journal.folder.prefix != sparing.folder.prefix and len(journal.head().steps) > 1:
-                    with self._reserve_in_use():
-                        journal.drop_undo_steps()
-                    yield
-
-    @contextmanager
-    def _reserve_in_use(self) -> Iterator[None]:
-        self._root.remove("reserve")
-        self._reserved = False
-        try:
-            yield
-        finally:
-            self._reserve()
-
-    def _reserve(self) -> None:
-        """Hold back as much of the reserve as fits."""
-        size = RESERVE
-        while size and not self._reserved:
-            with suppress(StorageError):
-                self._root.set("reserve", " " * size)
-                break
-            size //= 2
-        self._reserved = True
-
-    def _ids(self) -> list[str]:
-        parts = (key.partition("/") for key in sorted(self._all.keys()))
-        return [id_ for id_, _, part in parts if part == "head"]
-
-    def _entry(self, id_: str) -> SavedEncounter:
+    def entry(self, id_: str, sources: tuple[str, ...] = ()) -> SavedEncounter:
         try:
             head = self.journal(id_).head()
         except Unreadable as unreadable:
             return SavedEncounter(id=id_, problem=str(unreadable))
-        return SavedEncounter(**asdict(head.summary), id=id_, saved=head.saved / 1000)
+        summary = asdict(head.summary, recurse=False)
+        return SavedEncounter(**summary, id=id_, saved=head.saved / 1000, lineage=head.full_lineage, sources=sources)
+
+    def add_source(self, id_: str, tag: str) -> None:
+        self._all.set(f"{id_}/from/{tag}", "")

@@ -11,7 +11,13 @@ from pyapp.tools.cache import fingerprint
 from pyapp.tools.sources import Files
 
 # What start-up needs. Left alone, the browser would find these one after another.
-MODULES = ("static/interpreter.js", "static/glue/*.js", "runtime/pyodide/*.mjs", "runtime/pyscript/*.js")
+MODULES = (
+    "static/interpreter.js",
+    "static/glue/*.js",
+    "static/storage/*.js",
+    "runtime/pyodide/*.mjs",
+    "runtime/pyscript/*.js",
+)
 DOWNLOADS = ("runtime/pyodide/*.json", "python/*.zip", "pyscript.toml", "static/start.py")
 # Chromium does not reuse its compiled code for a preloaded file, so boot.js fetches this one early instead.
 INTERPRETER = "runtime/pyodide/pyodide.asm.wasm"

@@ -5,12 +5,14 @@ from contextlib import suppress
 from attrs import evolve
 
 from pyapp.library import Library, Stale, parties
+from pyapp.library.encounters import new_id
 from pyapp.library.storage import StorageError
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.session import Session
-from pyapp.ui.state import Banner, OpenFight, PageState
+from pyapp.ui.catching_up import OWN_COPY
+from pyapp.ui.state import OpenFight, PageState
 
-# Making room reads other encounters, whose games may have to be downloaded. The next request then saves.
+# The change has been made, so a wait must not send its request again. The next request saves.
 _NOT_SAVED = (StorageError, Stale, Loading, DownloadFailed)
 
 
@@ -21,14 +23,13 @@ def autosave(state: PageState, library: Library) -> PageState:
         if encounter_id != fight.id:
             unsaved[encounter_id] = save
             with suppress(*_NOT_SAVED):
-                library.save(encounter_id, Session.of(save))
+                library.save(new_id() if library.changed_elsewhere(encounter_id) else encounter_id, Session.of(save))
                 del unsaved[encounter_id]
     try:
         if state.needs_saving:
             if library.changed_elsewhere(fight.id):
                 fight = OpenFight(fight.save)
-                banner = Banner("Another tab changed this encounter too. This tab goes on with its own copy.")
-                state = evolve(state, fight=fight, banner=banner)
+                state = evolve(state, fight=fight, banner=OWN_COPY)
             library.save(fight.id, Session.of(fight.save))
             parties.write_back(library, state.stored.history, fight.save.history)
     except _NOT_SAVED as error:

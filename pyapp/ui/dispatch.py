@@ -48,7 +48,7 @@ class Dispatcher:
             try:
                 update, screen = self._run_and_draw(request, self.context.library.transaction())
             except StorageError:
-                # The writes do not fit as they are. Made one by one, they can make room or fail with a reason.
+                # The writes do not fit as they are. Made one by one, they can do with less or fail with a reason.
                 consequence = "the last change may be only partly made"
                 update, screen = self._run_and_draw(request, nullcontext())
             consequence = "the last change may not be saved"

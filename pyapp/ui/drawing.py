@@ -10,15 +10,17 @@ from pyapp.catalogue import SYSTEMS
 from pyapp.engine.state import Stage
 from pyapp.engine.text import listed
 from pyapp.engine.track import Now
-from pyapp.library import parties
+from pyapp.library import Library, parties
+from pyapp.library.deleted import Deletion
 from pyapp.library.encounters import SavedEncounter
 from pyapp.library.journal import EncounterSummary
+from pyapp.ui import backup_age
 from pyapp.ui.context import Context
 from pyapp.ui.panels import draw_dialog, draw_sheet, stat_block_of, ways_to_add
 from pyapp.ui.state import PageState
 from pyapp.ui.views import frame, log, setup
 from pyapp.ui.views.fight import FightProps, fight, finished_fight
-from pyapp.ui.views.home import LibraryItem, home
+from pyapp.ui.views.home import LibraryItem, LibraryItems, home
 from pyapp.ui.views.now import clock
 from pyapp.ui.views.screen import Attributes, Screen, html
 
@@ -39,7 +41,6 @@ def draw(state: PageState, context: Context) -> Screen:
         "data-declaring": str(bool(stage is Stage.RUNNING and now and now.between_rounds)).lower(),
         "data-shortcuts": state.settings["shortcuts"],
     }
-    save_error = context.library.blocked or state.save_error
     time = "Ended" if stage is Stage.FINISHED else clock(now) if now else "Getting ready"
     badge, claims = _live_status(context)
     return {
@@ -47,7 +48,7 @@ def draw(state: PageState, context: Context) -> Screen:
         "header": frame.header(table.encounter.title or table.rules.title, Markup(badge), at_home=state.at_home),
         "clock": escape(time if stage else ""),
         "claims": claims,
-        "banner": html(save_error and frame.unsaved(save_error), banner),
+        "banner": html(_storage_warning(state, context.library), banner),
         **_EMPTY,
         **(_home(state, context) if state.at_home else _encounter(state, context, now)),
         "latest": {} if state.at_home else log.latest(state.fight.save.history),
@@ -66,6 +67,12 @@ def _is_recapped(state: PageState, now: Now | None) -> bool:
     """Tell whether the last step needs telling. A roster or a declaration sheet shows what was typed into it."""
     step = state.fight.save.history.present
     return bool(step.rolls or (now and not now.between_rounds) or log.by_turn(step.log)[0])
+
+
+def _storage_warning(state: PageState, library: Library) -> h.Node:
+    if reason := library.blocked or state.save_error:
+        return frame.unsaved(reason, at_home=state.at_home)
+    return library.strained and frame.strained(library.strained)
 
 
 def _live_status(context: Context) -> tuple[str, str]:
@@ -92,8 +99,19 @@ def _home(state: PageState, context: Context) -> Screen:
     entries = [SavedEncounter(id=key, **asdict(summary)) for key, summary in summaries.items()]
     entries += [entry for entry in library.entries() if entry.id not in state.unsaved]
     saved = [_encounter_item(entry) for entry in entries if entry.names or entry.title or entry.problem]
-    groups = [list(map(_group_item, each)) for each in (parties.parties(library), parties.creatures(library))]
-    return {"home": html(home(SYSTEMS.values(), saved, *groups)), "lanes": {}}
+    groups = list(map(_group_item, parties.parties(library)))
+    # A creature's text is read only when it is used.
+    creatures = [LibraryItem(name, name, "") for name in sorted(library.folder("creature").keys(), key=str.casefold)]
+    deleted = [_deleted_item(library, key, deletion) for key, deletion in library.deleted.entries().items()]
+    warning = backup_age.warning(library) if not library.persistent and (saved or groups or creatures) else ""
+    items = LibraryItems(saved, groups, creatures, deleted)
+    return {"home": html(home(SYSTEMS.values(), items, backup_age.age(library), warning)), "lanes": {}}
+
+
+def _deleted_item(library: Library, key: str, deletion: Deletion) -> LibraryItem:
+    title = library.entry(key).title or "Untitled" if deletion.folder == "encounter" else deletion.name
+    what = "replaced" if deletion.replaced else "deleted"
+    return LibraryItem(key, title, f"{deletion.folder.title()} · {what} {backup_age.days_ago(deletion.at)}")
 
 
 def _encounter_item(entry: SavedEncounter) -> LibraryItem:

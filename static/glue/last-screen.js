@@ -10,7 +10,7 @@ let timer = null;
 
 // What a copy has to match: this release, this layout, and the encounter that this tab will open.
 function stamp() {
-  const encounter = sessionStorage.getItem(`${PREFIX}open`) ?? localStorage.getItem(`${PREFIX}setting/last`);
+  const encounter = sessionStorage.getItem(`${PREFIX}open`) ?? localStorage.getItem(`${PREFIX}last`);
   return `${document.documentElement.dataset.release} ${innerWidth < 900} ${encounter}\n`;
 }
 

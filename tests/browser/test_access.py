@@ -72,7 +72,7 @@ def tour(gm):
         gm.close()
     gm.press("Menu")
     yield "menu"
-    gm.press("Whole log")
+    gm.press("Read the log")
     yield "log"
     gm.close()
     gm.menu("Share…")

@@ -10,7 +10,7 @@ from tests.transcripts import ROOT
 FIXTURES = ROOT / "tests/fixtures/v1/browser"
 
 
-def test_released_storage_opens_with_its_fights_parties_and_creatures(open_gm, own_server):
+def test_released_storage_opens_with_its_fights_parties_and_creatures(open_gm, own_server, ready):
     items, expected = (json.loads((FIXTURES / name).read_text("utf-8")) for name in ("storage.json", "expected.json"))
     # Keys begin with the site's path, and these were written by a site at the root.
     own_server.base = "/"
@@ -18,6 +18,9 @@ def test_released_storage_opens_with_its_fights_parties_and_creatures(open_gm, o
     stored = {"origin": origin, "localStorage": [{"name": name, "value": value} for name, value in items.items()]}
     gm = open_gm(url=f"{origin}/", storage_state={"cookies": [], "origins": [stored]})
     gm.acts("Troll", "Round 11")
+    gm.page.wait_for_function("() => !Object.keys(localStorage).some((key) => /:(encounter|party|creature)/.test(key))")
+    gm.page.reload()
+    ready(gm.page)
 
     for fight in expected["encounters"].values():
         gm.home()

@@ -5,10 +5,11 @@ import pytest
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.rules import roster
+from pyapp.engine.state import History
 from pyapp.engine.state.encounter import Creature, Origin
-from pyapp.formats import links, saves
+from pyapp.formats import saves
 from pyapp.formats.data.unreadable import Damaged, TooNew
-from pyapp.library import Library, Stale, encounters
+from pyapp.library import Library, Stale
 from pyapp.library.storage import MemoryStorage, StorageError
 from pyapp.session import Session
 from tests.library import fights
@@ -16,29 +17,20 @@ from tests.library.fights import example, play, played
 from tests.library.storages import LimitedStorage
 
 
-class Killed(BaseException):
-    pass
-
-
 class Faulty(LimitedStorage):
-    """Fails on every write from some point on."""
+    """This storage refuses one write, once `writes_left` have been made."""
 
-    writes_left, fault, written = 10**9, Killed, 0
+    writes_left, written = 10**9, 0
 
     def set(self, key, value):
         self._tick()
         self.written += len(value)
         super().set(key, value)
 
-    def remove(self, key):
-        if self.fault is Killed:
-            self._tick()
-        super().remove(key)
-
     def _tick(self):
         self.writes_left -= 1
-        if self.writes_left < 0:
-            raise self.fault
+        if self.writes_left == -1:
+            raise StorageError
 
 
 @pytest.fixture
@@ -122,53 +114,43 @@ def test_stat_blocks_are_stored_once_and_a_click_writes_little(storage, library)
     assert tab(storage).load("a").encounter == session.encounter
 
 
-@pytest.mark.parametrize("fault", [Killed, StorageError])
 @pytest.mark.parametrize("turns", [5, 99, 100])
 @pytest.mark.parametrize("lines", [["next"], ["undo", "next", "next"], ["undo"] * 5])
-def test_a_save_that_stops_at_any_write_leaves_the_old_fight_or_the_new(fault, turns, lines):
+def test_a_save_that_is_refused_at_any_write_is_made_another_way(turns, lines):
     prepared = Faulty()
     session = played("add Ann", "add Bo", "start")
     run(tab(prepared), "a", session, turns - 3)
-    for writes in range(6):
+    for writes in range(4):
         storage = Faulty(dict(prepared.items))
         library = tab(storage)
-        session = library.load("a")
-        old, new = session.encounter, play(session, *lines).encounter
-        storage.writes_left, storage.fault = writes, fault
-        try:
-            library.save("a", session)
-        except fault:
-            assert tab(storage).load("a").encounter in (old, new)
-        else:
-            assert tab(storage).load("a").encounter == new
-        storage.writes_left = 10**9
-        if fault is Killed:
-            library = tab(storage)
-            session = library.load("a")
+        session = play(library.load("a"), *lines)
+        storage.writes_left = writes
+        library.save("a", session)
+        assert tab(storage).load("a").encounter == session.encounter
         run(library, "a", session, 1)
         assert tab(storage).load("a").encounter == session.encounter
 
 
-@pytest.mark.parametrize("room", [19_000, 30_000, encounters.RESERVE + 12_000])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_storage_barely_larger_than_a_fight_holds_it(system):
+    session, least = example(system), LimitedStorage()
+    fights.advance(session)
+    history = session.history
+    tab(least).save("a", Session(History(history.steps[-1:], (), History(history.steps[:-1]).log)))
+    storage = LimitedStorage(room=least.size + 300)
+    library = tab(storage)
+    library.save("a", Session(history.undo()))
+    library.save("a", session)
+    assert tab(storage).load("a").history.log == session.history.log
+
+
+@pytest.mark.parametrize("room", [12_000, 19_000, 24_000])
 def test_tight_storage_costs_undo_steps_and_not_the_fight(storage, library, room):
     storage.room = room
     session = run(library, "a", example("fluid"), 110)
     again = tab(storage).load("a")
     assert (again.encounter, again.history.log) == (session.encounter, session.history.log)
     assert len(again.history.steps) < 51
-
-
-def test_other_encounters_give_up_their_steps_first_and_their_tabs_go_on(storage, library):
-    other = tab(storage)
-    old = run(other, "old", example("fluid"), 90)
-    session = run(library, "new", example("classic"), 1)
-    storage.room = storage.size + 500
-    run(library, "new", session, 20)
-    assert len(tab(storage).load("new").history.steps) == len(session.history.steps)
-    assert told(tab(storage).load("old").history.steps) == told(old.history.steps[-1:])
-    storage.room = None
-    run(other, "old", old, 1)
-    assert told(tab(storage).load("old").history.steps[-51:]) == told(old.history.steps[-51:])
 
 
 def test_full_storage_says_so_and_keeps_nothing_by_halves(storage, library):
@@ -200,7 +182,7 @@ def test_two_tabs_never_overwrite_each_other(storage, library):
     with pytest.raises(Stale):
         library.save("a", mine)
     assert library.load("a").encounter == theirs.encounter
-    other.delete("a")
+    other.deleted.delete_encounter("a")
     with pytest.raises(Stale):
         library.save("a", mine)
 
@@ -210,7 +192,7 @@ def test_entries_are_newest_first_and_of_this_prefix_only(storage, library, monk
         monkeypatch.setattr("time.time_ns", lambda second=second: second * 10**9)
         library.save(id_, example(system))
     Library(storage, "other/").save("d", example("d20"))
-    library.delete("c")
+    library.deleted.erase("c")
     found = [(entry.id, entry.system, entry.stage, entry.round, entry.saved) for entry in library.entries()]
     assert found == [("a", "pf2", "running", 1, 2), ("b", "fluid", "running", 1, 0)]
     assert not [key for key in storage.items if "/c/" in key]
@@ -220,10 +202,9 @@ def test_entries_are_newest_first_and_of_this_prefix_only(storage, library, monk
     ("part", "spoil", "error"),
     [
         ("head", lambda text: text.replace('"version":2', '"version":999'), TooNew),
-        ("head", lambda text: "nonsense", Damaged),
         ("base", lambda text: text.replace('"system"', '"sister"'), TooNew),
         ("base", lambda text: text.replace('"system":"fluid"', '"system":7'), Damaged),
-        ("4", lambda text: "[]", Damaged),
+        ("base", lambda text: text[:40], Damaged),
     ],
 )
 def test_a_save_that_cannot_be_read_is_listed_offered_carried_along_and_left_alone(
@@ -242,25 +223,6 @@ def test_a_save_that_cannot_be_read_is_listed_offered_carried_along_and_left_alo
     assert tab(elsewhere).restore(library.backup()).unreadable == 1
     assert tab(elsewhere).restore(library.backup()).already_here == library.restore(library.backup()).already_here == 1
     assert elsewhere.items[key] == storage.items[key] == spoiled
-
-
-def test_opening_a_link_twice_gives_one_encounter_with_its_progress(library):
-    fragment = links.gm_fragment(example("segments").encounter)
-    id_ = library.adopt(links.read_gm(fragment), fragment)
-    session = run(library, id_, library.load(id_), 2)
-    assert library.adopt(links.read_gm(fragment + ")."), fragment + ").") == id_
-    assert library.load(id_).encounter == session.encounter
-    library.delete(id_)
-    assert library.load(library.adopt(links.read_gm(fragment), fragment)).encounter == links.read_gm(fragment)
-
-
-def test_a_link_or_file_of_an_encounter_here_is_that_one_until_they_differ(library):
-    session = play(with_stat_blocks(3, 50), "start")
-    library.save("a", session)
-    assert library.adopt(links.read_gm(links.gm_fragment(session.encounter))) == "a"
-    assert library.adopt(Session.of(saves.read_file(saves.write_file(session.save)))) == "a"
-    assert library.adopt(play(session, "damage Beast1 1", "next").encounter) != "a"
-    assert len(library.entries()) == 2
 
 
 def test_a_file_keeps_everything(library):
@@ -293,6 +255,48 @@ def test_restoring_keeps_both_of_a_fight_that_went_two_ways(library):
     theirs = play(phone.load("a"), "damage Wren 1")
     phone.save("a", theirs)
     library.save("a", play(session, "damage Wren 2"))
-    assert (phone.restore(library.backup()).added, phone.restore(library.backup()).added) == (1, 0)
+    assert [phone.restore(library.backup()).kept_both for _ in range(2)] == [1, 0]
     assert phone.load("a").encounter == theirs.encounter
     assert [phone.load(entry.id).encounter for entry in phone.entries() if entry.id != "a"] == [session.encounter]
+
+
+@pytest.mark.parametrize("spoiled", [None, "[]", '{"cut', '{"change":{"stage":[7]}}'])
+@pytest.mark.parametrize("good", [1, 4, 8])
+def test_a_missing_or_damaged_step_opens_the_last_good_one(storage, library, spoiled, good):
+    session = played("add Ann", "add Bo", "start", *["next"] * 6, "undo")
+    library.save("a", session)
+    key = f"segue/encounter/a/{good + 1}"
+    storage.apply({key: spoiled})
+
+    again = tab(storage)
+    opened = again.load("a")
+    assert told(opened.history.steps) == told(session.history.steps[:good])
+    assert again.was_recovered("a")
+    again.save("a", play(opened, "add Cy"))
+    assert told(library.load("a").history.steps) == told(opened.history.steps)
+    assert not library.was_recovered("a")
+
+
+def test_a_damaged_head_loses_no_step(storage, library):
+    session = run(library, "a", example("fluid"), 130)
+    storage.items["segue/encounter/a/head"] = "nonsense"
+    assert told(tab(storage).load("a").history.steps[-51:]) == told(session.history.steps[-51:])
+
+
+def test_a_released_save_that_was_stopped_between_its_base_and_its_head_opens(storage, library):
+    session = example("fluid")
+    while len(session.history.steps) < 100:
+        run(library, "a", session, 1)
+    head, base = (storage.items[f"segue/encounter/a/{part}"] for part in ("head", "base"))
+    while storage.items["segue/encounter/a/base"] == base:
+        run(library, "a", session, 1)
+    storage.items["segue/encounter/a/head"] = head
+    assert tab(storage).load("a").encounter == session.encounter
+
+
+def test_a_backup_mends_a_damaged_save(storage, library):
+    session = run(library, "a", example("fluid"), 10)
+    backup = library.backup()
+    del storage.items[f"segue/encounter/a/{len(session.history.steps) - 4}"]
+    assert tab(storage).restore(backup).updated == 1
+    assert told(tab(storage).load("a").history.steps) == told(session.history.steps)

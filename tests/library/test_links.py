@@ -25,7 +25,7 @@ def fragment():
 def test_a_link_fits_one_chat_message(system, size, longest):
     for seed in range(3):
         encounter = fights.realistic(system, size, seed, rounds=3 + seed).encounter
-        fragment = links.gm_fragment(encounter)
+        fragment = links.gm_fragment(encounter, {"5f3a9c1e": 187})
         assert len(ADDRESS + fragment) <= longest
         assert re.fullmatch(r"gm\.\d+\.[0-9A-Za-z]+", fragment)
         assert snapshot.write(links.read_gm(fragment)) == abridged.abridge(encounter)

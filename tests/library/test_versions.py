@@ -27,7 +27,7 @@ def named(value):
 def opened(way, link, file, backup, id_):
     library = Library(MemoryStorage(), "")
     if way == "link":
-        return library.load(library.adopt(links.read_gm(link)))
+        return library.load(library.adopt(links.read_save(link)).id)
     if way == "file":
         return Session.of(saves.read_file(file))
     library.restore(backup)

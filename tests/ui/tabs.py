@@ -103,7 +103,7 @@ class Tab:
         self.storage = storage or LimitedStorage()
         self.platform, self.library = (
             FakePlatform(self.respond, memory or MemoryStorage()),
-            Library(self.storage, "segue:"),
+            Library(self.storage, ""),
         )
         self.dispatcher = Dispatcher(Context(self.platform, self.library))
         self.send("resume")

@@ -19,7 +19,7 @@ def tab():
         ("sheet", ["Effect"]),
         ("sheet", ["Add"]),
         ("dialog", ["Menu"]),
-        ("dialog", ["Menu", "Whole log"]),
+        ("dialog", ["Menu", "Read the log"]),
         ("dialog", ["Save the party…"]),
         ("dialog", ["Import…"]),
         ("dialog", ["Share", "GM link"]),

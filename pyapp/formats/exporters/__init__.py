@@ -40,5 +40,5 @@ EXPORTS = (
     ),
     Export("discord", "Text for Discord", "The order as the players see it.", discord.write, public=True),
     Export("roster", "Roster", "A spreadsheet that Import reads back.", roster.write, "roster.csv"),
-    Export("summary", "Summary", "How the fight went, with the whole log, as Markdown.", summary.write, "summary.md"),
+    Export("summary", "Summary", "How the fight went, with its log, as Markdown.", summary.write, "summary.md"),
 )

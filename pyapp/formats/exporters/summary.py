@@ -7,6 +7,7 @@ from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.state import Creature, History, Stage
 from pyapp.engine.text import Sentence, Tone, duration, round_named
 from pyapp.formats.exporters.markdown import escaped
+from pyapp.formats.saves import LOG_SAVED
 
 
 def write(rules: Ruleset, history: History) -> str:
@@ -16,23 +17,33 @@ def write(rules: Ruleset, history: History) -> str:
     round_ = round_named(table.scheduler.now(table).round)
     state = "Ended" if table.encounter.stage is Stage.FINISHED else "Under way"
     fighters = [creature for creature in table.present if not creature.event]
+    own = _of_this_encounter(history)
     sections = [
         f"# {escaped(table.encounter.title) or 'Encounter'}",
         f"{rules.title}. {state} in {round_}, after {duration(table.scheduler.elapsed(table))} of game time.",
         _section("Standing", [_creature(each) for each in fighters if not each.down]),
         _section("Down", [_creature(each) for each in fighters if each.down]),
         _section("Still to come", [_creature(each) for each in table.everyone if not table.is_present(each)]),
-        _section("Log", [_line(sentence) for sentence in _log_of_this_encounter(history)]),
+        _section("Log", [*_what_is_missing(own), *map(_line, own.log)]),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
 
 
-def _log_of_this_encounter(history: History) -> Sequence[Sentence]:
-    """Give the log since `system` last began a new encounter in this history. Only a new one has given out no id."""
+def _of_this_encounter(history: History) -> History:
+    """Give the steps since `system` last began a new encounter in this history. Only a new one has given out no id."""
     steps = history.steps
     begins = [index for index, step in enumerate(steps) if index and step.encounter.last_id == 0]
     fresh = [index for index in begins if steps[index - 1].encounter.last_id]
-    return History(steps[fresh[-1] :]).log if fresh else history.log
+    return History(steps[fresh[-1] :]) if fresh else history
+
+
+def _what_is_missing(history: History) -> list[str]:
+    first = history.steps[0]
+    if len(history.old_log) >= LOG_SAVED:
+        return [f"*The log may not be whole: a save keeps {LOG_SAVED:,} lines from before its undo steps.*"]
+    if first.encounter.creatures and not (history.old_log or first.log):
+        return ["*The log is not whole: this fight came by a link, which holds none.*"]
+    return []
 
 
 def _section(title: str, items: Sequence[str]) -> str:

@@ -6,12 +6,13 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import unquote
 
-from pyapp.engine.state import Encounter
+from pyapp.engine.state import Encounter, History, Step
 from pyapp.formats.data import bounded
+from pyapp.formats.data.records import structure
 from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, WrongKind, reading
 from pyapp.formats.links import abridged, base62, columns, reasons
 from pyapp.formats.migrations import sayings
-from pyapp.formats.saves import snapshot
+from pyapp.formats.saves import Lineage, Save, snapshot, write_lineage
 
 KINDS = ("gm", "player", "live")
 
@@ -21,17 +22,23 @@ _LONGEST = bounded.MEGABYTE
 _FRAGMENT = re.compile(rf"[\W_]*({'|'.join(KINDS)})\.(?:([0-9]{{1,6}})(?:\.([0-9A-Za-z]*))?)?")
 
 
-def gm_fragment(encounter: Encounter) -> str:
-    return pack("gm", columns.fold(reasons.shorten(abridged.abridge(encounter))))
+def gm_fragment(encounter: Encounter, lineage: Lineage | None = None) -> str:
+    return pack("gm", columns.fold(reasons.shorten(abridged.abridge(encounter))) | write_lineage(lineage or {}))
 
 
 def read_gm(fragment: str) -> Encounter:
+    return read_save(fragment).history.present.encounter
+
+
+def read_save(fragment: str) -> Save:
+    """Read a GM link as a save of one step."""
     kind, version, data = unpack(fragment)
     if kind != "gm":
         raise WrongKind("This link is for the players. It holds only what they may see, and no fight to run.")
     with reading("link"):
+        lineage = structure(data.pop("lineage", {}) if isinstance(data, dict) else {}, dict[str, int])
         whole = sayings.expand(data, columns.unfold) if version == 1 else reasons.expand(columns.unfold(data))
-        return snapshot.read(whole, version, "link")
+        return Save(History((Step(snapshot.read(whole, version, "link")),)), lineage=lineage)
 
 
 def pack(kind: str, data: object) -> str:

@@ -1,10 +1,10 @@
 """An encounter with its log and its undo steps: the first step whole, and each later one as what it changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from pyapp.engine.commands import require
 from pyapp.engine.state import STEPS_KEPT, Encounter, History, Rolled, Step
@@ -19,6 +19,11 @@ TEXT_LEFT_OUT = Phrase(
     "text-left-out", "The text of the stat blocks was too much for one file, and was left out.", tone=Tone.NOTICE
 )
 
+PLAYED_ELSEWHERE = Phrase("played-elsewhere", "The fight was played on elsewhere, and has been brought up to date.")
+
+Lineage = Mapping[str, int]
+"""This gives an encounter its identity. It counts the changes that each copy has made, by the copy's tag."""
+
 UNDO_SAVED = 50
 LOG_SAVED = 2000
 """A save keeps this many lines of the log from before the oldest step."""
@@ -31,6 +36,8 @@ class Save:
     history: History
     queue: tuple[int, ...] = ()
     undone_rolls: tuple[Rolled, ...] = ()
+    lineage: Lineage = field(factory=dict, hash=False)
+    """A save has this only on its way to or from a link, a file or storage."""
 
 
 @frozen
@@ -52,6 +59,7 @@ class Saved:
     log: tuple[Any, ...] = ()
     queue: tuple[int, ...] = ()
     undone_rolls: tuple[Rolled, ...] = ()
+    lineage: Lineage = field(factory=dict)
 
 
 def timeline(history: History) -> tuple[Step, ...]:
@@ -74,6 +82,10 @@ def write_dice(save: Save) -> dict[str, Any]:
     return {"queue": list(save.queue), "undone_rolls": unstructure(save.undone_rolls, tuple[Rolled, ...])}
 
 
+def write_lineage(lineage: Lineage) -> dict[str, Any]:
+    return {"lineage": dict(lineage)} if lineage else {}
+
+
 def write_file(save: Save) -> str:
     """Write a save. One that would pass the limit loses its undo steps and, if need be, its stat block text."""
     history = save.history
@@ -88,7 +100,7 @@ def _file(save: Save) -> str:
     steps = timeline(save.history)
     written = [write_step(step, before) for step, before in zip(steps, (None, *steps), strict=False)]
     content = {"steps": written, "undone": len(save.history.undone), "log": write_log(save.history, 0)}
-    return files.write("encounter", content | write_dice(save))
+    return files.write("encounter", content | write_dice(save) | write_lineage(save.lineage))
 
 
 def _without_text(encounter: Encounter) -> Step:
@@ -110,7 +122,7 @@ def read(data: object, version: int, what: str) -> Save:
         require(all(map(_is_possible, rolls)), "a roll is impossible")
         steps, log = _replay(saved.steps, version, what), _read_log(saved.log)
     done = len(steps) - saved.undone
-    return Save(History(steps[:done], steps[done:][::-1], log), saved.queue, saved.undone_rolls)
+    return Save(History(steps[:done], steps[done:][::-1], log), saved.queue, saved.undone_rolls, saved.lineage)
 
 
 def _replay(saved: Sequence[SavedStep], version: int, what: str) -> tuple[Step, ...]:

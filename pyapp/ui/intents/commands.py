@@ -159,7 +159,7 @@ def _redo(state: PageState, context: Context) -> Update:
 
 def _link(state: PageState, context: Context, kind: Annotated[str, Choice(("gm", "player")), "Link"]) -> Update:
     """A link to this moment: gm holds everything, and player only what players may see."""
-    return Update(evolve(state, answer=Answer(context.link_to(fragment_of(state, kind)))))
+    return Update(evolve(state, answer=Answer(context.link_to(fragment_of(state, context, kind)))))
 
 
 PAGE_VERBS = own_verbs(system=_begin, undo=_undo, redo=_redo, link=_link, live=live_command)

@@ -1,6 +1,7 @@
-"""These intents open, delete and back up the library's encounters, and manage its parties and creatures."""
+"""These intents open the library's encounters, take in links and files, and make files and backups."""
 
 import re
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -10,19 +11,26 @@ from importlib.resources import files as package_files
 from attrs import evolve, frozen
 
 from pyapp.engine.commands import Refusal
-from pyapp.engine.rules.saved_creatures import party_of
-from pyapp.engine.state import Encounter, History, Step
 from pyapp.formats import links, saves
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
-from pyapp.formats.saves import Save, files
+from pyapp.formats.saves import Lineage, Save, files
 from pyapp.library import parties
+from pyapp.library.adopting import Outcome
 from pyapp.library.storage import StorageError
 from pyapp.session import Session
 from pyapp.session.playback import play_back
+from pyapp.ui import backup_age
+from pyapp.ui.catching_up import caught_up
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Update
 from pyapp.ui.state import Answer, Banner, OpenFight, PageState, Request
 from pyapp.ui.tab_memory import recall
+
+_ADOPTED = {
+    Outcome.OLDER: "This encounter is in your library already, and has gone on since. This is where it stands.",
+    Outcome.UPDATED: "This encounter was played on elsewhere. Yours is now up to date, and Undo goes back.",
+    Outcome.KEPT_BOTH: "This encounter has gone on both here and elsewhere. Both are kept in the library.",
+}
 
 
 @frozen
@@ -33,8 +41,9 @@ class Upload:
     content: bytes | None
 
 
-def _find(state: PageState, context: Context, id: str) -> Session:
-    return Session.of(state.unsaved[id]) if id in state.unsaved else context.library.load(id)
+def lineage_of(state: PageState, context: Context) -> Lineage:
+    """Give the lineage that a link or a file of the open fight carries. A fight that is not saved has none."""
+    return {} if state.needs_saving else context.library.lineage(state.fight.id)
 
 
 def home(state: PageState, context: Context, request: Request) -> PageState:
@@ -42,33 +51,41 @@ def home(state: PageState, context: Context, request: Request) -> PageState:
 
 
 def open_(state: PageState, context: Context, request: Request, id: str) -> PageState:
+    is_stored = id not in state.unsaved
     try:
-        session = _find(state, context, id)
+        session = context.library.load(id) if is_stored else Session.of(state.unsaved[id])
     except Refusal as unreadable:
         text = f"{unreadable} It stays in the library as it is."
         return evolve(state, banner=Banner(text, "Save it as a file", Request("download", {"id": id})))
-    state = state.showing(OpenFight(session.save, id), is_stored=id not in state.unsaved)
+    state = state.showing(OpenFight(session.save, id), is_stored=is_stored)
+    if is_stored and context.library.was_recovered(id):
+        text = "Part of this save is damaged. It has opened at its last good step, so check what came after."
+        state = evolve(state, banner=Banner(text))
     parties.bring_up_to_date(context.library, session)
     return state.with_save(session.save)
 
 
 def resume(state: PageState, context: Context, request: Request) -> PageState:
     """Go back to where this tab was or, in a new tab, to the encounter that was open last."""
-    remembered = context.platform.memory.get("open")
-    id = context.library.get_setting("last") if remembered is None else remembered
-    if id and any(entry.id == id for entry in context.library.entries()):
+    library, remembered = context.library, context.platform.memory.get("open")
+    id = library.get_setting("last") if remembered is None else remembered
+    # A database that cannot be read says so in a banner of its own.
+    with suppress(StorageError):
+        library.deleted.erase_expired()
+    if id and library.holds(id):
         state = open_(state, context, request, id)
+    # The first screen always shows the age of the backup, and a reload must not cover the fight.
+    if remembered is None and not (state.at_home or state.banner) and backup_age.is_overdue(library):
+        state = evolve(state, banner=Banner(backup_age.warning(library), "Back up now", Request("backup")))
     return recall(context, state) if state.shown_id == (remembered or "") else state
 
 
-def other_tab(state: PageState, context: Context, request: Request) -> PageState:
-    """Take up what another tab has saved, unless this one has work of its own that is not saved."""
-    with suppress(Refusal):
-        if not state.needs_saving and context.library.changed_elsewhere(state.fight.id):
-            saved = context.library.load(state.fight.id).save
-            caught_up = state.showing(evolve(state.fight, save=saved), is_stored=True)
-            banner = Banner("This encounter is open in another tab too. This one has caught up.")
-            return evolve(caught_up, at_home=state.at_home, sheet=state.sheet, banner=None if state.at_home else banner)
+def other_tab(state: PageState, context: Context, request: Request, cleared: bool = False) -> PageState:
+    """Take up what has happened to storage outside this tab."""
+    state = caught_up(state, context.library, "This encounter is open in another tab too. This one has caught up.")
+    if cleared:
+        kept = "" if state.at_home else " This fight has been saved again."
+        return evolve(state, banner=Banner(f"This browser's storage was cleared.{kept} A backup brings the rest back."))
     return state
 
 
@@ -80,22 +97,26 @@ def example(state: PageState, context: Context, request: Request, system: str) -
     # One that was only looked at serves again, so that examples do not pile up.
     for entry in library.entries():
         with suppress(Unreadable):
-            if entry.title == session.encounter.title and library.load(entry.id).encounter == session.encounter:
+            if (
+                entry.title == session.encounter.title
+                and Session.of(library.read(entry.id)).encounter == session.encounter
+            ):
                 return open_(state, context, request, entry.id)
     return state.showing(OpenFight(session.save), is_stored=False)
 
 
-def _adopt(state: PageState, context: Context, request: Request, found: Encounter | Session, text: str) -> PageState:
+def _adopt(state: PageState, context: Context, request: Request, save: Save, link: str = "") -> PageState:
     try:
-        return open_(state, context, request, context.library.adopt(found, text))
+        adopted = context.library.adopt(save, link)
     except StorageError:
-        save = found.save if isinstance(found, Session) else Save(History((Step(found),)))
-        return state.showing(OpenFight(save), is_stored=False)
+        return state.showing(OpenFight(Session.of(save).save), is_stored=False)
+    state = open_(state, context, request, adopted.id)
+    return evolve(state, banner=Banner(_ADOPTED[adopted.outcome])) if adopted.outcome in _ADOPTED else state
 
 
 def follow_link(state: PageState, context: Context, request: Request, fragment: str) -> PageState:
     try:
-        return _adopt(state, context, request, links.read_gm(fragment), fragment)
+        return _adopt(state, context, request, links.read_save(fragment), fragment)
     except Unreadable as unreadable:
         return evolve(state, banner=Banner(str(unreadable)))
 
@@ -106,93 +127,41 @@ def opened(state: PageState, context: Context, request: Request, uploads: Sequen
             if upload.content is None:
                 raise TooLarge("file", "5 MB for an encounter, and 50 MB for a backup")
             if files.kind_of(upload.content) == "backup":
-                state = evolve(state, banner=Banner(str(context.library.restore(upload.content))))
+                state = _restore(state, context, upload.content)
             else:
-                state = _adopt(state, context, request, Session.of(saves.read_file(upload.content)), "")
+                state = _adopt(state, context, request, saves.read_file(upload.content))
         except Unreadable as unreadable:
             state = evolve(state, banner=Banner(f"{upload.name}: {unreadable}"))
     return state
 
 
+def _restore(state: PageState, context: Context, backup: bytes) -> PageState:
+    try:
+        report = str(context.library.restore(backup))
+    except StorageError as error:
+        return evolve(state, banner=Banner(f"{error} Nothing was restored."))
+    return evolve(caught_up(state, context.library, report), banner=Banner(report))
+
+
 def download(state: PageState, context: Context, request: Request, id: str = "") -> Update:
     """Save the open encounter as a file or, given an id, one from the library."""
     try:
-        session = _find(state, context, id) if id and id != state.fight.id else context.session(state)
+        if id in ("", state.fight.id):
+            save = evolve(state.fight.save, lineage=lineage_of(state, context))
+        else:
+            save = state.unsaved.get(id) or context.library.read(id)
     except Unreadable:
         return _downloading(state, context, f"segue-unreadable-{id}.json", context.library.raw(id))
-    title = "-".join(re.findall(r"\w+", session.encounter.title))[:60] or "encounter"
-    return _downloading(state, context, f"{title}.segue.json", saves.write_file(session.save))
+    title = "-".join(re.findall(r"\w+", save.history.present.encounter.title))[:60] or "encounter"
+    return _downloading(state, context, f"{title}.segue.json", saves.write_file(save))
 
 
 def backup(state: PageState, context: Context, request: Request) -> Update:
-    return _downloading(state, context, f"segue-backup-{date.today()}.json", context.library.backup())
+    with suppress(StorageError):
+        context.library.set_setting(backup_age.SETTING, str(int(time.time())))
+    text = context.library.backup(state.unsaved)
+    return _downloading(evolve(state, banner=None), context, f"segue-backup-{date.today()}.json", text)
 
 
 def _downloading(state: PageState, context: Context, file_name: str, text: str) -> Update:
     return Update(state, [partial(context.platform.download, file_name, text)])
-
-
-def delete(state: PageState, context: Context, request: Request, id: str) -> PageState:
-    library, unsaved = context.library, dict(state.unsaved)
-    title = next((entry.title for entry in library.entries() if entry.id == id), "") or "Untitled"
-    undo = Request("put_encounter_back", {"id": id, "kept": unsaved.pop(id, None) or library.raw(id)})
-    library.delete(id)
-    state = state.cleared() if id == state.fight.id else state
-    return evolve(state, unsaved=unsaved, banner=Banner(f"Deleted “{title}”.", "Bring it back", undo))
-
-
-def undelete(state: PageState, context: Context, request: Request, key: str) -> PageState:
-    if context.library.deleted.bring_back(key):
-        return evolve(state, banner=Banner("It is back. The one that had its name is now in Recently deleted."))
-    return evolve(state, banner=None)
-
-
-def put_encounter_back(state: PageState, context: Context, request: Request, id: str, kept: Save | str) -> PageState:
-    """Bring an encounter back from its backup or, if storage never took it, from the save itself."""
-    if isinstance(kept, Save):
-        return evolve(state, unsaved={**state.unsaved, id: kept}, banner=None)
-    context.library.restore(kept)
-    return evolve(state, banner=None)
-
-
-def saving_party(state: PageState, context: Context, request: Request) -> PageState:
-    name = next(filter(None, map(party_of, state.encounter.creatures)), "The party")
-    return state.with_dialog("party", suggested=name)
-
-
-def save_party(state: PageState, context: Context, request: Request) -> PageState:
-    name = " ".join(request.text("name").split())
-    ours = name in map(party_of, state.encounter.creatures)
-    if not ours and context.library.folder("party").get(name) is not None:
-        raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
-    session = context.session(state)
-    parties.save_party(context.library, session, name)
-    return state.with_save(session.save)
-
-
-def save_creature(state: PageState, context: Context, request: Request, who: int) -> PageState:
-    creature = state.table().creature(who)
-    parties.save_creature(context.library, state.table(), creature)
-    return evolve(state, answer=Answer(f"{creature.kind} is saved, under “My creatures” when you add."))
-
-
-def full_rest(state: PageState, context: Context, request: Request, name: str) -> PageState:
-    banner = Banner(f"“{name}” has had a full rest.", "Take it back", _putting_back(context, "party", name))
-    parties.full_rest(context.library, name)
-    return evolve(state, banner=banner)
-
-
-def discard(state: PageState, context: Context, request: Request, folder: str, name: str) -> PageState:
-    """Delete a saved party or creature."""
-    banner = Banner(f"Deleted “{name}”.", "Bring it back", _putting_back(context, folder, name))
-    context.library.folder(folder).remove(name)
-    return evolve(state, banner=banner)
-
-
-def _putting_back(context: Context, folder: str, name: str) -> Request:
-    return Request("put_back", {"folder": folder, "name": name, "text": context.library.folder(folder).get(name) or ""})
-
-
-def put_back(state: PageState, context: Context, request: Request, folder: str, name: str, text: str) -> PageState:
-    context.library.folder(folder).set(name, text)
-    return evolve(state, banner=None)

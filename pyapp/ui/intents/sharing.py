@@ -10,20 +10,21 @@ from pyapp.engine.player_view.view import player_view
 from pyapp.formats.links import gm_fragment
 from pyapp.formats.links.player import player_fragment
 from pyapp.ui.context import Context
+from pyapp.ui.intents.library import lineage_of
 from pyapp.ui.intents.outcomes import Update
 from pyapp.ui.state import Banner, PageState, Request
 from pyapp.ui.views.controls import hint
 from pyapp.ui.views.share import SCRIPTS
 
 
-def fragment_of(state: PageState, kind: str) -> str:
+def fragment_of(state: PageState, context: Context, kind: str) -> str:
     if kind == "gm":
-        return gm_fragment(state.encounter)
+        return gm_fragment(state.encounter, lineage_of(state, context))
     return player_fragment(player_view(state.rules, state.fight.save.history))
 
 
 def link(state: PageState, context: Context, request: Request, kind: str) -> PageState:
-    return state.with_dialog("link", kind=kind, fragment=fragment_of(state, kind))
+    return state.with_dialog("link", kind=kind, fragment=fragment_of(state, context, kind))
 
 
 def hosted(state: PageState, context: Context, request: Request) -> PageState:

@@ -139,10 +139,17 @@ def banner(text: str, action: str) -> Node:
     return [h.p[text], action and button(action, intent("banner_action")), close]
 
 
-def unsaved(reason: str) -> Node:
+def unsaved(reason: str, *, at_home: bool) -> Node:
     """Draw the warning that the fight is not saved. It cannot be dismissed, and goes when saving works again."""
+    if at_home:
+        return [h.p[f"{reason} A reload would lose the latest changes."], button("Back up now", intent("backup"))]
     warning = h.p[f"{reason} The fight goes on, but a reload would lose it."]
     return [warning, button("Save as a file", intent("download"))]
+
+
+def strained(reason: str) -> Node:
+    warning = h.p[f"{reason} Your changes are saved in a spare store, which has little room."]
+    return [warning, button("Back up now", intent("backup"))]
 
 
 def instead(offer: tuple[str, Command] | None) -> Node:

@@ -7,6 +7,7 @@ from attrs import frozen
 from htpy import Node
 
 from pyapp.engine.core import Listing
+from pyapp.library.deleted import DAYS_KEPT
 from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, item_section, name, row, section
 
 
@@ -20,21 +21,30 @@ class LibraryItem:
     problem: str = ""
 
 
-def home(
-    systems: Iterable[Listing], saved: Sequence[LibraryItem], parties: Sequence[LibraryItem], own: Sequence[LibraryItem]
-) -> Node:
+@frozen
+class LibraryItems:
+    encounters: Sequence[LibraryItem]
+    parties: Sequence[LibraryItem]
+    creatures: Sequence[LibraryItem]
+    deleted: Sequence[LibraryItem]
+
+
+def home(systems: Iterable[Listing], library: LibraryItems, backup_age: str, warning: str) -> Node:
+    """Draw the first screen. A `warning` that the browser may clear the library stands above it."""
     files = file_picker("Open a file or a backup", intent("opened")), button("Back up everything", intent("backup"))
-    about = hint("A backup is one file with every encounter, party and creature. Restoring it replaces nothing.")
+    about = hint(f"A backup is one file with every encounter, party and creature. {backup_age}")
     return h.div(".home")[
         h.div(".lead")[
             h.h2["The initiative tracker that runs time itself."],
             h.p["See who acts, what is about to land, and why. Undo anything. Your fights stay in this browser."],
         ],
-        item_section("Your encounters", map(_encounter, saved)),
+        warning and h.div(".backup")[h.p[warning], button("Back up now", intent("backup"))],
+        item_section("Your encounters", map(_encounter, library.encounters)),
         section("Start a fight", h.div(".systems")[map(_system, systems)]),
-        item_section("Your parties", (_kept(item, "party", "Full rest") for item in parties)),
-        item_section("Your creatures", (_kept(item, "creature") for item in own)),
+        item_section("Your parties", (_kept(item, "party", "Full rest") for item in library.parties)),
+        item_section("Your creatures", (_kept(item, "creature") for item in library.creatures)),
         section("Files", row(files), about),
+        _recently_deleted(library.deleted) if library.deleted else None,
     ]
 
 
@@ -58,6 +68,19 @@ def _encounter(item: LibraryItem) -> Node:
         button("File", intent("download", id=item.key), aria_label=f"File of {item.title}"),
         button("Delete", intent("delete", id=item.key), "danger", aria_label=f"Delete {item.title}"),
     ]
+
+
+def _recently_deleted(items: Sequence[LibraryItem]) -> Node:
+    rows = (
+        h.li(id=identity("deleted", item.key))[
+            h.span(".opens")[_described(item)],
+            button("Bring back", intent("undelete", key=item.key), aria_label=f"Bring back {item.title}"),
+            button("Erase", intent("erase", key=item.key), "danger", aria_label=f"Erase {item.title} for good"),
+        ]
+        for item in items
+    )
+    about = hint(f"These are kept for {DAYS_KEPT} days. Erase deletes one for good.")
+    return h.details("#deleted")[h.summary[f"Recently deleted ({len(items)})"], about, h.ul(".items")[rows]]
 
 
 def _kept(item: LibraryItem, folder: str, rest: str = "") -> Node:

@@ -45,7 +45,7 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
             button("Share…", intent("dialog", name="share")),
             button("Damage…", intent("sheet", name="hit")),
             button("Effect…", intent("sheet", name="effect")),
-            button("Whole log", intent("dialog", name="log")),
+            button("Read the log", intent("dialog", name="log")),
             party and button("Save the party…", intent("saving_party")),
             button("Library", intent("home")),
             running and button("End the fight", sending(command("end"), closes=True)),
