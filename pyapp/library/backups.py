@@ -11,6 +11,7 @@ from pyapp.formats import saves
 from pyapp.formats.data.records import structure
 from pyapp.formats.data.unreadable import Unreadable, reading
 from pyapp.formats.saves import Save, files
+from pyapp.library import party_records
 from pyapp.library.adopting import Arrival, Outcome, adopt
 from pyapp.library.encounters import Encounters, SavedEncounter, new_id
 from pyapp.library.lineage import tag_of
@@ -104,6 +105,9 @@ def _restore_folders(backup: Folder, root: Folder) -> tuple[int, tuple[str, ...]
             if here is None:
                 root.within(name).set(key, text)
                 added += name != "setting"
+            elif name == "party" and (merged := party_records.merged(here, text)) != here:
+                root.within(name).set(key, merged)
+                updated.append(key)
             elif here != text and name != "setting":
                 differing.append(key)
     return added, tuple(updated), tuple(differing)

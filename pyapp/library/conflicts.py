@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from pyapp.library import party_records
 from pyapp.library.outbox import Batch, checksum, folder_of, id_of_copy, is_guarded
 from pyapp.library.storage import Changes
 
@@ -41,4 +42,4 @@ def _within(items: Changes, folder: str) -> dict[str, str | None]:
 
 
 def _party(theirs: str, ours: str | None) -> str:
-    return ours or theirs
+    return party_records.merged(ours, theirs) if ours else theirs

@@ -1,26 +1,19 @@
-"""This module keeps the GM's own creatures, and parties whose hit points and counters carry over between fights."""
+"""This module keeps parties, and the GM's own creatures."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from functools import lru_cache
+from itertools import count
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands import Command, Refusal, Text, require, unknown
+from pyapp.engine.commands import Command, Refusal, Text, unknown
 from pyapp.engine.core import Table
-from pyapp.engine.rules.saved_creatures import SavedCreature, carried_over, party_of, saved
-from pyapp.engine.state import History
-from pyapp.engine.state.encounter import LONGEST_NAME, Creature, Side, Stage
-from pyapp.formats.data import bounded
-from pyapp.formats.data.records import structure, unstructure
-from pyapp.formats.data.unreadable import Unreadable, reading
+from pyapp.engine.rules.saved_creatures import SavedCreature, member_key, party_of, saved
+from pyapp.engine.state.encounter import LONGEST_NAME, Creature, Origin, Side
+from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import snapshot
-from pyapp.library import Library
+from pyapp.library import Library, party_records
+from pyapp.library.party_records import Stored, differences, is_health, keyed, values_of
 from pyapp.library.storage import Folder
 from pyapp.session import Session
-
-CATCHING_UP = "carry over the party's hit points"
-"""The step that `bring_up_to_date` makes has this label."""
 
 
 @frozen
@@ -33,12 +26,6 @@ class Group:
     """This says why the group cannot be read, if it cannot."""
 
 
-@frozen
-class Stored:
-    version: int
-    members: tuple[SavedCreature, ...]
-
-
 def parties(library: Library) -> list[Group]:
     return _listed(library.folder("party"))
 
@@ -47,16 +34,53 @@ def creatures(library: Library) -> list[Group]:
     return _listed(library.folder("creature"))
 
 
-def save_party(library: Library, session: Session, name: str) -> None:
-    """Keep the party's side under a name, in place of any party of that name. They are its members from now on."""
-    name = Text(LONGEST_NAME).read((name,), "The party's name", session.table())
+def stored(library: Library, name: str) -> Stored:
+    """Read a party, or raise `Unreadable`. It has no members if there is none of that name."""
+    return _read(library.folder("party"), name)
+
+
+def member_for(party: Stored, creature: Creature) -> SavedCreature | None:
+    """Find the member that a creature is. One from a fight saved in format 1 knows only its name."""
+    if creature.origin and creature.origin.member:
+        return party.member(creature.origin.member)
+    return _named(party, creature.name) or party.member(creature.name)
+
+
+def name_as_member(creature: Creature, member: SavedCreature) -> str:
+    """Give a creature's name, without a number that it has only to tell it from copies."""
+    return member.name if creature.kind == member.name else creature.name
+
+
+def save_party(library: Library, session: Session, name: str, fight: str = "") -> None:
+    """Make the party's side members of the party of this name. Its other members stay in it."""
+    table = session.table()
+    # A name that a party has already stands, even if it could no longer be typed.
+    if name not in map(party_of, table.everyone):
+        name = Text(LONGEST_NAME).read((name,), "The party's name", table)
     if not name:
         raise Refusal("Give the party a name.")
-    session.do(Command("form_party", data=name), "save the party")
-    table, folder = session.table(), library.folder("party")
-    earlier = {member.name: member for member in _read(folder, name)}
-    side = (each for each in table.everyone if each.side is Side.PARTY and not each.event)
-    _write(folder, name, (saved(table, creature, earlier.get(creature.name)) for creature in side))
+    side = [each for each in table.everyone if each.side is Side.PARTY and not each.event]
+    if not side:
+        raise Refusal("Nobody here is on the party's side.")
+    party, keys = stored(library, name), dict[int, str]()
+    # Members come first, so that a newcomer with the old name of one does not take its place.
+    for creature in sorted(side, key=lambda each: party_of(each) != name):
+        kept = saved(table.rules, creature)
+        linked = member_for(party, creature) if party_of(creature) == name else None
+        member = linked or _named(party, creature.name)
+        if member is None or member_key(member) in keys.values():
+            member = evolve(
+                kept, origin=evolve(kept.origin or Origin(), party=name, member=_free_key(party, kept.name))
+            )
+            values = values_of(member)
+        else:
+            values = differences(values_of(member), values_of(kept) | {"name": name_as_member(creature, member)})
+            if member is linked:
+                # A member's changes have carried over as they were made, so any other difference is a later change.
+                values = {k: v for k, v in values.items() if not is_health(k) and k not in party.stamps_of(member)}
+        party, keys[creature.id] = party.changed(member, values, fight), member_key(member)
+    session.do(Command("form_party", data=(name, dict(sorted(keys.items())))), "save the party")
+    library.folder("party").set(name, party_records.write(party))
 
 
 def save_creature(library: Library, table: Table, creature: Creature) -> None:
@@ -64,87 +88,73 @@ def save_creature(library: Library, table: Table, creature: Creature) -> None:
     if creature.event:
         raise Refusal(f"{creature} is an event, not a creature.", "P3")
     folder = library.folder("creature")
-    origin = creature.origin and evolve(creature.origin, party="", token="")
-    kept = saved(table, evolve(creature, name=creature.kind, origin=origin), *_read(folder, creature.kind)[:1])
-    _write(folder, kept.name, [kept.rested()])
+    origin = creature.origin and evolve(creature.origin, party="", member="", token="")
+    kept = saved(table.rules, evolve(creature, name=creature.kind, origin=origin)).rested()
+    # One that cannot be read is refused here, and not written over.
+    _read(folder, kept.name)
+    folder.set(kept.name, party_records.write(Stored(snapshot.VERSION, (kept,))))
 
 
-def adding_party(library: Library, name: str) -> Command:
-    return Command("add_party", {"name": (name,)}, _existing(library.folder("party"), name, "party called"))
+def adding_party(library: Library, name: str, only: str = "") -> Command:
+    """Make the command that adds a party, or `only` its member with this key."""
+    party = _existing(library.folder("party"), name, "party called")
+    return Command("add_party", data=tuple(map(keyed, [_member(party, name, only)] if only else party.members)))
 
 
 def adding_creature(library: Library, name: str) -> Command:
-    return Command("add_saved", data=_existing(library.folder("creature"), name, "saved creature called")[0])
+    return Command("add_saved", data=_existing(library.folder("creature"), name, "saved creature called").members[0])
 
 
 def full_rest(library: Library, name: str) -> None:
-    """Give a party back every hit point and counter. An open encounter follows by `bring_up_to_date`."""
-    folder = library.folder("party")
-    _write(folder, name, (member.rested() for member in _existing(folder, name, "party called")))
+    """Give a party back every hit point and counter. Undoing what came before no longer changes them."""
+    party = _existing(library.folder("party"), name, "party called")
+    for member in party.members:
+        rested = values_of(member.rested())
+        party = party.changed(member, {k: v for k, v in rested.items() if is_health(k) and k != "max_hp"})
+    library.folder("party").set(name, party_records.write(party))
 
 
-def write_back(library: Library, before: History, after: History) -> None:
-    """Write what a change did to party members into their saved parties. Call it after each change, undo included."""
-    old, new = before.present.encounter.creatures, after.present.encounter.creatures
-    moved_over = before.present if after.undone[-1:] == (before.present,) else after.present
-    # Undoing a catch-up brings back numbers that the party has long left behind.
-    if old is new or moved_over.label == CATCHING_UP:
-        return
-    was = {creature.id: creature for creature in old if party_of(creature)}
-    changed: dict[str, dict[str, Creature]] = {}
-    for creature in new:
-        if (earlier := was.get(creature.id)) and carried_over(earlier) != carried_over(creature):
-            changed.setdefault(party_of(creature), {})[earlier.name] = creature
-    folder = library.folder("party")
-    for name, by_name in changed.items():
-        with suppress(Unreadable):
-            if members := _read(folder, name):
-                _write(folder, name, (_updated(member, by_name) for member in members))
+def take_out(library: Library, name: str, key: str) -> SavedCreature:
+    """Take a member out of a party, and return it. It stays in the fights that it is in."""
+    party = _existing(library.folder("party"), name, "party called")
+    member = _member(party, name, key)
+    if len(party.members) == 1:
+        raise Refusal(f"{member.name} is the last of “{name}”. Delete the party instead.")
+    library.folder("party").set(name, party_records.write(party.without(key)))
+    return member
 
 
-def bring_up_to_date(library: Library, session: Session) -> None:
-    """Give the members in an encounter that has not started their parties' hit points. Call it on opening one."""
-    if session.encounter.stage is Stage.PREPARED:
-        members = {(party.name, member.name): member for party in parties(library) for member in party.members}
-        session.do(Command("catch_up", data=members), CATCHING_UP)
+def _member(party: Stored, name: str, key: str) -> SavedCreature:
+    if member := party.member(key):
+        return member
+    raise Refusal(f"{key} is no longer in “{name}”.")
 
 
-def _updated(member: SavedCreature, changed: Mapping[str, Creature]) -> SavedCreature:
-    now = changed.get(member.name, member)
-    return evolve(member, name=now.name, current_hp=now.current_hp, max_hp=now.max_hp, counters=now.counters)
+def _named(party: Stored, name: str) -> SavedCreature | None:
+    return next((each for each in party.members if each.name.casefold() == name.casefold()), None)
+
+
+def _free_key(party: Stored, name: str) -> str:
+    keys = (f"{name}/{number}" if number > 1 else name for number in count(1))
+    return next(key for key in keys if party.member(key) is None)
 
 
 def _listed(folder: Folder) -> list[Group]:
     def group(name: str) -> Group:
         try:
-            return Group(name, _read(folder, name))
+            return Group(name, _read(folder, name).members)
         except Unreadable as unreadable:
             return Group(name, problem=str(unreadable))
 
     return list(map(group, sorted(folder.keys(), key=str.casefold)))
 
 
-def _existing(folder: Folder, name: str, what: str) -> tuple[SavedCreature, ...]:
-    if members := _read(folder, name):
-        return members
+def _existing(folder: Folder, name: str, what: str) -> Stored:
+    if (group := _read(folder, name)).members:
+        return group
     raise unknown(what, name, folder.keys())
 
 
-def _read(folder: Folder, name: str) -> tuple[SavedCreature, ...]:
-    """Read the members of a group. There are none if no group has that name."""
+def _read(folder: Folder, name: str) -> Stored:
     text = folder.get(name)
-    return () if text is None else _members(text)
-
-
-@lru_cache(64)
-def _members(text: str) -> tuple[SavedCreature, ...]:
-    """Parse a saved group. The result is cached, because the page lists the parties again at every keystroke."""
-    with reading("save"):
-        data = bounded.loads(text, "save")
-        require(isinstance(data, dict), "it holds no creatures")
-        snapshot.known_version(data.get("version"), "save")
-        return structure(data, Stored).members
-
-
-def _write(folder: Folder, name: str, members: Iterable[SavedCreature]) -> None:
-    folder.set(name, bounded.dumps(unstructure(Stored(snapshot.VERSION, tuple(members)))))
+    return Stored(snapshot.VERSION, ()) if text is None else party_records.read(text)

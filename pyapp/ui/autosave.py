@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from pyapp.library import Library, Stale, parties
+from pyapp.library import Library, Stale
 from pyapp.library.encounters import new_id
 from pyapp.library.storage import StorageError
 from pyapp.loading import DownloadFailed, Loading
@@ -31,7 +31,6 @@ def autosave(state: PageState, library: Library) -> PageState:
                 fight = OpenFight(fight.save)
                 state = evolve(state, fight=fight, banner=OWN_COPY)
             library.save(fight.id, Session.of(fight.save))
-            parties.write_back(library, state.stored.history, fight.save.history)
     except _NOT_SAVED as error:
         return evolve(state, unsaved=unsaved | {fight.id: fight.save}, save_error=str(error))
     return evolve(state, stored=fight.save, unsaved=unsaved, save_error=state.save_error if unsaved else "")

@@ -11,6 +11,7 @@ from pyapp.library.storage import StorageError
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.session import Session
 from pyapp.ui.autosave import autosave
+from pyapp.ui.carrying_over import to_parties
 from pyapp.ui.context import Context
 from pyapp.ui.drawing import draw
 from pyapp.ui.intents.outcomes import Status, Update
@@ -80,8 +81,9 @@ class Dispatcher:
 
     def _commit(self, request: Request, update: Update, screen: Screen) -> Response:
         # A sheet that drew nothing is closed, so that it does not come back with an undo.
+        before, library = self.state, self.context.library
         drawn = self.state = update.state if screen["sheet"] else evolve(update.state, sheet=None)
-        self.state = autosave(drawn, self.context.library)
+        self.state = to_parties(before, autosave(drawn, library), library)
         try:
             for effect in update.effects:
                 effect()

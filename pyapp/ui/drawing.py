@@ -7,6 +7,7 @@ from attrs import asdict
 from markupsafe import Markup, escape
 
 from pyapp.catalogue import SYSTEMS
+from pyapp.engine.rules.saved_creatures import member_key
 from pyapp.engine.state import Stage
 from pyapp.engine.text import listed
 from pyapp.engine.track import Now
@@ -124,7 +125,8 @@ def _encounter_item(entry: SavedEncounter) -> LibraryItem:
 
 def _group_item(group: parties.Group) -> LibraryItem:
     members = (f"{each.name} {each.current_hp}/{each.max_hp}" if each.max_hp else each.name for each in group.members)
-    return LibraryItem(group.name, group.name, listed(members, most=8), group.problem)
+    keys = tuple((member_key(each), each.name) for each in group.members)
+    return LibraryItem(group.name, group.name, listed(members, most=8), group.problem, keys)
 
 
 def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:

@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.commands import Refusal
-from pyapp.engine.rules.saved_creatures import party_of
+from pyapp.engine.rules.saved_creatures import is_here, member_key, party_of
 from pyapp.engine.state.encounter import Creature, Origin
 from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Panel
 from pyapp.ui.views import controls, editing, hits, importing, log, menu, share, sheets
-from pyapp.ui.views.adding import adding
+from pyapp.ui.views.adding import Absent, adding
 from pyapp.ui.views.rolls import rolls_dialog
 from pyapp.ui.views.statblock import stat_block
 
@@ -81,10 +81,14 @@ def _live_dialog(context: Context) -> Node:
 
 
 def ways_to_add(state: PageState, context: Context, *, focus: bool) -> Node:
-    here = set(map(party_of, state.encounter.creatures))
-    absent = [party.name for party in parties.parties(context.library) if party.name not in here and not party.problem]
+    table, here = state.table(), set(map(party_of, state.encounter.creatures))
+    absent = [
+        Absent(party.name, members, partly_here=party.name in here)
+        for party in parties.parties(context.library)
+        if (members := {member_key(each): each.name for each in party.members if not is_here(table, each)})
+    ]
     saved = sorted(context.library.folder("creature").keys(), key=str.casefold)
-    return adding(state.table(), absent, saved, hidden=state.adds_hidden, focus=focus)
+    return adding(table, absent, saved, hidden=state.adds_hidden, focus=focus)
 
 
 def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:

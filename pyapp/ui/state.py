@@ -11,6 +11,7 @@ from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.state import Encounter, Rolled
 from pyapp.formats.notation.completion import Completion
 from pyapp.formats.saves import Save
+from pyapp.library.carrying_over import MemberChange
 from pyapp.library.encounters import new_id
 from pyapp.session import new_history
 from pyapp.ui.views.importing import Corrections, ImportReview
@@ -108,6 +109,8 @@ class PageState:
     """Undo and redo lead to these fights once the open one has no step left. The nearest is last."""
     unsaved: Mapping[str, Save] = Factory(dict)
     """Storage has not taken these fights yet. They are kept by id for as long as the page is open."""
+    owed_to_parties: tuple[MemberChange, ...] = ()
+    """Storage has not taken these changes to parties yet. The oldest is first."""
     save_error: str = ""
     sheet: Panel | None = None
     dialog: Panel | None = None

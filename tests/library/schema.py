@@ -22,7 +22,7 @@ from pyapp.engine.text.sentences import PHRASES, Sentence
 from pyapp.formats.data.records import unstructure
 from pyapp.formats.links.invitation import Invitation
 from pyapp.formats.saves import Saved
-from pyapp.library import parties
+from pyapp.library import party_records
 from pyapp.library.backups import Backup
 from pyapp.library.journal import Base
 from tests.transcripts import ROOT
@@ -30,8 +30,8 @@ from tests.transcripts import ROOT
 ROOTS = {
     "file": Saved,
     "storage": Base,
-    "party": parties.Stored,
-    "creature": parties.Stored,
+    "party": party_records.Stored,
+    "creature": party_records.Stored,
     "backup": Backup,
     "player": PlayerView,
     "live": Invitation,

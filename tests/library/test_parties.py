@@ -3,7 +3,7 @@ import pytest
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.formats.saves import snapshot
-from pyapp.library import Library, parties
+from pyapp.library import Library, carrying_over, parties
 from pyapp.library.storage import MemoryStorage
 from tests.engine.fights import fields
 from tests.library.fights import play, played
@@ -20,7 +20,8 @@ def with_heroes(library, *lines):
 
 def click(library, session, line):
     before = session.history
-    parties.write_back(library, before, play(session, line).history)
+    for change in carrying_over.changes_between(str(id(session)), before, play(session, line).history):
+        carrying_over.write_back(library, change)
 
 
 def health(library):
@@ -78,7 +79,7 @@ def test_wounds_and_their_undoing_carry_over(library):
 def test_an_old_fight_leaves_the_party_alone_until_a_member_changes(library):
     old = play(with_heroes(library), "start")
     click(library, with_heroes(library), "damage Wren 7")
-    parties.bring_up_to_date(library, old)
+    carrying_over.bring_up_to_date(library, old)
     click(library, old, "next")
     click(library, old, "damage Bo 1")
     assert (old.run("show Wren hp"), health(library)) == ("30", {"Wren": 23, "Bo": 14})
@@ -87,7 +88,7 @@ def test_an_old_fight_leaves_the_party_alone_until_a_member_changes(library):
 def test_a_prepared_encounter_catches_up_and_undoing_that_spoils_nothing(library):
     prepared = with_heroes(library)
     click(library, with_heroes(library), "damage Wren 7")
-    parties.bring_up_to_date(library, prepared)
+    carrying_over.bring_up_to_date(library, prepared)
     assert prepared.run("show Wren hp") == "23"
     click(library, prepared, "undo")
     assert health(library)["Wren"] == 23

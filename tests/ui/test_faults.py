@@ -47,6 +47,12 @@ def changed_elsewhere(tab):
     return {}
 
 
+def second_member(tab):
+    tab.run("add Bram side=party")
+    tab.send("save_party", {"name": "Heroes"})
+    return {"name": "Heroes", "member": "Bram"}
+
+
 def moved(tab):
     session = tab.session
     session.run("next")
@@ -106,13 +112,15 @@ CASES = {
     "replace_live_link": lambda tab, _: {},
     "resume": lambda tab, _: {},
     "save_creature": lambda tab, _: {"who": tab.creature("Mira").id},
+    "overrule_party": lambda tab, _: {"values": [[tab.creature("Mira").id, ["current_hp"]]]},
+    "take_out": lambda tab, _: second_member(tab),
     "save_party": lambda tab, _: {"form": {"name": "Others"}},
     "saving_party": lambda tab, _: {},
     "script": lambda tab, _: {"file": "foundry-macro.js"},
     "setting": lambda tab, _: {"form": {"rolls": "all"}},
     "share_sheet": lambda tab, _: {"text": "https://example.org/"},
     "sheet": lambda tab, _: {"name": "hit"},
-    "take_rest_back": lambda tab, _: {"name": "Others", "text": tab.library.folder("party").get("Heroes")},
+    "put_party_back": lambda tab, _: {"name": "Others", "text": tab.library.folder("party").get("Heroes")},
     "text_copied": lambda tab, _: {"copied": False},
     "undelete": lambda tab, _: {"key": tab.library.deleted.delete("creature", "Orc")},
     "unseat": lambda tab, table: {"device": device(table)},

@@ -32,9 +32,6 @@ def common_fields(rules: Ruleset, creature: Creature) -> Fields:
 def with_fields(table: Table, creature: Creature, common: Mapping[str, Words]) -> tuple[Creature, dict[str, Refusal]]:
     """Give a creature the fields that this system has and takes, and give the refusal of each that it does not take."""
     params = {param.key: param for param in roster.creature_fields(table.rules)}
-    # It keeps no blank of a field that it is about to be given anew, or that this system does not have.
-    origin, own = creature.origin or Origin(), {param.key for param in table.rules.fields}
-    blanks = [key for key in origin.blanks if key in params.keys() - own]
     fields, refused = dict(common), dict[str, Refusal]()
 
     def read(key: str) -> Creature:
@@ -48,6 +45,9 @@ def with_fields(table: Table, creature: Creature, common: Mapping[str, Words]) -
         creature = creature if key == table.rules.bonus_field else read(key)
     _empty_table(table.rules).tell(Feature.from_common, creature, fields)
     creature = read(table.rules.bonus_field)
+    # It keeps no earlier blank of a field that it has just been given anew, or that this system does not have.
+    origin, own = creature.origin or Origin(), {param.key for param in table.rules.fields}
+    blanks = [key for key in origin.blanks if key in params.keys() - own]
     blanks += [key for key in params if key in own and fields.get(key) == ()]
     origin = evolve(origin, blanks=tuple(blanks)).sparing(unused(table.rules, common))
     return evolve(creature, origin=None if origin == Origin() else origin), refused

@@ -53,7 +53,11 @@ def number_the_original(table: Table, original: Creature) -> None:
     name, number = next_copy(table, original.name)
     # The players know it without a number, and one would tell them that there are more.
     known = table.started and not original.hidden and original.arrives is None
-    table.change_creature(original, name=name, copy=number, seen_as=0 if known else None)
+    origin = original.origin
+    if origin and origin.party and not origin.member:
+        # Its party has known it by its name alone, and must go on knowing it.
+        origin = evolve(origin, member=original.name)
+    table.change_creature(original, name=name, copy=number, seen_as=0 if known else None, origin=origin)
     table.say(NUMBERED(original, name))
     table.tell(Feature.on_edited, original)
 

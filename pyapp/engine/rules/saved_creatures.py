@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
-from pyapp.engine.commands import Refusal, Trait, When, Words, verb, words
-from pyapp.engine.core import Table
+from pyapp.engine.commands import Refusal, Trait, When, Words, fields_of, verb, words
+from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import names, roster
+from pyapp.engine.rules.common_fields import common_fields, fitted, with_fields
 from pyapp.engine.rules.intake import WITHOUT_FIELD
 from pyapp.engine.rules.validation import validate_creature
-from pyapp.engine.state.encounter import Counter, Creature, Origin, Side
+from pyapp.engine.state import Records
+from pyapp.engine.state.encounter import Counter, Creature, Origin
 from pyapp.engine.text import Phrase, some_of
 
 HERE_ALREADY = Phrase("here-already", "Here already, and not added again: {names}.")
@@ -20,11 +22,15 @@ CAUGHT_UP = Phrase("caught-up", "{who} comes as the party's last fight or rest l
 
 @frozen
 class SavedCreature:
-    """A creature as it is kept between fights, which can be added under any system."""
+    """A creature as it is kept between fights, which can be added under any system.
+
+    A field that can be typed is kept in `fields`, unless it has `Trait.ONE_FIGHT`. To keep any other attribute of
+    `Creature`, declare it here under the same name.
+    """
 
     name: str
     fields: Mapping[str, Words]
-    """These are the fields of any system, by key, as they would be typed."""
+    """These are the fields of any system, in their common terms, as they would be typed."""
     current_hp: int | None = None
     max_hp: int | None = None
     counters: tuple[Counter, ...] = ()
@@ -35,41 +41,55 @@ class SavedCreature:
         return evolve(self, current_hp=self.current_hp if self.max_hp is None else self.max_hp, counters=counters)
 
 
-def saved(table: Table, who: Creature, earlier: SavedCreature | None = None) -> SavedCreature:
-    """Keep a creature's lasting fields. What its `earlier` self had for other systems stays."""
-    here = {param.key for param in roster.creature_fields(table.rules)}
-    fields = {key: value for key, value in (earlier.fields if earlier else {}).items() if key not in here}
-    for param, value in roster.stated_fields(table.rules, who).items():
-        if Trait.ONE_FIGHT not in param.traits and param.key not in ("current_hp", "max_hp"):
-            fields[param.key] = words(value)
-    return SavedCreature(who.name, fields, who.current_hp, who.max_hp, who.counters, who.origin)
+KEPT_WHOLE = tuple(name for name in fields_dict(SavedCreature) if name not in ("fields", "origin"))
+"""These attributes are copied as they are between a creature and its saved self."""
+
+_TYPED = tuple(p for p in fields_of(Creature) if Trait.ONE_FIGHT not in p.traits and p.name not in KEPT_WHOLE)
+
+
+def saved(rules: Ruleset, who: Creature) -> SavedCreature:
+    """Keep all that lasts of a creature."""
+    fields = {p.key: words(value) for p in _TYPED if (value := getattr(who, p.name)) != p.default}
+    # A whole bonus holds only while nothing changes, and a saved creature changes in any system.
+    fields |= {key: value for key, value in common_fields(rules, who).items() if key != "bonus"}
+    own = {param.key for param in rules.fields}
+    origin = who.origin and evolve(who.origin, spare=(), blanks=tuple(k for k in who.origin.blanks if k not in own))
+    return SavedCreature(fields=fields, origin=origin, **{name: getattr(who, name) for name in KEPT_WHOLE})
 
 
 def party_of(creature: Creature) -> str:
     return creature.origin.party if creature.origin else ""
 
 
-def carried_over(one: Creature | SavedCreature) -> tuple[object, ...]:
-    """Give what a party member carries from one fight to the next, for comparing."""
-    return one.name, one.current_hp, one.max_hp, one.counters
+def member_key(one: Creature | SavedCreature) -> str:
+    """Give what a party knows a member by, whatever it is called now. One saved in format 1 goes by its name."""
+    return (one.origin and one.origin.member) or one.name
+
+
+def restored(table: Table, stored: SavedCreature, onto: Creature | None = None) -> Creature:
+    """Make a creature with the fields that this system has and takes. What `onto` has for this one fight stays."""
+    onto = onto or Creature(0, stored.name)
+    stated = roster.stated_fields(table.rules, onto).items()
+    fields: dict[str, Words] = dict.fromkeys(stored.origin.blanks if stored.origin else (), ())
+    fields |= stored.fields
+    fields |= {param.key: words(value) for param, value in stated if Trait.ONE_FIGHT in param.traits}
+    lasting = {param.name: param.default for param in _TYPED} | {name: getattr(stored, name) for name in KEPT_WHOLE}
+    creature = fitted(table.rules, evolve(onto, stats=Records(), origin=stored.origin, **lasting))
+    validate_creature(table, creature)
+    creature, refused = with_fields(table, creature, fields)
+    for key, refusal in refused.items():
+        table.say(WITHOUT_FIELD(creature, key, refusal))
+    return creature
+
+
+def is_here(table: Table, member: SavedCreature) -> bool:
+    """Tell whether a member is in the encounter, under any name, or someone else has its name."""
+    party, key = member.origin and member.origin.party, member_key(member)
+    return bool(table.named(member.name)) or any(party_of(c) == party and member_key(c) == key for c in table.everyone)
 
 
 def _enlist(table: Table, stored: SavedCreature) -> None:
-    """Add a saved creature with the fields that this system has and takes."""
-    model = _with_health(table, Creature(0, stored.name), stored)
-    for param in roster.creature_fields(table.rules):
-        if param.key in stored.fields:
-            try:
-                model = roster.edited(table, model, {param.key: stored.fields[param.key]})
-            except Refusal as refusal:
-                table.say(WITHOUT_FIELD(model, param.key, refusal))
-    roster.enlist(table, stored.name, None, evolve(model, origin=stored.origin), {})
-
-
-def _with_health(table: Table, creature: Creature, stored: SavedCreature) -> Creature:
-    changed = evolve(creature, current_hp=stored.current_hp, max_hp=stored.max_hp, counters=stored.counters)
-    validate_creature(table, changed)
-    return changed
+    roster.enlist(table, stored.name, None, restored(table, stored), {})
 
 
 @verb(when=When.ALWAYS)
@@ -79,37 +99,42 @@ def add_saved(table: Table, *, data: SavedCreature) -> None:
 
 
 @verb(when=When.ALWAYS)
-def add_party(table: Table, name: roster.NewName, *, data: Sequence[SavedCreature]) -> None:
+def add_party(table: Table, *, data: Sequence[SavedCreature]) -> None:
     """Add those of a party's members who are not here yet."""
-    absent = [member for member in data if table.named(member.name) is None]
-    if not absent:
-        raise Refusal(f"Everyone in “{name}” is here already.")
-    if here := [member.name for member in data if member not in absent]:
-        table.say(HERE_ALREADY(some_of(here)))
-    for member in absent:
-        _enlist(table, member)
+    here = [member for member in data if is_here(table, member)]
+    named = some_of(member.name for member in here)
+    if len(here) == len(data):
+        raise Refusal(f"{named} {'are' if len(here) > 1 else 'is'} here already.")
+    if here:
+        table.say(HERE_ALREADY(named))
+    for member in data:
+        if member not in here:
+            _enlist(table, member)
 
 
 @verb(when=When.ALWAYS)
-def form_party(table: Table, *, data: str) -> None:
-    """Make everyone on the party's side a member of the party of this name."""
-    side = [creature for creature in table.everyone if creature.side is Side.PARTY and not creature.event]
-    if not side:
-        raise Refusal("Nobody here is on the party's side.")
-    for each in side:
-        table.change_creature(each, origin=evolve(each.origin or Origin(), party=data))
-    table.say(PARTY_SAVED(some_of(side), data))
+def form_party(table: Table, *, data: tuple[str, Mapping[int, str]]) -> None:
+    """Make creatures members of a party. The data is the party's name, and each member's key by its creature's id."""
+    party, keys = data
+    for creature in map(table.creature, keys):
+        origin = evolve(creature.origin or Origin(), party=party, member=keys[creature.id])
+        table.change_creature(creature, origin=origin)
+    table.say(PARTY_SAVED(table.names(keys), party))
 
 
 @verb(when=When.PREPARING)
-def catch_up(table: Table, *, data: Mapping[tuple[str, str], SavedCreature]) -> None:
-    """Give members the hit points and counters that their parties have for them, by party and name."""
-    for creature in table.everyone:
-        member = data.get((party_of(creature), creature.name))
-        if member and carried_over(member) != carried_over(creature):
+def catch_up(table: Table, *, data: Mapping[int, SavedCreature]) -> None:
+    """Give members what their parties have for them, by their creatures' ids."""
+    for who, member in data.items():
+        before = table.creature(who)
+        with suppress(Refusal):
+            after = restored(table, evolve(member, name=before.name), before)
+            if saved(table.rules, after) != saved(table.rules, before):
+                table.replace_creature(after)
+                table.say(CAUGHT_UP(after, after.current_hp))
+        if member.name != before.name:
             with suppress(Refusal):
-                table.replace_creature(_with_health(table, creature, member))
-                table.say(CAUGHT_UP(creature, member.current_hp))
+                roster.set_fields.rule(table, table.creature(who), name=member.name, fields={})
 
 
 VERBS = (add_saved, add_party, form_party, catch_up)

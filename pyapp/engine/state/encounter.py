@@ -68,11 +68,13 @@ class Origin:
     token: str = ""
     """This is its id in a virtual tabletop."""
     party: str = ""
-    """Its hit points carry over to this saved party."""
+    """Its lasting fields carry over to this saved party."""
     blanks: tuple[str, ...] = ()
     """Its source did not settle these fields, and the GM has yet to fill them in."""
     spare: tuple[Words, ...] = ()
     """This system has no use for these fields, and another may have. Each is a key and then its words."""
+    member: str = ""
+    """Its party knows it by this key, which outlasts a change of name."""
 
     @property
     def spare_fields(self) -> dict[str, Words]:

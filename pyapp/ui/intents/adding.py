@@ -70,8 +70,10 @@ def bestiary(state: PageState, context: Context, request: Request) -> Change | U
     return Change(f"add {monster.name}", Command("add_drafts", data=[intake.draft(state.table(), block)]))
 
 
-def add_party(state: PageState, context: Context, request: Request, name: str) -> Change:
-    return Change(f"add the party {name}", _with_secrecy(state, parties.adding_party(context.library, name)))
+def add_party(state: PageState, context: Context, request: Request, name: str, member: str = "") -> Change:
+    """Add a party, or only the `member` with this key."""
+    label = f"add a member of {name}" if member else f"add the party {name}"
+    return Change(label, _with_secrecy(state, parties.adding_party(context.library, name, member)))
 
 
 def add_saved(state: PageState, context: Context, request: Request, name: str) -> Change:

@@ -11,6 +11,7 @@ from pyapp.engine.commands import Number, command
 from pyapp.engine.core import Table
 from pyapp.engine.state import COUNT, Roll, Rolled, Side, Unforeseeable
 from pyapp.engine.text import Phrase
+from pyapp.ui.carrying_over import from_parties
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.state import Answer, DiceCall, PageState, Request
@@ -29,6 +30,7 @@ def preview(state: PageState, change: Change) -> Update:
 
 
 def carry_out(state: PageState, context: Context, change: Change, call: DiceCall) -> Update:
+    state = from_parties(state, context.library)
     session = context.session(state)
     dice = session.dice(call.called)
     known = {rolled.key for rolled in dice.undone}

@@ -17,6 +17,7 @@ from pyapp.formats.notation.completion import Completion, complete
 from pyapp.formats.saves import Save
 from pyapp.loading import DownloadFailed
 from pyapp.session import Session, new_history, own_verbs
+from pyapp.ui.carrying_over import from_parties
 from pyapp.ui.context import Context
 from pyapp.ui.intents import going
 from pyapp.ui.intents.live import live_command
@@ -37,6 +38,8 @@ def _session(state: PageState, context: Context) -> Session:
 
 def _at_once(state: PageState, context: Context, given: Command) -> Update:
     """Carry a command out with the page's dice, and ask for none."""
+    if not _session(state, context).is_own(given):
+        state = from_parties(state, context.library)
     session, history = _session(state, context), state.fight.save.history
     if page_verb := PAGE_VERBS.get(given.verb):
         rule: Callable[..., Any] = page_verb.rule

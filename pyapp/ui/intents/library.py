@@ -14,7 +14,7 @@ from pyapp.engine.commands import Refusal
 from pyapp.formats import links, saves
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
 from pyapp.formats.saves import Lineage, Save, files
-from pyapp.library import parties
+from pyapp.library import carrying_over
 from pyapp.library.adopting import Outcome
 from pyapp.library.storage import StorageError
 from pyapp.session import Session
@@ -61,7 +61,7 @@ def open_(state: PageState, context: Context, request: Request, id: str) -> Page
     if is_stored and context.library.was_recovered(id):
         text = "Part of this save is damaged. It has opened at its last good step, so check what came after."
         state = evolve(state, banner=Banner(text))
-    parties.bring_up_to_date(context.library, session)
+    carrying_over.bring_up_to_date(context.library, session)
     return state.with_save(session.save)
 
 

@@ -1,10 +1,12 @@
 """These intents manage saved parties, and creatures of the GM's own."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal
 from pyapp.engine.rules.saved_creatures import party_of
-from pyapp.library import parties
+from pyapp.library import carrying_over, parties
 from pyapp.ui.context import Context
 from pyapp.ui.state import Answer, Banner, PageState, Request
 
@@ -20,7 +22,7 @@ def save_party(state: PageState, context: Context, request: Request) -> PageStat
     if not ours and context.library.folder("party").get(name) is not None:
         raise Refusal(f"Another party is saved as “{name}”. Choose another name, or delete that one first.")
     session = context.session(state)
-    parties.save_party(context.library, session, name)
+    parties.save_party(context.library, session, name, state.fight.id)
     return state.with_save(session.save)
 
 
@@ -40,11 +42,28 @@ def save_creature(state: PageState, context: Context, request: Request, who: int
 
 
 def full_rest(state: PageState, context: Context, request: Request, name: str) -> PageState:
-    undo = Request("take_rest_back", {"name": name, "text": context.library.folder("party").get(name)})
+    undo = Request("put_party_back", {"name": name, "text": context.library.folder("party").get(name)})
     parties.full_rest(context.library, name)
     return evolve(state, banner=Banner(f"“{name}” has had a full rest.", "Take it back", undo))
 
 
-def take_rest_back(state: PageState, context: Context, request: Request, name: str, text: str) -> PageState:
+def put_party_back(state: PageState, context: Context, request: Request, name: str, text: str) -> PageState:
     context.library.folder("party").set(name, text)
     return evolve(state, banner=None)
+
+
+def take_out(state: PageState, context: Context, request: Request, name: str, member: str) -> PageState:
+    undo = Request("put_party_back", {"name": name, "text": context.library.folder("party").get(name)})
+    gone = parties.take_out(context.library, name, member)
+    return evolve(state, banner=Banner(f"{gone.name} is no longer in “{name}”.", "Take it back", undo))
+
+
+def overrule_party(
+    state: PageState, context: Context, request: Request, values: Sequence[tuple[int, Sequence[str]]]
+) -> PageState:
+    """Give parties the open fight's values. Each pair is a creature's id, and the keys of its values."""
+    table = state.table()
+    for who, keys in values:
+        if (creature := table.find(who)) and party_of(creature):
+            carrying_over.overrule(context.library, state.fight.id, table, creature, keys)
+    return evolve(state, banner=None, answer=Answer("The party has this fight's numbers."))

@@ -1,8 +1,9 @@
 """This module draws every way to add creatures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import htpy as h
+from attrs import frozen
 from htpy import Node
 
 from pyapp.engine.commands import Offer, command
@@ -15,19 +16,45 @@ from pyapp.ui.views.log import would
 from pyapp.ui.views.offers import offered
 
 
-def adding(table: Table, parties: Sequence[str], saved: Sequence[str], *, hidden: bool, focus: bool = False) -> Node:
+@frozen
+class Absent:
+    """These members of a party are not in the encounter. Each name is under the member's key."""
+
+    party: str
+    members: Mapping[str, str]
+    partly_here: bool
+
+
+def adding(table: Table, parties: Sequence[Absent], saved: Sequence[str], *, hidden: bool, focus: bool = False) -> Node:
     search = h.input(type="search", name="search", placeholder="6 goblins", enterkeyhint="go")
     lines = h.textarea(name="lines", rows=3, dir="auto", placeholder="Goblin x6 hp 7 ac 15 +2\nMira hp 24 +3 party")
     bestiary, roster = labelled("Search the bestiary", search), labelled("Several at once, one to a line", lines)
     event = Offer("Event…", command("event", hidden=hidden or None), ("name", "at", "hidden"))
+    at_hand = [each for absent in parties for each in _party_buttons(absent)]
+    singly = [each for absent in parties if not absent.partly_here for each in _member_buttons(absent)]
     return h.div(".adding")[
         hidden_switch(hidden),
-        parties and row([button(["Add party ", name(each)], intent("add_party", name=each)) for each in parties]),
+        at_hand and row(at_hand),
         add_form(table, focus=focus),
         form(intent("bestiary", tells=True), bestiary, reply(), preview=True, data_again=True),
         form(intent("add_lines", tells=True), roster, confirming(submit("Add these", "")), preview=True),
         offered([event], table, button("Import…", intent("dialog", name="import"))),
+        singly and folded("One member of a party", row(singly)),
         saved and folded("My creatures", row([button(name(each), intent("add_saved", name=each)) for each in saved])),
+    ]
+
+
+def _party_buttons(absent: Absent) -> list[Node]:
+    """Offer a whole party or, if some of it is here, each member that is not."""
+    if absent.partly_here:
+        return _member_buttons(absent)
+    return [button(["Add party ", name(absent.party)], intent("add_party", name=absent.party))]
+
+
+def _member_buttons(absent: Absent) -> list[Node]:
+    return [
+        button(["Add ", name(member)], intent("add_party", name=absent.party, member=key), title=f"Of {absent.party}")
+        for key, member in absent.members.items()
     ]
 
 

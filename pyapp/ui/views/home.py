@@ -19,6 +19,8 @@ class LibraryItem:
     title: str
     about: str
     problem: str = ""
+    members: tuple[tuple[str, str], ...] = ()
+    """A party has these, each a key and a name."""
 
 
 @frozen
@@ -89,4 +91,13 @@ def _kept(item: LibraryItem, folder: str, rest: str = "") -> Node:
         h.span(".opens")[_described(item)],
         can_rest and button(rest, intent("full_rest", name=item.key), aria_label=f"{rest}: {item.title}"),
         button("Delete", intent("discard", folder=folder, name=item.key), "danger", aria_label=f"Delete {item.title}"),
+        len(item.members) > 1 and _members(item),
     ]
+
+
+def _members(party: LibraryItem) -> Node:
+    buttons = [
+        button(["Take out ", name(member)], intent("take_out", name=party.key, member=key))
+        for key, member in party.members
+    ]
+    return h.details(".members", id=identity("members", party.key))[h.summary["Members"], row(buttons)]

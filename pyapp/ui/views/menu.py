@@ -67,5 +67,7 @@ def shortcuts() -> Node:
 
 def party_dialog(suggested: str) -> Node:
     box = h.input(name="name", value=suggested, dir="auto", autofocus=True)
-    named = labelled("Name of the party", box, "Its hit points then carry over from fight to fight.")
+    named = labelled(
+        "Name of the party", box, "Hit points, and all else that lasts, then carry over from fight to fight."
+    )
     return panel("Save the party", form(intent("save_party", closes=True), named, confirming(submit("Save"))))
