@@ -47,6 +47,12 @@ def changed_elsewhere(tab):
     return {}
 
 
+def second_member(tab):
+    tab.run("add Bram side=party")
+    tab.send("save_party", {"name": "Heroes"})
+    return {"name": "Heroes", "member": "Bram"}
+
+
 def moved(tab):
     session = tab.session
     session.run("next")
@@ -76,6 +82,7 @@ CASES = {
     "download": lambda tab, _: {},
     "drop": lambda tab, _: {"key": first_mark(tab), "to": "3"},
     "end_live": lambda tab, _: {},
+    "erase": lambda tab, _: {"key": tab.library.deleted.delete("creature", "Orc")},
     "every_card": lambda tab, _: {},
     "example": lambda tab, _: {"system": "fluid"},
     "export": lambda tab, _: {"key": "summary"},
@@ -101,24 +108,21 @@ CASES = {
     "player_input": lambda tab, _: {"form": {"on": ()}},
     "player_moved": lambda tab, _: moved(tab),
     "player_screen": lambda tab, _: {},
-    "put_back": lambda tab, _: {
-        "folder": "creature",
-        "name": "Ogre",
-        "text": tab.library.folder("creature").get("Orc"),
-    },
     "redraw": lambda tab, _: {},
     "replace_live_link": lambda tab, _: {},
     "resume": lambda tab, _: {},
     "save_creature": lambda tab, _: {"who": tab.creature("Mira").id},
+    "overrule_party": lambda tab, _: {"values": [[tab.creature("Mira").id, ["current_hp"]]]},
+    "take_out": lambda tab, _: second_member(tab),
     "save_party": lambda tab, _: {"form": {"name": "Others"}},
     "saving_party": lambda tab, _: {},
     "script": lambda tab, _: {"file": "foundry-macro.js"},
     "setting": lambda tab, _: {"form": {"rolls": "all"}},
     "share_sheet": lambda tab, _: {"text": "https://example.org/"},
     "sheet": lambda tab, _: {"name": "hit"},
+    "put_party_back": lambda tab, _: {"name": "Others", "text": tab.library.folder("party").get("Heroes")},
     "text_copied": lambda tab, _: {"copied": False},
     "undelete": lambda tab, _: {"key": tab.library.deleted.delete("creature", "Orc")},
-    "put_encounter_back": lambda tab, _: {"id": "", "kept": stranger().library.backup()},
     "unseat": lambda tab, table: {"device": device(table)},
     "uploaded": lambda tab, _: {"uploads": [Upload("one.json", saves.write_file(stranger().session.save).encode())]},
 }

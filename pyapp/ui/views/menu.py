@@ -20,7 +20,7 @@ SETTINGS = {
 """Each setting has a label and its choices, of which the first is the default."""
 
 SHORTCUTS = {
-    "N or Space": "Next",
+    "N or Space": "Next, or Start",
     "U or Ctrl+Z": "Undo",
     "R or Ctrl+Y": "Redo",
     "A": "Add creatures",
@@ -45,7 +45,7 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
             button("Share…", intent("dialog", name="share")),
             button("Damage…", intent("sheet", name="hit")),
             button("Effect…", intent("sheet", name="effect")),
-            button("Whole log", intent("dialog", name="log")),
+            button("Read the log", intent("dialog", name="log")),
             party and button("Save the party…", intent("saving_party")),
             button("Library", intent("home")),
             running and button("End the fight", sending(command("end"), closes=True)),
@@ -67,5 +67,7 @@ def shortcuts() -> Node:
 
 def party_dialog(suggested: str) -> Node:
     box = h.input(name="name", value=suggested, dir="auto", autofocus=True)
-    named = labelled("Name of the party", box, "Its hit points then carry over from fight to fight.")
+    named = labelled(
+        "Name of the party", box, "Hit points, and all else that lasts, then carry over from fight to fight."
+    )
     return panel("Save the party", form(intent("save_party", closes=True), named, confirming(submit("Save"))))
