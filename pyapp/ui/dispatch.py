@@ -79,8 +79,10 @@ class Dispatcher:
             return update, draw(update.state, self.context)
 
     def _commit(self, request: Request, update: Update, screen: Screen) -> Response:
-        # A sheet that drew nothing is closed, so that it does not come back with an undo.
-        drawn = self.state = update.state if screen["sheet"] else evolve(update.state, sheet=None)
+        # A sheet or an aim that drew nothing is closed, so that it does not come back with an undo.
+        state = update.state
+        sheet, aim = state.sheet if screen["sheet"] else None, state.aim if state.aimed_action else None
+        drawn = self.state = evolve(state, sheet=sheet, aim=aim)
         self.state = autosave(drawn, self.context.library)
         try:
             for effect in update.effects:

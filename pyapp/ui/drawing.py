@@ -13,6 +13,7 @@ from pyapp.engine.track import Now
 from pyapp.library import parties
 from pyapp.library.encounters import SavedEncounter
 from pyapp.library.journal import EncounterSummary
+from pyapp.ui.acting import results_slot
 from pyapp.ui.context import Context
 from pyapp.ui.panels import draw_dialog, draw_sheet, stat_block_of, ways_to_add
 from pyapp.ui.state import PageState
@@ -20,6 +21,7 @@ from pyapp.ui.views import frame, log, setup
 from pyapp.ui.views.fight import FightProps, fight, finished_fight
 from pyapp.ui.views.home import LibraryItem, home
 from pyapp.ui.views.now import clock
+from pyapp.ui.views.results import untold
 from pyapp.ui.views.screen import Attributes, Screen, html
 
 MOST_STAT_BLOCKS = 3
@@ -51,7 +53,8 @@ def draw(state: PageState, context: Context) -> Screen:
         **_EMPTY,
         **(_home(state, context) if state.at_home else _encounter(state, context, now)),
         "latest": {} if state.at_home else log.latest(state.fight.save.history),
-        "recap": html(stage and _is_recapped(state, now) and log.recap(state.fight.save.history.present.log)),
+        "recap": html(stage and _is_recapped(state, now) and log.recap(untold(state.fight.save.history.present))),
+        "results": results_slot(state),
         "sheet": sheet,
         "dialog": html(draw_dialog(state, context, state.dialog)) if state.dialog else "",
         "answer": html(frame.answer(state.answer.text, refused=state.answer.refused)),
@@ -110,7 +113,7 @@ def _group_item(group: parties.Group) -> LibraryItem:
 
 
 def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
-    table, said = state.table(), state.fight.save.history.present.log
+    table, said = state.table(), untold(state.fight.save.history.present)
     if now is None:
         return {
             "board": Attributes({"class": "roster"}),

@@ -13,7 +13,7 @@ from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Panel
-from pyapp.ui.views import controls, editing, hits, importing, log, menu, share, sheets
+from pyapp.ui.views import controls, damage, editing, hits, importing, log, menu, share, sheets
 from pyapp.ui.views.adding import adding
 from pyapp.ui.views.rolls import rolls_dialog
 from pyapp.ui.views.statblock import stat_block
@@ -28,7 +28,7 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
         case "edit" if creature:
             return editing.edit_sheet(table, creature)
         case "hit" if creature or not who:
-            return hits.hit_sheet(table, creature)
+            return damage.damage_sheet(table, creature)
         case "effect" if creature or not who:
             return hits.effect_sheet(table, creature)
         case "mark" if found := sheets.find_mark(table, sheet.given["key"]):

@@ -8,11 +8,14 @@ from attrs import Factory, evolve, frozen
 from pyapp.catalogue import rules_of
 from pyapp.engine.commands import Command, Refusal, Words
 from pyapp.engine.core import Ruleset, Table
-from pyapp.engine.state import Encounter, Rolled
+from pyapp.engine.state import Creature, Encounter, Rolled, Side
+from pyapp.engine.state.actions import Action
+from pyapp.engine.text import Sentence
 from pyapp.formats.notation.completion import Completion
 from pyapp.formats.saves import Save
 from pyapp.library.encounters import new_id
 from pyapp.session import new_history
+from pyapp.ui.aiming import Aim
 from pyapp.ui.views.importing import Corrections, ImportReview
 
 FIRST_ROLLS = ("Initiative", "Starting roll")
@@ -69,6 +72,8 @@ class Answer:
     text: str = ""
     refused: bool = False
     instead: tuple[str, Command] | None = None
+    said: tuple[Sentence, ...] = ()
+    """A typed command changed nothing, and so made no step of the log, but it said this."""
 
 
 @frozen
@@ -111,6 +116,7 @@ class PageState:
     save_error: str = ""
     sheet: Panel | None = None
     dialog: Panel | None = None
+    aim: Aim | None = None
     dice_call: DiceCall | None = None
     review: ImportReview | None = None
     corrections: Corrections = Factory(Corrections)
@@ -145,8 +151,20 @@ class PageState:
         save, stored = self.fight.save, self.stored
         return self.fight.id in self.unsaved or save.history is not stored.history or save.queue != stored.queue
 
+    @property
+    def aimed_action(self) -> Action | None:
+        """Return the action that waits for targets, unless it has gone, or the blow that was being moved has."""
+        if self.aim is None or (self.aim.moves and not self.aim.line_in(self.fight.save.history)):
+            return None
+        return self.aim.action_in(self.table())
+
     def table(self) -> Table:
         return Table(self.rules, self.encounter)
+
+    def asks_for_rolls_of(self, creature: Creature) -> bool:
+        """Tell whether the page asks for what a creature has rolled at the table (G2)."""
+        whose = self.settings["rolls"]
+        return whose == "all" or (whose == "party" and creature.side is Side.PARTY)
 
     def with_save(self, save: Save) -> "PageState":
         return evolve(self, fight=evolve(self.fight, save=save))
@@ -161,7 +179,7 @@ class PageState:
         return evolve(self.without_dialog(), sheet=Panel(name, given))
 
     def without_panels(self) -> "PageState":
-        return evolve(self.without_dialog(), sheet=None)
+        return evolve(self.without_dialog(), sheet=None, aim=None)
 
     def refusing(self, refusal: Refusal) -> "PageState":
         """Show a refusal beside the command bar, and close the dialog that would cover it."""

@@ -1,4 +1,4 @@
-// The browser's Back closes the dialog, then the sheet, and then leads to the library.
+// The browser's Back closes the dialog, the sheet and the choice of targets, and then leads to the library.
 // The history gets an entry for each of those. Entries are never taken out, so Back passes over any that are left.
 
 const depthOf = (state) => state?.depth ?? 0;
@@ -7,7 +7,7 @@ let depth = depthOf(history.state);
 function layers() {
   const page = document.getElementById("gm");
   if (!page?.dataset.mode) return [];
-  const panels = [...page.querySelectorAll("#dialog > *, #sheet > *")].map(() => "close");
+  const panels = [...page.querySelectorAll("#dialog > *, #sheet > *, .aim")].map(() => "close");
   return page.dataset.mode === "home" ? panels : [...panels, "home"];
 }
 

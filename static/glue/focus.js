@@ -2,6 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 const shown = (id) => byId(id)?.firstElementChild ?? null;
+const aim = () => byId("results")?.querySelector(".aim");
 let opener = null;
 let acting = null;
 let parked = null;
@@ -31,7 +32,7 @@ function enter(container) {
 
 export function keepFocus(change) {
   const focused = document.activeElement;
-  const before = { sheet: shown("sheet"), dialog: shown("dialog") };
+  const before = { sheet: shown("sheet"), dialog: shown("dialog"), aim: aim(), results: shown("results") };
   change();
 
   const dialog = byId("dialog");
@@ -42,13 +43,23 @@ export function keepFocus(change) {
     if (!before.sheet || (focused.isConnected && !byId("sheet").contains(focused))) opener = focused;
     enter(byId("sheet"));
   }
+  if (aim() && aim() !== before.aim) {
+    if (!before.aim) opener = focused;
+    aim().focus({ preventScroll: true });
+  }
+  if (shown("results") && shown("results") !== before.results) requestAnimationFrame(() => reveal(shown("results")));
   const closed = { sheet: before.sheet && !shown("sheet"), dialog: before.dialog && !shown("dialog") };
   const active = document.activeElement;
   // A browser takes a moment to notice that the focus is on something that has just been hidden.
   const lost = active === document.body ? focused !== active || closed.dialog : !active.getClientRects().length;
-  if (lost) park(focused, closed.sheet && opener);
+  if (lost) park(focused, (closed.sheet || (before.aim && !aim())) && opener);
   else if (closed.dialog) parked = active;
   requestAnimationFrame(follow);
+}
+
+// The top of what is new matters most, if it is taller than its panel.
+function reveal(element) {
+  for (const part of [element, element?.firstElementChild]) part?.scrollIntoView({ block: "nearest" });
 }
 
 function follow() {

@@ -8,6 +8,7 @@ import { keepFocus, moment, park } from "./focus.js";
 import { watchShortcuts } from "./keys.js";
 import { renewLastScreen } from "./last-screen.js";
 import { parse, patch } from "./patch.js";
+import { markPicked, watchPicks } from "./picking.js";
 import { watchTaps } from "./taps.js";
 
 export { keepAwake } from "./wake-lock.js";
@@ -62,6 +63,7 @@ function present({ patches }) {
     patching = false;
   }
   reportDrafts();
+  markPicked();
   refilled.forEach(takeUp);
 }
 
@@ -252,6 +254,7 @@ export function connect(request, files) {
     document.addEventListener(type, (event) => void (patching || listener(event)), { capture: type === "cancel" });
   }
   watchTaps();
+  watchPicks((ids) => tell("pick", { ids }));
   watchBoxes();
   watchCommandBar();
   watchShortcuts(tell, foldAway);

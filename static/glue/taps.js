@@ -16,7 +16,7 @@ function isSecondTap({ timeStamp, clientX, clientY, pointerType }) {
 
 // A double click that selects a word is not a second command.
 function mayRepeat(target) {
-  const selects = target.matches(TEXT_BOX) || !target.closest("button, label, summary, [data-do]:not(form)");
+  const selects = target.matches(TEXT_BOX) || !target.closest("button, label, summary, [data-do]:not(form), [data-creature], [data-group]");
   return (selects && target === first.target) || (first.repeats !== undefined && repeatsOf(target) === first.repeats);
 }
 

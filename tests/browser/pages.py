@@ -48,6 +48,7 @@ class Gm:
         self.page = page
         page.set_default_timeout(15_000)
         self.now = page.get_by_role("region", name="Now", exact=True)
+        self.results = page.get_by_role("region", name="Results", exact=True)
         self.track = page.get_by_role("region", name="Track")
         self.sheet = page.get_by_role("region", name="Details")
         self.log = page.get_by_role("region", name="Log")
@@ -137,7 +138,7 @@ class Gm:
         expect(box(form, "Name")).to_have_value("")
 
     def card(self, title):
-        return self.now.get_by_role("group", name=title, exact=True)
+        return self.now.or_(self.results).get_by_role("group", name=title, exact=True)
 
     def offer(self, scope, label, fields):
         """Open one of the forms that unfold, and confirm it."""

@@ -47,6 +47,17 @@ def changed_elsewhere(tab):
     return {}
 
 
+def armed(tab):
+    tab.run("action Orc Axe hit=3 damage=1")
+    return {"who": [tab.creature("Orc").id], "action": "Axe"}
+
+
+def struck(tab):
+    armed(tab)
+    tab.run("use Orc Axe Mira")
+    return {"slot": tab.session.history.results[0][1].slot}
+
+
 def moved(tab):
     session = tab.session
     session.run("next")
@@ -60,6 +71,14 @@ CASES = {
     "add_lines": lambda tab, _: {"form": {"lines": "Imp x2"}},
     "add_party": lambda tab, _: after(tab, "line", {"line": "remove Mira"}) | {"name": "Heroes", "form": {}},
     "add_saved": lambda tab, _: {"name": "Orc"},
+    "aim": lambda tab, _: armed(tab),
+    "lean": lambda tab, _: after(tab, "aim", **armed(tab)) | {"word": "advantage"},
+    "move_blow": lambda tab, _: struck(tab),
+    "pick": lambda tab, _: after(tab, "aim", **armed(tab)) | {"ids": [tab.creature("Mira").id]},
+    "several": lambda tab, _: after(tab, "aim", **armed(tab)),
+    "use": lambda tab, _: (
+        after(tab, "aim", **armed(tab)) | after(tab, "several") | after(tab, "pick", ids=[tab.creature("Mira").id])
+    ),
     "approve": lambda tab, table: {"device": device(table), "character": "Mira"},
     "backup": lambda tab, _: {},
     "banner_action": lambda tab, _: after(tab, "delete", id=tab.state.fight.id),

@@ -9,7 +9,7 @@ from attrs import evolve
 from pyapp.engine import gate
 from pyapp.engine.commands import Number, command
 from pyapp.engine.core import Table
-from pyapp.engine.state import COUNT, Roll, Rolled, Side, Unforeseeable
+from pyapp.engine.state import COUNT, Roll, Rolled, Unforeseeable
 from pyapp.engine.text import Phrase
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Change, Status, Update
@@ -54,12 +54,13 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     session.keep(table, change.label)
     # The dice dialog and the import preview exist only for the change that has now been made.
     state = state.without_dialog() if state.dice_call or state.review else state
+    state = evolve(state, aim=None, sheet=None) if change.command.verb == "use" else state
     return Update(evolve(state.with_save(session.save), answer=Answer(answer or "")))
 
 
 def _is_asked_for(state: PageState, table: Table, rolled: Rolled) -> bool:
-    creature, whose = table.find(rolled.roll.who), state.settings["rolls"]
-    return creature is not None and (whose == "all" or (whose == "party" and creature.side is Side.PARTY))
+    creature = table.find(rolled.roll.who)
+    return creature is not None and state.asks_for_rolls_of(creature)
 
 
 def with_results(state: PageState, context: Context, call: DiceCall, request: Request) -> DiceCall:

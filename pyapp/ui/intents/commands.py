@@ -3,16 +3,18 @@
 Only the page has the commands in `PAGE_VERBS`, or they mean more on the page than in a terminal.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from attrs import evolve
 
 from pyapp.catalogue import SystemName, ruleset
+from pyapp.engine import gate
 from pyapp.engine.commands import Choice, Command, Flag, Offer, Refusal, Style, Words, command
 from pyapp.engine.core import Table, queries
 from pyapp.engine.rules.roster import creature_fields, written
-from pyapp.engine.text import Tone
+from pyapp.engine.text import Sentence, Tone
 from pyapp.formats.notation.completion import Completion, complete
 from pyapp.formats.saves import Save
 from pyapp.loading import DownloadFailed
@@ -25,6 +27,8 @@ from pyapp.ui.intents.sharing import fragment_of
 from pyapp.ui.state import Answer, OpenFight, PageState, Request
 
 Arguments = Mapping[str, Sequence[str]]
+
+_TYPED_DAMAGE = re.compile(r"([\dd+\-−– ]*\d)[: ]*([^\W\d_]{2}.*)", re.IGNORECASE)
 
 
 def change_for(state: PageState, given: Command, *, asks: bool = True) -> Change:
@@ -42,9 +46,18 @@ def _at_once(state: PageState, context: Context, given: Command) -> Update:
         rule: Callable[..., Any] = page_verb.rule
         update: Update = rule(evolve(state, answer=Answer()), context, **page_verb.read(state.table(), given))
     else:
-        answer = Answer(session.do(given) or "")
+        text = session.do(given)
+        unseen = text is None and session.history is history and not session.is_own(given)
+        answer = Answer(text or "", said=_said_by(state, context, given) if unseen else ())
         update = Update(evolve(state.with_save(session.save), answer=answer))
     return update if update.state.fight.save.history is history else evolve(update, state=update.state.leaving_home())
+
+
+def _said_by(state: PageState, context: Context, given: Command) -> tuple[Sentence, ...]:
+    session = context.session(state)
+    table = session.table(session.dice())
+    gate.play(table, given)
+    return tuple(table.log)
 
 
 def command_(
@@ -58,6 +71,8 @@ def command_(
         return _at_once(state, context, given)
     if verb in going.VERBS and not request.preview:
         going.refuse_if_crossed(state)
+    if state.aim and verb in (*going.VERBS, "nextgroup"):
+        raise Refusal(f"{state.aim.action} is still waiting for its targets. Finish it or cancel it, and then go on.")
     table = state.table()
     # The declaration sheet has a box for every die already.
     declaring = table.started and table.scheduler.now(table).between_rounds
@@ -107,11 +122,25 @@ def hurt(state: PageState, context: Context, request: Request) -> Change:
     targets = [name for names in shares.values() for name in names]
     verb = request.text("verb") or "damage"
     if not targets:
-        raise Refusal("Choose Full, Half or Double for at least one creature.")
-    parts = {share: shares[share] or None for share in ("half", "double")}
-    if verb != "damage" and any(parts.values()):
+        raise Refusal("Tap at least one creature, group or side.")
+    points, type_ = _amount_and_type(request.text("points"))
+    manner = {key: request.text(key).strip() for key in ("save", "tags", "crit")}
+    given = {"type": type_, **manner, "half": shares["half"], "double": shares["double"]}
+    extras = {key: value for key, value in given.items() if value}
+    if verb != "damage" and (shares["half"] or shares["double"]):
         raise Refusal("Half and double are for damage only.")
-    return change_for(state, command(verb, targets=targets, points=request.text("points"), **parts))
+    if verb != "damage" and extras:
+        raise Refusal("A type, a save, Gets past and Critical are for damage only.")
+    return change_for(state, command(verb, targets=targets, points=points, **extras))
+
+
+def _amount_and_type(typed: str) -> tuple[str, str]:
+    """Split `28 fire` or `2d6 + 3: cold`. Whatever does not start with an amount is left for the command to refuse."""
+    if not (found := _TYPED_DAMAGE.fullmatch(typed.strip())):
+        return typed, ""
+    if any(map(str.isdigit, found[2])):
+        raise Refusal("Amount takes one number and one type, such as 28 fire. A save has its own box.")
+    return found[1], found[2].casefold().removesuffix("damage").strip()
 
 
 def change(state: PageState, context: Context, request: Request, who: int) -> Change | PageState:

@@ -22,10 +22,10 @@ def dialog(state: PageState, context: Context, request: Request, name: str) -> P
 
 
 def close(state: PageState, context: Context, request: Request) -> PageState:
-    """Close the dialog or, if there is none, the sheet and the answer."""
+    """Close the dialog or, if there is none, the answer with the sheet or the choice of targets."""
     if state.dialog:
         return state.without_dialog()
-    return evolve(state, sheet=None, answer=Answer(), completion=Completion())
+    return evolve(state, sheet=None, aim=state.aim if state.sheet else None, answer=Answer(), completion=Completion())
 
 
 def setting(state: PageState, context: Context, request: Request) -> PageState:

@@ -38,6 +38,7 @@ def frame() -> Node:
             track_frame(),
             h.div("#side")[
                 h.div("#panel", tabindex="-1")[
+                    h.section("#results", aria_label="Results", aria_live="polite"),
                     h.section("#now", aria_label="Now", tabindex="-1"),
                     h.div("#upcoming"),
                     h.div("#block"),

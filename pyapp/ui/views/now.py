@@ -15,6 +15,7 @@ from pyapp.engine.player_view.view import round_in_words
 from pyapp.engine.state import Effect, Side
 from pyapp.engine.text import Sentence, duration, listed
 from pyapp.engine.track import Now
+from pyapp.ui.views import actions
 from pyapp.ui.views.controls import button, hint, identity, intent, name, row, sending, style
 from pyapp.ui.views.creature_rows import effect_tags
 from pyapp.ui.views.log import by_turn, notices
@@ -24,6 +25,7 @@ from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 TURNS_FORESEEN = 3
 A_CROWD = 40
 CARDS_IN_A_CROWD = 4
+MOST_CHECKS = 8
 
 
 def clock(now: Now) -> str:
@@ -38,11 +40,13 @@ def headline(table: Table, now: Now) -> str:
 
 def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bool) -> Node:
     most = None if every_card or len(table.everyone) <= A_CROWD else A_CROWD if now.between_rounds else CARDS_IN_A_CROWD
-    offered_cards = queries.cards(table)
+    checks = _open_checks(table)
+    # The open checks come first among the cards, and are shown with the results.
+    offered_cards = islice(queries.cards(table), len(checks), None)
     cards = list(islice(offered_cards, most))
     title = headline(table, now)
     # An urgent card says what its notice would.
-    urgent = tuple(card.title for card in cards if card.urgent)
+    urgent = tuple(card.title for card in (*checks, *cards) if card.urgent)
     acting = [table.creature(each) for each in now.acting]
     unseen = bool(acting) and all(each.hidden for each in acting)
     moment = ["Now, at the same time" if len(acting) > 1 else "Now", "" if now.between_rounds else now.when]
@@ -59,6 +63,22 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
         _foes_are_beaten(table, now) and _WAY_OUT,
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
+        len(acting) == 1 and actions.saves(table, acting[0]),
+        actions.legendary_offers(table),
+    ]
+
+
+def _open_checks(table: Table) -> list[Card]:
+    return [card for feature in table.features for card in feature.open_checks(table)]
+
+
+def check_cards(table: Table, *, every_card: bool) -> Node:
+    """Draw the checks that wait to be settled, whether or not the fight is running."""
+    checks = _open_checks(table)
+    shown = checks if every_card else checks[:MOST_CHECKS]
+    return [
+        [_drawn(card, offered(card.offers, table), None, Markup(), True, False) for card in shown],
+        len(shown) < len(checks) and button("Show the other checks", intent("every_card")),
     ]
 
 
@@ -77,18 +97,19 @@ def _card(card: Card, table: Table, now: Now, *, titled: bool) -> Markup:
     own = creature if creature and creature.id in now.acting and card.title == creature.name else None
     offers = offered(card.offers, table, own is not None and titled and _more(own.id))
     reminders = _reminders(table.effects_on(own), own.note) if own else Markup()
-    return _drawn(card, offers, creature.side if creature else None, reminders, titled, now.between_rounds)
+    own_turn = reminders + actions.turn_actions(table, own, now.acting) if own else reminders
+    return _drawn(card, offers, creature.side if creature else None, own_turn, titled, now.between_rounds)
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _drawn(card: Card, offers: Markup, side: Side | None, reminders: Markup, titled: bool, declaring: bool) -> Markup:
+def _drawn(card: Card, offers: Markup, side: Side | None, own_turn: Markup, titled: bool, declaring: bool) -> Markup:
     waiting = any(offer.command.verb in ("trigger", "resume") for offer in card.offers)
     look = {"card": True, "waiting": waiting, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
     return html(
         h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
             titled and h.h3(class_=side)[name(card.title)],
             (h.p[line] for line in card.lines),
-            reminders,
+            own_turn,
             _meter(card.meter) if card.meter else None,
             offers,
         ]

@@ -38,4 +38,12 @@ def _box(who: str, rolled: Rolled, sent: int | None, focus: bool) -> Node:
         inputmode="numeric",
         autofocus=focus,
     )
-    return h.label[h.span[name(who), " ", h.small[die], sent is not None and h.b[f" sent {sent}"]], box]
+    return h.label[
+        h.span[
+            name(who),
+            " ",
+            h.small[die, roll.dc is not None and h.b[f" · DC {roll.dc}"]],
+            sent is not None and h.b[f" sent {sent}"],
+        ],
+        box,
+    ]

@@ -1,0 +1,176 @@
+"""This module draws a creature's actions as buttons, each with its numbers, and its saves and counters."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.combat.actions import costs, legendary_options
+from pyapp.engine.combat.hits import Hits
+from pyapp.engine.commands import command
+from pyapp.engine.commands.combat import SAVES, split_pair
+from pyapp.engine.core import Stat, Table, queries
+from pyapp.engine.rules.action_lists import blows_of, usual_attacks
+from pyapp.engine.state import Counter, Creature
+from pyapp.engine.state.actions import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE, Action
+from pyapp.engine.state.statistics import Protection, Scores
+from pyapp.ui.views.controls import Does, button, intent, name, sending
+from pyapp.ui.views.screen import ROWS_REMEMBERED, html
+
+MOST_LEGENDARY_CREATURES = 4
+
+
+def numbers_of(action: Action) -> str:
+    """Sum an action up, as in `+11 · 2d10+6 piercing` or `Dex 19, half · 12d8 fire`."""
+    if action.blows:
+        runs = ((blow, len(list(same))) for blow, same in groupby(action.blows))
+        return ", ".join(f"{blow} × {times}" if times > 1 else blow for blow, times in runs)
+    save = action.save and action.save.replace(":", " ").capitalize() + (", half" if action.half else "")
+    damage, rider = (", ".join(parts).replace(":", " ") for parts in (action.damage, action.rider))
+    first = [save, damage] if action.hit is None else [f"{action.hit:+}", damage, save, rider]
+    effect = f"{action.effect} {action.value or ''}".strip()
+    return " · ".join(filter(None, [*first, effect, action.heal and f"heals {action.heal}"]))
+
+
+def action_list(table: Table, who: Creature) -> Markup:
+    """Draw all of a creature's actions, for use at any time."""
+    return _buttons(who.id, who.actions, who.counters)
+
+
+def turn_actions(table: Table, who: Creature, acting: Sequence[int]) -> Markup:
+    """Draw what a creature can use in its own turn. Where attacks are timed, the blow that is due is marked."""
+    if not (who.actions or who.counters):
+        return Markup()
+    actions = tuple(action for action in who.actions if not action.is_legendary)
+    due = table.scheduler.attacks_due(table, who) if actions else ()
+    drawn = _buttons(who.id, actions, who.counters, _group_with(table, who, acting), tuple(_blows_due(who, due)))
+    return drawn + _counters(who.id, who.name, who.actions, who.counters)
+
+
+def _group_with(table: Table, who: Creature, acting: Sequence[int]) -> tuple[int, ...]:
+    """Give those of a creature's group who can attack along with it: whose turn is now, or follows on this count."""
+    if who.group is None or not who.actions:
+        return ()
+    in_turn = table.scheduler.unit == "count"
+    group = (each for each in table.present if each.group == who.group and each.actions == who.actions)
+    due = (each for each in group if (each.id >= who.id if in_turn else each.id in acting))
+    return tuple(each.id for each in due if not queries.hindrance(table, each))
+
+
+def _blows_due(who: Creature, due: Sequence[int]) -> Iterator[tuple[str, tuple[Action, ...]]]:
+    """Give the name of each action that is timed, with the blows that it makes now."""
+    if due:
+        multiattacks = [action for action in who.actions if action.blows and not action.is_legendary]
+        for action in multiattacks or usual_attacks(who):
+            blows = blows_of(who, action)
+            yield action.name, tuple(blows[number % len(blows)] for number in due)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _buttons(
+    who: int,
+    actions: tuple[Action, ...],
+    counters: tuple[Counter, ...],
+    group: tuple[int, ...] = (),
+    due: tuple[tuple[str, tuple[Action, ...]], ...] = (),
+) -> Markup:
+    mains = {action.name.casefold() for action in actions if not action.choice_of}
+    left, blows_due = {counter.label.casefold(): counter for counter in counters}, dict(due)
+
+    def drawn(main: Action) -> Node:
+        choices = [each for each in actions if each.choice_of.casefold() == main.name.casefold() and not main.choice_of]
+        together = len(group) > 1 and (main.hit is not None or bool(main.blows)) and not costs(main)
+        return h.div(".action")[
+            _main_button(who, main, left, blows_due.get(main.name, ())),
+            (_choice_button(who, choice, main) for choice in choices),
+            together and button(f"All {len(group)}", _aiming(group, main), "choice", title=f"{main} with the group"),
+        ]
+
+    shown = [action for action in actions if action.choice_of.casefold() not in mains]
+    return html(bool(shown) and h.div(".actions")[map(drawn, shown)])
+
+
+def _aiming(who: Sequence[int], action: Action) -> Does:
+    return intent("aim", who=list(who), action=action.name)
+
+
+def _main_button(who: int, action: Action, left: dict[str, Counter], due: Sequence[Action]) -> Node:
+    prices = [(left.get(label.casefold()), uses) for label, uses in costs(action)]
+    spent = any(counter is None or counter.left < uses for counter, uses in prices)
+    notes = [_price(action, counter, uses) for counter, uses in prices if counter]
+    numbers = numbers_of(action)
+    if due and action.blows:
+        numbers = "; ".join(f"{blow} {numbers_of(blow)}" for blow in due)
+    note = " · ".join([*(["spent"] if spent else []), *(["due now"] if due else []), *notes])
+    content: Node = [h.b[name(action)], " ", note and h.span(".uses")[note], " ", numbers and h.small[numbers]]
+    return button(content, _aiming([who], action), "use spent" if spent else "use due" if due else "use")
+
+
+def _price(action: Action, counter: Counter, uses: int) -> str:
+    if action.recharge and counter.label == action.name:
+        return "recharge 6" if action.recharge == 6 else f"recharge {action.recharge}–6"
+    if counter.label.casefold() == LEGENDARY_ACTIONS:
+        return f"costs {uses}"
+    stock = f"{counter.left} of {counter.most}"
+    return stock if counter.label == action.name else f"{counter.label}: {stock}"
+
+
+def _choice_button(who: int, choice: Action, main: Action) -> Node:
+    label = choice.name.removeprefix(main.name).strip(" ()") or choice.name
+    differences = [part for part in numbers_of(choice).split(" · ") if part not in numbers_of(main).split(" · ")]
+    return button([name(label), " ", h.small[" · ".join(differences)]], _aiming([who], choice), "choice")
+
+
+@lru_cache(64)
+def _counters(who: int, whose: str, actions: tuple[Action, ...], counters: tuple[Counter, ...]) -> Markup:
+    """Draw the counters that are spent by hand, such as spell slots."""
+    automatic = {LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE, *(action.name.casefold() for action in actions)}
+    chips = [
+        button(
+            [name(counter.label), " ", h.b[f"{counter.left}/{counter.most}"]],
+            sending(command("spend", who=whose, label=counter.label)),
+            title=f"Spend one of {counter.label}",
+            disabled=not counter.left,
+        )
+        for counter in counters
+        if counter.label.casefold() not in automatic
+    ]
+    return html(chips and h.div(".chips.spendable", role="group", aria_label="Spend")[chips])
+
+
+def saves(table: Table, who: Creature) -> Markup:
+    """Draw a creature's saves as they stand now, if anything is known of them. Each rolls on a tap."""
+    if not who.stats[Protection].saves and who.stats[Scores] == Scores():
+        return Markup()
+    names = table.rules.feature(Hits).save_names
+    return _saves(tuple((save, queries.bonus(table, who, Stat[f"{SAVES[save].upper()}_SAVE"])) for save in names))
+
+
+@lru_cache(64)
+def _saves(bonuses: tuple[tuple[str, int], ...]) -> Markup:
+    rolls = (
+        button([save.capitalize(), " ", h.b[f"{bonus:+}"]], sending(command("roll", dice=f"d20{bonus:+}")))
+        for save, bonus in bonuses
+    )
+    return html(h.div(".saves", role="group", aria_label="Saves")[h.p(".eyebrow")["Saves"], h.div(".row")[rolls]])
+
+
+def legendary_offers(table: Table) -> Markup:
+    """Offer the legendary actions that can be taken in the turn that is under way (A7)."""
+    options = legendary_options(table)[:MOST_LEGENDARY_CREATURES]
+    return Markup().join(_legendary(who.id, who.name, tuple(actions), who.counters) for who, actions in options)
+
+
+@lru_cache(64)
+def _legendary(who: int, whose: str, actions: tuple[Action, ...], counters: tuple[Counter, ...]) -> Markup:
+    label, _ = split_pair(actions[0].spends)
+    stock = next(counter for counter in counters if counter.label.casefold() == label.casefold())
+    return html(
+        h.div(".legendary", role="group", aria_label=f"Legendary actions of {whose}")[
+            h.p(".eyebrow")[name(whose), f": {stock.left} of {stock.most} legendary actions"],
+            _buttons(who, actions, counters),
+        ]
+    )

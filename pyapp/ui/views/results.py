@@ -1,0 +1,132 @@
+"""This module draws how the last attacks and saves came out, each with the buttons that overrule it (A6)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.commands import command
+from pyapp.engine.state import History, Step
+from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
+from pyapp.engine.text import Sentence, Tone, listed
+from pyapp.engine.text.sentences import PHRASES
+from pyapp.ui.views.controls import button, identity, intent, name, sending
+from pyapp.ui.views.screen import html
+
+MOST_LINES = 100
+WORDS = {
+    Ruling.MISS: "Miss",
+    Ruling.HIT: "Hit",
+    Ruling.CRIT: "Crit",
+    Ruling.FAIL: "Fail",
+    Ruling.PASS: "Pass",
+    Ruling.RESIST: "Legendary resistance",
+    Ruling.ANYWAY: "Put it on anyway",
+}
+_BLOWS = ("use", "damage")
+"""All that one of these commands says belongs with its results."""
+
+
+def results(history: History) -> Markup:
+    lines = [(number, index, result) for number, (index, result) in enumerate(history.results, 1)]
+    by_step = groupby(lines, key=lambda line: line[1])
+    return Markup().join(_block(history.steps[index], index, next(own)[0]) for index, own in by_step)
+
+
+def untold(step: Step) -> tuple[Sentence, ...]:
+    """Give the lines of a step's log that its results do not show."""
+    if not (step.played and step.played.results):
+        return step.log
+    return () if step.played.verb in _BLOWS else tuple(_besides(step.log, step.played.results))
+
+
+def _besides(log: Sequence[Sentence], shown: Sequence[Result]) -> list[Sentence]:
+    told = {sentence for result in shown for sentence in (result.sentence, *result.details)}
+    return [sentence for sentence in log if sentence not in told]
+
+
+@lru_cache(8)
+def _block(step: Step, index: int, first: int) -> Markup:
+    assert step.played
+    own, titled = step.played.results, step.played.verb in _BLOWS
+    names = {creature.id: creature.name for creature in step.encounter.creatures}
+    users = dict.fromkeys(names[result.by] for result in own if result.by in names)
+    rest = [each for each in _besides(step.log, own) if each.code != "uses-action"] if titled else []
+    lines = (_line(result, number, len(users) > 1) for number, result in enumerate(own[:MOST_LINES], first))
+    return html(
+        h.div(".outcome", id=identity(index, step.label))[
+            titled and h.h3[name(_title(step, listed(users, most=2))), " ", _total(own)],
+            _details(rest),
+            h.ol[lines],
+            len(own) > MOST_LINES and h.p(".hint")[f"The log has the other {len(own) - MOST_LINES} lines."],
+        ]
+    )
+
+
+def _title(step: Step, users: str) -> str:
+    assert step.played
+    args = step.played.args
+    if step.played.verb == "damage":
+        return " ".join([*args["points"], *args.get("type", ()), "damage"])
+    action = " ".join(args["action"])
+    return f"{users}: {action}" if users else action
+
+
+def _total(own: Sequence[Result]) -> Node:
+    dealt = [result.damage for result in own if result.damage is not None]
+    return len(dealt) > 1 and len({result.who for result in own}) == 1 and h.span(".dealt")[f"{sum(dealt)} in all"]
+
+
+def _line(result: Result, number: int, by_several: bool) -> Node:
+    lead, sum_ = _wording(result, by_several)
+    waits = result.kind is ResultKind.ATTACK and result.degree is None
+    current = _current(result)
+    words = (
+        # The word that stands sends nothing, since saying it again would undo a critical or a resistance.
+        button(label, {}, aria_pressed="true")
+        if word is current
+        else button(label, sending(command("overrule", line=number, word=word)), aria_pressed=current and "false")
+        for word, label in WORDS.items()
+        if word in result.rulings
+    )
+    move = result.aim and button("Move", intent("move_blow", slot=result.slot), "move", title="To another target")
+    return h.li(class_={"result": True, "waits": waits})[
+        h.p(".lead")[name(lead), " ", result.damage is not None and h.b(".dealt")[f"−{result.damage}"]],
+        h.div(".words", role="group", aria_label=lead)[words, move],
+        sum_ and h.p(".sum")[sum_],
+        waits and h.p(".waiting")["Its AC is unknown. Nothing is applied until you say Hit or Miss."],
+        _details(result.details),
+    ]
+
+
+def _wording(result: Result, by_several: bool) -> tuple[str, str]:
+    """Split a result's sentence into what was rolled for, and its sum. Any other sentence is shown whole."""
+    sentence = result.sentence
+    blanks = dict(zip(PHRASES[sentence.code].blanks, sentence.arguments, strict=False))
+    roll = blanks.get("roll")
+    if not isinstance(roll, Sentence) or result.kind not in (ResultKind.ATTACK, ResultKind.SAVE):
+        return sentence.text, ""
+    if result.kind is ResultKind.ATTACK:
+        against = "" if blanks.get("ac") is None else f", against AC {blanks['ac']}"
+        return f"{blanks['who' if by_several else 'action']} at {blanks['target']}", roll.text + against
+    critical = result.degree in (Degree.CRITICAL_FAILURE, Degree.CRITICAL_SUCCESS)
+    return (
+        f"{blanks['who']}: {blanks['save']} {result.dc}",
+        f"{roll.text}, a {result.degree}" if critical else roll.text,
+    )
+
+
+def _current(result: Result) -> Ruling | None:
+    if result.degree is None:
+        return None
+    if result.kind is not ResultKind.ATTACK:
+        return Ruling.PASS if result.degree.succeeds else Ruling.FAIL
+    return {Degree.CRITICAL_SUCCESS: Ruling.CRIT, Degree.SUCCESS: Ruling.HIT}.get(result.degree, Ruling.MISS)
+
+
+def _details(said: Sequence[Sentence]) -> Node:
+    worded = ([h.b[each.text] if each.tone is Tone.NOTICE else each.text, " "] for each in said)
+    return bool(said) and h.p(".details")[worded]
