@@ -15,7 +15,7 @@ from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Panel
-from pyapp.ui.views import controls, damage, editing, hits, importing, log, menu, share, sheets
+from pyapp.ui.views import controls, damage, editing, importing, log, menu, share, sheets
 from pyapp.ui.views.adding import adding
 from pyapp.ui.views.conditions import condition_sheet
 from pyapp.ui.views.effects import effect_sheet

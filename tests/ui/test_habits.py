@@ -161,10 +161,11 @@ def test_a_reminder_from_the_turn_before_is_kept_off_the_next_creatures_card():
 
 def test_a_rolled_check_leaves_its_result_in_sight():
     tab = Tab("system 5e2024", "add Cleo side=party hp=5 init=15", "add Orc init=3", "start", "damage Cleo 5")
+    tab.run("next", "next")
     tab.load_dice(4)
     tab.press("Roll")
 
-    assert "Cleo fails a death save with 4" in tab.text("recap")
+    assert "Cleo fails a death save with 4" in tab.text("results")
 
 
 @pytest.mark.parametrize(
