@@ -12,6 +12,7 @@ from attrs import evolve
 from pyapp.engine.commands import Refusal
 from pyapp.ui.context import Context
 from pyapp.ui.intents import (
+    acting,
     adding,
     changes,
     commands,
@@ -79,7 +80,7 @@ def _banner_action(state: PageState, context: Context, request: Request) -> Page
 
 INTENTS: dict[str, Callable[..., PageState | Update | Change]] = {
     name.rstrip("_"): function
-    for module in (adding, commands, deleting, importing, library, live, panels, parties, sharing, track)
+    for module in (acting, adding, commands, deleting, importing, library, live, panels, parties, sharing, track)
     for name, function in getmembers(module, isfunction)
     if "request" in function.__annotations__ and not name.startswith("_")
 } | {"called": _called, "banner_action": _banner_action}
