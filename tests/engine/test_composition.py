@@ -14,7 +14,7 @@ from pyapp.engine.commands.base import command
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.commands.verbs import fields_of
 from pyapp.engine.core.ruleset import System
-from pyapp.engine.rules import counters, effects, questions, roster, stages
+from pyapp.engine.rules import counters, effect_commands, questions, roster, stages
 from pyapp.engine.state.encounter import Creature, Encounter
 from pyapp.engine.state.history import History, Step
 from pyapp.formats import links, saves
@@ -32,7 +32,7 @@ from tests.transcripts import ROOT
 
 every_pairing = pytest.mark.parametrize(("system", "game"), list(product(SYSTEMS, GAMES)))
 TRIO = "add Ash side=party hp=9 ac=15; add Birch hp=9; add Cedar hp=9"
-SHARED = [verb for module in (stages, roster, effects, counters, questions) for verb in module.VERBS]
+SHARED = [verb for module in (stages, roster, effect_commands, counters, questions) for verb in module.VERBS]
 
 
 def new(system, game=""):
