@@ -15,7 +15,7 @@ from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Panel
-from pyapp.ui.views import controls, editing, hits, importing, log, menu, share, sheets
+from pyapp.ui.views import controls, damage, editing, importing, log, menu, share, sheets
 from pyapp.ui.views.adding import adding
 from pyapp.ui.views.conditions import condition_sheet
 from pyapp.ui.views.effects import effect_sheet
@@ -32,7 +32,7 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
         case "edit" if creature:
             return editing.edit_sheet(table, creature)
         case "hit" if creature or not who:
-            return hits.hit_sheet(table, creature)
+            return damage.damage_sheet(table, creature)
         case "effect" if creature or not who:
             return effect_sheet(table, creature, sheet.given.get("group", ()), focus=not context.platform.narrow)
         case "condition" if creature:
