@@ -57,7 +57,9 @@ def _first_turn(play, who):
     labels = {effect.label.lower() for effect in play.before.effects_on(who)}
     late = int(stats.surprise or 5 * bool(stats.unaware or stats.misses or "surprised" in labels))
     rolls = (each for each in play.step.rolls if each.roll.sides == stats.die and each.roll.who)
-    face = who.init or next(each.faces[0] for each in rolls if _shares(play, each.roll, who, (opens + 9) // 10))
+    group = (each for each in play.newcomers if each.roller == who.roller and each.stats[Stats].die == stats.die)
+    called = who.init or next((each.init for each in group if each.init and each.arrives == who.arrives), None)  # G8
+    face = called or next(each.faces[0] for each in rolls if _shares(play, each.roll, who, (opens + 9) // 10))
     down = (waited if waited and play.verb != "set" else who).down
     return Due(base + face + late, readied=stats.readied and not late and not down)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from pyapp.engine.schedule.agenda import in_time
 from pyapp.systems.segments.state import ActionKind, Options, Stats
 
 TASKS = {"": 0, "draw": 2, "draw-two": 2, "switch": 4, "potion": 6}
@@ -11,6 +12,9 @@ def check(play):
     _check_the_clock(play)
     assert {action.who for action in play.after.fight.agenda.bookings} <= {who.id for who in play.after.present}
     for who in play.after.present:
+        if play.names(who, "amend") and not play.before.fight.between:
+            _check_the_amendment(play, who)
+            continue
         old, new = _actions(play.before, who), _actions(play.after, who)
         for action in _to_come(play.before, who):
             _check_its_fate(play, who, action, new.get(action.id))
@@ -18,6 +22,25 @@ def check(play):
         assert all(action.at >= play.after.fight.earliest for action in gained), f"{who} is passed over"
         least, most = _owed(play, who)
         assert least <= Counter(action.kind for action in gained) <= most, f"{who} gets {gained}"
+
+
+def _check_the_amendment(play, who):
+    """S20. What has landed or was carried over stands, and what has landed is not given again."""
+    now, args, stats = play.before.fight.now, play.args, who.stats[Stats]
+    stands = [action for action in _actions(play.before, who).values() if action.at < now or action.carried]
+    after = _actions(play.after, who)
+    assert all(after[action.id].kind is action.kind for action in stands if action.at < now or action.id in after)
+    assert [a for a in after.values() if a.at < now] == [a for a in stands if a.at < now], f"{who} is passed over"
+    called = len(args["at"])
+    most = {
+        "attack": {ActionKind.ATTACK: max(called, stats.attacks_a_round, len(stats.fixed))},
+        "cast": {ActionKind.SPELL: 1 + (args["then"] == "cast"), ActionKind.ATTACK: int(args["then"] == "melee")},
+        "cantrips": {ActionKind.CANTRIP: max(1 + called, stats.cantrips_a_round)},
+        "undecided": {ActionKind.GENERAL: max(called, stats.general_a_round)},
+        "nothing": {},
+    }[args["choice"]]
+    landed = Counter(action.kind for action in stands if not action.carried)
+    assert Counter(a.kind for a in _to_come(play.after, who) if not a.carried) <= Counter(most) - landed
 
 
 def _actions(table, who):
@@ -82,6 +105,8 @@ def _must_lose(play, who, action):
     if play.verb == "effect" and play.args["label"].lower() in ("grappled", "bound"):  # S15
         seized = who.id in {target.id for target in play.args["targets"]}
         return seized and action.at > now and (action.kind is ActionKind.CANTRIP or (spell and action.start <= now))
+    if play.names(who, "cancel"):  # S20
+        return action == sorted(_to_come(play.before, who), key=in_time)[play.args["action"] - 1]
     return play.names(who, "decide") and action.kind is ActionKind.GENERAL  # S18
 
 

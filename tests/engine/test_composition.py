@@ -10,6 +10,7 @@ import pytest
 
 from pyapp.catalogue import GAMES, SYSTEMS, load_everything, ruleset, system_named
 from pyapp.engine import gate
+from pyapp.engine.combat.statistics import Statistics
 from pyapp.engine.commands.base import command
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.commands.verbs import fields_of
@@ -72,7 +73,7 @@ def test_no_two_features_of_a_pairing_claim_one_name(system, game):
 def test_every_pairing_plays_and_saves_and_reads_back(system, game):
     session = played(f"{TRIO}; start; damage Ash 9", new(system, game))
     plays_at_random_and_reads_back(session)
-    assert session.rules is ruleset(system, game)
+    assert session.rules is ruleset(system, session.encounter.game)
 
 
 @every_pairing
@@ -144,9 +145,9 @@ def test_a_system_of_cards_shows_its_labels(dealt):
 
 
 def test_a_system_of_cards_has_nothing_of_the_d20_systems(dealt):
-    assert dealt.rules.fields == ()
+    assert dealt.rules.field_records == Statistics.fields
     assert {"delay", "resume", "ready", "trigger", "react"}.isdisjoint(dealt.verbs)
-    assert {"dex", "mod"}.isdisjoint(gate.params_of(dealt.rules, "add"))
+    assert {"dodge", "mod"}.isdisjoint(gate.params_of(dealt.rules, "add"))
     assert labels(cards(dealt)["Birch"].offers) == labels(sheet(dealt, "Birch").values()) == []
 
 

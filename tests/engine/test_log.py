@@ -81,7 +81,7 @@ def test_a_sentence_carries_its_numbers(script, sentence):
         ),
         (
             f"system 5e2014; {PAIR}; set Ash side=party; damage Ash 20; deathsave Ash 1; deathsave Ash 2",
-            "Ash fails a death save with 2: dead.",
+            "Ash dies: it has failed three death saves. (D2)",
         ),
         ("system fluid; add Ash; lag Ash 2; switch classic", "“lag” belongs to fluid, and is left behind."),
         (

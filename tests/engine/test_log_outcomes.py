@@ -60,7 +60,7 @@ TOLD = [
     (f"{SAVING}; concentrate Ash 10", "keeps concentration"),
     (f"{SAVING}; concentrate Ash 9", "loses concentration"),
     (f"{DYING}; deathsave Ash 10", "passes a death save with 10: 1 passed, 0 failed"),
-    (f"{DYING}; deathsave Ash fail", "fails a death save: 0 passed, 1 failed"),
+    (f"{DYING}; deathsave Ash fail", "fails a death save with the GM's word: 0 passed, 1 failed"),
     (f"{COUNTING}; effect Orc lit segments=3", "for 3 segments"),
     (f"{COUNTING}; next", "Segment 4: Orc."),
     (f"{COUNTING}; next; next", "Round 2"),

@@ -15,9 +15,12 @@ from tests.strategies import all_offers, asked, own_verbs, seeded
 from tests.transcripts import TRANSCRIPTS
 
 PAIR = "add Ash init=20 hp=9 side=party; add Birch init=15 hp=9; start"
+DEATH_SAVE = "Ash has a death save to make"
 
-ON_THE_PAGE = {"next", "damage", "heal", "temp"}
+ON_THE_PAGE = {"next", "damage", "heal", "temp", "action", "use"}
 """The page has controls of its own for these."""
+IN_ANY_SYSTEM = {"check", "nextgroup", "revive"}
+"""The same code offers these in every system."""
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +34,8 @@ def reached():
                 continue
             for offer in all_offers(session.table()):
                 keys = {*offer.command.args, *(param.key for param in asked(offer, session))}
-                found[session.rules.name, offer.command.verb] |= keys
+                verb = offer.command.verb
+                found["" if verb in IN_ANY_SYSTEM else session.rules.name, verb] |= keys
     return found
 
 
@@ -46,7 +50,7 @@ def test_every_verb_and_parameter_is_offered(system, reached):
     for verb in own_verbs(rules):
         if verb.name not in ON_THE_PAGE:
             wanted = {param.key for param in verb.params_in(rules)} - needless
-            offered = reached.get((system, verb.name))
+            offered = reached.get(("" if verb.name in IN_ANY_SYSTEM else system, verb.name))
             missing += [verb.name] if offered is None else [f"{verb.name} {key}" for key in sorted(wanted - offered)]
     assert missing == []
 
@@ -122,9 +126,10 @@ def test_an_open_concentration_save_comes_first():
 
 def test_a_death_save_is_asked_for_once_a_round():
     session = played(f"system 5e2014; {PAIR}; damage Ash 9")
-    assert labels(cards(session)["Ash"].offers) == ["Death save", "Roll"]
-    assert labels(cards(played("deathsave Ash 12", session))["Ash"].offers) == []
-    assert labels(cards(played("next; next", session))["Ash"].offers) == ["Death save", "Roll"]
+    assert list(cards(session)) == ["Ash"]
+    assert labels(cards(played("next; next", session))[DEATH_SAVE].offers) == ["Check", "Roll", "Pass", "Fail", "Skip"]
+    assert list(cards(played("deathsave Ash 12", session))) == ["Ash"]
+    assert DEATH_SAVE in cards(played("next; next", session))
 
 
 @pytest.mark.parametrize(
@@ -170,8 +175,8 @@ def test_an_event_and_a_readied_action_have_no_turn_to_spend(script, offered):
 
 
 def test_a_death_save_is_urgent_and_its_tally_is_on_the_track():
-    session = played(f"system 5e2014; {PAIR}; damage Ash 9")
-    assert cards(session)["Ash"].urgent
+    session = played(f"system 5e2014; {PAIR}; damage Ash 9; next; next")
+    assert cards(session)[DEATH_SAVE].urgent
     assert badges(played("deathsave Ash 3", session), "Ash") == ("0 passed, 1 failed",)
 
 

@@ -59,7 +59,7 @@ class Blinded(Feature):
     state = Blind
 
     def terms(self, table, creature, stat):
-        if stat is Stat.AC and creature.id in table.state(Blind).blind and not creature.stats[Senses].blindsight:
+        if stat in Stat.AC and creature.id in table.state(Blind).blind and not creature.stats[Senses].blindsight:
             yield Term(-2, "blinded")
 
     def badges(self, table):

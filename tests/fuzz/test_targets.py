@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.fuzz.targets import TARGETS
 
-UNTIL_THE_FIRST = settings(max_examples=500, derandomize=True, database=None, phases=[Phase.generate])
+UNTIL_THE_FIRST = settings(max_examples=500, derandomize=True, database=None, deadline=None, phases=[Phase.generate])
 
 
 @pytest.mark.parametrize("name", TARGETS)

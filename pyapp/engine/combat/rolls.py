@@ -13,6 +13,7 @@ from pyapp.engine.state.actions import LEGENDARY_RESISTANCE
 from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
 from pyapp.engine.text import Check, Phrase, Sentence, Term
 
+FACE = Phrase("bare-face", "{face}")
 LEANING = Phrase("leaning", "{roll}, with {lean} ({causes})")
 RULED = Phrase("ruled", "the GM's word[ over {roll}]")
 RESISTED = Phrase("legendary-resistance", "legendary resistance over {roll}")
@@ -71,7 +72,8 @@ def roll_d20(table: Table, who: Creature, test: Test, called: int | None = None)
         return D20(check.total, face if 1 <= face <= 20 and not dice else None, check.explain(()))
     added = [Term(table.total(amount, label, slot=test.slot, quietly=True), label) for label, amount in dice]
     check = Check(check.total + sum(term.value for term in added), check.face, check.faces)
-    shown = check.explain([*terms, *added])
+    is_flat = test.by_face and not keep and not added and not any(term.value for term in terms)
+    shown = FACE(check.face) if is_flat else check.explain([*terms, *added])
     if keep and called is None:
         lean = Lean.ADVANTAGE if keep is max else Lean.DISADVANTAGE
         shown = LEANING(shown, lean, dict.fromkeys(each.cause for each in leanings if each.lean is lean))

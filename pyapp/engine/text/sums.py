@@ -7,7 +7,7 @@ from attrs import frozen
 
 from pyapp.engine.text.sentences import Phrase, Sentence
 
-TERM = Phrase("term", " {minus:+|-} {size} {name}")
+TERM = Phrase("term", " {minus:+|-} {size}[ {name}]")
 SUM = Phrase("sum", "d{sides}[ {face}][ (of {faces})]{terms:joined}")
 ROLLED = Phrase("rolled", "{total} = {sum}")
 CALLED = Phrase("called", "{total}, as called")

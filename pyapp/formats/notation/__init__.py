@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from pyapp.engine.commands import Command, Copies, Flag, Numbers, Param, ParseError, Text, Words, quoted, unknown
+from pyapp.engine.commands import Command, Param, ParseError, Words, quoted, unknown
+from pyapp.engine.commands.kinds import Copies, Flag, Numbers, Text, Unrolled
 
 LONGEST_LINE = 100_000
 
@@ -58,7 +59,7 @@ def parse(verb: str, rest: str, params: Sequence[Param]) -> Command:
             key, words = token.key, token.words
         elif token.bare in flags and not (unfilled and unfilled.required):
             key, words = token.bare, ("yes",)
-        elif unfilled and (not isinstance(unfilled.kind, Copies) or re.search(r"\d", token.bare)):
+        elif unfilled and _may_fill(unfilled, token):
             key, words = unfilled.key, token.words
         elif len(params) == 1 and isinstance(params[0].kind, Numbers):
             key = params[0].key
@@ -71,12 +72,17 @@ def parse(verb: str, rest: str, params: Sequence[Param]) -> Command:
     return Command(verb, args)
 
 
+def _may_fill(param: Param, token: Token) -> bool:
+    """Keep a word with no digit out of a number that may be left out, since it is more likely a mistyped flag."""
+    return not isinstance(param.kind, Copies | Unrolled) or bool(re.search(r"\d", "".join(token.words)))
+
+
 def _one_too_many(verb: str, token: Token, params: Sequence[Param], flags: Iterable[str]) -> ParseError:
     word = ",".join(token.words)
     advice = f"Words that belong together go in double quotes. Write: {usage(verb, params)}"
     if any(param.key == token.bare for param in params):
         return ParseError(f"{quoted(word)} needs a value: {token.bare}=…")
-    fault = unknown("flag", word, flags) if flags else f"{quoted(word)} is one too many."
+    fault = unknown("flag", word, flags) if flags and not word[:1].isdigit() else f"{quoted(word)} is one too many."
     return ParseError(f"{fault} {advice}")
 
 

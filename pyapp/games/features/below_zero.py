@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from pyapp.engine.combat.checks import CheckRule, Question
 from pyapp.engine.combat.rolls import RULED, Outcome, Test, attempt, report
-from pyapp.engine.commands import Card, Offer
+from pyapp.engine.commands import Card, Offer, Verb
 from pyapp.engine.core import Table
 from pyapp.engine.rules.health import LOWEST
 from pyapp.engine.state import Creature, Effect, Side
@@ -36,10 +36,15 @@ class BelowZero(CheckRule):
     by_constitution: bool
     """Pathfinder 1 goes by Constitution, for the check and for death. 3.5 has a 10% chance, and death at -10."""
 
+    verbs: tuple[Verb, ...] = field(init=False, eq=False)
+
     kind = dying.KIND
-    verbs = dying.VERBS
     facts = dying.FACTS
     badges = staticmethod(dying.badges)
+
+    @verbs.default
+    def _verbs(self) -> tuple[Verb, ...]:
+        return dying.verbs_taking("Total", -99, 999) if self.by_constitution else dying.verbs_taking("Die", 1, 100)
 
     def _floor(self, who: Creature) -> int:
         return -max(who.stats[Scores].con, 1) if self.by_constitution else -10

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from attrs import evolve
+
 from pyapp.engine.combat import checks
 from pyapp.engine.combat.checks import OpenCheck
-from pyapp.engine.commands import NumberOr, Offer, Refusal, When, command, verb
+from pyapp.engine.commands import NumberOr, Offer, Refusal, Verb, When, command, verb
 from pyapp.engine.core import Table
 from pyapp.engine.rules.health import note_fall_or_rise
 from pyapp.engine.rules.targets import Who
@@ -19,6 +21,7 @@ DYING_AGAIN = Phrase("dying-again", "{who} is dying again.", "D1", Tone.NOTICE)
 REVIVED = Phrase("revived", "{who} is revived, with 1 hit point.", "D1")
 
 KIND = "dying"
+_WORDS = ("pass", "fail", "stable")
 
 
 def is_dying(creature: Creature) -> bool:
@@ -53,11 +56,9 @@ def start_dying_again(table: Table, creature: Creature) -> None:
 
 @verb("deathsave", when=When.ALWAYS, settles=True)
 def death_save(
-    table: Table,
-    who: Who,
-    face: Annotated[int | str | None, NumberOr(-99, 100, ("pass", "fail", "stable")), "Die"] = None,
+    table: Table, who: Who, face: Annotated[int | str | None, NumberOr(1, 20, _WORDS), "Die"] = None
 ) -> None:
-    """A check against dying: the die's face, pass, fail, or stable. With none, it is rolled."""
+    """A check against dying: what was rolled, pass, fail, or stable. With none, it is rolled."""
     if not (who.down and who.side is Side.PARTY):
         raise Refusal(f"{who} is not a party member who is down.")
     if not is_dying(who):
@@ -74,12 +75,18 @@ def revive(table: Table, who: Who) -> None:
     """Bring a creature that is dead or down back, with 1 hit point."""
     if not who.down:
         raise Refusal(f"{who} is not dead.", "D1")
-    table.change_creature(who, life=Life.USUAL, current_hp=1, max_hp=(who.max_hp and max(who.max_hp, 1)) or None)
+    table.change_creature(who, life=Life.USUAL, current_hp=1, max_hp=who.max_hp or None)
     table.say(REVIVED(who))
     note_fall_or_rise(table, who)
 
 
-VERBS = (death_save, revive)
+def verbs_taking(label: str, least: int, most: int) -> tuple[Verb, ...]:
+    """Give the commands for a game whose check against dying is not called by the face of a d20."""
+    who, face = death_save.params
+    return evolve(death_save, params=(who, evolve(face, kind=NumberOr(least, most, _WORDS), label=label))), revive
+
+
+VERBS: tuple[Verb, ...] = (death_save, revive)
 FACTS = {"state": state_of}
 
 
