@@ -10,11 +10,14 @@ from pyapp.tools.node import install_packages
 from pyapp.tools.release import stamp
 from pyapp.tools.sources import PAGE, Files, app_files, read_tree
 
+TYPEFACE = "@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2"
+
 # Site files that are made at build time, each by a function of the `node_modules` folder.
 # Like every file of the site, they are kept for offline use.
 GENERATED: dict[str, Callable[[Path], bytes]] = {
     "licenses/segue.txt": lambda _: (PAGE / "LICENSE").read_bytes(),
     "bestiary.json": lambda _: bestiary.packed(),
+    "runtime/figtree.woff2": lambda node_modules: (node_modules / TYPEFACE).read_bytes(),
     "runtime/mqtt.js": lambda node_modules: (node_modules / "mqtt/dist/mqtt.esm.js").read_bytes(),
 }
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import htpy as h
 from attrs import asdict
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.state import Stage
@@ -17,14 +17,17 @@ from pyapp.ui.context import Context
 from pyapp.ui.panels import draw_dialog, draw_sheet, stat_block_of, ways_to_add
 from pyapp.ui.state import PageState
 from pyapp.ui.views import frame, log, setup
-from pyapp.ui.views.fight import FightProps, fight, finished_fight
+from pyapp.ui.views.fight import ONLY_REPEATING, FightProps, Shape, fight, finished_fight
 from pyapp.ui.views.home import LibraryItem, home
 from pyapp.ui.views.now import clock
 from pyapp.ui.views.screen import Attributes, Screen, html
 
 MOST_STAT_BLOCKS = 3
 
-_EMPTY: Screen = dict.fromkeys(("home", "axis", "now", "upcoming", "block", "announcer"), "")
+_EMPTY: Screen = {
+    **dict.fromkeys(("home", "reshape", "axis", "now", "upcoming", "block", "results", "announcer"), ""),
+    "steps": {},
+}
 
 
 def draw(state: PageState, context: Context) -> Screen:
@@ -35,6 +38,7 @@ def draw(state: PageState, context: Context) -> Screen:
     sheet = html(draw_sheet(state, context, state.sheet)) if state.sheet else ""
     mode = {
         "data-mode": stage or "home",
+        "data-track": "strip" if stage is Stage.RUNNING and _is_strip(state) else "lanes",
         "data-sheet": str(bool(sheet)).lower(),
         "data-declaring": str(bool(stage is Stage.RUNNING and now and now.between_rounds)).lower(),
         "data-shortcuts": state.settings["shortcuts"],
@@ -45,7 +49,7 @@ def draw(state: PageState, context: Context) -> Screen:
     return {
         "gm": Attributes(mode),
         "header": frame.header(table.encounter.title or table.rules.title, Markup(badge), at_home=state.at_home),
-        "clock": escape(time if stage else ""),
+        "clock": frame.clock_face(time if stage else ""),
         "claims": claims,
         "banner": html(save_error and frame.unsaved(save_error), banner),
         **_EMPTY,
@@ -60,6 +64,10 @@ def draw(state: PageState, context: Context) -> Screen:
         "history": frame.history_buttons(*_undo_and_redo(state) if stage else ("", "")),
         "go": frame.go_button(stage),
     }
+
+
+def _is_strip(state: PageState) -> bool:
+    return state.rules.name in ONLY_REPEATING and state.settings["track"] == "strip"
 
 
 def _is_recapped(state: PageState, now: Now | None) -> bool:
@@ -121,5 +129,6 @@ def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
     if table.encounter.stage is Stage.FINISHED:
         return finished_fight(table, now)
     blocks = (stat_block_of(context, table.creature(each), acting=True) for each in now.acting[:MOST_STAT_BLOCKS])
-    props = FightProps(table.rules, said, table.encounter, state.preview, context.platform.narrow, state.every_card)
+    shape = Shape(strip=_is_strip(state), narrow=context.platform.narrow, unfolded=state.unfolded)
+    props = FightProps(table.rules, said, table.encounter, state.preview, shape, state.every_card)
     return {**fight(props), "block": Markup().join(dict.fromkeys(blocks))}

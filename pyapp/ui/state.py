@@ -122,6 +122,8 @@ class PageState:
     preview: Encounter | None = None
     """The encounter would be this if the open form were confirmed."""
     every_card: bool = False
+    unfolded: frozenset[str] = frozenset()
+    """These folds of the list are open."""
     adds_hidden: bool = False
     """Whatever is added is hidden from the players."""
     player_ended_turn: float | None = None

@@ -14,7 +14,8 @@ function landing(mark, x, y) {
   const row = document.elementsFromPoint(x, y).find((element) => element.matches(".stop, [data-drag]") && element !== mark);
   const other = row?.matches(".stop") ? row.querySelector("[data-drag]") : row;
   if (other && other !== mark) {
-    const before = !mark.closest(".lane")?.contains(other) ? y < centre(row).y : x < centre(row).x;
+    const across = row.closest("#strip") || mark.closest(".lane")?.contains(other);
+    const before = across ? x < centre(row).x : y < centre(row).y;
     return { element: row, given: { onto: JSON.parse(other.dataset.with).key, before } };
   }
   const distance = (tick) => Math.abs(centre(tick).x - x);
@@ -25,7 +26,7 @@ function landing(mark, x, y) {
 export function watchDrags(tell) {
   // A browser decides whether a touch may scroll before it begins, so this cannot wait for the long press.
   const holdStill = (event) => document.querySelector(".lifted") && event.cancelable && event.preventDefault();
-  document.getElementById("track")?.addEventListener("touchmove", holdStill, { passive: false });
+  for (const part of document.querySelectorAll("#track, #strip")) part.addEventListener("touchmove", holdStill, { passive: false });
 
   document.addEventListener("pointerdown", (down) => {
     const mark = down.button === 0 && down.target.closest("[data-drag]");

@@ -1,4 +1,4 @@
-"""These intents move a mark that is dragged or nudged."""
+"""These intents work on the track: they move a mark, change the track's shape, and unfold its rows."""
 
 from contextlib import suppress
 
@@ -11,8 +11,18 @@ from pyapp.engine.state import Effect, Unforeseeable
 from pyapp.ui.context import Context
 from pyapp.ui.intents.commands import change_for
 from pyapp.ui.intents.outcomes import Change
+from pyapp.ui.intents.panels import setting
 from pyapp.ui.state import PageState, Request
 from pyapp.ui.views.sheets import find_mark
+
+
+def reshape(state: PageState, context: Context, request: Request, shape: str) -> PageState:
+    return setting(state, context, evolve(request, form={"track": (shape,)}))
+
+
+def unfold(state: PageState, context: Context, request: Request, fold: str) -> PageState:
+    """Show the rows of a group or of the fallen, or fold them away again."""
+    return evolve(state, unfolded=state.unfolded ^ {fold})
 
 
 def _moves(table: Table, key: str) -> list[Command]:

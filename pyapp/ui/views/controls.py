@@ -26,6 +26,11 @@ def button(label: Node, does: Does, look: str = "", **more: str | bool | None) -
     return h.button(does, type="button", class_=look or None, **more)[label]
 
 
+def icon(name: str) -> Node:
+    """Draw `static/icons/NAME.svg` in the colour of the text. A screen reader passes over it."""
+    return h.span(class_=f"icon icon-{name}")
+
+
 def submit(label: Node, look: str = "primary", **more: str | None) -> Node:
     return h.button(type="submit", class_=look or None, **more)[label]
 
@@ -88,7 +93,7 @@ def style(**variables: object) -> dict[str, str]:
 
 def panel(title: Node, *content: Node, key: object = "") -> Node:
     """Draw the frame of a sheet or a dialog."""
-    close = button("×", intent("close"), "close", aria_label="Close")
+    close = button(icon("close"), intent("close"), "close", aria_label="Close")
     return h.div(".panel", id=identity(str(title), key))[h.div(".panel-head")[h.h2[title], close], content]
 
 

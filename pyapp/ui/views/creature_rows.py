@@ -1,19 +1,23 @@
 """A creature row holds a name, hit points, AC, effects and marks. Lanes and the timeline are drawn from it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import htpy as h
-from attrs import frozen
+from attrs import Factory, frozen
 from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.core import Table, queries
 from pyapp.engine.state import Creature, Effect, Stage
 from pyapp.engine.track import Bar, Lane, Mark, MarkKind, MarkStatus
-from pyapp.ui.views.controls import button, intent, name, style
+from pyapp.ui.views.chips import brief, counter_chips, effect_chips, opening, state_chips, states_of
+from pyapp.ui.views.controls import button, icon, intent, name, style
 from pyapp.ui.views.screen import ROWS_REMEMBERED
+
+_PRECEDENCE = {MarkStatus.NOW: 0, MarkStatus.DUE: 1, MarkStatus.USED: 2, MarkStatus.FORESEEN: 3}
 
 
 @frozen(eq=False)
@@ -30,6 +34,17 @@ class CreatureRow:
     tappable: bool = False
     ghosts: tuple[Mark, ...] = ()
     """These marks show where things would land if the open form were confirmed."""
+    handles: Mapping[str, str] = Factory(dict)
+    """These attributes name the creatures that a tap on the row picks as targets."""
+
+
+class Status(NamedTuple):
+    """A creature's row shows this much of it."""
+
+    creature: Creature
+    ac: int | None
+    badges: tuple[str, ...]
+    effects: tuple[Effect, ...]
 
 
 RowToMake = tuple[str, bool, Callable[[], CreatureRow]]
@@ -37,7 +52,7 @@ RowToMake = tuple[str, bool, Callable[[], CreatureRow]]
 
 
 def item(row: CreatureRow, shape: str, current: bool) -> h.Element:
-    return h.div(class_=[shape, row.look], role="listitem", aria_current="true" if current else None)
+    return h.div(row.handles, class_=[shape, row.look], role="listitem", aria_current="true" if current else None)
 
 
 def drawn_mark(whose: str, mark: Mark, *, tappable: bool) -> Node:
@@ -55,21 +70,49 @@ def ghost(mark: Mark) -> Node:
     return h.span(class_=["mark ghost", mark.kind, "" if mark.label else "signed"], aria_hidden="true")[mark.label]
 
 
+def main_mark(marks: Sequence[Mark]) -> Mark | None:
+    """Pick the mark at which a creature stands in a list: its current one, or else its next."""
+    return marks[0] if len(marks) == 1 else min(marks, key=_precedence, default=None)
+
+
+def _precedence(mark: Mark) -> tuple[int, bool]:
+    """Rank a creature's marks. An action that is held has no time yet, and is to come all the same."""
+    return _PRECEDENCE[MarkStatus.DUE if mark.kind is MarkKind.WAITING else mark.status], mark.behind < 0
+
+
+class RowMaker:
+    """A row maker gathers once what the rows of one picture share, and works out each row only when it is asked for."""
+
+    def __init__(self, table: Table, previewed: Sequence[Lane] = ()) -> None:
+        self._table = table
+        self._effects = effects_by_target(table)
+        self._would = {lane.owner.id: lane.marks for lane in previewed}
+        self._badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
+
+    def status(self, creature: Creature) -> Status:
+        ac, badges = queries.armor_class(self._table, creature), tuple(self._badges.get(creature.id, ()))
+        return Status(creature, ac, badges, self._effects.get(creature.id, ()))
+
+    def ghosts(self, lane: Lane) -> tuple[Mark, ...]:
+        return _ghosts(lane, self._would.get(lane.owner.id, ())) if self._would else ()
+
+    def row(self, lane: Lane) -> CreatureRow:
+        owner = lane.owner
+        if isinstance(owner, Effect):
+            head = Markup(h.div(".head")[h.div(".who")[h.span(".name")[name(brief(owner))]]])
+        else:
+            head = creature_head(*self.status(owner))
+        return _row(lane, head, self.ghosts(lane))
+
+
 def creature_rows(table: Table, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[RowToMake]:
     """Make a row for each lane. Creatures still to arrive come last, with no marks."""
-    effects = effects_by_target(table)
-    would = {lane.owner.id: lane.marks for lane in previewed}
-    badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
+    maker = RowMaker(table, previewed)
+    return [(str(lane.owner.id), lane.acting, partial(maker.row, lane)) for lane in (*lanes, *still_to_arrive(table))]
 
-    def row(lane: Lane) -> CreatureRow:
-        owner, ghosts = lane.owner, _ghosts(lane, would.get(lane.owner.id, ())) if would else ()
-        if isinstance(owner, Effect):
-            return _row(lane, "timer", Markup(h.div(".head")[h.span(".name")[name(brief(owner))]]), ghosts)
-        ac, shown = queries.armor_class(table, owner), tuple(badges.get(owner.id, ()))
-        return _row(lane, look_of(owner), creature_head(owner, ac, shown, effects.get(owner.id, ())), ghosts)
 
-    waiting = (Lane(each) for each in table.everyone if each.arrives is not None)
-    return [(str(lane.owner.id), lane.acting, partial(row, lane)) for lane in (*lanes, *waiting)]
+def still_to_arrive(table: Table) -> list[Lane]:
+    return [Lane(each) for each in table.everyone if each.arrives is not None]
 
 
 def effects_by_target(table: Table) -> dict[int, tuple[Effect, ...]]:
@@ -87,29 +130,59 @@ def _ghosts(lane: Lane, would: Sequence[Mark]) -> tuple[Mark, ...]:
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _row(lane: Lane, look: str, head: Markup, ghosts: tuple[Mark, ...]) -> CreatureRow:
+def _row(lane: Lane, head: Markup, ghosts: tuple[Mark, ...]) -> CreatureRow:
     owner = lane.owner
-    return CreatureRow(str(owner.id), str(owner), look, head, lane.marks, lane.bars, lane.acting, True, ghosts)
+    handles = {"data-creature": str(owner.id)} if isinstance(owner, Creature) and not owner.event else {}
+    return CreatureRow(
+        str(owner.id), str(owner), look_of(owner), head, lane.marks, lane.bars, lane.acting, True, ghosts, handles
+    )
 
 
-def look_of(creature: Creature) -> str:
-    return f"{creature.side}{' down' if creature.down else ''}{' unseen-by-players' if creature.hidden else ''}"
+def look_of(owner: Creature | Effect) -> str:
+    if isinstance(owner, Effect):
+        return "timer"
+    return f"{owner.side}{' down' if owner.down else ''}{' unseen-by-players' if owner.hidden else ''}"
 
 
 @lru_cache(ROWS_REMEMBERED)
 def creature_head(creature: Creature, ac: int | None, badges: tuple[str, ...], effects: tuple[Effect, ...]) -> Markup:
-    who, side = intent("sheet", name="creature", who=creature.id), "event" if creature.event else creature.side
-    opener = button(name(creature), who, "name", title=f"{creature} ({side})")
-    tags = h.div(".tags", who)[_tags(creature, None if creature.event else ac, badges, effects)]
-    add_effect = intent("sheet", name="effect", who=creature.id)
-    plus = button("+", add_effect, "plus", aria_label=f"+ Effect on {creature}", title="Add an effect")
-    return Markup(h.div(".head")[opener, not creature.event and [_hit_points(creature), plus], tags])
+    side = "event" if creature.event else creature.side
+    opener = button(name(creature), opening(creature), "name", title=f"{creature} ({side})")
+    chips = [
+        state_chips(creature, states_of(creature, badges)),
+        effect_chips(creature, effects),
+        counter_chips(creature),
+    ]
+    vitals = [armor(ac, creature.ac), _hit_points(creature), add_effect(str(creature), who=creature.id)]
+    return Markup(h.div(".head")[h.div(".who")[opener, chips], not creature.event and vitals])
+
+
+def armor(ac: int | None, usual: int | None) -> Node:
+    if ac is None:
+        return h.span(".ac")
+    if usual is None or usual == ac:
+        return h.span(".ac")[h.small["AC "], ac]
+    told = f" (usually {usual})"
+    look = ".ac.raised" if ac > usual else ".ac.lowered"
+    return h.span(look, title=f"AC {ac}{told}")[h.small["AC "], ac, h.span(".unseen")[told]]
+
+
+def add_effect(whom: str, **given: object) -> Node:
+    does = intent("sheet", name="effect", **given)
+    return button(icon("plus"), does, "plus", aria_label=f"+ Effect on {whom}", title="Add an effect")
 
 
 def _hit_points(creature: Creature) -> Node:
     shown = hit_points(creature.current_hp, creature.max_hp, creature.temp) or "HP"
+    left, slash, rest = shown.partition("/")
+    return damage_button(creature, shown, [h.b[left], slash, rest], "hp")
+
+
+def damage_button(creature: Creature, told: str, content: Node, look: str, **more: str | None) -> Node:
+    """Draw hit points over their gauge, as the button that damages or heals."""
     gauge, hit = health_bar(creature.current_hp, creature.max_hp), intent("sheet", name="hit", who=creature.id)
-    return button([shown, gauge], hit, "hp", aria_label=f"{shown}: damage or heal {creature}", title="Damage or heal")
+    label = f"{told}: damage or heal {creature}"
+    return button([content, gauge], hit, look, aria_label=label, title=f"Damage or heal {creature}", **more)
 
 
 def hit_points(current: int | None, most: int | None, temp: int) -> str:
@@ -121,27 +194,5 @@ def health_bar(current: int | None, most: int | None) -> Node:
     return current is not None and bool(most) and h.span(".gauge", style(full=round(max(current, 0) / (most or 1), 2)))
 
 
-def _tags(creature: Creature, ac: int | None, badges: Sequence[str], effects: Sequence[Effect]) -> Iterator[Node]:
-    if ac is not None:
-        yield h.span(".ac")[f"AC {ac}", creature.ac not in (None, ac) and f" (usually {creature.ac})"]
-    states = [
-        creature.down and "down",
-        creature.hidden and "hidden",
-        *badges,
-        creature.arrives is not None and f"arrives in round {creature.arrives}",
-        creature.public_name != creature.name and f"players see {creature.public_name}",
-        *(f"{counter.label} {counter.left}/{counter.most}" for counter in creature.counters),
-        creature.note and "note",
-        creature.origin and creature.origin.blanks and "to fill in",
-    ]
-    yield (h.span(".tag")[name(state)] for state in states if state)
-    yield effect_tags(effects)
-
-
 def effect_tags(effects: Sequence[Effect]) -> Node:
     return (h.span(".tag.effect")[name(brief(effect))] for effect in effects)
-
-
-def brief(effect: Effect) -> str:
-    left = f"{effect.rounds} rd" if effect.rounds else f"{effect.segments} seg" if effect.segments else ""
-    return " · ".join(filter(None, [f"{effect} {effect.detail}".strip(), left]))

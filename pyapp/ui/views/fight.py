@@ -12,10 +12,25 @@ from pyapp.engine.state import Encounter
 from pyapp.engine.text import Sentence, Tone, duration, listed, round_named
 from pyapp.engine.track import Lane, Now
 from pyapp.ui.views.controls import button, intent, row, section, sending
-from pyapp.ui.views.creature_rows import creature_rows
+from pyapp.ui.views.creature_rows import RowMaker, creature_rows
 from pyapp.ui.views.now import clock, headline, now_view, upcoming
-from pyapp.ui.views.screen import Screen, html
-from pyapp.ui.views.track import board
+from pyapp.ui.views.screen import Attributes, Screen, html
+from pyapp.ui.views.strip import strip
+from pyapp.ui.views.track import board, shape_switch
+from pyapp.ui.views.turn_list import turn_list
+from pyapp.ui.views.turn_order import turn_order
+
+ONLY_REPEATING = frozenset({"5e2014", "5e2024", "pf2", "d20"})
+"""In these systems the order is the same in every round, so lanes would be an empty staircase."""
+
+
+@frozen
+class Shape:
+    """The GM and the window's width choose this shape for the track."""
+
+    strip: bool
+    narrow: bool
+    unfolded: frozenset[str]
 
 
 @frozen
@@ -27,7 +42,7 @@ class FightProps:
     encounter: Encounter
     preview: Encounter | None
     """The encounter would be this if the open form were confirmed."""
-    narrow: bool
+    shape: Shape
     every_card: bool
 
 
@@ -45,16 +60,33 @@ def fight(props: FightProps) -> Screen:
 
 def _drawn(props: FightProps) -> Screen:
     scheduler, table = props.rules.scheduler, Table(props.rules, props.encounter)
-    now, lanes = scheduler.now(table), scheduler.lanes(table)
-    previewed = scheduler.lanes(Table(props.rules, props.preview)) if props.preview else ()
+    now = scheduler.now(table)
     notices = (sentence.text for sentence in props.said if sentence.tone is Tone.NOTICE)
-    axis = scheduler.axis(table, [*lanes, *previewed])
     return {
-        **board(creature_rows(table, lanes, previewed), axis, narrow=props.narrow),
+        **_track(table, now, props),
         "now": html(now_view(table, now, props.said, every_card=props.every_card)),
         "upcoming": html(upcoming(table, now)),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
     }
+
+
+def _track(table: Table, now: Now, props: FightProps) -> Screen:
+    scheduler, shape = table.scheduler, props.shape
+    lanes = scheduler.lanes(table)
+    previewed = scheduler.lanes(Table(props.rules, props.preview)) if props.preview else ()
+    if shape.strip:
+        order = turn_order(table, lanes, shape.unfolded)
+        return {
+            "board": Attributes({"class": "list"}),
+            "steps": {} if shape.narrow else strip(order.standing, now.round + 1),
+            "lanes": turn_list(RowMaker(table, previewed), order),
+        }
+    axis = scheduler.axis(table, [*lanes, *previewed])
+    switch = _TO_STRIP if props.rules.name in ONLY_REPEATING and not shape.narrow else ""
+    return {**board(creature_rows(table, lanes, previewed), axis, narrow=shape.narrow), "reshape": switch}
+
+
+_TO_STRIP = html(shape_switch("strip"))
 
 
 def finished_fight(table: Table, now: Now) -> Screen:

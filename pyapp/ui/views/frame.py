@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from pyapp.engine.commands import Command, command
 from pyapp.engine.state import Stage
-from pyapp.ui.views.controls import alert, button, intent, name, sending
+from pyapp.ui.views.controls import alert, button, icon, intent, name, sending
 from pyapp.ui.views.screen import html
-from pyapp.ui.views.track import track_frame
+from pyapp.ui.views.track import shape_switch, track_frame
 
 LONGEST_LABEL = 200
 
@@ -35,15 +35,19 @@ def frame() -> Node:
         h.div("#claims", role="alert"),
         h.main[
             h.div("#home", tabindex="-1"),
+            h.section("#strip", aria_label="Order")[h.div("#steps", role="list"), shape_switch("lanes")],
             track_frame(),
             h.div("#side")[
                 h.div("#panel", tabindex="-1")[
                     h.section("#now", aria_label="Now", tabindex="-1"),
                     h.div("#upcoming"),
                     h.div("#block"),
-                    h.section("#log", aria_label="Log")[h.p(".eyebrow")["Log"], h.ul("#latest.log")],
                 ],
                 h.section("#sheet", aria_label="Details", tabindex="-1"),
+                h.div("#feed", tabindex="0", role="group", aria_label="Results and log")[
+                    h.section("#results", aria_label="Results"),
+                    h.section("#log", aria_label="Log")[h.p(".eyebrow")["Log"], h.ul("#latest.log")],
+                ],
             ],
         ],
         h.footer[
@@ -61,15 +65,19 @@ def frame() -> Node:
     ]
 
 
+def _labelled(sign: str, label: str) -> Node:
+    return [icon(sign), h.span(".label")[label]]
+
+
 _BRAND = html(h.h1[button("Segue", intent("home"), "brand", title="Library and examples")])
 _SHORTCUTS = intent("dialog", name="shortcuts")
-_KEYS = html(button("?", _SHORTCUTS, "roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?"))
+_KEYS = html(button("?", _SHORTCUTS, "quiet roomy-only", aria_label="? Shortcuts", aria_keyshortcuts="?"))
 _TOOLS = html(
-    button("Add", intent("sheet", name="adding"), aria_keyshortcuts="a"),
-    button("Damage", intent("sheet", name="hit"), "roomy-only", aria_keyshortcuts="d"),
-    button("Effect", intent("sheet", name="effect"), "roomy-only", aria_keyshortcuts="e"),
-    button("Share", intent("dialog", name="share"), "roomy-only"),
-    button("Menu", intent("dialog", name="menu"), aria_keyshortcuts="m"),
+    button(_labelled("plus", "Add"), intent("sheet", name="adding"), "quiet", aria_keyshortcuts="a"),
+    button(_labelled("heart", "Damage"), intent("sheet", name="hit"), "quiet roomy-only", aria_keyshortcuts="d"),
+    button(_labelled("spark", "Effect"), intent("sheet", name="effect"), "quiet roomy-only", aria_keyshortcuts="e"),
+    button(_labelled("share", "Share"), intent("dialog", name="share"), "quiet roomy-only"),
+    button(_labelled("menu", "Menu"), intent("dialog", name="menu"), "quiet", aria_keyshortcuts="m"),
 )
 
 
@@ -82,17 +90,24 @@ def header(title: str, live_badge: Markup, *, at_home: bool) -> Markup:
     return html(_BRAND, h.span(".title.roomy-only")[name(title)], clock, live_badge, _TOOLS, _KEYS)
 
 
+@lru_cache(64)
+def clock_face(time: str) -> Markup:
+    """Draw the round, and the time within it. A narrow header puts one above the other, and breaks neither."""
+    round_, dot, within = time.rpartition(" · ")
+    return html(h.b[round_], h.span(".dot")[dot], h.span[within]) if dot else html(time and h.b[time])
+
+
 @lru_cache(16)
 def history_buttons(undo: str, redo: str) -> Markup:
     """Draw Undo and Redo, each with the label of its step. An empty label disables the button."""
     return html(
-        _step("Undo", "↶", undo[:LONGEST_LABEL], "u Control+z Meta+z"),
-        _step("Redo", "↷", redo[:LONGEST_LABEL], "r Control+y Control+Shift+z Meta+Shift+z"),
+        _step("Undo", undo[:LONGEST_LABEL], "u Control+z Meta+z"),
+        _step("Redo", redo[:LONGEST_LABEL], "r Control+y Control+Shift+z Meta+Shift+z"),
     )
 
 
-def _step(label: str, glyph: str, what: str, keys: str) -> Node:
-    content = [h.span(".glyph")[glyph], h.span(".label")[label], label == "Undo" and h.small[name(what)]]
+def _step(label: str, what: str, keys: str) -> Node:
+    content = [_labelled(label.lower(), label), label == "Undo" and h.small[name(what)]]
     verb, title = label.lower(), f"{label}: {what}" if what else None
     does = sending(command(verb))
     return button(
@@ -135,7 +150,7 @@ def answer(text: str, *, refused: bool) -> Node:
 
 
 def banner(text: str, action: str) -> Node:
-    close = button("×", intent("dismiss"), "close", aria_label="Dismiss")
+    close = button(icon("close"), intent("dismiss"), "close", aria_label="Dismiss")
     return [h.p[text], action and button(action, intent("banner_action")), close]
 
 

@@ -15,6 +15,7 @@ from pyapp.ui.views.setup import options, title_form
 
 SETTINGS = {
     "rolls": ("Ask for dice", {"party": "of the party", "all": "of everyone", "none": "of nobody: the page rolls"}),
+    "track": ("Track where the order only repeats", {"strip": "a strip and a list", "lanes": "lanes"}),
     "shortcuts": ("Single-key shortcuts", {"on": "on", "off": "off"}),
 }
 """Each setting has a label and its choices, of which the first is the default."""

@@ -9,9 +9,9 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.track import Axis, Bar, Mark, MarkKind, MarkStatus, Tick, Zone
-from pyapp.ui.views.controls import name, style
-from pyapp.ui.views.creature_rows import CreatureRow, RowToMake, drawn_mark, ghost, item
+from pyapp.engine.track import Axis, Bar, Mark, MarkKind, Tick, Zone
+from pyapp.ui.views.controls import button, icon, intent, name, style
+from pyapp.ui.views.creature_rows import CreatureRow, RowToMake, drawn_mark, ghost, item, main_mark
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, LateRow, Row, Rows, Screen, html
 
 MOST_TICK_LABELS = 24
@@ -20,13 +20,17 @@ SHORT_BAR = 2
 TimelineRow = tuple[tuple[float, float], str, Row]
 """A timeline row is its sort key, its key and the row itself."""
 
-_PRECEDENCE = {MarkStatus.NOW: 0, MarkStatus.DUE: 1, MarkStatus.USED: 2, MarkStatus.FORESEEN: 3}
-
 
 def track_frame() -> Node:
     """Draw the empty slots that `board` fills."""
-    slots = h.div("#board")[h.div("#axis"), h.div("#lanes", role="list")]
+    slots = h.div("#board")[h.div("#reshape"), h.div("#axis"), h.div("#lanes", role="list")]
     return h.section("#track", aria_label="Track", tabindex="0")[slots]
+
+
+def shape_switch(shape: str) -> Node:
+    """Draw the button that changes the track to `lanes` or to a `strip`."""
+    told = f"Show the track as {'lanes' if shape == 'lanes' else 'a strip'}"
+    return button(icon(shape), intent("reshape", shape=shape), "quiet reshape", aria_label=told, title=told)
 
 
 def board(rows: Sequence[RowToMake], axis: Axis | None, *, narrow: bool) -> Screen:
@@ -149,11 +153,11 @@ def _timeline_rows(row: CreatureRow) -> tuple[TimelineRow, ...]:
 def _each_timeline_row(row: CreatureRow) -> Iterator[TimelineRow]:
     """Yield a creature's rows. It stands in full at its current or next mark, and in brief at the others."""
     if not row.marks:
-        yield (inf, 0), row.key, Row(lambda: item(row, "stop", False)[h.span(".when"), row.head])
-    main = min(row.marks, key=_precedence, default=None)
+        yield (inf, 0), row.key, Row(partial(in_full, row, None))
+    main = main_mark(row.marks)
     for mark in row.marks:
         if mark is main:
-            yield (mark.at, mark.behind), row.key, Row(partial(_in_full, row, mark), row.acting)
+            yield (mark.at, mark.behind), row.key, Row(partial(in_full, row, mark), row.acting)
         else:
             yield (mark.at, mark.behind), f"{row.key}/{mark.key}", Row(partial(_in_brief, row, mark))
     for index, bar in enumerate(row.bars):
@@ -163,13 +167,12 @@ def _each_timeline_row(row: CreatureRow) -> Iterator[TimelineRow]:
         yield (mark.at, mark.behind), f"{row.key}/{mark.key}/ghost", Row(partial(_would_land, row, mark))
 
 
-def _precedence(mark: Mark) -> tuple[int, bool]:
-    """Rank a creature's marks. An action that is held has no time yet, and is to come all the same."""
-    return _PRECEDENCE[MarkStatus.DUE if mark.kind is MarkKind.WAITING else mark.status], mark.behind < 0
-
-
-def _in_full(row: CreatureRow, mark: Mark) -> Node:
-    return item(row, f"stop {mark.status}", row.acting)[_when(row, mark), row.head, _caption(row, mark)]
+def in_full(row: CreatureRow, mark: Mark | None, ghosts: Sequence[Mark] = ()) -> Node:
+    """Draw a creature's whole row beside one of its marks, and say where that would land."""
+    if mark is None:
+        return item(row, "stop", False)[h.span(".when"), row.head]
+    would = (h.span(".caption.would")[ghost(each), f"would land on {each.when}"] for each in ghosts)
+    return item(row, f"stop {mark.status}", row.acting)[_when(row, mark), row.head, _caption(row, mark), would]
 
 
 def _in_brief(row: CreatureRow, mark: Mark) -> Node:

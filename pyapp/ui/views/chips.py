@@ -1,0 +1,76 @@
+"""This module draws the chips of a creature's row. Each is a button that opens something or spends something."""
+
+from collections.abc import Iterable, Sequence
+
+import htpy as h
+from htpy import Node
+
+from pyapp.engine.commands import command
+from pyapp.engine.state import Counter, Creature, Effect
+from pyapp.ui.views.controls import Does, button, intent, name, sending
+
+MOST_PIPS = 5
+"""A counter with more uses than this shows them as a number."""
+
+
+def opening(creature: Creature) -> Does:
+    return intent("sheet", name="creature", who=creature.id)
+
+
+def states_of(creature: Creature, badges: Sequence[str]) -> list[str]:
+    states = [
+        "down" if creature.down and not creature.dead else "",
+        "hidden" if creature.hidden else "",
+        *badges,
+        f"arrives in round {creature.arrives}" if creature.arrives is not None else "",
+        f"players see {creature.public_name}" if creature.public_name != creature.name else "",
+        "note" if creature.note else "",
+        "to fill in" if creature.origin and creature.origin.blanks else "",
+    ]
+    return [state for state in states if state]
+
+
+def state_chips(creature: Creature, states: Iterable[str], whose: Node = None) -> Node:
+    """Draw states, which open the creature's sheet. In a group's row, `whose` tells the members apart."""
+    return [button([whose, name(state)], opening(creature), "chip") for state in states]
+
+
+def effect_chips(creature: Creature, effects: Iterable[Effect], whose: Node = None) -> Node:
+    """Draw effects with their terms. Each opens what it does."""
+    return [
+        button(
+            [whose, h.b[name(_titled(effect))], (h.span[f" · {term}"] for term in _terms(effect))],
+            intent("sheet", name="condition", who=creature.id, effect=effect.id),
+            "chip effect secret" if effect.secret else "chip effect",
+        )
+        for effect in effects
+    ]
+
+
+def counter_chips(creature: Creature, whose: Node = None) -> Node:
+    return [_counter(creature, counter, whose) for counter in creature.counters]
+
+
+def _counter(creature: Creature, counter: Counter, whose: Node) -> Node:
+    left = f"{counter.left}/{counter.most}"
+    pips = [h.i(class_="pip" if each < counter.left else "pip spent") for each in range(min(counter.most, MOST_PIPS))]
+    uses = [h.span(".unseen")[left], pips] if counter.most <= MOST_PIPS else h.b[left]
+    # With none left there is nothing to spend, and the sheet can give one back.
+    does = sending(command("spend", who=creature, label=counter.label)) if counter.left else opening(creature)
+    title = f"Spend one of {counter.left}" if counter.left else "None left"
+    return button([whose, name(counter.label), " ", uses], does, "chip counter", title=title)
+
+
+def brief(effect: Effect) -> str:
+    return " · ".join([_titled(effect), *_terms(effect)])
+
+
+def _titled(effect: Effect) -> str:
+    return f"{effect} {effect.detail}".strip()
+
+
+def _terms(effect: Effect) -> list[str]:
+    left = f"{effect.rounds} rd" if effect.rounds else f"{effect.segments} seg" if effect.segments else ""
+    until = f"to turn's {effect.edge}" if effect.turn_of is not None else ""
+    terms = [left or until, "save ends" if effect.ends else "", "secret" if effect.secret else ""]
+    return [term for term in terms if term]

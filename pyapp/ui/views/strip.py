@@ -1,0 +1,49 @@
+"""This module draws the strip: the turns of one round side by side, and the first turn of the next."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import htpy as h
+
+from pyapp.engine.state import Creature
+from pyapp.engine.track import Mark, MarkKind
+from pyapp.ui.views.controls import name
+from pyapp.ui.views.creature_rows import drawn_mark, look_of, main_mark
+from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
+from pyapp.ui.views.turn_order import Entry
+
+MOST_STEPS = 16
+STEPS_BEHIND = 2
+"""A longer round is shown a page at a time. Each page starts with this many turns of the page before."""
+
+
+def strip(entries: Sequence[Entry], next_round: int) -> Rows:
+    placed = [entry for entry in entries if entry.lead.marks]
+    now = next((index for index, entry in enumerate(placed) if entry.lead.acting), 0)
+    stride = MOST_STEPS - 2 * STEPS_BEHIND
+    start = max(0, min(now // stride * stride - STEPS_BEHIND, len(placed) - MOST_STEPS))
+    shown = placed[start : start + MOST_STEPS]
+    steps: Rows = {entry.key: _step(entry, mark) for entry in shown if (mark := main_mark(entry.lead.marks))}
+    if later := len(placed) - start - len(shown):
+        steps["end"] = _end(f"{later} more", "this round")
+    elif first := next((entry for entry in placed if entry.lead.marks[0].kind is not MarkKind.EFFECT), None):
+        steps["end"] = _end(f"Round {next_round}", first.title)
+    return steps
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _step(entry: Entry, mark: Mark) -> Row:
+    owner = entry.lead.owner
+    is_target = isinstance(owner, Creature) and not owner.event and len(entry.lanes) == 1
+    step = h.div(
+        class_=["step", mark.status, look_of(owner)],
+        role="listitem",
+        title=entry.title,
+        data_creature=str(owner.id) if is_target else None,
+    )
+    return Row(lambda: step[drawn_mark(str(owner), mark, tappable=True), h.span(".caption")[name(entry.title)]])
+
+
+@lru_cache(16)
+def _end(title: str, caption: str) -> Row:
+    return Row(lambda: h.div(".step.end", role="listitem")[h.b[title], h.span(".caption")[name(caption)]])

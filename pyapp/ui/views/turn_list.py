@@ -1,0 +1,132 @@
+"""This module draws the compact list that stands under the strip: a row for each creature or group."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache, partial
+from typing import TypeVar
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.engine.state import Creature
+from pyapp.engine.track import Lane, Mark
+from pyapp.ui.views.chips import counter_chips, effect_chips, opening, state_chips, states_of
+from pyapp.ui.views.controls import button, icon, intent, name
+from pyapp.ui.views.creature_rows import (
+    CreatureRow,
+    RowMaker,
+    Status,
+    add_effect,
+    armor,
+    damage_button,
+    hit_points,
+    look_of,
+    main_mark,
+)
+from pyapp.ui.views.screen import ROWS_REMEMBERED, LateRow, Row, Rows, html
+from pyapp.ui.views.track import in_full
+from pyapp.ui.views.turn_order import FALLEN, Entry, TurnOrder
+
+T = TypeVar("T")
+
+
+def turn_list(maker: RowMaker, order: TurnOrder) -> Rows:
+    rows: Rows = dict(_rows(maker, order.standing, order.unfolded))
+    if order.fallen:
+        is_open = FALLEN in order.unfolded
+        rows[FALLEN] = _fold(FALLEN, f"{sum(len(entry.lanes) for entry in order.fallen)} fallen", is_open)
+        rows.update(_rows(maker, order.fallen if is_open else (), order.unfolded))
+    return rows
+
+
+def _rows(maker: RowMaker, entries: Sequence[Entry], unfolded: Set[str]) -> Iterator[tuple[str, Row | LateRow]]:
+    for entry in entries:
+        is_group = len(entry.lanes) > 1
+        if is_group and _fold_of(entry) not in unfolded:
+            yield entry.key, LateRow(partial(_group_row, maker, entry), entry.lead.acting)
+            continue
+        if is_group:
+            yield f"{entry.key}/fold", _fold(_fold_of(entry), entry.title, True)
+        for lane in entry.lanes:
+            yield str(lane.owner.id), LateRow(partial(_own_row, maker, lane), lane.acting)
+
+
+def _fold_of(entry: Entry) -> str:
+    return str(entry.members[0].group)
+
+
+@lru_cache(64)
+def _fold(fold: str, label: str, is_open: bool) -> Row:
+    toggle = button([icon("chevron"), name(label)], intent("unfold", fold=fold), aria_pressed=str(is_open).lower())
+    return Row(lambda: h.div(".fold", role="listitem")[toggle])
+
+
+def _own_row(maker: RowMaker, lane: Lane) -> Row:
+    return _listed(maker.row(lane))
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _listed(row: CreatureRow) -> Row:
+    return Row(partial(in_full, row, main_mark(row.marks), row.ghosts), row.acting)
+
+
+def _group_row(maker: RowMaker, entry: Entry) -> Row:
+    ghosts = tuple(mark for lane in entry.lanes for mark in maker.ghosts(lane))
+    return _drawn_group(entry, tuple(map(maker.status, entry.members)), ghosts[:1])
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _drawn_group(entry: Entry, members: tuple[Status, ...], ghosts: tuple[Mark, ...]) -> Row:
+    lane = entry.lead
+    lead = next(each for each in members if each.creature.id == lane.owner.id)
+    standing = [each for each in members if not each.creature.down] or list(members)
+    ids = [each.creature.id for each in standing]
+    hit_boxes = Markup().join(_member(each.creature, lane.acting and each is lead) for each in members)
+    unfold = intent("unfold", fold=_fold_of(entry))
+    head = h.div(".head")[
+        h.div(".who")[
+            button(name(entry.title), opening(lead.creature), "name", title=f"Open {lead.creature}"),
+            _group_chips(standing),
+        ],
+        armor(lead.ac, lead.creature.ac),
+        button(
+            [f"{sum(not each.creature.down for each in members)} up", icon("chevron")],
+            unfold,
+            "hp tally",
+            title="Give each member a row of its own",
+        ),
+        add_effect(entry.title, who=lead.creature.id, group=ids),
+        h.div(".members")[hit_boxes],
+    ]
+    handles = {"data-creature": str(lead.creature.id), "data-group": ",".join(map(str, ids))}
+    look = f"group {look_of(lead.creature)}"
+    row = CreatureRow(
+        entry.key, str(lead.creature), look, Markup(head), lane.marks, lane.bars, lane.acting, True, ghosts, handles
+    )
+    return _listed(row)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _member(creature: Creature, acting: bool) -> Markup:
+    told = hit_points(creature.current_hp, creature.max_hp, creature.temp) or "HP"
+    left = hit_points(creature.current_hp, None, creature.temp) or "–"
+    look = "member down" if creature.down else "member acting" if acting else "member"
+    content = [h.small[creature.copy], " ", h.b[left]]
+    return html(damage_button(creature, told, content, look, data_creature=str(creature.id)))
+
+
+def _group_chips(members: Sequence[Status]) -> Iterator[Node]:
+    """Draw once what all the members share, and anything else under the number of the member that has it."""
+    states = [states_of(each.creature, each.badges) for each in members]
+    first, shared_states, shared_effects = members[0], _shared(states), _shared([each.effects for each in members])
+    yield state_chips(first.creature, shared_states)
+    yield effect_chips(first.creature, shared_effects)
+    for (creature, _, _, effects), own_states in zip(members, states, strict=True):
+        whose = h.span(".whose")[f"{creature.copy} "]
+        yield state_chips(creature, (state for state in own_states if state not in shared_states), whose)
+        yield effect_chips(creature, (effect for effect in effects if effect not in shared_effects), whose)
+        yield counter_chips(creature, whose)
+
+
+def _shared(lists: Sequence[Sequence[T]]) -> list[T]:
+    return [each for each in lists[0] if all(each in other for other in lists)]

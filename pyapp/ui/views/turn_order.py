@@ -1,0 +1,83 @@
+"""The turn order is what the strip and the list show: each group as one entry, and the fallen set apart."""
+
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+from pyapp.engine.core import Table
+from pyapp.engine.state import Creature, Side
+from pyapp.engine.track import Lane, MarkStatus
+from pyapp.ui.views.creature_rows import main_mark, still_to_arrive
+
+FALLEN = "fallen"
+"""This names the fold of the fallen. The fold of a group is named by the group's id."""
+MOST_MEMBERS = 24
+"""A larger group takes several entries, so that a turn redraws no more than this many of its members."""
+
+
+class Entry(NamedTuple):
+    """An entry is one lane, or the lanes of a group's members that act one after another."""
+
+    lanes: tuple[Lane, ...]
+    lead: Lane
+    """This member acts now, or will be the first to."""
+
+    @property
+    def key(self) -> str:
+        return str(self.lanes[0].owner.id) if len(self.lanes) == 1 else f"group-{self.lanes[0].owner.id}"
+
+    @property
+    def members(self) -> list[Creature]:
+        return [lane.owner for lane in self.lanes if isinstance(lane.owner, Creature)]
+
+    @property
+    def title(self) -> str:
+        return str(self.lead.owner) if len(self.lanes) == 1 else f"{self.members[0].kind} × {len(self.lanes)}"
+
+
+class TurnOrder(NamedTuple):
+    standing: list[Entry]
+    fallen: list[Entry]
+    unfolded: Set[str]
+
+
+def turn_order(table: Table, lanes: Sequence[Lane], unfolded: Set[str]) -> TurnOrder:
+    order = TurnOrder([], [], unfolded)
+    for entry in _entries([*sorted(lanes, key=_time), *still_to_arrive(table)]):
+        (order.fallen if _has_fallen(entry.lead) else order.standing).append(entry)
+    return order
+
+
+def _time(lane: Lane) -> tuple[float, int]:
+    mark = main_mark(lane.marks)
+    return (mark.at, mark.behind) if mark else (inf, 0)
+
+
+def _entries(lanes: Sequence[Lane]) -> Iterator[Entry]:
+    for group, run in groupby(lanes, _group):
+        if group is None:
+            yield from (Entry((lane,), lane) for lane in run)
+            continue
+        members = tuple(run)
+        for start in range(0, len(members), MOST_MEMBERS):
+            part = members[start : start + MOST_MEMBERS]
+            yield Entry(part, min(part, key=_readiness))
+
+
+def _group(lane: Lane) -> tuple[object, ...] | None:
+    """Give what a lane has to share with its neighbour for the two to make one entry."""
+    who = lane.owner
+    if isinstance(who, Creature) and who.group and who.copy is not None and who.side is not Side.PARTY:
+        return who.group, who.kind, who.side, who.arrives, _time(lane)[0]
+    return None
+
+
+def _readiness(lane: Lane) -> tuple[bool, bool, bool]:
+    return not lane.acting, _has_fallen(lane), not any(mark.status is MarkStatus.DUE for mark in lane.marks)
+
+
+def _has_fallen(lane: Lane) -> bool:
+    """Tell whether a lane folds away. A party member stays in sight, since it may be dying or be brought back."""
+    who = lane.owner
+    return isinstance(who, Creature) and who.down and who.side is not Side.PARTY and not lane.acting
