@@ -54,7 +54,7 @@ def counter_chips(creature: Creature, whose: Node = None) -> Node:
 def _counter(creature: Creature, counter: Counter, whose: Node) -> Node:
     left = f"{counter.left}/{counter.most}"
     pips = [h.i(class_="pip" if each < counter.left else "pip spent") for each in range(min(counter.most, MOST_PIPS))]
-    uses = [h.span(".unseen")[left], pips] if counter.most <= MOST_PIPS else h.b[left]
+    uses: Node = [h.span(".unseen")[left], pips] if counter.most <= MOST_PIPS else h.b[left]
     # With none left there is nothing to spend, and the sheet can give one back.
     does = sending(command("spend", who=creature, label=counter.label)) if counter.left else opening(creature)
     title = f"Spend one of {counter.left}" if counter.left else "None left"

@@ -111,7 +111,7 @@ def _member(creature: Creature, acting: bool) -> Markup:
     told = hit_points(creature.current_hp, creature.max_hp, creature.temp) or "HP"
     left = hit_points(creature.current_hp, None, creature.temp) or "–"
     look = "member down" if creature.down else "member acting" if acting else "member"
-    content = [h.small[creature.copy], " ", h.b[left]]
+    content: Node = [h.small[creature.copy], " ", h.b[left]]
     return html(damage_button(creature, told, content, look, data_creature=str(creature.id)))
 
 
