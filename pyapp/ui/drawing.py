@@ -27,7 +27,7 @@ from pyapp.ui.views.screen import Attributes, Screen, html
 MOST_STAT_BLOCKS = 3
 
 _EMPTY: Screen = {
-    **dict.fromkeys(("home", "reshape", "axis", "now", "upcoming", "block", "results", "announcer"), ""),
+    **dict.fromkeys(("home", "reshape", "axis", "now", "upcoming", "block", "announcer"), ""),
     "steps": {},
 }
 

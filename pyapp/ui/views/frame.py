@@ -39,14 +39,13 @@ def frame() -> Node:
             track_frame(),
             h.div("#side")[
                 h.div("#panel", tabindex="-1")[
-                    h.section("#results", aria_label="Results", aria_live="polite"),
                     h.section("#now", aria_label="Now", tabindex="-1"),
                     h.div("#upcoming"),
                     h.div("#block"),
                 ],
                 h.section("#sheet", aria_label="Details", tabindex="-1"),
                 h.div("#feed", tabindex="0", role="group", aria_label="Results and log")[
-                    h.section("#results", aria_label="Results"),
+                    h.section("#results", aria_label="Results", aria_live="polite"),
                     h.section("#log", aria_label="Log")[h.p(".eyebrow")["Log"], h.ul("#latest.log")],
                 ],
             ],
