@@ -15,7 +15,7 @@ from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Panel
-from pyapp.ui.views import controls, editing, hits, importing, log, menu, share, sheets
+from pyapp.ui.views import action_forms, controls, editing, hits, importing, log, menu, share, sheets
 from pyapp.ui.views.adding import adding
 from pyapp.ui.views.conditions import condition_sheet
 from pyapp.ui.views.effects import effect_sheet
@@ -29,6 +29,13 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
     match sheet.name:
         case "creature" if creature:
             return sheets.creature_sheet(table, creature, stat_block_of(context, creature))
+        case "actions" if creature:
+            return action_forms.actions_sheet(creature)
+        case "action" if creature:
+            action = next((each for each in creature.actions if each.name == sheet.given.get("action")), None)
+            return action_forms.action_sheet(table, creature, action)
+        case "block" if creature:
+            return action_forms.block_sheet(table, creature, _text_at_hand(context, creature)[0])
         case "edit" if creature:
             return editing.edit_sheet(table, creature)
         case "hit" if creature or not who:
@@ -102,12 +109,22 @@ def ways_to_add(state: PageState, context: Context, *, focus: bool) -> Node:
     return adding(state.table(), absent, saved, hidden=state.adds_hidden, focus=focus)
 
 
-def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:
+def printed_text(context: Context, creature: Creature) -> tuple[str, str]:
+    """Give the text of a creature's stat block, and its credit. The bestiary may have to be downloaded first."""
     origin = creature.origin or Origin()
-    text, credit = origin.text, ""
-    if origin.bestiary and not text:
+    if origin.bestiary and not origin.text and (monster := context.bestiary.lookup(origin.bestiary)):
+        return monster.text, context.bestiary.attribution
+    return origin.text, ""
+
+
+def _text_at_hand(context: Context, creature: Creature) -> tuple[str | None, str]:
+    try:
+        return printed_text(context, creature)
+    except (Loading, DownloadFailed, Refusal):
         # The page is drawn again when the bestiary has come.
-        with suppress(Loading, DownloadFailed, Refusal):
-            if monster := context.bestiary.lookup(origin.bestiary):
-                text, credit = monster.text, context.bestiary.attribution
+        return None, ""
+
+
+def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:
+    text, credit = _text_at_hand(context, creature)
     return stat_block(creature.kind, text, credit, actions_first=acting) if text else Markup()

@@ -1,21 +1,44 @@
 """This module draws the form of a creature's fields, for adding and for editing."""
 
+from collections.abc import Mapping
+
+import htpy as h
 from attrs import evolve
 from htpy import Node
 
-from pyapp.engine.commands import Param, Words
+from pyapp.engine.commands import Param, Trait, Words, fields_of
 from pyapp.engine.core import Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.rules.roster import written
 from pyapp.engine.state import Creature, Side
+from pyapp.engine.state.statistics import Protection, Scores
 from pyapp.engine.text import listed
 from pyapp.ui.views.controls import confirming, folded, form, hint, intent, name, panel, submit
-from pyapp.ui.views.fields import fields
+from pyapp.ui.views.fields import field, fields, labelled, save_example, text_box
+
+SCORES = tuple(param.key for param in fields_of(Scores))
+PROTECTION = tuple(param.key for param in fields_of(Protection))
+STATISTICS = (*SCORES, *PROTECTION)
+
+_EXAMPLES = {"resist": "such as fire, cold 5", "weak": "such as fire, silver 5", "immune": "such as poison, prone"}
 
 
 def _usable(table: Table) -> dict[str, Param]:
-    every = params_of(table.rules, "add")
+    every = {key: param for key, param in params_of(table.rules, "add").items() if Trait.UNLISTED not in param.traits}
     return {key: param for key, param in every.items() if key != "init" or table.scheduler.takes_called_initiative}
+
+
+def statistics(table: Table, params: Mapping[str, Param], values: Mapping[str, Words]) -> Node:
+    """Draw those of the scores, saves and defences that are among `params`, with the scores in one row."""
+    scores = (
+        labelled(key.capitalize(), text_box(params[key], values.get(key, ()), aria_label=params[key].label))
+        for key in SCORES
+        if key in params
+    )
+    examples = _EXAMPLES | {"saves": f"such as {save_example(table, 'dex', 5)}"}
+    lists = {key: evolve(params[key], hint="", default=examples[key]) for key in PROTECTION if key in params}
+    boxes = (field(param, values.get(key, ()), table) for key, param in lists.items())
+    return h.div(".statistics")[h.div(".scores")[scores], h.div(".defences")[boxes]]
 
 
 def add_form(table: Table, *, focus: bool) -> Node:
@@ -23,10 +46,11 @@ def add_form(table: Table, *, focus: bool) -> Node:
     params["copies"] = evolve(params["copies"], default=1)
     main = ["name", "copies", "hp", "ac", *table.rules.main_fields]
     rest = ["side", *(param.key for param in table.rules.fields), "init", "temp", "arrives", "group", "note"]
+    others = {key: param for key, param in params.items() if key not in main}
     return form(
         intent("add_one", tells=True),
         fields((evolve(params[key], hint="") for key in main), {}, table, focus=focus),
-        folded("More fields", fields((params[key] for key in rest if key in params and key not in main), {}, table)),
+        folded("More fields", fields((others[key] for key in rest if key in others and key not in STATISTICS), {}, table), statistics(table, others, {})),
         confirming(submit("Add creature"), submit("Add to the party", "", name="side", value=Side.PARTY)),
         aria_label="New creature",
         data_again=True,
@@ -41,7 +65,11 @@ def edit_sheet(table: Table, creature: Creature) -> Node:
         keys = [key for key in keys if key not in ("init", "arrives", "group")]
     values: dict[str, Words] = written(table.rules, creature)
     blanks = [params[key].label for key in (creature.origin.blanks if creature.origin else ()) if key in params]
-    boxes = fields((params[key] for key in [*keys, "hidden", "note"] if key in params), values, table, focus=True)
+    boxes = [
+        fields((params[key] for key in keys if key in params and key not in STATISTICS), values, table, focus=True),
+        not creature.event and statistics(table, params, values),
+        fields((params["hidden"], params["note"]), values, table),
+    ]
     unsettled = blanks and hint(f"Its source did not settle: {listed(blanks)}.")
     editing = form(intent("change", who=creature.id, closes=True), boxes, confirming(submit("Save")))
     return panel(["Edit ", name(creature)], unsettled, editing, key=creature.id)

@@ -14,7 +14,7 @@ from pyapp.engine.state import Creature
 from pyapp.engine.text import counted
 from pyapp.games.glossary import VALUED
 from pyapp.ui.views.controls import confirming, folded, form, intent, name, panel, submit
-from pyapp.ui.views.fields import checkbox, field, fields, labelled, save_box, text_box
+from pyapp.ui.views.fields import checkbox, field, fields, labelled, save_example, text_box
 
 USUAL_ROUNDS = (1, 3, 10)
 USUAL_VALUES = (2, 3)
@@ -35,7 +35,7 @@ def effect_sheet(table: Table, target: Creature | None, group: Sequence[int] = (
     label = text_box(evolve(params["label"], default=example), (), focus=focus, enterkeyhint="go")
     lasting = [
         (field(params[key], (), table) for key in ("rounds", "segments", "until") if key in params),
-        labelled("Save ends", save_box(params["ends"], (), table), look=".save"),
+        field(evolve(params["ends"], label="Save ends", hint="", default=save_example(table, "wis")), (), table),
         "concentration" in params and field(params["concentration"], (), table),
         field(evolve(params["secret"], hint=""), (), table),
     ]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import htpy as h
-from attrs import evolve
 from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.combat.hits import Hits
 from pyapp.engine.commands import Choice, Choices, Flag, Number, NumberOr, Param, Text, Words, words
+from pyapp.engine.commands.combat import SAVES
 from pyapp.engine.core import Table
 from pyapp.engine.rules.targets import Name, Names, TurnEdge
 from pyapp.ui.views.controls import identity, name
@@ -78,10 +78,9 @@ def text_box(param: Param, value: Words, options: Words = (), *, focus: bool = F
     return [box, listed and h.datalist(id=listed)[(h.option(value=option) for option in options)]]
 
 
-def save_box(param: Param, value: Words, table: Table) -> Node:
-    """Draw a box for a save and its DC, with an example in the game's own terms."""
-    example = "will 15" if "will" in table.rules.feature(Hits).save_names else "wis 15"
-    return text_box(evolve(param, default=example), value)
+def save_example(table: Table, ability: str, number: int = 15) -> str:
+    """Give an example of a save and a number, by this game's name for the save that goes by an ability."""
+    return next(f"{save} {number}" for save in table.rules.feature(Hits).save_names if SAVES[save] == ability)
 
 
 def chips(key: str, options: Iterable[str]) -> Node:

@@ -8,11 +8,13 @@ from attrs import Factory, evolve, frozen
 from htpy import Node
 from markupsafe import Markup
 
-from pyapp.engine.commands import Refusal, Words
+from pyapp.engine.commands import Refusal, Trait, Words
 from pyapp.engine.core import Listing, Ruleset, Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.rules.intake import Draft, described, draft
 from pyapp.engine.state import StatBlock
+from pyapp.engine.text import counted
+from pyapp.ui.views.editing import STATISTICS, statistics
 from pyapp.ui.views.adding import hidden_switch
 from pyapp.ui.views.controls import (
     alert,
@@ -126,16 +128,20 @@ def _row(rules: Ruleset, index: int, block: StatBlock, typed: tuple[tuple[str, W
         summary = described(table, drafted)
     except Refusal as refusal:
         summary = str(refusal)
-    values = drafted.fields.items()
-    blanks = [params[key].label for key, value in values if not any(value) and key not in _OFF_WHEN_BLANK]
+    values = {key: value for key, value in drafted.fields.items() if Trait.UNLISTED not in params[key].traits}
+    blanks = [params[key].label for key, value in values.items() if not any(value) and key not in _OFF_WHEN_BLANK]
     doubts = [*drafted.doubts, f"Left blank: {', '.join(blanks)}."] if blanks else drafted.doubts
-    boxes = (field(evolve(params[k], name=f"{index} {k}", hint="", default=None), value, table) for k, value in values)
+    numbered = {key: evolve(params[key], name=f"{index} {key}", hint="", default=None) for key in values}
+    tucked = {key: param for key, param in numbered.items() if key in STATISTICS and key not in rules.main_fields}
+    boxes = (field(param, values[key], table) for key, param in numbered.items() if key not in tucked)
+    more = bool(tucked) and folded("Scores, defences", statistics(table, tucked, values))
+    read = block.actions and f" · {counted(len(block.actions), 'action')} read"
     title = "".join(drafted.fields["name"])
     box = h.input(type="checkbox", name=f"{index} chosen", value="yes", checked=chosen)
     return Markup(
         h.li(id=f"draft-{index}", aria_label=title)[
-            h.label(".check")[box, h.span[h.b[name(title)], " ", h.small[summary]]],
-            h.div(".fields")[boxes],
+            h.label(".check")[box, h.span[h.b[name(title)], " ", h.small[summary, read]]],
+            h.div(".fields")[boxes, more],
             h.ul(".doubts")[(h.li[doubt] for doubt in doubts)],
         ]
     )

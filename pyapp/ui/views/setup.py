@@ -6,6 +6,7 @@ from functools import lru_cache
 import htpy as h
 from htpy import Node
 
+from pyapp.catalogue import GAME_TITLES, game_of
 from pyapp.engine.commands import Offer, Style, command, fields_of, words
 from pyapp.engine.core import Listing, Table, queries
 from pyapp.engine.rules.roster import values_in
@@ -26,10 +27,11 @@ def preamble(table: Table, systems: Iterable[Listing]) -> Node:
         h.div(".row.top")[
             title_form(table),
             form(intent("command", verb="switch"), labelled("System", chooser), reply(), data_live=True),
+            game_form(table),
         ],
         hint(table.rules.summary),
         offered(queries.preparations(table), table, party and button("Save the party…", intent("saving_party"))),
-        options(table),
+        _system_options(table),
         not table.everyone and h.p(".empty")["Nobody is here yet. A name is enough to add a creature."],
     ]
 
@@ -39,7 +41,23 @@ def title_form(table: Table) -> Node:
     return form(intent("command", verb="title"), labelled("Title", box), reply(), data_live=True)
 
 
+def played(table: Table) -> str:
+    """Name the system and, unless its name says so already, the game."""
+    game = GAME_TITLES[game_of(table.encounter)]
+    return table.rules.title if game == table.rules.title else f"{table.rules.title} · {game}"
+
+
+def game_form(table: Table, scope: str = "") -> Node:
+    """Draw the chooser of the game. It has a form of its own, since a game that was sent counts as chosen (A1)."""
+    chooser = labelled("Game", select("game", GAME_TITLES, (game_of(table.encounter),)))
+    return form(intent("command", verb="option"), chooser, reply(), id=f"{scope}game", data_live=True)
+
+
 def options(table: Table) -> Node:
+    return [game_form(table, "menu-"), _system_options(table)]
+
+
+def _system_options(table: Table) -> Node:
     values = {param.key: value for param, value in values_in(table.options, table.rules.option_records).items()}
     offer = Offer("Options", command("option", **values), tuple(values), Style.LIVE)
     return bool(values) and folded(f"Options of {table.rules.title}", offered([offer], table))

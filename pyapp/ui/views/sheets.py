@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import htpy as h
 from htpy import Node
 
+from pyapp.engine.combat.defences import describe_defences
 from pyapp.engine.commands import Offer, command
 from pyapp.engine.core import Table, queries
 from pyapp.engine.state import Creature, Effect, Stage
 from pyapp.engine.track import Lane, Mark
+from pyapp.ui.views.actions import action_list, saves
 from pyapp.ui.views.conditions import effect_items
 from pyapp.ui.views.controls import button, hint, intent, item_section, name, panel, row, section, sending
 from pyapp.ui.views.creature_rows import hit_points
@@ -19,13 +21,15 @@ def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
     fighting = table.encounter.stage is Stage.RUNNING and table.is_present(creature)
     offers = queries.offers(table, creature) if fighting else ()
     points = hit_points(creature.current_hp, creature.max_hp, creature.temp)
-    facts = [creature.side, points and f"{points} hit points", queries.describe(table, creature)]
+    ac = queries.armor_class(table, creature)
+    facts = [creature.side, points and f"{points} hit points", "" if ac is None else f"AC {ac}", queries.describe(table, creature)]
     vitals = [
         button("Damage…", intent("sheet", name="hit", who=creature.id)),
         button("Effect…", intent("sheet", name="effect", who=creature.id)),
     ]
     managing = [
         button("Edit…", intent("sheet", name="edit", who=creature.id)),
+        not creature.event and button("Edit the stat block…" if stat_block else "Paste a stat block…", intent("sheet", name="block", who=creature.id)),
         not creature.event and button("Save to library", intent("save_creature", who=creature.id)),
         button("Remove", sending(command("remove", who=creature)), "danger"),
     ]
@@ -34,12 +38,28 @@ def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
         hint(" · ".join(filter(None, facts))),
         creature.note and h.p(".note", dir="auto")[creature.note],
         offered(offers, table, not creature.event and vitals, scope="sheet"),
+        _state(creature),
         item_section("Effects", effect_items(table, creature)),
+        not creature.event and _actions(table, creature),
+        not creature.event and _defences(table, creature),
         item_section("Counters", _counters(creature)),
         section("Manage", offered(_management(table, creature), table, managing)),
         stat_block,
         key=creature.id,
     )
+
+
+def _actions(table: Table, creature: Creature) -> Node:
+    editing = row(
+        button("Add an action…", intent("sheet", name="action", who=creature.id)),
+        bool(creature.actions) and button("Edit actions…", intent("sheet", name="actions", who=creature.id)),
+    )
+    return section("Actions", action_list(table, creature), editing)
+
+
+def _defences(table: Table, creature: Creature) -> Node:
+    defences = (h.p[each[0].upper(), each[1:], "."] for each in describe_defences(table, creature))
+    return [saves(table, creature), defences]
 
 
 def _management(table: Table, creature: Creature) -> Iterator[Offer]:
