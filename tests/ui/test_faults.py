@@ -128,6 +128,8 @@ CASES = {
     "redraw": lambda tab, _: {},
     "replace_live_link": lambda tab, _: {},
     "resume": lambda tab, _: {},
+    "save_action": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"name": "Kick", "hit": 2}},
+    "save_block": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"text": "Orc\nSpeed 30 ft."}},
     "save_creature": lambda tab, _: {"who": tab.creature("Mira").id},
     "save_party": lambda tab, _: {"form": {"name": "Others"}},
     "saving_party": lambda tab, _: {},

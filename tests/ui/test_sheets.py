@@ -218,7 +218,9 @@ def test_the_forms_of_a_creature_have_each_shared_field_once_and_no_unlisted_one
     for form in (tab.form("add_one"), opened(tab, "edit", "Ogre").form("change")):
         values = filled(form)
         assert "con_save" not in values
-        assert {len(values[key]) for key in "str dex con int wis cha saves resist weak immune".split()} == {1}
+        assert {
+            len(values[key]) for key in ["str", "dex", "con", "int", "wis", "cha", "saves", "resist", "weak", "immune"]
+        } == {1}
 
 
 def test_the_import_preview_counts_the_actions_and_folds_the_scores_away():
@@ -234,7 +236,9 @@ def test_the_import_preview_counts_the_actions_and_folds_the_scores_away():
 def test_the_game_has_a_form_of_its_own():
     tab = Tab("system segments", "add Ogre", "start")
     tab.send("dialog", name="menu")
-    forms = [form for form in tab.drawn().iter("form") if json.loads(form.get("data-with", "{}")).get("verb") == "option"]
+    forms = [
+        form for form in tab.drawn().iter("form") if json.loads(form.get("data-with", "{}")).get("verb") == "option"
+    ]
     chooser, others = sorted(forms, key=lambda form: "game" not in filled(form))
     tab.use(others, filled(others))
     assert (list(filled(chooser)), tab.state.encounter.game) == (["game"], "")

@@ -11,7 +11,20 @@ from attrs import evolve
 
 from pyapp.engine.commands import Refusal
 from pyapp.ui.context import Context
-from pyapp.ui.intents import acting, adding, changes, commands, going, importing, library, live, panels, sharing, track
+from pyapp.ui.intents import (
+    acting,
+    adding,
+    changes,
+    commands,
+    creatures,
+    going,
+    importing,
+    library,
+    live,
+    panels,
+    sharing,
+    track,
+)
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.state import DiceCall, PageState, Request
 from pyapp.ui.views import log
@@ -66,7 +79,7 @@ def _banner_action(state: PageState, context: Context, request: Request) -> Page
 
 INTENTS: dict[str, Callable[..., PageState | Update | Change]] = {
     name.rstrip("_"): function
-    for module in (acting, adding, commands, importing, library, live, panels, sharing, track)
+    for module in (acting, adding, commands, creatures, importing, library, live, panels, sharing, track)
     for name, function in getmembers(module, isfunction)
     if "request" in function.__annotations__ and not name.startswith("_")
 } | {"called": _called, "banner_action": _banner_action}

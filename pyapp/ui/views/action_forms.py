@@ -47,7 +47,11 @@ def actions_sheet(creature: Creature) -> Node:
     items = (
         h.li[
             h.span[h.b[name(action)], " ", h.small[numbers_of(action)]],
-            button("Edit…", intent("sheet", name="action", who=creature.id, action=action.name), aria_label=f"Edit {action}"),
+            button(
+                "Edit…",
+                intent("sheet", name="action", who=creature.id, action=action.name),
+                aria_label=f"Edit {action}",
+            ),
         ]
         for action in creature.actions
     )
@@ -58,7 +62,7 @@ def actions_sheet(creature: Creature) -> Node:
 def action_sheet(table: Table, creature: Creature, action: Action | None) -> Node:
     params, blank = _params(table, creature, action), written(Action(""))
     values = {key: value for key, value in written(action).items() if value != blank[key]} if action else {}
-    title = h.input(name="name", value=action and action.name, dir="auto", autofocus=not action)
+    title = h.input(name="name", value=action.name if action else "", dir="auto", autofocus=not action)
     main = ("hit", "damage", "ranged", *_OF_GAME.get(game_of(table.encounter), ()), "save", "half")
     folds = (
         folded(summary, _boxes(table, params, values, keys), unfolded=not values.keys().isdisjoint(keys))
@@ -92,7 +96,9 @@ def _params(table: Table, creature: Creature, action: Action | None) -> dict[str
         evolve(params["ends"], hint="", default=save_example(table, "wis")),
         evolve(params["effect"], kind=Text(examples=table.rules.conditions)),
         evolve(params["until"], kind=Choice(tuple(until), until), hint=""),
-        evolve(params["blows"], hint=f"In order, with commas, from: {', '.join(others)}" if others else "Add them first"),
+        evolve(
+            params["blows"], hint=f"In order, with commas, from: {', '.join(others)}" if others else "Add them first"
+        ),
         evolve(params["recharge"], hint="5 for 5–6"),
     ]
     return params | {param.key: param for param in fitted}

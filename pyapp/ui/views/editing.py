@@ -50,7 +50,11 @@ def add_form(table: Table, *, focus: bool) -> Node:
     return form(
         intent("add_one", tells=True),
         fields((evolve(params[key], hint="") for key in main), {}, table, focus=focus),
-        folded("More fields", fields((others[key] for key in rest if key in others and key not in STATISTICS), {}, table), statistics(table, others, {})),
+        folded(
+            "More fields",
+            fields((others[key] for key in rest if key in others and key not in STATISTICS), {}, table),
+            statistics(table, others, {}),
+        ),
         confirming(submit("Add creature"), submit("Add to the party", "", name="side", value=Side.PARTY)),
         aria_label="New creature",
         data_again=True,

@@ -14,7 +14,6 @@ from pyapp.engine.gate import params_of
 from pyapp.engine.rules.intake import Draft, described, draft
 from pyapp.engine.state import StatBlock
 from pyapp.engine.text import counted
-from pyapp.ui.views.editing import STATISTICS, statistics
 from pyapp.ui.views.adding import hidden_switch
 from pyapp.ui.views.controls import (
     alert,
@@ -29,6 +28,7 @@ from pyapp.ui.views.controls import (
     reply,
     submit,
 )
+from pyapp.ui.views.editing import STATISTICS, statistics
 from pyapp.ui.views.fields import field, labelled, select
 
 MOST_PROBLEMS = 50
@@ -135,7 +135,7 @@ def _row(rules: Ruleset, index: int, block: StatBlock, typed: tuple[tuple[str, W
     tucked = {key: param for key, param in numbered.items() if key in STATISTICS and key not in rules.main_fields}
     boxes = (field(param, values[key], table) for key, param in numbered.items() if key not in tucked)
     more = bool(tucked) and folded("Scores, defences", statistics(table, tucked, values))
-    read = block.actions and f" · {counted(len(block.actions), 'action')} read"
+    read = bool(block.actions) and f" · {counted(len(block.actions), 'action')} read"
     title = "".join(drafted.fields["name"])
     box = h.input(type="checkbox", name=f"{index} chosen", value="yes", checked=chosen)
     return Markup(

@@ -22,14 +22,23 @@ def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
     offers = queries.offers(table, creature) if fighting else ()
     points = hit_points(creature.current_hp, creature.max_hp, creature.temp)
     ac = queries.armor_class(table, creature)
-    facts = [creature.side, points and f"{points} hit points", "" if ac is None else f"AC {ac}", queries.describe(table, creature)]
+    facts = [
+        creature.side,
+        points and f"{points} hit points",
+        "" if ac is None else f"AC {ac}",
+        queries.describe(table, creature),
+    ]
     vitals = [
         button("Damage…", intent("sheet", name="hit", who=creature.id)),
         button("Effect…", intent("sheet", name="effect", who=creature.id)),
     ]
     managing = [
         button("Edit…", intent("sheet", name="edit", who=creature.id)),
-        not creature.event and button("Edit the stat block…" if stat_block else "Paste a stat block…", intent("sheet", name="block", who=creature.id)),
+        not creature.event
+        and button(
+            "Edit the stat block…" if stat_block else "Paste a stat block…",
+            intent("sheet", name="block", who=creature.id),
+        ),
         not creature.event and button("Save to library", intent("save_creature", who=creature.id)),
         button("Remove", sending(command("remove", who=creature)), "danger"),
     ]
@@ -38,7 +47,7 @@ def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
         hint(" · ".join(filter(None, facts))),
         creature.note and h.p(".note", dir="auto")[creature.note],
         offered(offers, table, not creature.event and vitals, scope="sheet"),
-        _state(creature),
+        _state(table, creature),
         item_section("Effects", effect_items(table, creature)),
         not creature.event and _actions(table, creature),
         not creature.event and _defences(table, creature),
@@ -47,6 +56,13 @@ def creature_sheet(table: Table, creature: Creature, stat_block: Node) -> Node:
         stat_block,
         key=creature.id,
     )
+
+
+def _state(table: Table, creature: Creature) -> Node:
+    """Draw a button for dying and the like, which opens the rule."""
+    state = str(table.rules.facts["state"](table, creature)) if "state" in table.rules.facts else ""
+    opening = intent("sheet", name="condition", who=creature.id, label=state)
+    return state in ("dying", "stable", "disabled") and row(button(state, opening, "chip"))
 
 
 def _actions(table: Table, creature: Creature) -> Node:
