@@ -73,7 +73,7 @@ class GmPage(BrowserPlatform):
         """Paint the first screen, or raise `Loading` and paint nothing if it needs a part that has not come."""
         live = self.hosting() if self.memory.get(ROOM_KEY) is not None else None
         with suppress(Refusal):
-            read_gm(fragment())
+            read_gm(fragment(), self._dispatcher.context.monster)
         response = self._dispatcher.respond(Request("resume"))
         if response.status is Status.LOADING:
             raise Loading

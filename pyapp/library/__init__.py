@@ -94,6 +94,10 @@ class Library:
         """Tell whether storage still holds an encounter as this tab left it. If not, the next save mends it."""
         return self._journal(id_).check()
 
+    def version_of(self, id_: str) -> int:
+        """Give the version of the format in which an encounter that can be read is stored."""
+        return self._journal(id_).head().version
+
     def was_recovered(self, id_: str) -> bool:
         """Tell whether an encounter was damaged when it was loaded, so that it may lack its last steps."""
         return self._journal(id_).recovered

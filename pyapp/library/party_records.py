@@ -113,8 +113,8 @@ def differences(before: Values, after: Values) -> dict[str, Any]:
 
 
 def is_health(key: str) -> bool:
-    """Tell whether a value is hit points or a counter, which carried over in format 1 too, with no stamp."""
-    return key in ("current_hp", "max_hp") or key.startswith(_COUNTER)
+    """Tell whether a value is about health or a counter. Those carried over in format 1 too, with no stamp."""
+    return key in ("current_hp", "max_hp", "life") or key.startswith(_COUNTER)
 
 
 @lru_cache(64)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
+from pyapp.engine.state import StatBlock
 from pyapp.library import Library
 from pyapp.library.storage import Storage
 from pyapp.session import Session
@@ -68,6 +69,9 @@ class Context:
         from pyapp.formats.importers.bestiary import Bestiary  # Only now, so that it costs no time at the start.
 
         return Bestiary.load(text)
+
+    def monster(self, key: str) -> StatBlock | None:
+        return self.bestiary.lookup(key)
 
     @property
     def hosted_address(self) -> str | None:

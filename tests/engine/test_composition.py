@@ -10,11 +10,12 @@ import pytest
 
 from pyapp.catalogue import GAMES, SYSTEMS, load_everything, ruleset, system_named
 from pyapp.engine import gate
+from pyapp.engine.combat.statistics import Statistics
 from pyapp.engine.commands.base import command
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.commands.verbs import fields_of
 from pyapp.engine.core.ruleset import System
-from pyapp.engine.rules import counters, effects, questions, roster, stages
+from pyapp.engine.rules import counters, effect_commands, questions, roster, stages
 from pyapp.engine.state.encounter import Creature, Encounter
 from pyapp.engine.state.history import History, Step
 from pyapp.formats import links, saves
@@ -32,7 +33,7 @@ from tests.transcripts import ROOT
 
 every_pairing = pytest.mark.parametrize(("system", "game"), list(product(SYSTEMS, GAMES)))
 TRIO = "add Ash side=party hp=9 ac=15; add Birch hp=9; add Cedar hp=9"
-SHARED = [verb for module in (stages, roster, effects, counters, questions) for verb in module.VERBS]
+SHARED = [verb for module in (stages, roster, effect_commands, counters, questions) for verb in module.VERBS]
 
 
 def new(system, game=""):
@@ -72,7 +73,7 @@ def test_no_two_features_of_a_pairing_claim_one_name(system, game):
 def test_every_pairing_plays_and_saves_and_reads_back(system, game):
     session = played(f"{TRIO}; start; damage Ash 9", new(system, game))
     plays_at_random_and_reads_back(session)
-    assert session.rules is ruleset(system, game)
+    assert session.rules is ruleset(system, session.encounter.game)
 
 
 @every_pairing
@@ -144,9 +145,9 @@ def test_a_system_of_cards_shows_its_labels(dealt):
 
 
 def test_a_system_of_cards_has_nothing_of_the_d20_systems(dealt):
-    assert dealt.rules.fields == ()
+    assert dealt.rules.field_records == Statistics.fields
     assert {"delay", "resume", "ready", "trigger", "react"}.isdisjoint(dealt.verbs)
-    assert {"dex", "mod"}.isdisjoint(gate.params_of(dealt.rules, "add"))
+    assert {"dodge", "mod"}.isdisjoint(gate.params_of(dealt.rules, "add"))
     assert labels(cards(dealt)["Birch"].offers) == labels(sheet(dealt, "Birch").values()) == []
 
 

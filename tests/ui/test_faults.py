@@ -130,6 +130,8 @@ CASES = {
     "redraw": lambda tab, _: {},
     "replace_live_link": lambda tab, _: {},
     "resume": lambda tab, _: {},
+    "save_action": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"name": "Kick", "hit": 2}},
+    "save_block": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"text": "Orc\nSpeed 30 ft."}},
     "save_creature": lambda tab, _: {"who": tab.creature("Mira").id},
     "overrule_party": lambda tab, _: {"values": [[tab.creature("Mira").id, ["current_hp"]]]},
     "take_out": lambda tab, _: second_member(tab),

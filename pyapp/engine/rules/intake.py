@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import attrs
 from attrs import evolve, frozen
 
 from pyapp.engine.commands import Choice, Choices, Command, Copies, Flag, Refusal, When, Words, permits, verb, words
@@ -10,9 +9,9 @@ from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.core.queries import describe
 from pyapp.engine.rules import names, roster
 from pyapp.engine.rules.common_fields import Fields, unused
-from pyapp.engine.rules.learning import learn
+from pyapp.engine.rules.learning import learn, scores_of
 from pyapp.engine.rules.targets import Names
-from pyapp.engine.state import Abilities, Dice, StatBlock, Unforeseeable
+from pyapp.engine.state import Dice, StatBlock, Unforeseeable
 from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_CREATURES, Creature, Origin
 from pyapp.engine.text import Phrase, Tone
 
@@ -145,11 +144,6 @@ def _own_fields(table: Table, block: StatBlock, copied: Mapping[str, Words]) -> 
 
 
 def _plain_copies(block: StatBlock) -> dict[str, object]:
-    def score(ability: str) -> int | None:
-        """Give an ability's score or, where a game has modifiers alone, the lowest score that gives the modifier."""
-        stated, modifier = getattr(block.scores, ability), getattr(block.modifiers, ability)
-        return max(10 + 2 * modifier, 0) if stated is None and modifier is not None else stated
-
     hurt = None not in (block.hp, block.max_hp) and block.hp != block.max_hp
     return {
         "side": block.side or "foe",
@@ -157,7 +151,7 @@ def _plain_copies(block: StatBlock) -> dict[str, object]:
         **({"current_hp": min(block.hp or 0, block.max_hp or 0)} if hurt else {}),
         "temp": block.temp_hp or None,
         "ac": block.ac,
-        **{ability.name[:3]: score(ability.name) for ability in attrs.fields(Abilities)},
+        **scores_of(block),
         "saves": block.saves or None,
         "resist": block.resist or None,
         "weak": block.weak or None,

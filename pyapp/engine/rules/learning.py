@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from attrs import evolve
+from attrs import astuple, evolve
 
 from pyapp.engine.commands import Refusal, command
+from pyapp.engine.commands.combat import ABILITIES
 from pyapp.engine.core import Table
 from pyapp.engine.rules import counters
 from pyapp.engine.rules.action_lists import blows_of, with_action
 from pyapp.engine.rules.effect_commands import add_effect
-from pyapp.engine.state import Counter, Creature, StatBlock
+from pyapp.engine.state import SCORE, Counter, Creature, Records, StatBlock
 from pyapp.engine.state.actions import LEGENDARY_ACTIONS
 from pyapp.engine.state.encounter import Origin
+from pyapp.engine.state.statistics import Protection, Scores
 from pyapp.engine.text import Phrase, Tone
 
 GOES_WITHOUT = Phrase("goes-without", "{who} goes without {what}. {refusal}", tone=Tone.NOTICE)
@@ -20,32 +22,50 @@ GOES_WITHOUT = Phrase("goes-without", "{who} goes without {what}. {refusal}", to
 
 def learn(table: Table, who: Creature, block: StatBlock) -> None:
     """Add what the block has and the creature lacks. What the GM has made, changed or spent stays as it is."""
-    who = evolve(table.creature(who.id), origin=evolve(table.creature(who.id).origin or Origin(), read=True))
-    uses = block.legendary_actions
-    for counter in (*([Counter(LEGENDARY_ACTIONS, uses, uses, refills=True)] if uses else []), *block.counters):
-        with _reporting(table, who, counter.label):
-            who = counters.with_counter(who, counter) if counters.left(who, counter.label) is None else who
-    known = {action.name.casefold() for action in who.actions}
-    for action in (action for action in block.actions if action.name.casefold() not in known):
-        with _reporting(table, who, action.name):
-            who = with_action(who, action)
-    for action in who.actions:
-        try:
-            blows_of(who, action)
-        except Refusal as refusal:
-            table.say(GOES_WITHOUT(who, action, refusal))
-            who = evolve(who, actions=tuple(each for each in who.actions if each is not action))
+    who, refused = equipped(table.creature(who.id), block)
     table.replace_creature(who)
     for arguments in map(dict, block.effects):
         if all(effect.label.casefold() != arguments["label"].casefold() for effect in table.effects_on(who)):
-            with _reporting(table, who, arguments["label"]):
+            with _noting(refused, arguments["label"]):
                 add_effect.rule(table, **add_effect.read(table, command("effect", targets=who, **arguments)))
+    for what, refusal in refused.items():
+        table.say(GOES_WITHOUT(who, what, refusal))
+
+
+def equipped(who: Creature, block: StatBlock) -> tuple[Creature, dict[str, Refusal]]:
+    """Give the creature with the counters and actions that it lacked, and the refusal of any that it cannot have."""
+    who, refused = evolve(who, origin=evolve(who.origin or Origin(), read=True)), dict[str, Refusal]()
+    uses = block.legendary_actions
+    for counter in (*([Counter(LEGENDARY_ACTIONS, uses, uses, refills=True)] if uses else []), *block.counters):
+        with _noting(refused, counter.label):
+            who = counters.with_counter(who, counter) if counters.left(who, counter.label) is None else who
+    known = {action.name.casefold() for action in who.actions}
+    for action in (action for action in block.actions if action.name.casefold() not in known):
+        with _noting(refused, action.name):
+            who = with_action(who, action)
+    for action in who.actions:
+        with _noting(refused, action.name):
+            blows_of(who, action)
+    return evolve(who, actions=tuple(action for action in who.actions if action.name not in refused)), refused
 
 
 @contextmanager
-def _reporting(table: Table, who: Creature, what: str) -> Iterator[None]:
+def _noting(refused: dict[str, Refusal], what: str) -> Iterator[None]:
     """One part that is refused does not sink the creature."""
     try:
         yield
     except Refusal as refusal:
-        table.say(GOES_WITHOUT(who, what, refusal))
+        refused[what] = refusal
+
+
+def scores_of(block: StatBlock) -> dict[str, int | None]:
+    """Give the six scores by key. Where a game has modifiers alone, each is the lowest score with that modifier."""
+    stated = zip(ABILITIES, astuple(block.scores), astuple(block.modifiers), strict=True)
+    return {key: max(10 + 2 * by, 0) if score is None and by is not None else score for key, score, by in stated}
+
+
+def as_printed(block: StatBlock) -> Creature:
+    """Make a creature with the scores, saves, defences, actions and counters of a block, and with nothing else."""
+    scores = (score if score is not None and 0 <= score <= SCORE.most else 10 for score in scores_of(block).values())
+    stats = Records.of(Scores(*scores), Protection(block.saves, block.resist, block.weak, block.immune))
+    return equipped(Creature(0, block.name, stats), block)[0]

@@ -1,17 +1,18 @@
 """Whether an encounter that was read is one that commands could have made, so that it cannot crash later."""
 
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any
 
 from pyapp.engine.commands import Health, Number, Text, fields_of, require, words
 from pyapp.engine.commands.combat import DamageType
-from pyapp.engine.core import Feature, Table
+from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules.action_lists import blows_of, check_action
 from pyapp.engine.rules.counters import MOST_COUNTERS
 from pyapp.engine.rules.effect_commands import ADDED_TO_ROLLS, STOPPING_TYPES
 from pyapp.engine.rules.effects import ONGOING
 from pyapp.engine.rules.health import with_health
-from pyapp.engine.state.actions import MOST_ACTIONS, SAVE_DC
+from pyapp.engine.state.actions import MOST_ACTIONS, SAVE_DC, Action
 from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_EFFECTS, ROUNDS, Creature, Effect, Encounter
 
 
@@ -86,11 +87,17 @@ def _validate_actions(table: Table, creature: Creature) -> None:
     names = {action.name.casefold() for action in creature.actions}
     require(len(names) == len(creature.actions) <= MOST_ACTIONS, f"{creature} has impossible actions")
     for action in creature.actions:
-        require(action.name.strip(), "an action has no name")
-        _validate_text(action.name, "An action's name")
-        _validate_fields(table, action)
-        check_action(action)
+        _validate_action(table.rules, action)
         blows_of(creature, action)
+
+
+@lru_cache(1024)
+def _validate_action(rules: Ruleset, action: Action) -> None:
+    """This is cached, since a crowd has the same few actions in each step of a save."""
+    require(action.name.strip(), "an action has no name")
+    _validate_text(action.name, "An action's name")
+    _validate_fields(Table(rules, rules.new_encounter()), action)
+    check_action(action)
 
 
 def _validate_effect(table: Table, effect: Effect) -> None:

@@ -21,9 +21,9 @@ def write(rules: Ruleset, history: History) -> str:
     sections = [
         f"# {escaped(table.encounter.title) or 'Encounter'}",
         f"{rules.title}. {state} in {round_}, after {duration(table.scheduler.elapsed(table))} of game time.",
-        _section("Standing", [_creature(each) for each in fighters if not each.down]),
-        _section("Down", [_creature(each) for each in fighters if each.down]),
-        _section("Still to come", [_creature(each) for each in table.everyone if not table.is_present(each)]),
+        _section("Standing", [_creature(table, each) for each in fighters if not each.down]),
+        _section("Down", [_creature(table, each) for each in fighters if each.down]),
+        _section("Still to come", [_creature(table, each) for each in table.everyone if not table.is_present(each)]),
         _section("Log", [*_what_is_missing(own), *map(_line, own.log)]),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
@@ -50,12 +50,14 @@ def _section(title: str, items: Sequence[str]) -> str:
     return f"## {title}\n\n" + "\n".join(f"- {item}" for item in items) if items else ""
 
 
-def _creature(creature: Creature) -> str:
+def _creature(table: Table, creature: Creature) -> str:
     named = f"{escaped(creature.name)} ({creature.side})"
     if creature.current_hp is None:
         return named
     most = "" if creature.max_hp is None else f" of {creature.max_hp}"
-    return f"{named}: {creature.current_hp}{most} hit points"
+    state = table.rules.facts["state"](table, creature) if "state" in table.rules.facts else "up"
+    state = "" if state in ("up", "down") else f", {state}"
+    return f"{named}: {creature.current_hp}{most} hit points{state}"
 
 
 def _line(sentence: Sentence) -> str:

@@ -10,7 +10,8 @@ from pyapp.engine.state import Encounter, History, Step
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure
 from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, WrongKind, reading
-from pyapp.formats.links import abridged, base62, columns, reasons
+from pyapp.formats.links import abridged, base62, columns, monsters, reasons
+from pyapp.formats.links.monsters import Bestiary, no_bestiary
 from pyapp.formats.migrations import sayings
 from pyapp.formats.saves import Lineage, Save, snapshot, write_lineage
 
@@ -22,15 +23,16 @@ _LONGEST = bounded.MEGABYTE
 _FRAGMENT = re.compile(rf"[\W_]*({'|'.join(KINDS)})\.(?:([0-9]{{1,6}})(?:\.([0-9A-Za-z]*))?)?")
 
 
-def gm_fragment(encounter: Encounter, lineage: Lineage | None = None) -> str:
-    return pack("gm", columns.fold(reasons.shorten(abridged.abridge(encounter))) | write_lineage(lineage or {}))
+def gm_fragment(encounter: Encounter, lineage: Lineage | None = None, bestiary: Bestiary = no_bestiary) -> str:
+    short = reasons.shorten(monsters.shorten(abridged.abridge(encounter), bestiary))
+    return pack("gm", columns.fold(short) | write_lineage(lineage or {}))
 
 
-def read_gm(fragment: str) -> Encounter:
-    return read_save(fragment).history.present.encounter
+def read_gm(fragment: str, bestiary: Bestiary = no_bestiary) -> Encounter:
+    return read_save(fragment, bestiary).history.present.encounter
 
 
-def read_save(fragment: str) -> Save:
+def read_save(fragment: str, bestiary: Bestiary = no_bestiary) -> Save:
     """Read a GM link as a save of one step."""
     kind, version, data = unpack(fragment)
     if kind != "gm":
@@ -38,7 +40,8 @@ def read_save(fragment: str) -> Save:
     with reading("link"):
         lineage = structure(data.pop("lineage", {}) if isinstance(data, dict) else {}, dict[str, int])
         whole = sayings.expand(data, columns.unfold) if version == 1 else reasons.expand(columns.unfold(data))
-        return Save(History((Step(snapshot.read(whole, version, "link")),)), lineage=lineage)
+        encounter = snapshot.read(monsters.expand(whole, bestiary), version, "link")
+        return Save(History((Step(encounter),)), lineage=lineage, version=version)
 
 
 def pack(kind: str, data: object) -> str:

@@ -39,6 +39,8 @@ class Save:
     undone_rolls: tuple[Rolled, ...] = ()
     lineage: Lineage = field(factory=dict, hash=False)
     """A save has this only on its way to or from a link, a file or storage."""
+    version: int = field(default=snapshot.VERSION, eq=False)
+    """It has just been read from this version of the format."""
 
 
 @frozen
@@ -124,7 +126,7 @@ def read(data: object, version: int, what: str) -> Save:
         require(all(map(_is_possible, rolls)), "a roll is impossible")
         steps, log = _replay(saved.steps, version, what), _read_log(saved.log)
     done = len(steps) - saved.undone
-    return Save(History(steps[:done], steps[done:][::-1], log), saved.queue, saved.undone_rolls, saved.lineage)
+    return Save(History(steps[:done], steps[done:][::-1], log), saved.queue, saved.undone_rolls, saved.lineage, version)
 
 
 def _replay(saved: Sequence[SavedStep], version: int, what: str) -> tuple[Step, ...]:

@@ -16,6 +16,7 @@ from pyapp.ui.context import Context
 from pyapp.ui.intents.commands import change_for
 from pyapp.ui.intents.outcomes import Change, Update
 from pyapp.ui.state import PageState, Request
+from pyapp.ui.upgrading import upgrade_saved
 from pyapp.ui.views import log
 from pyapp.ui.views.adding import monsters, roster_preview
 
@@ -72,11 +73,13 @@ def bestiary(state: PageState, context: Context, request: Request) -> Change | U
 
 def add_party(state: PageState, context: Context, request: Request, name: str, member: str = "") -> Change:
     """Add a party, or only the `member` with this key."""
+    upgrade_saved(context, "party", name)
     label = f"add a member of {name}" if member else f"add the party {name}"
     return Change(label, _with_secrecy(state, parties.adding_party(context.library, name, member)))
 
 
 def add_saved(state: PageState, context: Context, request: Request, name: str) -> Change:
+    upgrade_saved(context, "creature", name)
     return Change(f"add {name}", _with_secrecy(state, parties.adding_creature(context.library, name)))
 
 

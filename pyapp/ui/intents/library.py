@@ -19,7 +19,7 @@ from pyapp.library.adopting import Outcome
 from pyapp.library.storage import StorageError
 from pyapp.session import Session
 from pyapp.session.playback import play_back
-from pyapp.ui import backup_age
+from pyapp.ui import backup_age, upgrading
 from pyapp.ui.catching_up import caught_up
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Update
@@ -57,7 +57,10 @@ def open_(state: PageState, context: Context, request: Request, id: str) -> Page
     except Refusal as unreadable:
         text = f"{unreadable} It stays in the library as it is."
         return evolve(state, banner=Banner(text, "Save it as a file", Request("download", {"id": id})))
+    session.history = upgrading.with_actions(context, session.history)
     state = state.showing(OpenFight(session.save, id), is_stored=is_stored)
+    if is_stored and context.library.version_of(id) == 1:
+        state = evolve(state, banner=upgrading.game_notice(context, id, session.encounter))
     if is_stored and context.library.was_recovered(id):
         text = "Part of this save is damaged. It has opened at its last good step, so check what came after."
         state = evolve(state, banner=Banner(text))
@@ -111,12 +114,15 @@ def _adopt(state: PageState, context: Context, request: Request, save: Save, lin
     except StorageError:
         return state.showing(OpenFight(Session.of(save).save), is_stored=False)
     state = open_(state, context, request, adopted.id)
-    return evolve(state, banner=Banner(_ADOPTED[adopted.outcome])) if adopted.outcome in _ADOPTED else state
+    if adopted.outcome in _ADOPTED:
+        return evolve(state, banner=Banner(_ADOPTED[adopted.outcome]))
+    notice = upgrading.game_notice(context, adopted.id, state.encounter) if save.version == 1 else None
+    return evolve(state, banner=notice or state.banner)
 
 
 def follow_link(state: PageState, context: Context, request: Request, fragment: str) -> PageState:
     try:
-        return _adopt(state, context, request, links.read_save(fragment), fragment)
+        return _adopt(state, context, request, links.read_save(fragment, context.monster), fragment)
     except Unreadable as unreadable:
         return evolve(state, banner=Banner(str(unreadable)))
 

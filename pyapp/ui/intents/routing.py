@@ -16,6 +16,7 @@ from pyapp.ui.intents import (
     adding,
     changes,
     commands,
+    creatures,
     deleting,
     going,
     importing,
@@ -80,7 +81,20 @@ def _banner_action(state: PageState, context: Context, request: Request) -> Page
 
 INTENTS: dict[str, Callable[..., PageState | Update | Change]] = {
     name.rstrip("_"): function
-    for module in (acting, adding, commands, deleting, importing, library, live, panels, parties, sharing, track)
+    for module in (
+        acting,
+        adding,
+        commands,
+        creatures,
+        deleting,
+        importing,
+        library,
+        live,
+        panels,
+        parties,
+        sharing,
+        track,
+    )
     for name, function in getmembers(module, isfunction)
     if "request" in function.__annotations__ and not name.startswith("_")
 } | {"called": _called, "banner_action": _banner_action}

@@ -19,7 +19,7 @@ from pyapp.ui.views.share import SCRIPTS
 
 def fragment_of(state: PageState, context: Context, kind: str) -> str:
     if kind == "gm":
-        return gm_fragment(state.encounter, lineage_of(state, context))
+        return gm_fragment(state.encounter, lineage_of(state, context), context.monster)
     return player_fragment(player_view(state.rules, state.fight.save.history))
 
 
