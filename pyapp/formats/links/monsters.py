@@ -27,7 +27,7 @@ def no_bestiary(key: str) -> None:
 
 
 def _entries(bestiary: Bestiary) -> Callable[[str], Snapshot | None]:
-    return cache(lambda key: (block := bestiary(key)) and unstructure(as_printed(block)))
+    return cache(lambda key: unstructure(as_printed(block)) if (block := bestiary(key)) else None)
 
 
 def _parts(creature: Snapshot) -> dict[str, dict[str, Any]]:
