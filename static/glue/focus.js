@@ -75,7 +75,8 @@ function bringIntoView(lane) {
   // A lane that has begun to slide is wanted where it will land.
   const slides = lane.getAnimations();
   for (const slide of slides) slide.finish();
-  // On a timeline, what is to come matters more than what is past.
-  lane.scrollIntoView({ block: lane.matches(".stop") ? "start" : "nearest" });
+  // On a timeline with no strip above it, what is to come matters more than what is past.
+  const isAlone = lane.matches(".stop") && !byId("strip")?.checkVisibility();
+  lane.scrollIntoView({ block: isAlone ? "start" : "nearest" });
   for (const slide of slides) slide.play();
 }

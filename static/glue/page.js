@@ -165,7 +165,7 @@ function fillIn(form, key, value) {
 
 function onClick({ target }) {
   if (target === byId("dialog")) return holdsWork(target) || tell("close");
-  const button = target.closest("button[type=button], .tags[data-do]");
+  const button = target.closest("button[type=button]");
   if (!button) return;
   const { fill, letters } = button.dataset;
   if (button.hasAttribute("aria-controls")) unfoldOrFold(button);

@@ -62,4 +62,4 @@ def test_on_a_timeline_one_that_holds_stands_in_full_behind_whoever_acts():
     tab.platform.narrow = True
     tab.send("redraw")
 
-    assert [text_of(row) for row in tab.drawn("lanes")] == ["1Pell ", "4OrcHP+", "1:4Pell9/9+holding"]
+    assert [text_of(row) for row in tab.drawn("lanes")] == ["1Pell ", "4OrcHP", "1:4Pell9/9holding"]

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from math import inf
 from typing import NamedTuple
 
 import htpy as h
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 from htpy import Node
 from markupsafe import Markup
 
@@ -55,9 +56,9 @@ def item(row: CreatureRow, shape: str, current: bool) -> h.Element:
     return h.div(row.handles, class_=[shape, row.look], role="listitem", aria_current="true" if current else None)
 
 
-def drawn_mark(whose: str, mark: Mark, *, tappable: bool) -> Node:
-    # A turn has no sign of its own, and shows its segment.
-    label = mark.label or (mark.when.rpartition(":")[2] if mark.kind is MarkKind.TURN else "")
+def drawn_mark(whose: str, mark: Mark, *, tappable: bool, timed: bool = False) -> Node:
+    """Draw a mark. A turn has no sign of its own and shows its time, as does any mark that is `timed`."""
+    label = mark.label or (mark.when.rpartition(":")[2] if timed or mark.kind is MarkKind.TURN else "")
     look = ["mark", mark.kind, mark.status, "" if label else "signed"]
     told = f"{whose}: {mark.kind} on {mark.when}, {'to come' if mark.status is MarkStatus.DUE else mark.status}"
     if not tappable:
@@ -73,6 +74,17 @@ def ghost(mark: Mark) -> Node:
 def main_mark(marks: Sequence[Mark]) -> Mark | None:
     """Pick the mark at which a creature stands in a list: its current one, or else its next."""
     return marks[0] if len(marks) == 1 else min(marks, key=_precedence, default=None)
+
+
+def time_of(marks: Sequence[Mark]) -> tuple[float, int]:
+    """Give the key that sorts creatures by their main marks. Those with none come last."""
+    mark = main_mark(marks)
+    return (mark.at, mark.behind) if mark else (inf, 0)
+
+
+def plain_count(mark: Mark) -> Mark:
+    """Drop the decimal that orders tied turns, where their places in a row or a column show that order."""
+    return evolve(mark, label=mark.label.partition(".")[0], when=mark.when.partition(".")[0]) if mark.tied else mark
 
 
 def _precedence(mark: Mark) -> tuple[int, bool]:
@@ -99,7 +111,7 @@ class RowMaker:
     def row(self, lane: Lane) -> CreatureRow:
         owner = lane.owner
         if isinstance(owner, Effect):
-            head = Markup(h.div(".head")[h.div(".who")[h.span(".name")[name(brief(owner))]]])
+            head = Markup(h.div(".head")[h.span(".name")[name(brief(owner))]])
         else:
             head = creature_head(*self.status(owner))
         return _row(lane, head, self.ghosts(lane))
@@ -153,13 +165,13 @@ def creature_head(creature: Creature, ac: int | None, badges: tuple[str, ...], e
         effect_chips(creature, effects),
         counter_chips(creature),
     ]
-    vitals = [armor(ac, creature.ac), _hit_points(creature), add_effect(str(creature), who=creature.id)]
-    return Markup(h.div(".head")[h.div(".who")[opener, chips], not creature.event and vitals])
+    vitals = h.div(".vitals")[armor(ac, creature.ac), _hit_points(creature), add_effect(str(creature), who=creature.id)]
+    return Markup(h.div(".head")[opener, not creature.event and vitals, chips])
 
 
 def armor(ac: int | None, usual: int | None) -> Node:
     if ac is None:
-        return h.span(".ac")
+        return None
     if usual is None or usual == ac:
         return h.span(".ac")[h.small["AC "], ac]
     told = f" (usually {usual})"

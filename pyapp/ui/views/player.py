@@ -9,10 +9,11 @@ from markupsafe import Markup
 from pyapp.engine.player_view.view import Health, PlayerLane, PlayerView
 from pyapp.engine.state import Stage
 from pyapp.engine.text import listed
+from pyapp.ui.views.audience import audience_track
 from pyapp.ui.views.controls import name
 from pyapp.ui.views.creature_rows import CreatureRow, health_bar, hit_points
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html
-from pyapp.ui.views.track import board, track_frame
+from pyapp.ui.views.track import track_frame
 
 
 def frame() -> Node:
@@ -29,7 +30,9 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
         "status": html(status),
         "seat": html(seat),
         "now": html(_now(view)) if view else "",
-        **board([(lane.key, lane.acting, partial(_creature_row, lane)) for lane in lanes], axis, narrow=narrow),
+        **audience_track(
+            [(lane.key, lane.acting, partial(_creature_row, lane)) for lane in lanes], axis, narrow=narrow
+        ),
     }
 
 

@@ -8,7 +8,7 @@ import htpy as h
 from pyapp.engine.state import Creature
 from pyapp.engine.track import Mark, MarkKind
 from pyapp.ui.views.controls import name
-from pyapp.ui.views.creature_rows import drawn_mark, look_of, main_mark
+from pyapp.ui.views.creature_rows import drawn_mark, look_of, main_mark, plain_count
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
 from pyapp.ui.views.turn_order import Entry
 
@@ -41,7 +41,9 @@ def _step(entry: Entry, mark: Mark) -> Row:
         title=entry.title,
         data_creature=str(owner.id) if is_target else None,
     )
-    return Row(lambda: step[drawn_mark(str(owner), mark, tappable=True), h.span(".caption")[name(entry.title)]])
+    return Row(
+        lambda: step[drawn_mark(str(owner), plain_count(mark), tappable=True), h.span(".caption")[name(entry.title)]]
+    )
 
 
 @lru_cache(16)

@@ -22,6 +22,7 @@ from pyapp.ui.views.creature_rows import (
     hit_points,
     look_of,
     main_mark,
+    plain_count,
 )
 from pyapp.ui.views.screen import ROWS_REMEMBERED, LateRow, Row, Rows, html
 from pyapp.ui.views.track import in_full
@@ -67,7 +68,8 @@ def _own_row(maker: RowMaker, lane: Lane) -> Row:
 
 @lru_cache(ROWS_REMEMBERED)
 def _listed(row: CreatureRow) -> Row:
-    return Row(partial(in_full, row, main_mark(row.marks), row.ghosts), row.acting)
+    mark = main_mark(row.marks)
+    return Row(partial(in_full, row, mark and plain_count(mark), row.ghosts), row.acting)
 
 
 def _group_row(maker: RowMaker, entry: Entry) -> Row:
@@ -82,20 +84,15 @@ def _drawn_group(entry: Entry, members: tuple[Status, ...], ghosts: tuple[Mark, 
     standing = [each for each in members if not each.creature.down] or list(members)
     ids = [each.creature.id for each in standing]
     hit_boxes = Markup().join(_member(each.creature, lane.acting and each is lead) for each in members)
-    unfold = intent("unfold", fold=_fold_of(entry))
+    tally: Node = [f"{sum(not each.creature.down for each in members)} up", icon("chevron")]
     head = h.div(".head")[
-        h.div(".who")[
-            button(name(entry.title), opening(lead.creature), "name", title=f"Open {lead.creature}"),
-            _group_chips(standing),
+        button(name(entry.title), opening(lead.creature), "name", title=f"Open {lead.creature}"),
+        h.div(".vitals")[
+            armor(lead.ac, lead.creature.ac),
+            button(tally, intent("unfold", fold=_fold_of(entry)), "hp tally", title="Give each a row of its own"),
+            add_effect(entry.title, who=lead.creature.id, group=ids),
         ],
-        armor(lead.ac, lead.creature.ac),
-        button(
-            [f"{sum(not each.creature.down for each in members)} up", icon("chevron")],
-            unfold,
-            "hp tally",
-            title="Give each member a row of its own",
-        ),
-        add_effect(entry.title, who=lead.creature.id, group=ids),
+        _group_chips(standing),
         h.div(".members")[hit_boxes],
     ]
     handles = {"data-creature": str(lead.creature.id), "data-group": ",".join(map(str, ids))}
@@ -122,7 +119,7 @@ def _group_chips(members: Sequence[Status]) -> Iterator[Node]:
     yield state_chips(first.creature, shared_states)
     yield effect_chips(first.creature, shared_effects)
     for (creature, _, _, effects), own_states in zip(members, states, strict=True):
-        whose = h.span(".whose")[f"{creature.copy} "]
+        whose = h.span(".whose")[f"#{creature.copy} "]
         yield state_chips(creature, (state for state in own_states if state not in shared_states), whose)
         yield effect_chips(creature, (effect for effect in effects if effect not in shared_effects), whose)
         yield counter_chips(creature, whose)

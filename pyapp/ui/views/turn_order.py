@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
-from math import inf
 from typing import NamedTuple
 
 from pyapp.engine.core import Table
 from pyapp.engine.state import Creature, Side
 from pyapp.engine.track import Lane, MarkStatus
-from pyapp.ui.views.creature_rows import main_mark, still_to_arrive
+from pyapp.ui.views.creature_rows import still_to_arrive, time_of
 
 FALLEN = "fallen"
 """This names the fold of the fallen. The fold of a group is named by the group's id."""
@@ -44,14 +43,9 @@ class TurnOrder(NamedTuple):
 
 def turn_order(table: Table, lanes: Sequence[Lane], unfolded: Set[str]) -> TurnOrder:
     order = TurnOrder([], [], unfolded)
-    for entry in _entries([*sorted(lanes, key=_time), *still_to_arrive(table)]):
+    for entry in _entries([*sorted(lanes, key=lambda lane: time_of(lane.marks)), *still_to_arrive(table)]):
         (order.fallen if _has_fallen(entry.lead) else order.standing).append(entry)
     return order
-
-
-def _time(lane: Lane) -> tuple[float, int]:
-    mark = main_mark(lane.marks)
-    return (mark.at, mark.behind) if mark else (inf, 0)
 
 
 def _entries(lanes: Sequence[Lane]) -> Iterator[Entry]:
@@ -69,7 +63,7 @@ def _group(lane: Lane) -> tuple[object, ...] | None:
     """Give what a lane has to share with its neighbour for the two to make one entry."""
     who = lane.owner
     if isinstance(who, Creature) and who.group and who.copy is not None and who.side is not Side.PARTY:
-        return who.group, who.kind, who.side, who.arrives, _time(lane)[0]
+        return who.group, who.kind, who.side, who.arrives, time_of(lane.marks)[0]
     return None
 
 
