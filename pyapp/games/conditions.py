@@ -1,5 +1,12 @@
 """The conditions that each family of games offers by name. Any other text is an effect too."""
 
+from collections.abc import Mapping
+
+from pyapp.engine.core import Table, queries
+from pyapp.engine.state import Creature, Side
+
+CANNOT_ACT = ("unconscious", "paralyzed", "petrified", "stunned")
+
 D20 = (
     *("blinded", "confused", "cowering", "dazed", "dazzled", "deafened", "entangled", "exhausted", "fascinated"),
     *("fatigued", "frightened", "grappled", "helpless", "invisible", "nauseated", "panicked", "paralyzed"),
@@ -17,3 +24,9 @@ PATHFINDER_2 = (
     *("immobilized", "invisible", "off-guard", "paralyzed", "persistent damage", "petrified", "prone", "quickened"),
     *("restrained", "sickened", "slowed", "stunned", "stupefied", "unconscious", "wounded"),
 )
+
+
+def conditions_of(table: Table, creature: Creature) -> Mapping[str, int]:
+    """Give a creature's conditions with their values. A party member who is down is unconscious too."""
+    found = queries.conditions(table, creature)
+    return {**found, "unconscious": 1} if creature.down and creature.side is Side.PARTY else found

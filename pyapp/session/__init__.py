@@ -152,21 +152,23 @@ class Session:
     def overrule(self, line: overruling.Line, word: overruling.Word = "", *, to: overruling.NewTarget = None) -> None:
         """Overrule a line of the last result, or move a blow. The command is played again, with the same faces."""
         index, overruled = overruling.overruled(self.history, line, word, to)
-        later, trial = self.history.steps[index + 1 :], Session.of(self.save, self.chance)
-        for _ in range(len(later) + 1):
-            trial.undo()
-        trial.play_again(overruled)
+        earlier, later = self.history.steps[:index], self.history.steps[index + 1 :]
+        trial = Session.of(Save(History(earlier, (), self.history.old_log), tuple(self.queue)), self.chance)
+        trial._play_again(overruled)
         for step in later:
             # A check that no longer arises is refused, and so left out.
             with suppress(Refusal):
-                trial.play_again(step)
-        self.history, self.queue, self.undone_rolls = trial.history, trial.queue, trial.undone_rolls
+                trial._play_again(step)
+        self.history, self.queue = trial.history, trial.queue
 
-    def play_again(self, step: Step) -> None:
+    def _play_again(self, step: Step) -> None:
         assert step.played
-        table = self.table(self.dice())
+        table = self.table(Dice(self.chance, list(self.queue), list(step.rolls)))
         table.rulings.update(step.played.rulings)
         gate.play(table, Command(step.played.verb, step.played.args))
+        # Faces that are not needed now stay with the step, in case the GM's word changes again.
+        needed = {rolled.key for rolled in table.dice.made}
+        table.dice.made += [rolled for rolled in step.rolls if rolled.key not in needed]
         self.keep(table, step.label)
 
     def help(self, command: Annotated[str, Text(), "Command"] = "") -> str:

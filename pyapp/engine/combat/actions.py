@@ -13,7 +13,7 @@ from pyapp.engine.commands.combat import split_pair
 from pyapp.engine.core import Feature, Lean, Leaning, Phase, Table, queries
 from pyapp.engine.rules import counters
 from pyapp.engine.rules.action_lists import blows_of, find, with_action
-from pyapp.engine.rules.targets import Names, Targets, Who
+from pyapp.engine.rules.targets import Name, Names, Targets, Who
 from pyapp.engine.state import Creature
 from pyapp.engine.state.actions import Action
 from pyapp.engine.state.encounter import Edge
@@ -26,8 +26,8 @@ USES = Phrase("uses-action", "{who} uses {action}[ on {targets}].")
 UNABLE = Phrase("acts-unable", "{who} is {state}, and acts all the same.", "A3", Tone.NOTICE)
 RECHARGE = Phrase("recharge", "{who}'s {action} {back:stays spent|recharges}: {face} on a d6, against {needed}.", "A7")
 
-MOST_ATTACKS = 500
-"""One command makes at most this many attacks."""
+MOST_ROLLS = 500
+"""One command makes at most this many attacks and saves."""
 
 
 @frozen
@@ -58,11 +58,26 @@ def define(
         table.say(LOSES(who, gone))
         return
     action = Action(name, **read_fields(fields_of(Action), fields, table))
-    action = evolve(action, blows=tuple(find(who, blow).name for blow in action.blows))
+    blows = tuple(find(who, blow).name for blow in action.blows)
+    action = evolve(action, blows=blows, until=_spelled_out(table, who, action.until))
     after = table.replace_creature(with_action(who, action))
     for each in after.actions:
         blows_of(after, each)
     table.say(GAINS(who, action))
+
+
+def _awaited(until: str) -> str:
+    """Give the name of the creature whose turn ends an action's effect, unless that is the user or the target."""
+    whose = until.partition(":")[2]
+    return "" if whose.casefold() in ("self", "target") else whose
+
+
+def _spelled_out(table: Table, who: Creature, until: str) -> str:
+    """Put a whole name for the start of one. The user is `self`, which holds for its copies too."""
+    if not (typed := _awaited(until)):
+        return until
+    owner = Name(events=True).find(typed, table)
+    return until.removesuffix(typed) + ("self" if owner.id == who.id else owner.name)
 
 
 def needs_targets(action: Action) -> bool:
@@ -79,13 +94,16 @@ def guard_use(table: Table, who: Creature, action: Action) -> None:
     """Refuse an action that cannot be paid for, and a legendary one of a creature that cannot act."""
     if action.is_legendary and (state := queries.hindrance(table, who)):
         raise Refusal(f"{who} is {state}, and takes no legendary action.", "A7")
+    if (name := _awaited(action.until)) and not table.named(name):
+        raise Refusal(f"{action} lasts until a turn of {name}, who is not here. Give it another duration.", "A2")
     for label, uses in costs(action):
         left = counters.left(who, label)
         if left is None:
             raise Refusal(f"{action} spends {label}, and {who} has no counter of that name.", "A7")
+        if left < uses and label == action.name:
+            raise Refusal(f"{who}'s {action} is spent.", "A7")
         if left < uses:
-            spent = f"{who}'s {action} is spent" if label == action.name else f"{who} has {left} of {label} left"
-            raise Refusal(f"{spent}." if label == action.name else f"{spent}, and {action} takes {uses}.", "A7")
+            raise Refusal(f"{who} has {left} of {label} left, and {action} takes {uses}.", "A7")
 
 
 def _pay(table: Table, who: Creature, action: Action) -> None:
@@ -119,17 +137,30 @@ def use(
     leanings = [Leaning(lean, "your word") for lean, given in flags.items() if given]
     targets = tuple(sorted(targets, key=lambda each: each.id))
     blows = [blow for user in sorted(who, key=lambda each: each.id) for blow in _begin(table, user, action, targets)]
-    if len(blows) > MOST_ATTACKS:
-        raise Refusal(f"One command makes at most {MOST_ATTACKS} attacks, not {len(blows):,}.", "A3")
-    turns = cycle(targets)
-    for number, (user, blow) in enumerate(blows):
-        aim, aimed = "", targets
-        if blow.hit is not None and (len(blows) > 1 or len(targets) == 1):
-            aim, usual = f"aim {number}", next(turns)
-            moved = table.rulings.get(aim, "")
-            aimed = (table.find(int(moved) if moved.isdecimal() else None) or usual,)
+    if on_attacks and all(blow.hit is None for _, blow in blows):
+        raise Refusal(f"{blows[0][1]} is not an attack, so there is no hit or miss to give.", "A6")
+    if on_saves and not any(blow.save for _, blow in blows):
+        raise Refusal(f"{blows[0][1]} has no save to pass or fail.", "A6")
+    aimed = list(_aimed(table, [blow for _, blow in blows], targets))
+    if (rolls := sum(len(at) for _, at in aimed)) > MOST_ROLLS:
+        raise Refusal(f"One command makes at most {MOST_ROLLS} attacks and saves, not {rolls:,}.", "A3")
+    for number, ((user, blow), (aim, at)) in enumerate(zip(blows, aimed, strict=True)):
         slot = f"{user.id} {blow} {number}"
-        Use(table, table.creature(user.id), blow, slot, leanings, on_attacks, on_saves, aim).at(aimed)
+        Use(table, table.creature(user.id), blow, slot, leanings, on_attacks, on_saves, aim).at(at)
+
+
+def _aimed(
+    table: Table, blows: Sequence[Action], targets: Sequence[Creature]
+) -> Iterator[tuple[str, Sequence[Creature]]]:
+    """Give each blow its targets, with the slot by which the GM can move it, if it is an attack on one."""
+    in_turn = cycle(targets)
+    for number, blow in enumerate(blows):
+        if blow.hit is None or (len(blows) == 1 and len(targets) > 1):
+            yield "", targets
+            continue
+        aim, usual = f"aim {number}", next(in_turn)
+        moved = table.rulings.get(aim, "")
+        yield aim, [(moved.isdecimal() and table.find(int(moved))) or usual]
 
 
 def _begin(table: Table, who: Creature, name: str, targets: Sequence[Creature]) -> Iterator[tuple[Creature, Action]]:
@@ -169,11 +200,25 @@ class Actions(Feature):
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
         if phase is not Phase.RECHARGE or edge is not Edge.START or creature.passed_over or table.looking_ahead:
             return
-        recharged: set[str] = set()
         for action in creature.actions:
             if action.recharge and counters.left(creature, action.name) == 0:
-                face = table.roll(6, creature, f"{action} recharge")
-                back = face >= action.recharge
-                table.say(RECHARGE(creature, action, back, face, action.recharge, tone=Tone.NOTICE))
-                recharged |= {action.name.casefold()} if back else set()
-        counters.refill(table, creature, lambda counter: counter.label.casefold() in recharged)
+                _roll_to_recharge(table, creature, action, action.recharge)
+
+    def on_edited(self, table: Table, before: Creature) -> None:
+        """Let the actions that wait for a creature's turn follow it to its new name."""
+        name = table.creature(before.id).name
+
+        def following(action: Action) -> Action:
+            waits = _awaited(action.until) == before.name
+            return evolve(action, until=action.until.removesuffix(before.name) + name) if waits else action
+
+        for who in table.everyone if name != before.name else ():
+            if (actions := tuple(map(following, who.actions))) != who.actions:
+                table.change_creature(who, actions=actions)
+
+
+def _roll_to_recharge(table: Table, who: Creature, action: Action, needed: int) -> None:
+    face = table.roll(6, who, f"{action} recharge")
+    table.say(RECHARGE(who, action, face >= needed, face, needed, tone=Tone.NOTICE))
+    if face >= needed:
+        counters.refill(table, who, lambda counter: counter.label.casefold() == action.name.casefold())

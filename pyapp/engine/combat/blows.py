@@ -1,6 +1,7 @@
 """One action at its targets: an attack, a save, or something that simply happens (A3, A4, A8)."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from attrs import evolve, frozen
 
@@ -12,12 +13,10 @@ from pyapp.engine.commands import Amount, read_amount
 from pyapp.engine.core import Lean, Leaning, Stat, Table, queries
 from pyapp.engine.rules import effects
 from pyapp.engine.rules.health import heal
-from pyapp.engine.rules.targets import Name
 from pyapp.engine.state import Creature, Effect
 from pyapp.engine.state.actions import Action
-from pyapp.engine.state.encounter import Edge
 from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
-from pyapp.engine.text import Phrase, Term
+from pyapp.engine.text import Phrase, Sentence, Term
 
 ATTACKS = Phrase(
     "attack", "{who}'s {action} {degree:misses|misses|hits|critically hits} {target}: {roll}[, against AC {ac}].", "A3"
@@ -47,19 +46,19 @@ class Use:
     """The GM can move the blow by this slot, if it has one target."""
 
     def at(self, targets: Sequence[Creature]) -> None:
+        # Each target is looked up as its turn comes, since an earlier blow may have changed it.
+        current = (self.table.creature(target.id) for target in targets)
         if self.action.hit is not None:
-            for target in targets:
-                self._attack(self.table.creature(target.id))
+            for target in current:
+                self._attack(target)
             return
-        damage = self._rolled(self.action.damage, "damage")
-        healing = self.table.total(read_amount(self.action.heal), self.action.name) if self.action.heal else None
-        for target in targets:
+        damage, healing = self._rolled(self.action.damage, f"{self.slot} damage"), self._healing()
+        for target in current:
             if self.action.save and not target.dead:
                 self._save(target, {}, damage, critical=False)
             else:
                 self._land(target, damage, critical=False, affected=True)
-            if healing is not None:
-                heal(self.table, target, max(healing, 0), FROM_ACTION(self.action))
+            self._heal(target, healing)
 
     def _slot_at(self, target: Creature) -> str:
         # A blow that is moved to another target keeps its faces.
@@ -67,100 +66,115 @@ class Use:
 
     def _attack(self, target: Creature) -> None:
         table, action = self.table, self.action
-        slot = table.rule_on(f"attack {self._slot_at(target)}", self.attack_words.get(target.id))
-        degree, result = self._to_hit(target, slot)
+        result = self._to_hit(target)
         place, logged = len(table.results), len(table.log)
-        if degree and degree.succeeds:
-            critical = degree is Degree.CRITICAL_SUCCESS
+        if result.degree and result.degree.succeeds:
+            critical = result.degree is Degree.CRITICAL_SUCCESS
             damage = self._hit_damage(target, critical)
+            rider = self._rolled(action.rider, f"{self._slot_at(target)} rider")
             if action.save and not target.dead:
-                logged_damage = tuple(table.log[logged:])
-                taken = self._save(target, damage, self._rolled(action.rider, f"rider {target.id}"), critical=critical)
-                result = evolve(result, damage=taken, details=logged_damage)
+                # The wound is told under the save, which has a line of its own.
+                details = tuple(table.log[logged:])
+                taken = self._save(target, damage, rider, critical=critical)
             else:
-                damage = added(damage.items(), self._rolled(action.rider, f"rider {target.id}").items())
                 taken = self._land(target, damage, critical=critical, affected=True)
-                result = evolve(result, damage=taken, details=tuple(table.log[logged:]))
-            if action.heal:
-                heal(table, target, max(table.total(read_amount(action.heal), action.name), 0), FROM_ACTION(action))
+                details = tuple(table.log[logged:])
+            result = evolve(result, damage=taken, details=details)
+            self._heal(target, self._healing())
         table.results.insert(place, result)
 
-    def _to_hit(self, target: Creature, slot: str) -> tuple[Degree | None, Result]:
+    def _to_hit(self, target: Creature) -> Result:
         table, who, action, hits = self.table, self.who, self.action, self.table.rules.feature(Hits)
+        slot = table.rule_on(f"attack {self._slot_at(target)}", self.attack_words.get(target.id))
         defence, stat = (Stat.RANGED_AC, Stat.RANGED_ATTACK) if action.ranged else (Stat.MELEE_AC, Stat.MELEE_ATTACK)
         ac, exposed = queries.armor_class(table, target, defence), queries.leanings(table, target, defence)
         terms = [Term(action.hit or 0, ""), *hits.begin_attack(table, who, action)]
         test = Test(f"{action} attack", slot, None, stat, terms, [*self.leanings, *exposed])
-        roll, confirmations = roll_d20(table, who, test), list[D20]()
-
-        def roll_again() -> D20:
-            confirmations.append(roll_d20(table, who, evolve(test, purpose=f"{action} confirmation")))
-            return confirmations[0]
-
+        roll = roll_d20(table, who, test)
         degree, shown = None, roll.shown
         if (ruling := table.rulings.get(slot)) in _ATTACK_RULINGS:
             degree, shown = Ruling(ruling).degree, RULED(shown)
         elif ac is not None:
-            degree = hits.grade_attack(roll.total, roll.face, ac)
-            helpless = any(each.lean is Lean.CRITICAL for each in exposed)
-            if degree is Degree.SUCCESS and (helpless or hits.confirm(action, roll, ac, roll_again)):
-                degree = Degree.CRITICAL_SUCCESS
-            shown = CONFIRMS(shown, confirmations[0].shown) if confirmations else shown
+            degree, shown = self._graded(test, roll, ac)
         said = (
             ATTACKS(who, action, degree.rank, target, shown, ac) if degree else UNKNOWN_AC(who, action, target, shown)
         )
         result = Result(slot, ResultKind.ATTACK, target.id, table.say(said), degree, _ATTACK_RULINGS)
-        return degree, evolve(result, by=who.id, action=action.name, aim=self.aim)
+        return evolve(result, by=who.id, action=action.name, aim=self.aim)
+
+    def _graded(self, test: Test, roll: D20, ac: int) -> tuple[Degree, Sentence]:
+        """Grade an attack roll, and confirm a threat. Give the sum of both rolls too."""
+        hits = self.table.rules.feature(Hits)
+        degree = hits.grade_attack(roll.total, roll.face, ac)
+        if degree is not Degree.SUCCESS:
+            return degree, roll.shown
+        if any(each.lean is Lean.CRITICAL for each in test.leanings):
+            return Degree.CRITICAL_SUCCESS, roll.shown
+        if not hits.is_threat(self.action, roll.face):
+            return degree, roll.shown
+        again = roll_d20(self.table, self.who, evolve(test, purpose=f"{self.action} confirmation", added=roll.added))
+        confirmed = hits.grade_attack(again.total, again.face, ac).succeeds
+        return Degree.CRITICAL_SUCCESS if confirmed else degree, CONFIRMS(roll.shown, again.shown)
 
     def _hit_damage(self, target: Creature, critical: bool) -> Damage:
         table, action, parts = self.table, self.action, []
         terms = queries.terms(table, self.who, Stat.RANGED_DAMAGE if action.ranged else Stat.MELEE_DAMAGE)
         if (bonus := sum(term.value for term in terms)) and action.damage:
             table.say(ADDS(action, bonus, (term.name for term in terms)))
-        for index, (dice, _, type_) in enumerate(part.partition(":") for part in action.damage):
-
-            def roll(amount: Amount, index: int = index) -> int:
-                slot = f"{self._slot_at(target)} part {index}"
-                return table.total(amount, action.name, slot=slot) + (0 if index else bonus)
-
-            points = table.rules.feature(Hits).damage(action, read_amount(dice), roll, not index, critical)
-            parts.append((type_, max(points, 0)))
+        for index, (amount, type_) in enumerate(map(_split, action.damage)):
+            first = index == 0
+            roll = partial(self._roll, f"{self._slot_at(target)} part {index}", bonus if first else 0)
+            parts.append((type_, max(table.rules.feature(Hits).damage(action, amount, roll, first, critical), 0)))
         return added(parts)
 
-    def _rolled(self, parts: Sequence[str], what: str) -> Damage:
-        def roll(index: int, dice: str) -> int:
-            return max(self.table.total(read_amount(dice), self.action.name, slot=f"{self.slot} {what} {index}"), 0)
+    def _roll(self, slot: str, bonus: int, amount: Amount) -> int:
+        return self.table.total(amount, self.action.name, slot=slot) + bonus
 
-        split = (part.partition(":") for part in parts)
-        return added((type_, roll(index, dice)) for index, (dice, _, type_) in enumerate(split))
+    def _rolled(self, parts: Sequence[str], slot: str) -> Damage:
+        """Roll damage that nothing multiplies or adds to."""
+        numbered = enumerate(map(_split, parts))
+        return added((type_, max(self._roll(f"{slot} {index}", 0, amount), 0)) for index, (amount, type_) in numbered)
+
+    def _healing(self) -> int | None:
+        return (
+            max(self._roll(f"{self.slot} healing", 0, read_amount(self.action.heal)), 0) if self.action.heal else None
+        )
+
+    def _heal(self, target: Creature, points: int | None) -> None:
+        if points is not None:
+            heal(self.table, target, points, FROM_ACTION(self.action))
 
     def _save(self, target: Creature, certain: Damage, at_stake: Damage, *, critical: bool) -> int | None:
         """Let a target save against the effect and some of the damage. All that it takes is one wound."""
-        table, action = self.table, self.action
+        table, action, is_rider = self.table, self.action, self.action.hit is not None
         slot = table.rule_on(f"save {self.slot} {target.id}", self.save_words.get(target.id))
         test = save_test(table, action.save, slot, queries.bonus(table, self.who, Stat.DC))
         degree, result = make_save(table, target, test, action)
-        left = after_save(table, at_stake, degree, action.half)
-        if action.hit is not None:
-            left = {type_: min(points, at_stake[type_]) for type_, points in left.items()}
+        # A rider is never multiplied, so a critical failure takes what a failure does.
+        counts_as = Degree.FAILURE if is_rider and not degree.succeeds else degree
+        damage = added(certain.items(), after_save(table, at_stake, counts_as, action.half).items())
         place, logged = len(table.results), len(table.log)
         critical = critical or degree is Degree.CRITICAL_FAILURE
-        taken = self._land(
-            target, added(certain.items(), left.items()), critical=critical, affected=not degree.succeeds
-        )
-        details, shown = tuple(table.log[logged:]), taken if action.hit is None else None
+        taken = self._land(target, damage, critical=critical, affected=not degree.succeeds)
+        details, shown = tuple(table.log[logged:]), None if is_rider else taken
         table.results.insert(place, evolve(result, by=self.who.id, action=action.name, damage=shown, details=details))
         return taken
 
     def _land(self, target: Creature, damage: Damage, *, critical: bool, affected: bool) -> int | None:
         table, action = self.table, self.action
-        taken = deal(table, target, damage, action.tags, critical=critical) if damage else None
+        taken = deal(table, target, damage, action.tags, critical=critical, slot=self.slot) if damage else None
         if affected and action.effect and not table.creature(target.id).dead:
-            edge, _, whose = action.until.partition(":")
-            owner = {"": None, "self": self.who, "target": target}.get(whose.casefold(), whose)
-            until = owner and (Edge(edge), Name(events=True).find(owner, table) if isinstance(owner, str) else owner)
-            effect = Effect(0, action.effect, (), action.value, rounds=action.rounds, ends=action.ends)
-            effects.put_on(
-                table, [table.creature(target.id)], effect, until or None, {"by": self.who, "at": None}, self.slot
-            )
+            model = Effect(0, action.effect, (), rounds=action.rounds, ends=action.ends, damage_type=action.type_)
+            effect, given = effects.with_value(table, model, action.value), {"by": self.who, "at": None}
+            effects.put_on(table, [table.creature(target.id)], effect, self._until(target), given, self.slot)
         return taken
+
+    def _until(self, target: Creature) -> tuple[str, Creature] | None:
+        edge, _, whose = self.action.until.partition(":")
+        owner = {"self": self.who, "target": target}.get(whose.casefold()) or self.table.named(whose)
+        return (edge, owner) if owner else None
+
+
+def _split(part: str) -> tuple[Amount, str]:
+    dice, _, type_ = part.partition(":")
+    return read_amount(dice), type_

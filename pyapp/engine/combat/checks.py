@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from attrs import evolve, frozen
 
 from pyapp.engine.combat import concentrating
-from pyapp.engine.combat.rolls import Test, attempt, bonus_terms, report
+from pyapp.engine.combat.rolls import Test, attempt, bonus_terms, first_owed, report
 from pyapp.engine.combat.saves import said_of, save_test
 from pyapp.engine.commands import Card, ForPlayers, Number, NumberOr, Offer, Param, Refusal, Style, When, command, verb
 from pyapp.engine.commands.refusals import require
@@ -21,6 +21,8 @@ from pyapp.engine.text import Phrase, Tone
 OWES = Phrase("owes-check", "{who} has a {check} to make, {dc}.", "A9", Tone.NOTICE)
 SKIPS = Phrase("skips-check", "{who}'s {check} is skipped.", "A9")
 
+_WORDS = ("pass", "fail", "skip")
+
 MOST_OPEN = 200
 """Each turn opens its own checks. Past this many for one creature, no more are opened."""
 
@@ -31,6 +33,10 @@ class OpenCheck:
     who: int
     kind: str
     effect: int | None = None
+
+    @property
+    def slot(self) -> str:
+        return f"{self.kind} {self.who} {self.effect}"
 
 
 @frozen
@@ -101,7 +107,8 @@ def settle(table: Table, check: OpenCheck, called: int | str | None) -> None:
         return
     if isinstance(called, int) and question.test.by_face:
         Number(1, question.sides).amount((str(called),), f"The face of a d{question.sides}")
-    slot = f"{check.kind} {check.who} {check.effect} {sum(result.who == who.id for result in table.results)}"
+    # One command can take a creature through several turns, each with the same check.
+    slot = f"{check.slot} {sum(result.who == who.id for result in table.results)}"
     rule.settle(table, who, table.effect(check.effect), evolve(question.test, slot=slot), called)
 
 
@@ -125,14 +132,15 @@ def _oldest(table: Table, who: Creature) -> tuple[OpenCheck, Question] | None:
     return None if first and concentration and concentration[1].age < first[0].id else first
 
 
-Called = Annotated[int | str | None, NumberOr(COUNT.least, COUNT.most, ("pass", "fail", "skip")), "Result"]
+Called = Annotated[int | str | None, NumberOr(COUNT.least, COUNT.most, _WORDS), "Result"]
 
 
 @verb(when=When.ALWAYS, settles=True, players=ForPlayers("A check to make"))
 def check(table: Table, who: Who, result: Called = None) -> None:
     """Settle a creature's oldest check: with a save's total, a flat check's face, pass, fail or skip, or by a roll."""
-    if first := _oldest(table, who):
-        settle(table, first[0], result)
+    if _oldest(table, who):
+        checks = [each for each, _ in owed(table, who)]
+        settle(table, checks[first_owed(table, [each.slot for each in checks])], result)
     elif concentration := concentrating.oldest(table, who):
         concentration[0].settle_oldest(table, who, result)
     else:
@@ -153,7 +161,7 @@ class Checks(Feature):
     facts = {"check": _oldest_dc}
 
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
-        if phase is Phase.CHECKS:
+        if phase is Phase.CHECKS and not table.looking_ahead:
             rules = table.rules.features_of(CheckRule)
             due = [(rule, effect) for rule in rules for effect in rule.due(table, creature, edge)]
             call_for(table, creature, sorted(due, key=lambda each: each[1].id if each[1] else 0))
@@ -182,9 +190,6 @@ def _card(table: Table, who: Creature, question: Question, more: int) -> Card:
     )
     lines = [f"{question.dc}. {question.stakes}", *([f"Then {more} more."] if more else [])]
     return Card(f"{who} has a {question.name} to make", who.id, tuple(lines), offers, urgent=True)
-
-
-_WORDS = ("pass", "fail", "skip")
 
 
 class SaveEnds(CheckRule):

@@ -13,6 +13,7 @@ from pyapp.engine.text import Phrase, Sentence
 
 PARTS = Phrase("damage-parts", "({parts})[ {how}]")
 PART = Phrase("damage-part", "{points}[ {type}][, {change:immune to|resisting|weak to} {before}]")
+_IMMUNE, _RESISTING, _WEAK = range(3)
 
 Damage = dict[str, int]
 """Damage is held by its type. What has no type is under the empty one."""
@@ -31,20 +32,34 @@ def _fits(defence: Defence, type_: str) -> bool:
     return defence.against in (type_, "all") or (defence.against == "physical" and type_ in PHYSICAL)
 
 
-def after_defences(table: Table, target: Creature, damage: Damage, tags: Collection[str] = ()) -> Damage:
-    def holding(entries: Iterable[str]) -> list[Defence]:
-        return [each for each in map(Defence.of, entries) if set(each.unless).isdisjoint(tags)]
+def _holding(entries: Iterable[str], tags: Collection[str]) -> list[Defence]:
+    """Read those of the defences that no tag of the blow gets past."""
+    return [each for each in map(Defence.of, entries) if set(each.unless).isdisjoint(tags)]
 
-    own, hits = target.stats[Protection], table.rules.feature(Hits)
-    granted = (each for feature in table.features for each in feature.resistances(table, target))
-    immune, resist, weak = holding(own.immune), holding((*own.resist, *granted)), holding(own.weak)
+
+def _is_immune(target: Creature, type_: str, tags: Collection[str]) -> bool:
+    return any(_fits(each, type_) for each in _holding(target.stats[Protection].immune, tags))
+
+
+def _resistances(table: Table, creature: Creature) -> list[str]:
+    features = table.rules.overriding(Feature.resistances)
+    return [*creature.stats[Protection].resist, *(each for f in features for each in f.resistances(table, creature))]
+
+
+def after_defences(table: Table, target: Creature, damage: Damage, tags: Collection[str] = ()) -> Damage:
+    """Take each type through immunity, a resistance that halves, a weakness, and a resistance with a number."""
+
+    def worsening(weakness: Defence, points: int) -> int:
+        return table.rules.feature(Hits).weakened(points) - points if weakness.number is None else weakness.number
+
+    resist, weak = _holding(_resistances(table, target), tags), _holding(target.stats[Protection].weak, tags)
     left = {type_: points for type_, points in damage.items() if type_}
     for type_ in left:
-        if any(_fits(each, type_) for each in immune):
+        if _is_immune(target, type_, tags):
             left[type_] = 0
         if any(_fits(each, type_) and each.number is None for each in resist):
             left[type_] //= 2
-    more = _best(left, weak, tags, lambda each, points: each.number or hits.weakened(points) - points)
+    more = _best(left, weak, tags, worsening)
     left = {type_: points + more[type_] for type_, points in left.items()}
     less = _best(left, resist, (), lambda each, points: min(each.number or 0, points))
     return damage | {type_: points - less[type_] for type_, points in left.items()}
@@ -74,17 +89,21 @@ def deal(
     *,
     critical: bool = False,
     how: Sentence | None = None,
+    slot: str = "",
 ) -> int:
     """Put damage through a creature's defences, and deal what is left as one wound. Give how much that was."""
     taken = after_defences(table, table.creature(target.id), damage, tags)
 
     def part(type_: str) -> Sentence:
         before, after = damage[type_], taken[type_]
-        immune = any(_fits(Defence.of(each), type_) for each in target.stats[Protection].immune) and not after
-        change = None if before == after else 2 if after > before else int(not immune)
+        if after == before:
+            return PART(after, type_, None, before)
+        change = _WEAK if after > before else _IMMUNE if _is_immune(target, type_, tags) else _RESISTING
         return PART(after, type_, change, before)
 
-    blow = Blow(sum(taken.values()), critical, tuple(type_ for type_, points in taken.items() if type_ and points))
+    blow = Blow(
+        sum(taken.values()), critical, tuple(type_ for type_, points in taken.items() if type_ and points), slot
+    )
     hurt(table, target, blow, PARTS(map(part, damage), how) if any(damage) else how)
     return blow.points
 
@@ -92,10 +111,7 @@ def deal(
 def describe_defences(table: Table, creature: Creature) -> list[str]:
     """List a creature's defences in words, for the GM to see beside a target."""
     own = creature.stats[Protection]
-    granted = [
-        each for feature in table.rules.overriding(Feature.resistances) for each in feature.resistances(table, creature)
-    ]
-    kinds = {"immune to": own.immune, "resists": (*own.resist, *granted), "weak to": own.weak}
+    kinds = {"immune to": own.immune, "resists": _resistances(table, creature), "weak to": own.weak}
     return [f"{kind} {', '.join(map(_in_words, entries))}" for kind, entries in kinds.items() if entries]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pyapp.engine.combat.rolls import D20, meets
+from pyapp.engine.combat.rolls import meets
 from pyapp.engine.commands import Amount
 from pyapp.engine.core import Feature, Table
 from pyapp.engine.state import Creature
@@ -28,8 +28,8 @@ class Hits(Feature):
         """Note that an attack is made, and give what earlier ones cost it."""
         return []
 
-    def confirm(self, action: Action, roll: D20, ac: int, roll_again: Callable[[], D20]) -> bool:
-        """Tell whether a hit turns out critical."""
+    def is_threat(self, action: Action, face: int | None) -> bool:
+        """Tell whether a hit with this face rolls to hit again, and is critical if it does."""
         return False
 
     def damage(self, action: Action, amount: Amount, roll: Callable[[Amount], int], first: bool, critical: bool) -> int:

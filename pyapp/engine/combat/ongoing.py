@@ -51,14 +51,18 @@ class OngoingHealing(Feature):
                 table.change_effect(effect, stopped=True)
 
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
-        for effect in (
-            _due(table, creature, edge) if phase in (Phase.HEALING, Phase.CHECKS) and not creature.dead else ()
-        ):
-            if phase is Phase.CHECKS:
-                if effect.save and not creature.passed_over:
+        if phase is Phase.HEALING and not creature.dead:
+            for effect in _due(table, creature, edge):
+                _heal_by(table, table.creature(creature.id), effect)
+        elif phase is Phase.CHECKS and not creature.passed_over:
+            for effect in _due(table, creature, edge):
+                if effect.save:
                     table.say(SAVE_DUE(creature, effect, effect.save))
-            elif effect.stopped:
-                table.change_effect(effect, stopped=False)
-                table.say(STOPPED(effect, creature, " or ".join(effect.stopped_by)))
-            elif effect.healing and not (effect.while_up and table.creature(creature.id).down):
-                heal(table, creature, rolled(table, creature, effect, effect.healing), FROM_EFFECT(effect))
+
+
+def _heal_by(table: Table, who: Creature, effect: Effect) -> None:
+    if effect.stopped:
+        table.change_effect(effect, stopped=False)
+        table.say(STOPPED(effect, who, " or ".join(effect.stopped_by)))
+    elif effect.healing and not (effect.while_up and who.down):
+        heal(table, who, rolled(table, who, effect, effect.healing), FROM_EFFECT(effect))

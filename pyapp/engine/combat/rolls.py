@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from pyapp.engine.combat.statistics import ABILITY_OF
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Lean, Leaning, Stat, Table, queries
 from pyapp.engine.rules import counters
 from pyapp.engine.state import Creature
 from pyapp.engine.state.actions import LEGENDARY_RESISTANCE
 from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
+from pyapp.engine.state.statistics import stated_save
 from pyapp.engine.text import Check, Phrase, Sentence, Term
 
 FACE = Phrase("bare-face", "{face}")
@@ -28,6 +30,8 @@ class D20(NamedTuple):
     face: int | None
     shown: Sentence
     """This is its sum."""
+    added: Sequence[Term] = ()
+    """The dice of effects came to these."""
 
 
 def meets(total: int, face: int | None, dc: int) -> Degree:
@@ -48,6 +52,8 @@ class Test:
     by_face: bool = False
     """A number that is called out is the face, and not the total."""
     grade: Grade = meets
+    added: Sequence[Term] | None = None
+    """The dice of effects have been rolled already, and came to these."""
 
 
 def bonus_terms(table: Table, who: Creature, test: Test) -> list[Term]:
@@ -68,16 +74,22 @@ def roll_d20(table: Table, who: Creature, test: Test, called: int | None = None)
     else:
         check = table.check(who, test.purpose, bonus, keep, slot=test.slot, dc=test.dc)
     if check.face is None:
-        face = check.total - bonus
-        return D20(check.total, face if 1 <= face <= 20 and not dice else None, check.explain(()))
-    added = [Term(table.total(amount, label, slot=test.slot, quietly=True), label) for label, amount in dice]
+        # A called total gives its face away only if all that was added to it is known.
+        face, is_known = check.total - bonus, not dice and _has_stated_bonus(who, test)
+        return D20(check.total, face if is_known and 1 <= face <= 20 else None, check.explain(()))
+    rolling = (Term(table.total(amount, label, slot=test.slot, quietly=True), label) for label, amount in dice)
+    added = list(rolling if test.added is None else test.added)
     check = Check(check.total + sum(term.value for term in added), check.face, check.faces)
     is_flat = test.by_face and not keep and not added and not any(term.value for term in terms)
     shown = FACE(check.face) if is_flat else check.explain([*terms, *added])
     if keep and called is None:
         lean = Lean.ADVANTAGE if keep is max else Lean.DISADVANTAGE
         shown = LEANING(shown, lean, dict.fromkeys(each.cause for each in leanings if each.lean is lean))
-    return D20(check.total, check.face, shown)
+    return D20(check.total, check.face, shown, added)
+
+
+def _has_stated_bonus(who: Creature, test: Test) -> bool:
+    return test.stat not in ABILITY_OF or stated_save(who, ABILITY_OF[test.stat]) is not None
 
 
 def _leanings(table: Table, who: Creature, test: Test) -> list[Leaning]:
@@ -103,13 +115,13 @@ def attempt(table: Table, who: Creature, test: Test, called: int | str | None = 
     failing = next((each.cause for each in _leanings(table, who, test) if each.lean is Lean.FAILS), None)
     if isinstance(called, str):
         outcome = Outcome(test, Ruling(called).degree, RULED())
-    elif failing and called is None:
+    elif failing:
         outcome = Outcome(test, Degree.FAILURE, FAILS_BY_ITSELF(failing))
     else:
         roll = roll_d20(table, who, test, called)
         outcome = Outcome(test, test.grade(roll.total, roll.face, test.dc or 0), roll.shown, roll.face)
     ruling = table.rulings.get(test.slot)
-    if ruling == Ruling.RESIST:
+    if ruling == Ruling.RESIST and not outcome.passed:
         if not _can_resist(table, who, test):
             raise Refusal(f"{who} has no legendary resistance left.", "A7")
         counters.pay(table, who, LEGENDARY_RESISTANCE)
@@ -126,6 +138,14 @@ def result_of(table: Table, who: Creature, outcome: Outcome, sentence: Sentence,
     resist = (Ruling.RESIST,) if not outcome.passed and _can_resist(table, who, outcome.test) else ()
     rulings = (Ruling.PASS, Ruling.FAIL, *resist)
     return Result(outcome.test.slot, kind, who.id, sentence, outcome.degree, rulings, dc=outcome.test.dc)
+
+
+def first_owed(table: Table, slots: Sequence[str]) -> int:
+    """Tell which of some open checks a command settles: the oldest or, when played again, the same one (A6)."""
+    slot = table.rulings.setdefault("settles", slots[0])
+    if slot not in slots:
+        raise Refusal("That check no longer arises.", "A6")
+    return slots.index(slot)
 
 
 def report(table: Table, who: Creature, outcome: Outcome, sentence: Sentence) -> None:

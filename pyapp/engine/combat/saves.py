@@ -8,9 +8,10 @@ from attrs import evolve
 from pyapp.engine.combat.defences import Damage, deal
 from pyapp.engine.combat.hits import Hits
 from pyapp.engine.combat.rolls import Outcome, Test, attempt, result_of
+from pyapp.engine.combat.statistics import SAVE_BY
 from pyapp.engine.commands import Flag, Refusal, When, verb
 from pyapp.engine.commands.combat import SAVES, DamageType, split_pair
-from pyapp.engine.core import Stat, Table
+from pyapp.engine.core import Table
 from pyapp.engine.rules.health import POINTS
 from pyapp.engine.rules.targets import Names, Targets
 from pyapp.engine.state import Creature
@@ -33,8 +34,8 @@ Failing = Annotated[tuple[Creature, ...], Names(), "Fail", "Your word, in place 
 def save_test(table: Table, save: str, slot: str, shift: int = 0) -> Test:
     """Make the test for a save such as `dex:15`. `shift` is added to its DC."""
     name, dc = split_pair(save)
-    stat = Stat[f"{SAVES[name].upper()}_SAVE"]
-    return Test(f"{name.capitalize()} save", slot, dc + shift, stat, grade=table.rules.feature(Hits).grade_save)
+    grade = table.rules.feature(Hits).grade_save
+    return Test(f"{name.capitalize()} save", slot, dc + shift, SAVE_BY[SAVES[name]], grade=grade)
 
 
 def said_of(who: Creature, outcome: Outcome, against: object = None) -> Sentence:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from pyapp.engine.commands.combat import ABILITIES
 from pyapp.engine.core import Feature, Stat, Table, queries
 from pyapp.engine.state import Creature
 from pyapp.engine.state.statistics import Protection, Scores, save_bonus
 from pyapp.engine.text import Term
 
-_ABILITIES = {stat: str(stat.name).removesuffix("_SAVE").lower() for stat in Stat.SAVE & ~Stat.DEATH_SAVE}
+SAVE_BY = {ability: Stat[f"{ability.upper()}_SAVE"] for ability in ABILITIES}
+ABILITY_OF = {stat: ability for ability, stat in SAVE_BY.items()}
 
 
 class Statistics(Feature):
@@ -16,7 +18,7 @@ class Statistics(Feature):
     fields = (Scores, Protection)
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterator[Term]:
-        if ability := _ABILITIES.get(stat):
+        if ability := ABILITY_OF.get(stat):
             yield Term(save_bonus(creature, ability), ability.capitalize(), is_base=True)
         for label, amount in queries.effect_numbers(table, creature, stat):
             if not amount.handfuls:

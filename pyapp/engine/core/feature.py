@@ -33,6 +33,8 @@ class Feature:
     facts: Mapping[str, Fact] = {}
     conditions: tuple[str, ...] = ()
     """It gives a meaning to effects with these labels, so they are offered along with the game's own."""
+    valued: tuple[str, ...] = ()
+    """It reads a value from effects with these labels, so each target has one of its own."""
     rolled_values: tuple[str, ...] = ()
     """The value of an effect with one of these labels is its damage, and may be dice."""
     reorders: bool = False
@@ -48,6 +50,9 @@ class Feature:
     def on_fell(self, table: Table, creature: Creature) -> None: ...
 
     def on_rose(self, table: Table, creature: Creature) -> None: ...
+
+    def on_revived(self, table: Table, creature: Creature) -> None:
+        """React to a creature that was dead, and is brought back. `on_rose` follows."""
 
     def on_removed(self, table: Table, creature: Creature) -> None:
         """React to a creature that is about to be taken out."""
@@ -104,6 +109,10 @@ class Feature:
     def hindrance(self, table: Table, creature: Creature) -> str:
         """Name the condition that keeps a creature from acting, if there is one."""
         return ""
+
+    def denies_dodge(self, table: Table, creature: Creature) -> bool:
+        """Tell whether a creature has lost its Dexterity and dodge bonuses to AC."""
+        return False
 
     def describe(self, table: Table, creature: Creature) -> str:
         """Say in a few words what a creature brings to initiative: `d20 + 3 Dex`, `2 attacks`."""

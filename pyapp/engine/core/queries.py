@@ -7,7 +7,7 @@ from pyapp.engine.commands import Amount, Card, Offer, read_amount
 from pyapp.engine.core.bearings import Lean, Leaning, Stat
 from pyapp.engine.core.feature import Feature
 from pyapp.engine.core.table import Table
-from pyapp.engine.state import Creature, Keep
+from pyapp.engine.state import Creature, Effect, Keep
 from pyapp.engine.text import Term
 
 
@@ -52,25 +52,42 @@ def conditions(table: Table, creature: Creature) -> dict[str, int]:
     return found
 
 
+def first_condition(table: Table, creature: Creature, labels: Iterable[str]) -> str:
+    """Give the first of these conditions that a creature has, or an empty text."""
+    found = conditions(table, creature)
+    return next((label for label in labels if label in found), "")
+
+
 def effect_numbers(table: Table, creature: Creature, stat: Stat) -> list[tuple[str, Amount]]:
     """Give what effects add to an AC, an attack or a save, by label. Of two copies only the larger counts (K1)."""
     found: dict[str, tuple[str, Amount]] = {}
     for effect in table.effects_on(creature):
-        numbers = {Stat.AC: str(effect.ac or ""), Stat.ATTACK: effect.attack, Stat.SAVE: effect.saves}
-        for amount in (read_amount(typed) for stats, typed in numbers.items() if typed and stat in stats):
+        if typed := _number_on(effect, stat):
+            amount = read_amount(typed)
             _, earlier = found.setdefault(effect.label.casefold(), (effect.label, amount))
             if abs(amount.average) > abs(earlier.average):
                 found[effect.label.casefold()] = effect.label, amount
     return list(found.values())
 
 
+def _number_on(effect: Effect, stat: Stat) -> str:
+    if effect.ac and stat in Stat.AC:
+        return str(effect.ac)
+    if effect.attack and stat in Stat.ATTACK:
+        return effect.attack
+    return effect.saves if effect.saves and stat in Stat.SAVE else ""
+
+
 def hindrance(table: Table, creature: Creature) -> str:
     """Say what keeps a creature from acting, such as `down` or `stunned`, or give an empty text."""
     if creature.down:
         return "dead" if creature.dead else "down"
-    return next(
-        filter(None, (each.hindrance(table, creature) for each in table.rules.overriding(Feature.hindrance))), ""
-    )
+    named = (feature.hindrance(table, creature) for feature in table.rules.overriding(Feature.hindrance))
+    return next(filter(None, named), "")
+
+
+def denied_dodge(table: Table, creature: Creature) -> bool:
+    return any(feature.denies_dodge(table, creature) for feature in table.rules.overriding(Feature.denies_dodge))
 
 
 def badges(table: Table) -> Mapping[int, Sequence[str]]:

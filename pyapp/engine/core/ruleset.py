@@ -52,6 +52,7 @@ class Ruleset:
         self.effect_fields = tuple(param for each in features for param in each.effect_fields)
         self.facts = {name: fact for each in features for name, fact in each.facts.items()}
         self.conditions = tuple(sorted({*game.conditions, *(label for each in features for label in each.conditions)}))
+        self.valued = {label for each in features for label in each.valued}
         self.rolled_values = {label for each in features for label in each.rolled_values}
         shared_main = (key for each in features for key in each.main_fields)
         self.main_fields = (*shared_main, *(param.key for param in self.fields if Trait.MAIN in param.traits))

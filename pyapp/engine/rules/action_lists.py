@@ -62,6 +62,8 @@ def check_action(action: Action) -> None:
         "has one duration, either rounds or until": action.rounds and action.until,
         "has a duration or a value, and no effect": not action.effect
         and any((action.rounds, action.until, action.value, action.ends)),
+        "has a type and no effect. The type of its damage follows the dice, as in damage=2d6:fire": action.type_
+        and not action.effect,
         "is a multiattack, so its blows have the attack, the save, the damage and the effect": action.blows
         and (action.hit is not None or any((action.save, action.damage, action.effect, action.heal))),
     }

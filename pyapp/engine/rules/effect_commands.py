@@ -1,6 +1,5 @@
 """The commands that add, change and remove effects (G5, K1)."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -8,21 +7,18 @@ from pyapp.engine.commands import Choice, Flag, Number, Refusal, Text, Unrolled,
 from pyapp.engine.commands.combat import DAMAGE_TYPES, DamageType, Tags
 from pyapp.engine.core import Table
 from pyapp.engine.rules import effects
-from pyapp.engine.rules.effects import ONGOING
+from pyapp.engine.rules.effects import ONGOING, VALUE, VALUED_LABEL
 from pyapp.engine.rules.targets import Condition, Targets, TurnEdge
 from pyapp.engine.state.actions import SAVE_DC
 from pyapp.engine.state.encounter import MODIFIER, MOST_EFFECTS, ROUNDS, Creature, Edge, Effect
 from pyapp.engine.state.results import Ruling
 
-VALUE = Number(0, 999)
 ADDED_TO_ROLLS = Unrolled(-99, 99)
 STOPPING_TYPES = Tags(DAMAGE_TYPES)
 
 Rounds = Annotated[int | None, ROUNDS, "Rounds"]
 Label = Annotated[str, Condition(), "Effect"]
 Which = Annotated[int | None, Number(1, MOST_EFFECTS), "Which", "Of several with that label, oldest first"]
-
-_VALUED_LABEL = re.compile(r"(.+) (\d{1,3}(?:d\d{1,3}(?:[+-]\d{1,3})?)?)", re.ASCII)
 
 
 @verb("effect", when=When.ALWAYS, fields=lambda rules: rules.effect_fields)
@@ -54,17 +50,13 @@ def add_effect(
     segments = extra.pop("segments", None)
     if sum(duration is not None for duration in (rounds, until, segments)) > 1:
         raise Refusal("An effect has one duration. Give only one.", "G5")
-    if not value and (found := _VALUED_LABEL.fullmatch(label)):
-        label, value = found.groups()
-    is_damage = bool(value) and not damage and label.casefold() in table.rules.rolled_values
     model = Effect(
         0,
         label,
         (),
-        VALUE.read((value,), "Value", table) if value and not is_damage else None,
         rounds=rounds,
         segments=segments,
-        damage=ONGOING.read((value,), "Damage", table) if is_damage else damage,
+        damage=damage,
         healing=heal,
         save=save,
         upkeep=at or Edge.START,
@@ -76,17 +68,16 @@ def add_effect(
         ends=ends,
         stopped_by=stopped_by,
         while_up=while_up,
-        value_is_damage=is_damage,
     )
     for target in targets if anyway else ():
         table.rule_on(effects.immunity_slot("", target), Ruling.ANYWAY)
-    effects.put_on(table, targets, model, until, {**extra, "at": at})
+    effects.put_on(table, targets, effects.with_value(table, model, value), until, {**extra, "at": at})
 
 
 def _labelled(table: Table, target: Creature, label: str, which: int | None) -> list[Effect]:
     on_it = table.effects_on(target)
     labels = [effect.label for effect in on_it]
-    if (found := _VALUED_LABEL.fullmatch(label)) and label.casefold() not in map(str.casefold, labels):
+    if (found := VALUED_LABEL.fullmatch(label)) and label.casefold() not in map(str.casefold, labels):
         label = found[1]
     label = pick(f"effect on {target} called", label, labels)
     copies = [effect for effect in on_it if effect.label.casefold() == label.casefold()]

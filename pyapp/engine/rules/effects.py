@@ -1,11 +1,12 @@
 """Effects, and what the start and the end of a turn do to them (G5)."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import evolve
 
-from pyapp.engine.commands import Refusal, Unrolled
+from pyapp.engine.commands import Number, Refusal, Unrolled
 from pyapp.engine.commands.combat import Defence
 from pyapp.engine.core import Feature, Table
 from pyapp.engine.state.encounter import MOST_EFFECTS, Creature, Edge, Effect
@@ -23,6 +24,8 @@ ENDS = Phrase("effect-ends", "“{effect}” ends on {targets}.")
 VALUE_SET = Phrase("value-set", "{targets}: {label} is now {value}.")
 IMMUNE = Phrase("immune", "{who} is immune to “{label}”, and is passed over.", "K1", Tone.NOTICE)
 
+VALUE = Number(0, 999)
+VALUED_LABEL = re.compile(r"(.+) (\d{1,3}(?:d\d{1,3}(?:[+-]\d{1,3})?)?)", re.ASCII)
 ONGOING = Unrolled(1, 99_999)
 """An effect's damage or healing is rolled anew in each turn."""
 
@@ -90,6 +93,17 @@ def turn_ends(table: Table, creature_id: int) -> None:
             end(table, effect)
 
 
+def with_value(table: Table, model: Effect, value: str) -> Effect:
+    """Give an effect the value that was typed, or that ends its label. That of persistent damage is its damage (K5)."""
+    if not value and (found := VALUED_LABEL.fullmatch(model.label)):
+        model, value = evolve(model, label=found[1]), found[2]
+    if not value:
+        return model
+    if model.label.casefold() in table.rules.rolled_values and not model.damage:
+        return evolve(model, damage=ONGOING.read((value,), "Damage", table), value_is_damage=True)
+    return evolve(model, value=VALUE.read((value,), "Value", table))
+
+
 def put_on(
     table: Table,
     targets: Iterable[Creature],
@@ -99,14 +113,13 @@ def put_on(
     slot: str = "",
 ) -> None:
     """Put an effect like `model` on those of the targets who are not immune to it (K1)."""
-    if model.label.casefold() in table.rules.rolled_values and model.value and not model.damage:
-        model = evolve(model, value=None, damage=str(model.value), value_is_damage=True)
     edge, owner = until or (Edge.START, None)
     armed = not (owner and table.started and table.scheduler.in_turn(table, owner))
     model = evolve(model, turn_of=owner.id if owner else None, edge=Edge(edge), armed=armed)
     ids = tuple(target.id for target in targets if not _passed_over(table, target, model.label, slot))
     # A value falls, and regeneration stops, for each target on its own, so each gets an effect of its own.
-    separate = model.value is not None or model.value_is_damage or model.stopped_by
+    has_value = model.value is not None or model.value_is_damage or model.label.casefold() in table.rules.valued
+    separate = has_value or model.stopped_by
     for sharing in filter(None, [(target,) for target in ids] if separate else [ids]):
         begin(table, evolve(model, id=table.new_id(), targets=sharing), **given)
 
@@ -124,7 +137,7 @@ def immunity_slot(slot: str, target: Creature) -> str:
     return f"immune {slot} {target.id}"
 
 
-def _copies(table: Table, who: Creature, label: str) -> list[Effect]:
+def copies(table: Table, who: Creature, label: str) -> list[Effect]:
     return [effect for effect in table.effects_on(who) if effect.label.casefold() == label]
 
 
@@ -132,22 +145,16 @@ def revalue(table: Table, effect: Effect, who: Creature, value: int, rule: str) 
     if value <= 0:
         end(table, effect, rule, only=[who.id])
     elif value != effect.value:
-        table.change_effect(effect, **{"damage": str(value)} if effect.value_is_damage else {"value": value})
+        changes = {"damage": str(value)} if effect.value_is_damage else {"value": value}
+        table.change_effect(effect, **changes)
         table.say(VALUE_SET(table.names(effect.targets), effect.label, value, rule=rule))
 
 
 def set_condition(table: Table, who: Creature, label: str, value: int, rule: str) -> None:
     """Leave a creature with one copy of a condition at this value, or at 0 with none."""
-    copies = _copies(table, who, label)
-    kept = next((effect for effect in copies if effect.targets == (who.id,)), None)
-    for effect in copies:
+    found = copies(table, who, label)
+    kept = next((effect for effect in found if effect.targets == (who.id,)), None)
+    for effect in found:
         revalue(table, effect, who, value if effect is kept else 0, rule)
     if value and not kept:
         begin(table, Effect(table.new_id(), label, (who.id,), value))
-
-
-def lower_condition(table: Table, who: Creature, label: str, by: int, rule: str) -> None:
-    """Lower each copy of a condition that has a value."""
-    for effect in _copies(table, who, label):
-        if effect.value is not None:
-            revalue(table, effect, who, effect.value - by, rule)

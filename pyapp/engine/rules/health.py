@@ -50,9 +50,11 @@ def hurt(table: Table, creature: Creature, blow: Blow, how: Sentence | None = No
         left = max(left - (points - soaked), min(left, 0) if table.rules.feature(HitPoints).stop_at_zero else LOWEST)
     after = table.replace_creature(evolve(with_health(table, before, left), temp=before.temp - soaked))
     table.say(HURT(after, points, how, soaked or None, left))
-    _say_fall_or_rise(table, before)
+    logged = len(table.log)
     if points:
         table.tell(Feature.on_wounded, before, blow)
+    # Only now is it known whether the wound kills, which is said in place of the fall.
+    _say_fall_or_rise(table, before, at=logged)
     _tell_fall_or_rise(table, before)
 
 
@@ -73,16 +75,18 @@ def heal(table: Table, creature: Creature, points: int, how: Sentence | None = N
 
 
 def note_fall_or_rise(table: Table, before: Creature) -> None:
+    if before.dead and not (after := table.creature(before.id)).down:
+        table.tell(Feature.on_revived, after)
     _say_fall_or_rise(table, before)
     _tell_fall_or_rise(table, before)
 
 
-def _say_fall_or_rise(table: Table, before: Creature) -> None:
+def _say_fall_or_rise(table: Table, before: Creature, at: int | None = None) -> None:
     after = table.creature(before.id)
     if after.life is Life.DISABLED and before.life is not Life.DISABLED:
-        table.say(DISABLED(after))
+        table.say(DISABLED(after), at=at)
     elif after.down != before.down and not after.dead:
-        table.say(DOWN(after) if after.down else UP_AGAIN(after))
+        table.say(DOWN(after) if after.down else UP_AGAIN(after), at=at)
 
 
 def _tell_fall_or_rise(table: Table, before: Creature) -> None:

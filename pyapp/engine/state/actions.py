@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from pyapp.engine.commands import Flag, Number, Text, Unrolled
-from pyapp.engine.commands.combat import Blows, Cost, Parts, Save, Tags, Until
+from pyapp.engine.commands.combat import Blows, Cost, DamageType, Parts, Save, Tags, Until
 
 MOST_ACTIONS = 60
 MOST_BLOWS = 20
@@ -27,7 +27,8 @@ class Action:
     half: Annotated[bool, Flag(), "Half on a pass", "Otherwise none"] = False
     rider: Annotated[tuple[str, ...], Parts(), "Rider", "Further damage of an attack, against its save"] = ()
     effect: Annotated[str, Text(), "Effect", "On a failed save or, with no save, on a hit"] = ""
-    value: Annotated[int | None, Number(1, 999), "Its value"] = None
+    value: Annotated[str, Unrolled(1, 999), "Its value"] = ""
+    type_: Annotated[str, DamageType(), "Its type", "Of persistent damage"] = ""
     rounds: Annotated[int | None, Number(1, 9999), "Its rounds"] = None
     until: Annotated[str, Until(), "It lasts until", "Such as end:target or start:self"] = ""
     ends: Annotated[str, SAVE_DC, "A save ends it", "At the end of each turn, such as wis 15"] = ""

@@ -62,16 +62,21 @@ class Dice:
     _times: Counter[str] = Factory(Counter)
 
     def throw(self, roll: Roll) -> Rolled:
-        kind = f"{roll.round}/{roll.who}/{roll.purpose}{roll.slot}/{roll.dice}d{roll.sides}"
+        what = f"{roll.round}/{roll.who}/{roll.purpose}{roll.slot}"
+        kind = f"{what}/{roll.dice}d{roll.sides}"
         self._times[kind] += 1
         key = f"{kind}/{self._times[kind]}"
         before = self.recall(key)
+        if before is None and roll.slot and roll.bonus is not None:
+            # An attack or a save keeps its first face if it has gained or lost advantage since (A6).
+            before = self.recall(f"{what}/{1 if roll.dice == 2 else 2}d{roll.sides}/{self._times[kind]}")
         if key in self.called:
             rolled = Rolled(key, roll, called=self.called[key])
-        elif before:
-            rolled = Rolled(key, roll, before.faces, before.called)
+        elif before and before.called is not None:
+            rolled = Rolled(key, roll, called=before.called)
         else:
-            rolled = Rolled(key, roll, tuple(self._face(roll) for _ in range(roll.dice)))
+            kept = before.faces[: roll.dice] if before else ()
+            rolled = Rolled(key, roll, (*kept, *(self._face(roll) for _ in range(roll.dice - len(kept)))))
         self.made.append(rolled)
         return rolled
 

@@ -202,6 +202,10 @@ class Effect:
         value = self.damage if self.value_is_damage else self.value
         return self.label if value is None else f"{self.label} ({value})"
 
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.rounds or self.segments or self.turn_of)
+
 
 @frozen
 class Series:

@@ -88,7 +88,7 @@ class Played:
     verb: str
     args: Mapping[str, Words] = field(factory=dict)
     rulings: Mapping[str, str] = field(factory=dict)
-    """The GM's word, or the id of a blow's new target, is held by its slot."""
+    """The GM's word, or the id of a blow's new target, is held by its slot. So is which check was settled."""
     results: tuple[Result, ...] = ()
     settles: bool = False
 
@@ -99,3 +99,5 @@ class Blow(NamedTuple):
     points: int
     critical: bool = False
     types: tuple[str, ...] = ()
+    slot: str = ""
+    """This names the line of a result that dealt it, if there is one."""

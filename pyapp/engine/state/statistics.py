@@ -39,10 +39,15 @@ class Dodging:
     flat_ac: Annotated[int | None, MODIFIER, "Flat-footed AC", "Worked out, if left empty"] = None
 
 
+def stated_save(creature: Creature, ability: str) -> int | None:
+    saves = map(split_pair, creature.stats[Protection].saves)
+    return next((bonus for save, bonus in saves if SAVES[save] == ability), None)
+
+
 def save_bonus(creature: Creature, ability: str) -> int:
     """Give the stated bonus of the save that goes by an ability, or else the ability's modifier."""
-    stated = (bonus for save, bonus in map(split_pair, creature.stats[Protection].saves) if SAVES[save] == ability)
-    return next(stated, creature.stats[Scores].modifier(ability))
+    stated = stated_save(creature, ability)
+    return creature.stats[Scores].modifier(ability) if stated is None else stated
 
 
 def with_save(stats: Records, ability: str, bonus: int | None) -> Records:

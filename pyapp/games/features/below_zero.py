@@ -68,12 +68,8 @@ class BelowZero(CheckRule):
 
     def settle(self, table: Table, who: Creature, effect: Effect | None, test: Test, called: int | str | None) -> None:
         outcome = attempt(table, who, test, called) if self.by_constitution else _percentile(table, who, test, called)
-        report(
-            table,
-            who,
-            outcome,
-            CHECKS(who, outcome.passed, f"DC {test.dc}" if self.by_constitution else "10%", outcome.shown),
-        )
+        chance = f"DC {test.dc}" if self.by_constitution else f"{test.dc}%"
+        report(table, who, outcome, CHECKS(who, outcome.passed, chance, outcome.shown))
         if outcome.passed:
             dying.stabilize(table, who)
             return
@@ -90,15 +86,19 @@ class BelowZero(CheckRule):
         if blow.points >= MASSIVE_DAMAGE and not self.by_constitution and not table.creature(who.id).passed_over:
             table.say(MASSIVE(who, blow.points))
 
+    def on_edited(self, table: Table, before: Creature) -> None:
+        who = table.creature(before.id)
+        if who.current_hp != before.current_hp and who.side is Side.PARTY and not who.dead:
+            self._die_if_too_low(table, who)
+
     def on_healed(self, table: Table, creature: Creature) -> None:
         if dying.is_dying(creature):
             dying.stabilize(table, creature)
 
     def turn_card(self, table: Table, creature: Creature, card: Card) -> Card:
-        disabled = creature.life is Life.DISABLED
-        return (
-            evolve(card, lines=(*card.lines, "Disabled: its turn is limited to one action (D4).")) if disabled else card
-        )
+        if creature.life is not Life.DISABLED:
+            return card
+        return evolve(card, lines=(*card.lines, "Disabled: its turn is limited to one action (D4)."))
 
     def offers(self, table: Table, creature: Creature) -> Iterator[Offer]:
         return dying.offers(creature)

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import field, frozen
 
 from pyapp.engine.combat.concentrating import SKIPPED, ConcentrationChecks, Owed, check_offers, concentrate
-from pyapp.engine.combat.rolls import Test, attempt, report
+from pyapp.engine.combat.rolls import Test, attempt, first_owed, report
 from pyapp.engine.commands import Card, Offer, Param, Refusal, When, command, require, verb
 from pyapp.engine.core import Stat, Table, queries
 from pyapp.engine.rules import effects
@@ -27,6 +27,8 @@ class OwedSave:
     creature: int
     dc: int
     age: int = 0
+    blow: str = ""
+    """This is the slot of the blow that called for it."""
 
 
 @frozen
@@ -100,7 +102,7 @@ class Concentration(ConcentrationChecks):
     def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
         if _kept_up(table, before) and not table.creature(before.id).down:
             dc = max(10, min(blow.points // 2, self.highest_dc or blow.points))
-            owed = OwedSave(before.id, dc, table.encounter.last_id)
+            owed = OwedSave(before.id, dc, table.encounter.last_id, blow.slot)
             table.change_state(Casters, saves=(*table.state(Casters).saves, owed))
             table.say(OWES(before, dc))
 
@@ -120,14 +122,16 @@ class Concentration(ConcentrationChecks):
         return next((Owed(save.dc, save.age) for save in table.state(Casters).saves if save.creature == who.id), None)
 
     def settle_oldest(self, table: Table, who: Creature, called: int | str | None) -> None:
-        owed = list(table.state(Casters).saves)
-        dc = owed.pop([save.creature for save in owed].index(who.id)).dc
-        table.change_state(Casters, saves=tuple(owed))
+        saves = list(table.state(Casters).saves)
+        own = [save for save in saves if save.creature == who.id]
+        save = own[first_owed(table, [f"concentration {each.blow}" for each in own])]
+        saves.remove(save)
+        table.change_state(Casters, saves=tuple(saves))
         if called == "skip":
             table.say(SKIPPED(who))
             return
-        outcome = attempt(table, who, Test("Concentration", "concentration", dc, Stat.CON_SAVE), called)
-        report(table, who, outcome, SAVES(who, outcome.passed, outcome.shown, dc))
+        outcome = attempt(table, who, Test("Concentration", "concentration", save.dc, Stat.CON_SAVE), called)
+        report(table, who, outcome, SAVES(who, outcome.passed, outcome.shown, save.dc))
         if not outcome.passed:
             _lose(table, who)
 

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 
 from pyapp.engine.combat.hits import Hits, meets_or_natural
-from pyapp.engine.combat.rolls import D20
 from pyapp.engine.commands import Amount
 from pyapp.engine.state.actions import Action
+from pyapp.engine.state.results import Degree
 
 
 class DoubledDice(Hits):
     """A 20 is critical, and every part then rolls twice as many dice."""
 
-    def confirm(self, action: Action, roll: D20, ac: int, roll_again: Callable[[], D20]) -> bool:
-        return roll.face == 20
+    @staticmethod
+    def grade_attack(total: int, face: int | None, dc: int) -> Degree:
+        return Degree.CRITICAL_SUCCESS if face == 20 else meets_or_natural(total, face, dc)
 
     def damage(self, action: Action, amount: Amount, roll: Callable[[Amount], int], first: bool, critical: bool) -> int:
         return roll(amount.with_dice_doubled() if critical else amount)
@@ -24,11 +25,8 @@ class ConfirmedThreats(Hits):
     grade_save = staticmethod(meets_or_natural)
     save_names = ("fort", "ref", "will")
 
-    def confirm(self, action: Action, roll: D20, ac: int, roll_again: Callable[[], D20]) -> bool:
-        if (roll.face or 0) < action.threat:
-            return False
-        again = roll_again()
-        return meets_or_natural(again.total, again.face, ac).succeeds
+    def is_threat(self, action: Action, face: int | None) -> bool:
+        return face is not None and face >= action.threat
 
     def damage(self, action: Action, amount: Amount, roll: Callable[[Amount], int], first: bool, critical: bool) -> int:
         return max(sum(roll(amount) for _ in range(action.times if critical else 1)), 1) if first else roll(amount)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from pyapp.engine.core import Feature, Stat, Table, queries
-from pyapp.engine.state import Creature, Side
+from pyapp.engine.state import Creature
 from pyapp.engine.state.statistics import Dodging, flat_footed_ac
 from pyapp.engine.text import Term
+from pyapp.games.conditions import CANNOT_ACT, conditions_of
 
 _FEARS = ("shaken", "frightened", "panicked")
 _LOSE_DEXTERITY = ("blinded", "stunned", "cowering", "paralyzed", "unconscious")
@@ -29,17 +30,17 @@ class D20Conditions(Feature):
     fields = (Dodging,)
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterator[Term]:
-        found = list(queries.conditions(table, creature))
-        if creature.down and creature.side is Side.PARTY and "unconscious" not in found:
-            found.append("unconscious")
+        found = list(conditions_of(table, creature))
         for group in _ONLY_ONE if found else ():
             extra = [label for label in group if label in found][1:]
             found = [label for label in found if label not in extra]
-        if stat in Stat.AC and not set(found).isdisjoint(_LOSE_DEXTERITY):
+        if found and stat in Stat.AC and self.denies_dodge(table, creature):
             yield from flat_footed_ac(creature)
         for label in found:
             yield from (Term(by, label) for stats, by in _PENALTIES.get(label, {}).items() if stat in stats)
 
+    def denies_dodge(self, table: Table, creature: Creature) -> bool:
+        return not conditions_of(table, creature).keys().isdisjoint(_LOSE_DEXTERITY)
+
     def hindrance(self, table: Table, creature: Creature) -> str:
-        found = queries.conditions(table, creature)
-        return next((label for label in ("unconscious", "paralyzed", "petrified", "stunned") if label in found), "")
+        return queries.first_condition(table, creature, CANNOT_ACT)

@@ -6,15 +6,18 @@ from attrs import frozen
 
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Feature, Lean, Leaning, Stat, Table, queries
-from pyapp.engine.state import Creature, Side
+from pyapp.engine.rules import effects
+from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Term
+from pyapp.games import conditions
 from pyapp.games.features import dying
 
 EXHAUSTED = Phrase("exhausted-to-death", "it has exhaustion {value}", "K2")
 
 DEADLY_EXHAUSTION = 6
-CANNOT_ACT = ("unconscious", "paralyzed", "petrified", "stunned", "incapacitated")
+CANNOT_ACT = (*conditions.CANNOT_ACT, "incapacitated")
 
+_D20_TESTS = Stat.ATTACK | Stat.SAVE | Stat.INITIATIVE
 _HAMPERED, _EXPOSED = (Stat.ATTACK, Lean.DISADVANTAGE), (Stat.AC, Lean.ADVANTAGE)
 _HELPLESS = (_EXPOSED, (Stat.STR_SAVE | Stat.DEX_SAVE, Lean.FAILS))
 _LEANS: Mapping[str, tuple[tuple[Stat, Lean], ...]] = {
@@ -39,16 +42,17 @@ _LEANS_2024: Mapping[str, tuple[tuple[Stat, Lean], ...]] = {
 
 
 def _conditions(table: Table, creature: Creature) -> Mapping[str, int]:
-    """A party member at 0 hit points is unconscious, and the unconscious are prone."""
-    found = queries.conditions(table, creature)
-    out = "unconscious" in found or (creature.down and creature.side is Side.PARTY)
-    return {**found, "unconscious": 1, "prone": 1} if out else found
+    """The unconscious are prone."""
+    found = conditions.conditions_of(table, creature)
+    return {**found, "prone": 1} if "unconscious" in found else found
 
 
 @frozen
 class FifthConditions(Feature):
     revised: bool
     """The 2024 printing changes grappled and exhaustion, and lets conditions bear on initiative."""
+
+    valued = ("exhaustion",)
 
     def leanings(self, table: Table, creature: Creature, stat: Stat) -> Iterator[Leaning]:
         for label, value in _conditions(table, creature).items():
@@ -58,7 +62,7 @@ class FifthConditions(Feature):
             yield from (Leaning(lean, label) for stats, lean in leans if stat in stats)
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> list[Term]:
-        if not self.revised or stat in Stat.AC or stat not in Stat.ATTACK | Stat.SAVE | Stat.INITIATIVE:
+        if not (self.revised and table.effects_on(creature) and stat in _D20_TESTS):
             return []
         return [Term(-2 * queries.conditions(table, creature).get("exhaustion", 0), "exhaustion")]
 
@@ -66,14 +70,20 @@ class FifthConditions(Feature):
         return ["all"] if "petrified" in queries.conditions(table, creature) else []
 
     def hindrance(self, table: Table, creature: Creature) -> str:
-        return next((label for label in CANNOT_ACT if label in queries.conditions(table, creature)), "")
+        return queries.first_condition(table, creature, CANNOT_ACT)
 
     def guard_reaction(self, table: Table, creature: Creature) -> None:
         if label := self.hindrance(table, creature):
             raise Refusal(f"{creature} is {label}, and takes no reactions.", "K2")
 
     def tidy(self, table: Table) -> None:
-        for who in map(table.creature, table.encounter.effects_by_target):
-            value = queries.conditions(table, who).get("exhaustion", 0)
-            if value >= DEADLY_EXHAUSTION and not who.passed_over:
-                dying.die(table, who, EXHAUSTED(value))
+        for effect in table.encounter.effects:
+            if (effect.value or 0) >= DEADLY_EXHAUSTION and effect.label.casefold() == "exhaustion":
+                for who in map(table.creature, effect.targets):
+                    if not who.passed_over:
+                        dying.die(table, who, EXHAUSTED(effect.value))
+
+    def on_rose(self, table: Table, creature: Creature) -> None:
+        """Bring back one that died of exhaustion with a level less, so that it does not die again at once."""
+        if queries.conditions(table, creature).get("exhaustion", 0) >= DEADLY_EXHAUSTION:
+            effects.set_condition(table, creature, "exhaustion", DEADLY_EXHAUSTION - 1, "K2")

@@ -28,8 +28,9 @@ class Delayed:
 
 
 def _burning(table: Table, who: Creature, edge: Edge) -> list[Effect]:
-    early = edge is Edge.END and who.id in table.state(Delayed).paid
-    return [] if early else [effect for effect in table.effects_on(who) if effect.damage and effect.upkeep is edge]
+    if who.dead or (edge is Edge.END and who.id in table.state(Delayed).paid):
+        return []
+    return [effect for effect in table.effects_on(who) if effect.damage and effect.upkeep is edge]
 
 
 def _take(table: Table, who: Creature, burning: list[Effect]) -> None:
@@ -40,10 +41,6 @@ def _take(table: Table, who: Creature, burning: list[Effect]) -> None:
     if dealing := [effect for effect in burning if effect in worst.values()]:
         damage = added((effect.damage_type, rolled(table, who, effect, effect.damage)) for effect in dealing)
         deal(table, who, damage, how=FROM_EFFECT(some_of(dealing)))
-
-
-def _lasts_until_put_out(effect: Effect) -> bool:
-    return not (effect.rounds or effect.segments or effect.turn_of)
 
 
 class PersistentDamage(CheckRule):
@@ -65,14 +62,14 @@ class PersistentDamage(CheckRule):
         burning = _burning(table, creature, Edge.END)
         table.change_state(Delayed, paid=table.state(Delayed).paid | {creature.id})
         _take(table, creature, burning)
-        call_for(table, creature, [(self, effect) for effect in burning if _lasts_until_put_out(effect)])
+        call_for(table, creature, [(self, effect) for effect in burning if not effect.is_timed])
 
     def guard_reaction(self, table: Table, creature: Creature) -> None:
         if creature.id in table.state(Delayed).paid and not table.scheduler.in_turn(table, creature):
             raise Refusal(f"{creature} has no reaction while it delays.", "K5")
 
     def due(self, table: Table, who: Creature, edge: Edge) -> list[Effect]:
-        return list(filter(_lasts_until_put_out, _burning(table, who, edge)))
+        return [effect for effect in _burning(table, who, edge) if not effect.is_timed]
 
     def question(self, table: Table, who: Creature, effect: Effect | None) -> Question | None:
         return Question("flat check", Test("Flat check", "", 15, by_face=True), f"A pass ends “{effect}”.")

@@ -40,27 +40,36 @@ def _value(table: Table, who: Creature, label: str) -> int:
 
 
 def _set_dying(table: Table, who: Creature, value: int) -> None:
-    table.change_state(Fallen, dying=table.state(Fallen).dying | {who.id})
+    _note_dying(table, who, True)
     effects.set_condition(table, who, "dying", max(value, 0), "D3")
     _take_stock(table, table.creature(who.id))
 
 
 def _take_stock(table: Table, who: Creature) -> None:
     """Draw what follows from a party member's values, whether a rule or the GM has changed them."""
-    value, doomed, fallen = _value(table, who, "dying"), _value(table, who, "doomed"), table.state(Fallen).dying
+    value, doomed = _value(table, who, "dying") if who.down else 0, _value(table, who, "doomed")
+    was_dying = who.id in table.state(Fallen).dying
     if who.dead:
-        table.change_state(Fallen, dying=fallen - {who.id})
-    elif (who.down or not value) and value >= DEADLY - doomed:
-        table.change_state(Fallen, dying=fallen - {who.id})
+        _note_dying(table, who, False)
+    elif value >= DEADLY - doomed:
+        _note_dying(table, who, False)
         dying.die(table, who, TOO_FAR(value, doomed or None))
-    elif value and dying.is_dying(who):
-        table.change_state(Fallen, dying=fallen | {who.id})
-    elif who.id in fallen:
-        table.change_state(Fallen, dying=fallen - {who.id})
+    elif was_dying and not (value and dying.is_dying(who)):
+        _note_dying(table, who, False)
         effects.set_condition(table, who, "dying", 0, "D3")
         if dying.is_dying(who):
             dying.stabilize(table, who)
         effects.set_condition(table, who, "wounded", _value(table, who, "wounded") + 1, "D3")
+    elif value and not was_dying:
+        _note_dying(table, who, True)
+        if who.life is Life.STABLE:
+            dying.start_dying_again(table, who)
+
+
+def _note_dying(table: Table, who: Creature, is_dying: bool) -> None:
+    fallen = table.state(Fallen).dying
+    if (who.id in fallen) != is_dying:
+        table.change_state(Fallen, dying=fallen ^ {who.id})
 
 
 class Recovery(CheckRule):
@@ -69,6 +78,7 @@ class Recovery(CheckRule):
     kind = dying.KIND
     verbs = dying.VERBS
     state = Fallen
+    valued = ("dying", "wounded", "doomed")
     facts = dying.FACTS
     badges = staticmethod(dying.badges)
 
@@ -97,14 +107,24 @@ class Recovery(CheckRule):
             table.change_creature(who, life=Life.USUAL)
             _set_dying(table, who, start + (2 if blow.critical else 1))
 
+    def on_fell(self, table: Table, creature: Creature) -> None:
+        """Give a dying value to one who drops by no wound, as when the GM types in 0 hit points."""
+        if dying.is_dying(creature) and creature.id not in table.state(Fallen).dying:
+            _set_dying(table, creature, max(_value(table, creature, "dying"), _value(table, creature, "wounded") + 1))
+
     def on_rose(self, table: Table, creature: Creature) -> None:
         # One that is revived still has the dying value that killed it.
         effects.set_condition(table, creature, "dying", 0, "D3")
         if creature.side is Side.PARTY:
             _take_stock(table, creature)
 
+    def on_revived(self, table: Table, creature: Creature) -> None:
+        """Death ends doomed."""
+        effects.set_condition(table, creature, "doomed", 0, "D3")
+
     def tidy(self, table: Table) -> None:
-        concerned = table.state(Fallen).dying.union(table.encounter.effects_by_target)
+        marked = (effect for effect in table.encounter.effects if effect.label.casefold() in ("dying", "doomed"))
+        concerned = table.state(Fallen).dying.union(*(effect.targets for effect in marked))
         for who in filter(None, map(table.find, sorted(concerned))):
             if who.side is Side.PARTY:
                 _take_stock(table, who)

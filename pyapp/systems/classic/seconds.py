@@ -8,7 +8,7 @@ from pyapp.engine.commands import Card, Choice, Meter, Offer, Refusal, command, 
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, counted
-from pyapp.systems.turns import TurnFeature, Turns, actor, is_limited, progress_of, spend
+from pyapp.systems.turns import TurnFeature, Turns, actor, is_limited, is_surprise_turn, progress_of, spend
 
 ACTS = Phrase("spends-seconds", "{who} takes a {action} action, and has {left:second} left.", "C22")
 
@@ -30,8 +30,10 @@ def guard(table: Turns, action: str) -> tuple[Creature, Turn]:
     if SECONDS[action] and left < ROUND:
         if table.fight.order.acting[-1].readied:
             raise Refusal(f"{creature} readied one basic action, and has taken it.", "C15")
-        if is_limited(table, turn):
+        if is_surprise_turn(table, turn):
             raise Refusal(f"{creature} has had its one action of the surprise round.", "C9")
+        if is_limited(table, turn):
+            raise Refusal(f"{creature} is disabled, and has had its one action.", "D4")
     if SECONDS[action] > left:
         raise Refusal(
             f"A {action} action takes {counted(SECONDS[action], 'second')}, and {creature} has {left} left.", "C22"

@@ -64,5 +64,8 @@ class FlatFooted(TurnFeature):
         """Take the Dexterity and dodge bonuses off a flat-footed creature's AC, and keep a penalty (C5)."""
         return flat_footed_ac(creature) if stat in Stat.AC and is_flat_footed(table, creature) else ()
 
+    def denies_dodge(self, table: Turns, creature: Creature) -> bool:
+        return is_flat_footed(table, creature)
+
     def badges(self, table: Turns) -> Iterator[tuple[int, str]]:
         return ((who.id, "flat-footed") for who in table.everyone if is_flat_footed(table, who))

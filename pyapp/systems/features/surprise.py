@@ -10,7 +10,7 @@ from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Names
 from pyapp.engine.state import COUNT, MODIFIER, Creature
 from pyapp.engine.text import Check, Phrase, Sentence, Term, Tone, counted, some_of
-from pyapp.systems.turns import Opening, TurnFeature, Turns, is_limited
+from pyapp.systems.turns import Opening, TurnFeature, Turns, is_surprise_turn
 
 NOTICES = Phrase("notices", "{who} is {fails:aware|unaware}: {check}, against DC {dc}.", "C7")
 SURPRISE_ROUND = Phrase("surprise-round", "Surprise round. Unaware: {names}.", "C8", Tone.TURN)
@@ -72,7 +72,7 @@ def announce_surprise(table: Turns, rule: str) -> Sentence | None:
 
 def with_limit(table: Turns, card: Card, limit: str) -> Card:
     order = table.fight.order
-    limited = is_limited(table, order.current) and not order.acting[-1].readied
+    limited = is_surprise_turn(table, order.current) and not order.acting[-1].readied
     return evolve(card, lines=(*card.lines, f"Surprise round: {limit}.")) if limited else card
 
 

@@ -6,11 +6,10 @@ from typing import Annotated
 from attrs import evolve, field, frozen
 
 from pyapp.engine.commands import Card, Choice, Number, NumberOr, Offer, Param, Refusal, command, permits, verb
-from pyapp.engine.core import Stat
+from pyapp.engine.core import Stat, queries
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, Creature, without
 from pyapp.engine.text import Phrase, Sentence, Term, listed
-from pyapp.systems.features.flat_footed import is_flat_footed
 from pyapp.systems.fluid.state import FEAT_NAMES, Feat, Level, Training, change_tempo, tempo_of
 from pyapp.systems.turns import TurnFeature, Turns, actions
 
@@ -144,7 +143,7 @@ class Feats(TurnFeature):
             return [Term(IMPROVED_INITIATIVE, FEAT_NAMES[Feat.IMPROVED])]
         stance = table.state(Stances).stances.get(creature.id)
         if stance and stat in Stat.AC:
-            dodge = 0 if is_flat_footed(table, creature) else stance.dodge
+            dodge = 0 if queries.denied_dodge(table, creature) else stance.dodge
             return [Term(stance.ac, FEAT_NAMES[Feat.RAPID]), Term(dodge, FEAT_NAMES[Feat.TIMELY])]
         return [Term(stance.attack, FEAT_NAMES[Feat.PATIENT])] if stance and stat in Stat.ATTACK else ()
 

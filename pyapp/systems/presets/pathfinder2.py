@@ -53,13 +53,13 @@ class MakersTurn(Feature):
 
 
 class FallenMoveUp(Feature):
-    """A party member who drops moves directly ahead of the current turn."""
+    """A party member who drops moves directly ahead of the current turn. The dead keep their place (D1)."""
 
     def on_fell(self, table: Turns, creature: Creature) -> None:
         order = table.fight.order
         if creature.side is not Side.PARTY or not order.acting or not table.is_present(creature):
             return
-        if table.scheduler.in_turn(table, creature):
+        if creature.dead or table.scheduler.in_turn(table, creature):
             return
         current = order.acting[0]
         reason = table.say(DROPS(creature, owner(table, order.turn(current.place)), order[current.anchor].count))

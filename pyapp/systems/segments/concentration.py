@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyapp.engine.combat.concentrating import SKIPPED, ConcentrationChecks, Owed, check_offers
-from pyapp.engine.combat.rolls import Test, attempt, report
+from pyapp.engine.combat.rolls import Test, attempt, first_owed, report
 from pyapp.engine.commands import Card, Offer, Refusal
 from pyapp.engine.schedule.agenda import spoken
 from pyapp.engine.state import Creature
@@ -57,7 +57,7 @@ class WoundedCasters(ConcentrationChecks):
         if table.fight.between or table.creature(before.id).down:
             return
         for spell in _interruptible(table.fight, before.id):
-            wound = Wound(before.id, spell.id, blow.points)
+            wound = Wound(before.id, spell.id, blow.points, blow.slot)
             table.change_fight(wounds=(*table.fight.wounds, wound))
             table.say(WOUNDED(before, _explained(wound, spell)))
 
@@ -73,7 +73,8 @@ class WoundedCasters(ConcentrationChecks):
         return Owed(difficulty(*checks[0])) if checks else None
 
     def settle_oldest(self, table: SegmentsTable, who: Creature, called: int | str | None) -> None:
-        wound, spell = _checks_owed(table.fight)[who.id][0]
+        owed = _checks_owed(table.fight)[who.id]
+        wound, spell = owed[first_owed(table, [f"casting {wound.blow}" for wound, _ in owed])]
         bonus, now, dc = who.stats[Stats].concentration, table.fight.now, difficulty(wound, spell)
         wounds = list(table.fight.wounds)
         wounds.remove(wound)

@@ -156,6 +156,8 @@ class Wound:
     who: int
     spell: int
     damage: int
+    blow: str = ""
+    """This is the slot of the blow that dealt it."""
 
 
 @frozen

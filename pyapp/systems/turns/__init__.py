@@ -1,6 +1,6 @@
 """The scheduler of the d20 systems: an order of turns that comes round again."""
 
-from pyapp.systems.turns.actions import actor, is_limited, own_turn, progress_of, spend
+from pyapp.systems.turns.actions import actor, is_limited, is_surprise_turn, own_turn, progress_of, spend
 from pyapp.systems.turns.feature import Opening, TieBreak, TurnFeature, turn_features
 from pyapp.systems.turns.points import EffectPoints
 from pyapp.systems.turns.scheduler import TurnOrder

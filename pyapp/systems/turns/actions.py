@@ -5,6 +5,7 @@ from attrs import evolve
 from pyapp.engine.commands import Refusal
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
+from pyapp.engine.state.encounter import Life
 from pyapp.systems.turns.feature import TurnFeature
 from pyapp.systems.turns.state import Progress, Turns, owner
 
@@ -34,9 +35,16 @@ def progress_of(table: Turns, turn: Turn) -> Progress:
     return table.fight.progress.get(turn.id, Progress())
 
 
-def is_limited(table: Turns, turn: Turn) -> bool:
-    """Tell whether a turn is limited. The limit ends with the surprise round, even for a turn delayed out of it."""
+def is_surprise_turn(table: Turns, turn: Turn) -> bool:
+    """Tell whether surprise limits a turn. That ends with the surprise round, even for a turn delayed out of it."""
     return progress_of(table, turn).limited and table.fight.order.round == 0
+
+
+def is_limited(table: Turns, turn: Turn) -> bool:
+    """Tell whether a turn that has begun has only one action: by surprise, or as its creature is disabled (D4)."""
+    return is_surprise_turn(table, turn) or (
+        turn.id in table.fight.progress and owner(table, turn).life is Life.DISABLED
+    )
 
 
 def spend(table: Turns, turn: Turn, action: str) -> None:

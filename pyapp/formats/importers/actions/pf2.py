@@ -137,7 +137,7 @@ def _ability(text: str, adjustment: int) -> Fields:
         return fields
     effect = None if "critical" in text.lower() else re.search(_CONDITION, text)
     if effect:
-        fields |= {"effect": effect[1], "value": int(effect[2]) if effect[2] else None, **duration(effect[3])}
+        fields |= {"effect": effect[1], "value": effect[2] or "", **duration(effect[3])}
     return fields | dc
 
 
