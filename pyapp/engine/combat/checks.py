@@ -102,7 +102,8 @@ def settle(table: Table, check: OpenCheck, called: int | str | None) -> None:
     if isinstance(called, int) and question.test.by_face:
         Number(1, question.sides).amount((str(called),), f"The face of a d{question.sides}")
     slot = f"{check.kind} {check.who} {check.effect} {sum(result.who == who.id for result in table.results)}"
-    rule.settle(table, who, table.effect(check.effect), evolve(question.test, slot=slot), called)
+    effect = table.effect(check.effect)
+    rule.settle(table, who, effect, evolve(question.test, slot=slot, secret=bool(effect and effect.secret)), called)
 
 
 def call_for(table: Table, who: Creature, checks: Iterable[tuple[CheckRule, Effect | None]]) -> None:
@@ -126,12 +127,17 @@ def _oldest(table: Table, who: Creature) -> tuple[OpenCheck, Question] | None:
 
 
 Called = Annotated[int | str | None, NumberOr(COUNT.least, COUNT.most, ("pass", "fail", "skip")), "Result"]
+Which = Annotated[int | None, Number(1, MOST_OPEN), "Which", "2 is the second oldest, not counting concentration"]
 
 
 @verb(when=When.ALWAYS, settles=True, players=ForPlayers("A check to make"))
-def check(table: Table, who: Who, result: Called = None) -> None:
+def check(table: Table, who: Who, result: Called = None, *, which: Which = None) -> None:
     """Settle a creature's oldest check: with a save's total, a flat check's face, pass, fail or skip, or by a roll."""
-    if first := _oldest(table, who):
+    if which:
+        if which > len(waiting := owed(table, who)):
+            raise Refusal(f"{who} has no check number {which}.", "A9")
+        settle(table, waiting[which - 1][0], result)
+    elif first := _oldest(table, who):
         settle(table, first[0], result)
     elif concentration := concentrating.oldest(table, who):
         concentration[0].settle_oldest(table, who, result)

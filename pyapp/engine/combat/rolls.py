@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Lean, Leaning, Stat, Table, queries
@@ -48,6 +48,7 @@ class Test:
     by_face: bool = False
     """A number that is called out is the face, and not the total."""
     grade: Grade = meets
+    secret: bool = False
 
 
 def bonus_terms(table: Table, who: Creature, test: Test) -> list[Term]:
@@ -92,6 +93,7 @@ class Outcome(NamedTuple):
     shown: Sentence
     face: int | None = None
     """This is None if the roll is unknown, or was overruled."""
+    total: int | None = None
 
     @property
     def passed(self) -> bool:
@@ -107,7 +109,7 @@ def attempt(table: Table, who: Creature, test: Test, called: int | str | None = 
         outcome = Outcome(test, Degree.FAILURE, FAILS_BY_ITSELF(failing))
     else:
         roll = roll_d20(table, who, test, called)
-        outcome = Outcome(test, test.grade(roll.total, roll.face, test.dc or 0), roll.shown, roll.face)
+        outcome = Outcome(test, test.grade(roll.total, roll.face, test.dc or 0), roll.shown, roll.face, roll.total)
     ruling = table.rulings.get(test.slot)
     if ruling == Ruling.RESIST:
         if not _can_resist(table, who, test):
@@ -125,7 +127,9 @@ def _can_resist(table: Table, who: Creature, test: Test) -> bool:
 def result_of(table: Table, who: Creature, outcome: Outcome, sentence: Sentence, kind: ResultKind) -> Result:
     resist = (Ruling.RESIST,) if not outcome.passed and _can_resist(table, who, outcome.test) else ()
     rulings = (Ruling.PASS, Ruling.FAIL, *resist)
-    return Result(outcome.test.slot, kind, who.id, sentence, outcome.degree, rulings, dc=outcome.test.dc)
+    test = outcome.test
+    result = Result(test.slot, kind, who.id, sentence, outcome.degree, rulings, dc=test.dc)
+    return evolve(result, purpose=test.purpose, total=outcome.total, secret=test.secret)
 
 
 def report(table: Table, who: Creature, outcome: Outcome, sentence: Sentence) -> None:

@@ -79,6 +79,12 @@ class Result:
     """If the blow can be moved to another target, this is the slot for that."""
     details: tuple[Sentence, ...] = ()
     """These say what followed: the dice of the damage, the wound and the effect."""
+    purpose: str = ""
+    """This names a save or a check, as in `Dex save`."""
+    total: int | None = None
+    """A save or a check came to this, unless it was not rolled or was overruled."""
+    secret: bool = False
+    """The check was about a secret effect, so the players do not hear of it."""
 
 
 @frozen

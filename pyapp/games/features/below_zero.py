@@ -109,6 +109,6 @@ def _percentile(table: Table, who: Creature, test: Test, called: int | str | Non
     if isinstance(called, str):
         return attempt(table, who, test, called)
     face = called or table.roll(100, who, test.purpose, slot=test.slot)
-    outcome = Outcome(test, Degree.SUCCESS if face <= (test.dc or 0) else Degree.FAILURE, PERCENTILE(face))
+    outcome = Outcome(test, Degree.SUCCESS if face <= (test.dc or 0) else Degree.FAILURE, PERCENTILE(face), total=face)
     word = table.rulings.get(test.slot)
     return attempt(table, who, test, word)._replace(shown=RULED(outcome.shown)) if word in ("pass", "fail") else outcome

@@ -126,7 +126,8 @@ class Concentration(ConcentrationChecks):
         if called == "skip":
             table.say(SKIPPED(who))
             return
-        outcome = attempt(table, who, Test("Concentration", "concentration", dc, Stat.CON_SAVE), called)
+        secret = all(effect.secret for effect in _kept_up(table, who))
+        outcome = attempt(table, who, Test("Concentration", "concentration", dc, Stat.CON_SAVE, secret=secret), called)
         report(table, who, outcome, SAVES(who, outcome.passed, outcome.shown, dc))
         if not outcome.passed:
             _lose(table, who)
