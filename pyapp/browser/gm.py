@@ -36,6 +36,7 @@ from pyapp.ui.views.frame import frame
 from pyapp.ui.views.screen import Screen
 
 if TYPE_CHECKING:
+    from pyapp.live.calls import AwaitedSaves
     from pyapp.live.hosting import Hosting
 
 ROOM_KEY = "live"
@@ -127,8 +128,11 @@ class GmPage(BrowserPlatform):
     def open_fight(self) -> tuple[str, Session]:
         return self._dispatcher.state.fight.id, self._dispatcher.context.session(self._dispatcher.state)
 
-    def is_asking_for_dice(self) -> bool:
-        return self._dispatcher.state.dice_call is not None
+    def awaited_saves(self) -> "AwaitedSaves | None":
+        return self._dispatcher.state.dice_call
+
+    def answer_save(self, key: str, total: int | None) -> None:
+        self.send(Request("player_rolled", {"key": key, "total": total}))
 
     def accept(self, save: Save) -> bool:
         self._paint(self._dispatcher.respond(Request("player_moved", {"save": save})).screen)

@@ -3,6 +3,7 @@
 import json
 
 import js
+from attrs import evolve
 from markupsafe import Markup
 from pyodide.ffi import create_proxy, to_js
 from pyscript.js_modules import page
@@ -63,7 +64,9 @@ class PlayerPage:
         if (view, phone_state) == self._drawn:
             return
         self._drawn = view, phone_state
-        self._screen.show(view, seat.status_badge(phone_state.status), Markup(html(seat.seat_panel(view, phone_state))))
+        # The seat shows the character's own results, so the screen above it does not repeat them.
+        rest = view and evolve(view, results=tuple(each for each in view.results if each not in phone_state.results))
+        self._screen.show(rest, seat.status_badge(phone_state.status), Markup(html(seat.seat_panel(view, phone_state))))
         cue, words = seat.cue(view, phone_state)
         # A gap in the connection is no reason to buzz again.
         occasion = words, view and view.round, cue is Cue.UP and view and view.clock

@@ -41,7 +41,7 @@ def _is_allowed(table: Table, offer: Offer, who: Creature) -> bool:
     return allowed.only is None or {*args, *offer.asked_keys} <= {"who", *allowed.only}
 
 
-def as_player_offer(offer: Offer, table: Table, censor: Censor) -> PlayerOffer:
+def as_player_offer(offer: Offer, table: Table, censor: Censor, *, answers: bool = False) -> PlayerOffer:
     """Turn an offer into what a phone is sent."""
     asked = asked_by(offer, table.rules)
     blanks = tuple(_form_field(param, _shown(offer, param.key, censor), table) for param in asked)
@@ -51,6 +51,7 @@ def as_player_offer(offer: Offer, table: Table, censor: Censor) -> PlayerOffer:
         folded=bool(blanks) and offer.style is Style.BUTTON,
         chosen=offer.style is Style.CHOSEN,
         primary=offer is _END_TURN,
+        answers=answers,
     )
 
 

@@ -8,6 +8,7 @@ from hashlib import sha256
 from attrs import field, frozen
 
 from pyapp.engine.commands import Refusal
+from pyapp.engine.player_view.results import PlayerResult
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.data.unreadable import UnknownPart
@@ -55,6 +56,8 @@ class PlayerOffer:
     folded: bool = False
     chosen: bool = False
     primary: bool = False
+    answers: bool = False
+    """It answers the check or the save that the seat is called for."""
 
     @property
     def boxes(self) -> tuple[tuple[str, str], ...]:
@@ -72,6 +75,10 @@ class Seat:
     call: str = ""
     """This says what the GM is waiting for from this player, other than a turn."""
     moves: tuple[PlayerOffer, ...] = ()
+    details: tuple[str, ...] = ()
+    """These give the DC of a check or a save, and what is at stake."""
+    results: tuple[PlayerResult, ...] = ()
+    """These are the latest attacks on the character, and its latest saves and checks."""
 
 
 @frozen
@@ -94,7 +101,7 @@ class Receipt:
     revision: int
     refusal: str = ""
     result: str = ""
-    """This tells how a check that the move settled came out."""
+    """Only a GM's page of format 1 fills this in. A seat holds its results now."""
 
 
 @frozen

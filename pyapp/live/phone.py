@@ -8,6 +8,7 @@ from secrets import token_hex
 from attrs import frozen
 
 from pyapp.engine.commands import Refusal
+from pyapp.engine.player_view.results import PlayerResult
 from pyapp.engine.player_view.view import PlayerView
 from pyapp.formats.data.unreadable import TooNew
 from pyapp.formats.links.invitation import Invitation
@@ -22,7 +23,7 @@ from pyapp.live.platform import LivePlatform, Signer
 COUNTER = "live counter"
 NEWER = "The GM's Segue is newer than this page. Take the update when this page offers it, or reload."
 RESULT_SECONDS = 60
-"""The result of a check stays in sight this long, however soon the GM goes on."""
+"""A character's results stay in sight this long, however soon the GM goes on."""
 
 
 class ConnectionStatus(StrEnum):
@@ -45,7 +46,7 @@ class PhoneState:
     taken: frozenset[str] = frozenset()
     listening: bool = True
     progress: str = ""
-    result: str = ""
+    results: tuple[PlayerResult, ...] = ()
     refusal: str = ""
     accepted: int = 0
     """The GM's page has accepted this many of the device's forms."""
@@ -89,7 +90,7 @@ class Phone:
         """The GM is known to have reached this revision."""
         self._ignored_since: float | None = None
         """The relay has been taking this device's messages since then, and the GM has answered none."""
-        self._pending = self._refusal = self._result = ""
+        self._pending = self._refusal = ""
         self._result_came: float | None = None
         self._outbox = Outbox()
         self._leaving = self._outdated = False
@@ -116,14 +117,15 @@ class Phone:
         return ConnectionStatus.NO_GM if self._connection.up else ConnectionStatus.NO_RELAY
 
     def phone_state(self) -> PhoneState:
+        seat, fresh = self._seat, within(RESULT_SECONDS, self._result_came, self._clock())
         return PhoneState(
             status=self.status,
             device=self._device,
-            seat=self._seat,
+            seat=seat,
             taken=frozenset(seat.character for seat in self._state.seats if seat.approved),
             listening=self._state.listening,
             progress=self._outbox.progress,
-            result=self._result if within(RESULT_SECONDS, self._result_came, self._clock()) else "",
+            results=seat.results if seat and fresh else (),
             refusal=self._refusal,
             accepted=self._outbox.forms_accepted,
         )
@@ -161,7 +163,7 @@ class Phone:
         if offer.primary and self._outbox.unsent:
             self._refusal = "Your turn has not ended. Send what you have typed, or empty the box."
             return
-        self._refusal = self._result = ""
+        self._refusal = ""
         self._outbox.send(Move(offer, values))
         self._pending = self._write(act=Act(self._seat.prompt, move, values))
 
@@ -204,7 +206,7 @@ class Phone:
         self._newest = max(self._newest, receipt.revision)
         self._refusal = receipt.refusal or self._refusal
         if receipt.nonce == self._pending:
-            self._pending, self._result, self._result_came = "", receipt.result, self._clock()
+            self._pending = ""
             self._outbox.settle(accepted=not receipt.refusal)
         # Answers come in order, so whatever was sent before this is lost.
         self._await_only(lambda sent: sent >= confirmed)
@@ -220,8 +222,8 @@ class Phone:
         self._state, self._outdated = state, False
         seat = self._seat
         self._outbox.keep_draft_for(seat)
-        if before and seat and seat.call and not before.call:
-            self._result = ""
+        if seat and seat.results != (before.results if before else ()):
+            self._result_came = self._clock()
         if state.ended:
             self._connection.close()
             self._platform.spawn(self._platform.keyring.forget(self._key_name))

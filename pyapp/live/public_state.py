@@ -1,18 +1,18 @@
 """The public state is the fight as players know it. All that a phone is offered or told comes from here."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from functools import cache, cached_property
 
 from pyapp.engine.commands import Card, Offer, ParseError, Refusal
 from pyapp.engine.core import Ruleset, queries
 from pyapp.engine.player_view.censor import UNSEEN, Censor, public_names
-from pyapp.engine.player_view.view import in_view, last_public_moment, player_view, without_secret_effects
+from pyapp.engine.player_view.results import PlayerResult
+from pyapp.engine.player_view.view import in_view, last_public_moment, player_view, telling, without_secret_effects
 from pyapp.engine.state import History, Side, Stage
-from pyapp.engine.text import Argument, Sentence
-from pyapp.engine.text.sums import CALLED, ROLLED
+from pyapp.engine.state.results import Result
 from pyapp.engine.track import MarkStatus
 from pyapp.formats.links.player import payload
-from pyapp.live import allowed
+from pyapp.live import allowed, calls
 from pyapp.live.messages import PlayerOffer
 
 NOT_NOW = "That cannot be done just now. Look at the track again, or ask the GM."
@@ -29,13 +29,14 @@ class PublicState:
         """This is False while the view is held, as it is during a hidden creature's turn."""
         effects = table.encounter.effects
         self._secrets = [effect.label.casefold() for effect in effects if effect.secret]
-        self.table = without_secret_effects(table)
+        self._whole, self.table = table, without_secret_effects(table)
         seen = in_view(table, hidden)
         self._names = public_names(seen)
         self.party = {self._names[each.id]: each for each in seen if each.side is Side.PARTY and not each.event}
         """This holds the party by the names that the players know."""
         # They are asked for again after every keystroke of the GM's.
         self.offers, self.moves = cache(self._offers), cache(self._moves)
+        self._check, self.results = cache(self._oldest_check), cache(self._results)
 
     @cached_property
     def censor(self) -> Censor:
@@ -43,27 +44,57 @@ class PublicState:
 
     @cached_property
     def _cards(self) -> list[Card]:
-        return list(queries.cards(self.table)) if self.view.stage is Stage.RUNNING else []
+        """Give the cards that are not checks. A phone is asked for one check at a time."""
+        running = self.view.stage is Stage.RUNNING
+        return [card for card in queries.cards(self.table) if not card.urgent] if running else []
+
+    def _oldest_check(self, character: str) -> Card | None:
+        who = self.party.get(character)
+        return calls.oldest_check(self.table, self._whole, who) if who else None
 
     def _offers(self, character: str) -> tuple[Offer, ...]:
-        who = self.party.get(character)
-        return allowed.offers_to(self.table, who, self._cards) if who else ()
+        who, check = self.party.get(character), self._check(character)
+        return allowed.offers_to(self.table, who, [check, *self._cards] if check else self._cards) if who else ()
 
     def _moves(self, character: str) -> tuple[PlayerOffer, ...]:
-        return tuple(allowed.as_player_offer(offer, self.table, self.censor) for offer in self.offers(character))
+        check = self._check(character)
+        return tuple(
+            allowed.as_player_offer(offer, self.table, self.censor, answers=check is not None and offer in check.offers)
+            for offer in self.offers(character)
+        )
+
+    @cached_property
+    def save_moves(self) -> tuple[PlayerOffer, ...]:
+        return tuple(allowed.as_player_offer(each, self.table, self.censor, answers=True) for each in calls.SAVE_OFFERS)
+
+    def details(self, character: str) -> tuple[str, ...]:
+        """Give the DC and the stakes of a character's open check."""
+        check = self._check(character)
+        return tuple(map(self.censor, check.lines)) if check else ()
+
+    def describe_save(self, save: Result) -> str:
+        """Give a save's DC and, if the players see who calls for it, what it is against."""
+        by = self._names.get(save.by or 0)
+        return f"DC {save.dc}, against {by}'s {self.censor(save.action)}." if by else f"DC {save.dc}."
+
+    def _results(self, character: str) -> tuple[PlayerResult, ...]:
+        who = self.party.get(character)
+        return telling(self.history, self._whole, self._names, self.censor).latest(who.id) if who else ()
 
     def call(self, character: str) -> str:
         """Return what the table still waits for from a character's player."""
+        if (check := self._check(character)) and check.offers[0].command.verb == "check":
+            return check.title
         permissions = filter(None, (allowed.permission(self.table, offer) for offer in self.offers(character)))
         waiting = (each.call for each in permissions if not each.answered(self.table, self.party[character]))
         return next(filter(None, waiting), "")
 
     def situation(self, character: str) -> Hashable:
         """Return what one prompt stands for. It outlasts what others do meanwhile, such as their declarations."""
-        view, who = self.view, self.party.get(character)
+        view = self.view
         turn = (mark.key for lane in view.lanes if lane.acting for mark in lane.marks if mark.status is MarkStatus.NOW)
-        checks = (card.lines for card in self._cards if card.urgent and who and card.who == who.id)
-        return character, view.stage, view.round, view.clock, view.acting, *turn, *checks, self.moves(character)
+        check = self.call(character), self.details(character)
+        return character, view.stage, view.round, view.clock, view.acting, *turn, check, self.moves(character)
 
     def tell(self, refusal: Refusal) -> str:
         """Word a refusal. A parse error only quotes the player, and censoring it would confirm a guessed name."""
@@ -71,12 +102,6 @@ class PublicState:
         if isinstance(refusal, ParseError):
             return reason
         return self._if_public(reason) or NOT_NOW
-
-    def result(self, character: str, log: Iterable[Sentence]) -> str:
-        """Word how a character's own checks came out. A move may have made others roll as well."""
-        own = (line for line in log if line.arguments[:1] == (self.party[character].name,))
-        checks = (line.text for line in own if any(map(_is_a_check, line.arguments)))
-        return " ".join(filter(None, map(self._if_public, checks)))
 
     def _if_public(self, text: str) -> str:
         """Return a text in the players' names, or nothing if it tells of a hidden creature or a secret effect."""
@@ -90,7 +115,3 @@ class PublicState:
         renamed = (name for name, who in self.party.items() if was and who.id == was.id)
         spelled = (name for name in self.party if name.casefold() == character.casefold())
         return next(spelled, None) or next(renamed, character)
-
-
-def _is_a_check(argument: Argument) -> bool:
-    return isinstance(argument, Sentence) and argument.code in (ROLLED.code, CALLED.code)

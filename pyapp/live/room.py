@@ -8,11 +8,12 @@ from typing import Protocol
 from attrs import Factory, define, evolve, frozen
 
 from pyapp.engine import gate
-from pyapp.engine.commands import Refusal
+from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.rules.secrecy import keep_players_words
 from pyapp.formats.links.invitation import Invitation
 from pyapp.formats.saves import Save
 from pyapp.live.allowed import filled_in
+from pyapp.live.calls import SAVE_OFFERS, TOTAL, AwaitedSaves, open_save, sent_by
 from pyapp.live.clients import Client, Clients, Presence
 from pyapp.live.connection import EVERYONE, RelayConnection
 from pyapp.live.limits import HEARTBEAT, TIMEOUT, within
@@ -42,7 +43,11 @@ class FightOwner(Protocol):
     def open_fight(self) -> tuple[str, Session]:
         """Return the id of the open encounter, and a scratch session of it."""
 
-    def is_asking_for_dice(self) -> bool: ...
+    def awaited_saves(self) -> AwaitedSaves | None:
+        """Return the dice dialog, if it is open."""
+
+    def answer_save(self, key: str, total: int | None) -> None:
+        """Fill in a line of the dice dialog, and let its command go ahead if that was the last."""
 
     def accept(self, save: Save) -> bool:
         """Make a player's move the open fight, save it and paint it. Return False if that failed."""
@@ -113,14 +118,37 @@ class Room:
 
     def _seat(self, client: Client) -> Seat:
         device, character, public = client.device, client.character, self._public
-        if not (client.approved and self.listening):
-            return Seat(device, character, client.approved)
-        situation = self._fight_id, public.situation(character)
+        if not client.approved:
+            return Seat(device, character)
+        seat = Seat(device, character, True, results=public.results(character))
+        if not self.listening:
+            return seat
+        awaited, who = self._awaited(), public.party.get(character)
+        key = self._open_save(character)
+        seat = evolve(seat, prompt=self._prompt(device, (self._fight_id, public.situation(character), key)).id)
+        if awaited and key:
+            save = awaited.saves[key]
+            return evolve(seat, call=save.purpose, moves=public.save_moves, details=(public.describe_save(save),))
+        if awaited and who and (sent := sent_by(awaited, who)):
+            has = "The GM's page rolls for you." if sent[-1] is None else f"The GM has your {sent[-1]}."
+            return evolve(seat, details=(f"{has} Waiting for the others.",))
+        moves, details = public.moves(character), public.details(character)
+        return evolve(seat, call=public.call(character), moves=moves, details=details)
+
+    def _awaited(self) -> AwaitedSaves | None:
+        """Return the saves that phones are asked for. While the view is held, nobody is asked."""
+        return self._owner.awaited_saves() if self._public.is_present else None
+
+    def _open_save(self, character: str) -> str | None:
+        awaited, who = self._awaited(), self._public.party.get(character)
+        return open_save(awaited, who) if awaited and who else None
+
+    def _prompt(self, device: str, situation: Hashable) -> Prompt:
         prompt = self._prompts.get(device)
         # While the view is held nothing is accepted, and a new id would show that the fight has moved on.
-        if prompt is None or prompt.situation != situation or (prompt.spent and public.is_present):
+        if prompt is None or prompt.situation != situation or (prompt.spent and self._public.is_present):
             prompt = self._prompts[device] = Prompt(situation)
-        return Seat(device, character, True, prompt.id, public.call(character), public.moves(character))
+        return prompt
 
     def _publish(self) -> None:
         self._published = self._clock()
@@ -138,17 +166,17 @@ class Room:
         now = self._clock()
         if not isinstance(message, PlayerMessage) or not (client := self.clients.admit(device, message.counter, now)):
             return
-        refusal = result = ""
+        refusal = ""
         try:
             if message.act:
-                result = self._act(client, message.act)
+                self._act(client, message.act)
             elif message.claim is not None:
                 self._claim(client, message.claim)
             elif message.revision < self._state.revision and not within(HEARTBEAT, self._published, now):
                 self._publish()
         except Refusal as refused:
             refusal = str(refused)
-        self._connection.send(device, Receipt(message.nonce, self._state.revision, refusal, result))
+        self._connection.send(device, Receipt(message.nonce, self._state.revision, refusal))
         self._announce_presence()
 
     def _claim(self, client: Client, character: str) -> None:
@@ -156,23 +184,32 @@ class Room:
             raise Refusal("Choose one of the party.")
         client.claim(character)
 
-    def _act(self, client: Client, act: Act) -> str:
-        """Play a move, and return the result of any check that it settled."""
+    def _act(self, client: Client, act: Act) -> None:
         if not client.approved:
             raise Refusal("The GM has not given you a character.")
         if not self.listening:
             raise Refusal("The GM has switched player input off.")
         # The GM may have moved on since the last paint.
         self.refresh()
-        (_, session), public, prompt = self._owner.open_fight(), self._public, self._prompts[client.device]
-        offers = public.offers(client.character)
+        public, prompt, save = self._public, self._prompts[client.device], self._open_save(client.character)
+        offers = SAVE_OFFERS if save else public.offers(client.character)
         on_time = act.prompt == prompt.id and 0 <= act.move < len(offers)
         # A command that waits for dice was meant for the fight as it stands. Initiative comes before any of that.
-        gm_is_rolling = self._owner.is_asking_for_dice() and public.table.started
-        if not on_time or not public.is_present or gm_is_rolling:
+        gm_is_rolling = self._owner.awaited_saves() is not None and public.table.started
+        if not on_time or not public.is_present or (gm_is_rolling and not save):
             raise Refusal(NOT_NOW)
 
         command = filled_in(offers[act.move], act.values, public.table, public.censor)
+        if save:
+            typed = command.args.get(TOTAL.key)
+            self._owner.answer_save(save, TOTAL.kind.read(typed, TOTAL.label, public.table) if typed else None)
+        else:
+            self._play(client, command, act)
+        prompt.spent = True
+        self.refresh()
+
+    def _play(self, client: Client, command: Command, act: Act) -> None:
+        (_, session), public = self._owner.open_fight(), self._public
         table, line = session.table(session.dice()), session.write(command)
         table.say(FROM_PLAYER(client.character, short_code(client.device), line))
         try:
@@ -181,10 +218,6 @@ class Room:
             raise Refusal(public.tell(refusal)) from None
         typed = (" ".join(value.split()) for value in act.values.values())
         keep_players_words(table, (text for text in typed if public.censor(text) != text))
-        result = public.result(client.character, table.log)
         session.keep(table, f"{line} (from {client.character}'s player)")
         if not self._owner.accept(session.save):
             raise Refusal(NOT_NOW)
-        prompt.spent = True
-        self.refresh()
-        return result

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
+from time import monotonic
 from traceback import print_exc
 
 from attrs import evolve, frozen
@@ -64,7 +65,7 @@ class Dispatcher:
 
     def note_drafts(self, drafts: Mapping[str, Mapping[str, Words]]) -> None:
         """Keep what has been typed. The browser shows it already, so nothing is drawn."""
-        self.state = evolve(self.state, drafts=drafts)
+        self.state = evolve(self.state, drafts=drafts, typed_at=monotonic())
         self._remember()
 
     def _run_and_draw(self, request: Request, writing: AbstractContextManager[None]) -> tuple[Update, Screen]:

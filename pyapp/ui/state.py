@@ -10,6 +10,7 @@ from pyapp.engine.commands import Command, Refusal, Words
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.state import Creature, Encounter, Rolled, Side
 from pyapp.engine.state.actions import Action
+from pyapp.engine.state.results import Result
 from pyapp.engine.text import Sentence
 from pyapp.formats.notation.completion import Completion
 from pyapp.formats.saves import Save
@@ -93,8 +94,16 @@ class DiceCall:
     names: Mapping[str, str] = Factory(dict)
     """This names the roller by the roll's key, since the request may be the one that adds the creature."""
     page_rolls_the_rest: bool = False
+    saves: Mapping[str, Result] = Factory(dict)
+    """These of the asked rolls are saves, which players' phones are asked for too. The degrees mean nothing yet."""
+    answers: Mapping[str, int | None] = Factory(dict)
+    """Phones have sent these totals for saves. None leaves the roll to the page."""
 
-    def sent(self, table: Table) -> dict[str, int]:
+    def sent(self, table: Table) -> dict[str, int | None]:
+        """Give all that phones have sent since the call was made, by the roll's key."""
+        return {**self.initiative_sent(table), **self.answers}
+
+    def initiative_sent(self, table: Table) -> dict[str, int]:
         """Give the initiative that has been set since the call was made, as from a phone, by the roll's key."""
         rollers = {each.key: table.find(each.roll.who) for each in self.rolled if each.roll.purpose in FIRST_ROLLS}
         return {key: who.init for key, who in rollers.items() if who and who.init is not None and not table.started}
@@ -125,6 +134,8 @@ class PageState:
     corrections: Corrections = Factory(Corrections)
     drafts: Mapping[str, Mapping[str, Words]] = Factory(dict)
     """This holds what has been typed and not yet sent, by the form's id and the field's name."""
+    typed_at: float | None = None
+    """The drafts last changed at this time, by `time.monotonic`."""
     banner: Banner | None = None
     answer: Answer = Answer()
     completion: Completion = Factory(Completion)

@@ -149,6 +149,10 @@ class Player:
         return getattr(self.phone.phone_state(), name)
 
     @property
+    def result(self):
+        return " ".join(result.text for result in self.results)
+
+    @property
     def labels(self):
         return [move.label for move in self.seat.moves]
 
@@ -175,8 +179,11 @@ class Owner:
     def open_fight(self):
         return self.tab.state.fight.id, self.tab.session
 
-    def is_asking_for_dice(self):
-        return self.tab.state.dice_call is not None
+    def awaited_saves(self):
+        return self.tab.state.dice_call
+
+    def answer_save(self, key, total):
+        self.tab.send("player_rolled", key=key, total=total)
 
     def accept(self, save):
         self.tab.send("player_moved", save=save)

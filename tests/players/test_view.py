@@ -27,7 +27,7 @@ def test_it_tells_who_acts_and_who_is_next(system):
 
 
 def test_after_the_last_turn_comes_the_first_that_is_called():
-    session = play(lined_up("d20", "Ogre hp=5", "Ada side=party", "Bo side=party"), "next\nnext\ndamage Ogre 5")
+    session = play(lined_up("d20", "Ogre hp=5", "Ada side=party", "Bo side=party"), "next\nnext\ndamage Ogre 6")
     assert view(session).next == ("Ada",)
 
 
@@ -45,12 +45,13 @@ def test_before_the_start_it_shows_the_party_only(system):
 
 
 @pytest.mark.parametrize(
-    ("damage", "word"), [(0, "unhurt"), (1, "hurt"), (9, "hurt"), (10, "bloodied"), (19, "bloodied"), (20, "down")]
+    ("damage", "word"),
+    [(0, "unhurt"), (1, "hurt"), (9, "hurt"), (10, "bloodied"), (19, "bloodied"), (20, "bloodied"), (21, "down")],
 )
 def test_a_foes_health_is_a_word(damage, word):
     session = play(lined_up("d20", "Ada side=party", "Ogre hp=20 ac=15"), f"damage Ogre {damage}")
     ogre = lane(session, "Ogre")
-    assert (ogre.health, ogre.hp, ogre.max_hp, ogre.ac) == (word, None, None, None)
+    assert (ogre.health, ogre.hp, ogre.max_hp, ogre.ac, ogre.badges) == (word, None, None, None, ())
 
 
 def test_the_gm_reveals_one_thing_at_a_time_and_can_take_it_back():
@@ -162,7 +163,7 @@ def test_two_with_one_public_name_have_their_own_keys():
 
 @every_system
 def test_after_the_end_it_shows_who_is_left(system):
-    session = play(lined_up(system, "Ada side=party", "Stalker hidden", "Ogre hp=3"), "damage Ogre 3\nnext\nend")
+    session = play(lined_up(system, "Ada side=party", "Stalker hidden", "Ogre hp=3"), "damage Ogre 4\nnext\nend")
     shown = view(session)
     assert [(each.name, each.health, each.marks) for each in shown.lanes] == [("Ada", None, ()), ("Ogre", "down", ())]
     assert evolve(shown, lanes=(), round="") == PlayerView(Stage.FINISHED)

@@ -3,18 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 from enum import StrEnum
+from itertools import dropwhile
 
 from attrs import frozen
 
+from pyapp.engine.combat.checks import CheckRule
 from pyapp.engine.core import Feature, Ruleset, Table, queries
 from pyapp.engine.player_view.censor import Censor, public_names
 from pyapp.engine.player_view.marks import renumbered
+from pyapp.engine.player_view.results import PlayerResult, Telling
+from pyapp.engine.rules.health import HitPoints
 from pyapp.engine.rules.secrecy import is_in_view
 from pyapp.engine.state import History
-from pyapp.engine.state.encounter import Creature, Effect, Reveal, Side, Stage
+from pyapp.engine.state.encounter import Creature, Effect, Life, Reveal, Side, Stage
 from pyapp.engine.text import counted
 from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Now, Tick, Zone
 from pyapp.engine.track.lineup import is_to_come, lineup, rank, settled
+
+DYING = "dying"
+_STATES = (DYING, Life.STABLE, Life.DEAD, Life.DISABLED)
 
 
 class Health(StrEnum):
@@ -40,9 +47,15 @@ class PlayerLane:
     ac: int | None = None
     effects: tuple[str, ...] = ()
     badges: tuple[str, ...] = ()
+    """Only the party has these. A state such as `dying` comes first."""
     marks: tuple[Mark, ...] = ()
     bars: tuple[Bar, ...] = ()
     acting: bool = False
+
+    @property
+    def state(self) -> str:
+        """Say whether a party member is dying, stable, dead or disabled, or give an empty text (D1)."""
+        return next((badge for badge in self.badges if badge in _STATES), "")
 
 
 @frozen
@@ -59,6 +72,8 @@ class PlayerView:
     axis: Axis | None = None
     """There is no axis before the start or after the end."""
     lanes: tuple[PlayerLane, ...] = ()
+    results: tuple[PlayerResult, ...] = ()
+    """These are the latest attacks, saves and checks, oldest first."""
 
 
 def player_view(rules: Ruleset, history: History) -> PlayerView:
@@ -68,10 +83,11 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
     seen = in_view(table, hidden)
     audience = _Audience(table, seen, reveal)
     title = audience.censor(table.encounter.title) if reveal.title else ""
+    results = telling(history, moment, audience.names, audience.censor).latest()
     if stage is not Stage.RUNNING:
         roster = (Lane(creature) for creature in seen if not creature.event)
         round_ = round_in_words(rules.scheduler.now(table)) if table.started else ""
-        return PlayerView(stage, title, round_, lanes=audience.lanes(list(roster)))
+        return PlayerView(stage, title, round_, lanes=audience.lanes(list(roster)), results=results)
 
     now, drawn = rules.scheduler.now(table), rules.scheduler.lanes(table)
     shown = [lane for lane in drawn if isinstance(lane.owner, Creature) and lane.owner.id in audience.names]
@@ -91,7 +107,14 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
         next=_next(lanes, not any(feature.reorders for feature in rules.features)),
         axis=Axis(axis.first, axis.last, line, ticks, zones),
         lanes=lanes,
+        results=results,
     )
+
+
+def telling(history: History, moment: Table, names: Mapping[int, str], censor: Censor) -> Telling:
+    """Tell of the results up to the last public moment. Later ones wait, as the rest of the view does."""
+    steps = list(dropwhile(lambda step: step.encounter is not moment.encounter, reversed(history.steps)))
+    return Telling(moment, steps[::-1], names, censor, history.present.encounter.reveal.hp)
 
 
 def round_in_words(now: Now) -> str:
@@ -162,7 +185,17 @@ def _next(lanes: Sequence[PlayerLane], order_repeats: bool) -> tuple[str, ...]:
 def _is_called(lane: PlayerLane) -> bool:
     """Tell whether a turn will be called: its owner is not passed over (G4), and is not holding its action."""
     holding = any(mark.kind is MarkKind.WAITING for mark in lane.marks)
-    return not holding and (lane.health is not Health.DOWN or lane.side is Side.PARTY)
+    return not holding and lane.state != Life.DEAD and (lane.health is not Health.DOWN or lane.side is Side.PARTY)
+
+
+def _badges(table: Table) -> Mapping[int, Sequence[str]]:
+    """Give every badge while the fight runs. Before and after it, only those on dying hold."""
+    if table.encounter.stage is Stage.RUNNING:
+        return queries.badges(table)
+    found = defaultdict(list)
+    for who, badge in (each for rule in table.rules.features_of(CheckRule) for each in rule.badges(table)):
+        found[who].append(badge)
+    return found
 
 
 class _Audience:
@@ -170,7 +203,7 @@ class _Audience:
 
     def __init__(self, table: Table, seen: Sequence[Creature], reveal: Reveal) -> None:
         self.table, self.reveal = table, reveal
-        self.badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
+        self.badges = _badges(table)
         self.names = public_names(seen)
         self.keys = _keys(self.names)
         self.censor = Censor(table.encounter, self.names)
@@ -200,7 +233,7 @@ class _Audience:
             temp=who.temp if exact else 0,
             ac=queries.armor_class(self.table, who) if party or self.reveal.ac else None,
             effects=tuple(self._wording(e) for e in self.effects.get(who.id, ()) if party or not e.detail),
-            badges=tuple(self.badges.get(who.id, ())) if party else (),
+            badges=self._badges(who) if party else (),
             marks=marks,
             bars=tuple(
                 Bar(bar.start, bar.end, bar.kind, self._caption(bar, party=party))
@@ -210,6 +243,12 @@ class _Audience:
             acting=lane.acting,
         )
 
+    def _badges(self, who: Creature) -> tuple[str, ...]:
+        badges = [str(badge) for badge in self.badges.get(who.id, ())]
+        if who.down and who.life is Life.USUAL and self.table.rules.feature(HitPoints).party_can_die:
+            badges.insert(0, DYING)
+        return tuple(sorted(dict.fromkeys(badges), key=lambda badge: badge not in _STATES))
+
     def _caption(self, bar: Bar, *, party: bool) -> str:
         if party:
             return self.censor.unless_players_own(bar.caption)
@@ -217,8 +256,8 @@ class _Audience:
 
     def _wording(self, effect: Effect) -> str:
         """Word an effect for the players, who are never told whose turn ends it."""
-        label = self.censor(effect.label)
-        named = label if effect.value is None else f"{label} {effect.value}"
+        # The value may be the number of a copy, as in “marked by Orc 2”.
+        named = self.censor(effect.label if effect.value is None else f"{effect.label} {effect.value}")
         if effect.rounds:
             return f"{named} ({counted(effect.rounds, 'round')})"
         return f"{named} ({counted(effect.segments, 'segment')})" if effect.segments else named

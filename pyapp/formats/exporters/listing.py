@@ -48,4 +48,4 @@ def _condition(lane: PlayerLane) -> tuple[str, ...]:
         health = str(lane.health or "")
     else:
         health = f"{lane.hp} hp" if lane.max_hp is None else f"{lane.hp}/{lane.max_hp} hp"
-    return (health, *lane.effects) if health else lane.effects
+    return tuple(filter(None, (health, lane.state, *lane.effects)))

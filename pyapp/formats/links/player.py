@@ -1,6 +1,7 @@
 """The player view as JSON text, for a second window or a live table, and as a link."""
 
 from pyapp.engine.commands import require
+from pyapp.engine.player_view.results import MOST_RESULTS
 from pyapp.engine.player_view.view import PlayerView
 from pyapp.engine.state.encounter import MOST_CREATURES
 from pyapp.engine.track import Axis
@@ -56,6 +57,7 @@ def _validate(view: PlayerView) -> None:
     marks = [mark.key for lane in view.lanes for mark in lane.marks]
     drawn = len(marks) + sum(len(lane.bars) for lane in view.lanes)
     require(drawn <= MOST_DRAWN, "It holds too many marks.")
+    require(len(view.results) <= MOST_RESULTS, "It holds too many results.")
     require(len({lane.key for lane in view.lanes}) == len(view.lanes), "A lane comes twice.")
     require(len(set(marks)) == len(marks), "A mark comes twice.")
     require({*view.acting, *view.next} <= {lane.name for lane in view.lanes}, "Someone acts who has no lane.")

@@ -4,20 +4,26 @@ The change is played with the page's dice. If it rolled for someone whose rolls 
 and the GM is asked. The request is then run again with the answers.
 """
 
+from time import monotonic
+
 from attrs import evolve
 
 from pyapp.engine import gate
 from pyapp.engine.commands import Number, command
 from pyapp.engine.core import Table
 from pyapp.engine.state import COUNT, Roll, Rolled, Unforeseeable
+from pyapp.engine.state.results import Result, ResultKind
 from pyapp.engine.text import Phrase
 from pyapp.ui.carrying_over import from_parties
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.state import Answer, DiceCall, PageState, Request
 from pyapp.ui.views import log
+from pyapp.ui.views.rolls import FORM
 
 UP_TO_THE_DICE = Phrase("up-to-the-dice", "The dice decide the rest.")
+TYPING_SECONDS = 2.0
+"""A number that was typed into the dice dialog less than this long ago may be only half there."""
 
 
 def preview(state: PageState, change: Change) -> Update:
@@ -46,7 +52,9 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
         batch = [rolled for rolled in unsettled if rolled.roll.purpose == wanted[0].roll.purpose]
         asked, others = tuple(r for r in batch if r in wanted), tuple(r for r in batch if r not in wanted)
         names = {rolled.key: str(table.find(rolled.roll.who) or "?") for rolled in batch}
-        call = evolve(call, rolled=tuple(dice.made), asked=asked, others=others, names=names)
+        call = evolve(
+            call, rolled=tuple(dice.made), asked=asked, others=others, names=names, saves=_saves(table, asked)
+        )
         return Update(evolve(state.with_dialog("dice"), dice_call=call, review=state.review), status=Status.ASKING)
     spare = {rolled.key for rolled in call.rolled} - known
     dice.undone = [rolled for rolled in dice.undone if rolled.key not in spare]
@@ -60,6 +68,11 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     return Update(evolve(state.with_save(session.save), answer=Answer(answer or "")))
 
 
+def _saves(table: Table, asked: tuple[Rolled, ...]) -> dict[str, Result]:
+    by_slot = {result.slot: result for result in table.results if result.kind is ResultKind.SAVE}
+    return {rolled.key: by_slot[rolled.roll.slot] for rolled in asked if rolled.roll.slot in by_slot}
+
+
 def _is_asked_for(state: PageState, table: Table, rolled: Rolled) -> bool:
     creature = table.find(rolled.roll.who)
     return creature is not None and state.asks_for_rolls_of(creature)
@@ -68,13 +81,22 @@ def _is_asked_for(state: PageState, table: Table, rolled: Rolled) -> bool:
 def with_results(state: PageState, context: Context, call: DiceCall, request: Request) -> DiceCall:
     """Read the dice dialog. A box left empty hands the dice to the page, for any later rolls too."""
     session = context.session(state)
-    results, table = dict(call.called), session.table(session.dice())
+    from_phones = {key: total for key, total in call.answers.items() if total is not None}
+    results, table = from_phones | dict(call.called), session.table(session.dice())
     for rolled in (*call.asked, *call.others):
         if request.text(rolled.key).strip():
             results[rolled.key] = _read(rolled.roll, request.text(rolled.key).strip(), table)
     answered = results.keys() | call.sent(table).keys()
     left_empty = any(rolled.key not in answered for rolled in call.asked)
     return evolve(call, called=results, settled=(*call.settled, *call.names), page_rolls_the_rest=left_empty)
+
+
+def if_complete(state: PageState, call: DiceCall) -> Request | None:
+    """Give the dice dialog as the GM would send it, once every line is answered and the GM has stopped typing."""
+    typed = Request("called", form=state.drafts.get(FORM, {}))
+    if typed.values and state.typed_at is not None and monotonic() - state.typed_at < TYPING_SECONDS:
+        return None
+    return typed if all(each.key in call.answers or typed.text(each.key).strip() for each in call.asked) else None
 
 
 def _read(roll: Roll, typed: str, table: Table) -> int:
@@ -87,7 +109,7 @@ def _read(roll: Roll, typed: str, table: Table) -> int:
 def overruling_phones(state: PageState, context: Context, call: DiceCall) -> PageState:
     """Where the GM has typed another result than a player has sent meanwhile, take the player's back."""
     session = context.session(state)
-    sent = call.sent(session.table())
+    sent = call.initiative_sent(session.table())
     for rolled in call.rolled:
         if rolled.key in sent and rolled.roll.who and call.called.get(rolled.key) not in (None, sent[rolled.key]):
             session.do(command("set", who=session.table().creature(rolled.roll.who), init=()))

@@ -5,11 +5,13 @@ request's `given` as keywords. A button names it in `data-do`.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from inspect import getmembers, isfunction
 
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal
+from pyapp.engine.state import without
 from pyapp.ui.context import Context
 from pyapp.ui.intents import (
     acting,
@@ -30,6 +32,7 @@ from pyapp.ui.intents import (
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.state import DiceCall, PageState, Request
 from pyapp.ui.views import log
+from pyapp.ui.views.rolls import FORM
 
 
 def update_for(state: PageState, context: Context, request: Request) -> Update:
@@ -75,6 +78,21 @@ def _called(state: PageState, context: Context, request: Request) -> PageState |
     return changes.carry_out(state, context, change, call) if isinstance(change, Change) else state.without_dialog()
 
 
+def _player_rolled(
+    state: PageState, context: Context, request: Request, key: str, total: int | None
+) -> PageState | Update:
+    """Put a phone's answer into its line of the dice dialog, and go ahead if it was the last."""
+    if state.dice_call is None:
+        return state
+    call = evolve(state.dice_call, answers={**state.dice_call.answers, key: total})
+    state = evolve(state, dice_call=call)
+    # If the GM has typed something that is no number, the dialog stays, and says so when it is sent.
+    with suppress(Refusal):
+        if complete := changes.if_complete(state, call):
+            return _called(evolve(state, drafts=without(state.drafts, FORM)), context, complete)
+    return state
+
+
 def _banner_action(state: PageState, context: Context, request: Request) -> PageState | Update | Change:
     return _run(state, context, state.banner.action) if state.banner and state.banner.action else state
 
@@ -97,4 +115,4 @@ INTENTS: dict[str, Callable[..., PageState | Update | Change]] = {
     )
     for name, function in getmembers(module, isfunction)
     if "request" in function.__annotations__ and not name.startswith("_")
-} | {"called": _called, "banner_action": _banner_action}
+} | {"called": _called, "player_rolled": _player_rolled, "banner_action": _banner_action}

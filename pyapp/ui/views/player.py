@@ -11,6 +11,7 @@ from pyapp.engine.state import Stage
 from pyapp.engine.text import listed
 from pyapp.ui.views.controls import name
 from pyapp.ui.views.creature_rows import CreatureRow, health_bar, hit_points
+from pyapp.ui.views.player_results import result_lines
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html
 from pyapp.ui.views.track import board, track_frame
 
@@ -18,7 +19,12 @@ from pyapp.ui.views.track import board, track_frame
 def frame() -> Node:
     return h.div("#audience")[
         h.header[h.h1["Segue"], h.span("#clock.clock"), h.span("#status", role="status")],
-        h.main[h.section("#now", aria_label="Now", aria_live="polite"), h.div("#seat"), track_frame()],
+        h.main[
+            h.section("#now", aria_label="Now", aria_live="polite"),
+            h.section("#happened", aria_label="Results", aria_live="polite"),
+            h.div("#seat"),
+            track_frame(),
+        ],
     ]
 
 
@@ -28,6 +34,7 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
         "clock": html(name(" · ".join(filter(None, [view.title, view.round, view.clock])))) if view else "",
         "status": html(status),
         "seat": html(seat),
+        "happened": html(result_lines(view.results)) if view else "",
         "now": html(_now(view)) if view else "",
         **board([(lane.key, lane.acting, partial(_creature_row, lane)) for lane in lanes], axis, narrow=narrow),
     }

@@ -8,28 +8,33 @@ from htpy import Node
 from pyapp.engine.state import Rolled
 from pyapp.ui.views.controls import confirming, folded, form, hint, intent, name, panel, submit
 
+FORM = "dice-call"
+
 
 def rolls_dialog(
-    names: Mapping[str, str], asked: Sequence[Rolled], others: Sequence[Rolled], sent: Mapping[str, int]
+    names: Mapping[str, str], asked: Sequence[Rolled], others: Sequence[Rolled], sent: Mapping[str, int | None]
 ) -> Node:
-    """Draw the dialog. `sent` holds the results that have come from players' phones meanwhile, by the roll's key."""
+    """Draw the dialog. `sent` holds the results that have come from players' phones meanwhile, by the roll's key.
+
+    None there means that the player has left the roll to the page.
+    """
     roll = asked[0].roll
     what = "the faces" if roll.bonus is None else "the totals"
     about = hint(f"Type {what} that are called out. The page rolls whatever you leave empty.")
     rest = bool(others) and folded("Everyone else", _boxes(names, sent, others, focus=False))
     content = about, _boxes(names, sent, asked, focus=True), rest, confirming(submit("Roll the rest"))
-    return panel(roll.purpose, form(intent("called"), content), key=asked[0].key)
+    return panel(roll.purpose, form(intent("called"), content, id=FORM), key=asked[0].key)
 
 
-def _boxes(names: Mapping[str, str], sent: Mapping[str, int], rolls: Sequence[Rolled], *, focus: bool) -> Node:
-    boxes = (_box(names[each.key], each, sent.get(each.key), focus and not index) for index, each in enumerate(rolls))
+def _boxes(names: Mapping[str, str], sent: Mapping[str, int | None], rolls: Sequence[Rolled], *, focus: bool) -> Node:
+    boxes = (_box(names[each.key], each, sent, focus and not index) for index, each in enumerate(rolls))
     return h.div(".calls", data_boxes=True)[boxes]
 
 
-def _box(who: str, rolled: Rolled, sent: int | None, focus: bool) -> Node:
-    roll = rolled.roll
+def _box(who: str, rolled: Rolled, answers: Mapping[str, int | None], focus: bool) -> Node:
+    roll, answered, sent = rolled.roll, rolled.key in answers, answers.get(rolled.key)
     die = f"{roll.dice if roll.dice > 1 else ''}d{roll.sides}{f' {roll.bonus:+}' if roll.bonus else ''}"
-    before = "" if rolled.called is None or sent is not None else str(rolled.called)
+    before = "" if rolled.called is None or answered else str(rolled.called)
     # What was sent is not the box's value, which would run together with whatever the GM is about to type.
     box = h.input(
         name=rolled.key,
@@ -43,7 +48,7 @@ def _box(who: str, rolled: Rolled, sent: int | None, focus: bool) -> Node:
             name(who),
             " ",
             h.small[die, roll.dc is not None and h.b[f" · DC {roll.dc}"]],
-            sent is not None and h.b[f" sent {sent}"],
+            answered and h.b[" asks you to roll" if sent is None else f" sent {sent}"],
         ],
         box,
     ]

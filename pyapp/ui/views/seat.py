@@ -12,6 +12,7 @@ from pyapp.live.phone import NEWER, ConnectionStatus, PhoneState
 from pyapp.ui.views.controls import button, form, hint, identity, intent, name, row, submit
 from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.player import beacon
+from pyapp.ui.views.player_results import result_lines
 
 
 class Cue(StrEnum):
@@ -81,10 +82,25 @@ def _playing(view: PlayerView, seat: Seat, phone_state: PhoneState, words: str) 
     ]
     return [
         h.div(".seat-head")[head, button("Leave", intent("claim", character=""), "quiet", aria_label="Leave the seat")],
-        phone_state.result and h.p(".result", role="status")[name(phone_state.result)],
+        bool(seat.details) and h.p(".details")[name(" ".join(seat.details))],
+        _answers(seat, phone_state.accepted),
+        h.div(".result", role="status")[result_lines(phone_state.results)],
         not phone_state.listening and hint("The GM has switched player input off."),
         _moves(seat.moves, (view.round, phone_state.accepted)),
         bool(seat.moves) and h.p(".hint.sent", role="status")[phone_state.progress],
+    ]
+
+
+def _answers(seat: Seat, accepted: int) -> Node:
+    """Draw the box for a check or a save. What is typed in it outlasts turns and rounds, but not the roll."""
+    answers = [(intent("act", move=number), move) for number, move in enumerate(seat.moves) if move.answers]
+    if not answers:
+        return None
+    (sends, typed), (rolls, rolled) = answers
+    boxes = (labelled(blank.label, _control(blank)) for blank in typed.blanks)
+    more: dict[str, str] = {"id": identity(seat.call, seat.details, accepted), "aria_label": seat.call}
+    return h.div(".answer")[
+        form(sends, boxes, submit("Send"), look="move", preview=True, **more), button(rolled.label, rolls)
     ]
 
 
@@ -93,6 +109,8 @@ def _moves(moves: tuple[PlayerOffer, ...], occasion: object) -> Node:
     buttons: list[Node] = []
     forms: list[Node] = []
     for number, move in enumerate(moves):
+        if move.answers:
+            continue
         does, id_ = intent("act", move=number), identity(move.boxes, move.folded and move.label, occasion)
         if not move.blanks:
             pressed = "true" if move.chosen else None
