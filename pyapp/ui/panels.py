@@ -131,4 +131,4 @@ def _text_at_hand(context: Context, creature: Creature) -> tuple[str | None, str
 
 def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:
     text, credit = _text_at_hand(context, creature)
-    return stat_block(creature.kind, text, credit, actions_first=acting) if text else Markup()
+    return stat_block(creature.kind, text, credit, in_its_turn=acting) if text else Markup()

@@ -244,3 +244,17 @@ def test_the_game_has_a_form_of_its_own():
     assert (list(filled(chooser)), tab.state.encounter.game) == (["game"], "")
     tab.use(chooser, {"game": "5e2024"})
     assert tab.state.encounter.game == "5e2024"
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_first_turn_of_an_example_is_two_taps(system):
+    tab = Tab()
+    tab.send("example", system=system)
+    steps = len(tab.session.history.steps)
+    table = tab.state.table()
+    buttons = tab.drawn("now").iterfind(".//button[@data-do='aim']")
+    action = next(each for each in buttons if table.creature(json.loads(each.get("data-with"))["who"][0]).side == "foe")
+    hero = next(each for each in table.present if each.side == "party")
+    assert (tab.use(action), tab.send("pick", ids=[hero.id])) == (Status.DONE, Status.DONE)
+    assert len(tab.session.history.steps) == steps + 1
+    assert hero.name in tab.text("results")

@@ -32,12 +32,13 @@ def test_a_stat_block_stays_text():
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        ("AC 13\nTraits\nKeen\nActions\nBite", ["Actions", "Bite", "Overview", "AC 13", "Traits", "Keen"]),
+        ("AC 13\nTraits\nKeen\nActions\nBite", ["Traits", "Keen", "Actions", "Bite", "Overview", "AC 13"]),
+        ("AC 13\nOffense\nBite", ["Offense", "Bite", "Overview", "AC 13"]),
         ("AC 13\nBite", ["AC 13", "Bite"]),
     ],
 )
-def test_on_its_turn_its_actions_come_first(text, lines):
-    block = parsed(stat_block("Fen Wolf", text, actions_first=True)).find(".//*[@class='stat-block']")
+def test_on_its_turn_its_traits_and_actions_come_first(text, lines):
+    block = parsed(stat_block("Fen Wolf", text, in_its_turn=True)).find(".//*[@class='stat-block']")
     assert [text_of(line) for line in block] == lines
 
 

@@ -21,7 +21,7 @@ def _entries(incapacitated: str) -> dict[str, Entry]:
         "deafened": Entry(left="It cannot hear, and fails checks that need hearing."),
         "frightened": Entry(
             "Its attacks have disadvantage.",
-            "So have its ability checks. Both hold only while what it fears is in sight. "
+            "Its ability checks have disadvantage too. Both hold only while what it fears is in sight. "
             "It cannot choose to move closer to that.",
         ),
         "paralyzed": Entry(
@@ -31,7 +31,7 @@ def _entries(incapacitated: str) -> dict[str, Entry]:
             f"{_HELPLESS} It resists all damage. {incapacitated}",
             "It cannot act, move or speak, and cannot be poisoned. It weighs ten times as much, and does not age.",
         ),
-        "poisoned": Entry("Its attacks have disadvantage.", "So have its ability checks."),
+        "poisoned": Entry("Its attacks have disadvantage.", "Its ability checks have disadvantage too."),
         "prone": Entry(
             "Its attacks have disadvantage. Melee attacks on it have advantage, and ranged ones disadvantage.",
             f"It can only crawl. Standing up costs half its speed. {_WITHIN_5_FEET}",

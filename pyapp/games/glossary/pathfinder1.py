@@ -17,7 +17,7 @@ _BOTH = {
     ),
     "cowering": Entry(_OPEN, "It takes no actions."),
     "dazed": Entry(left="It takes no actions. Its AC is as usual."),
-    "dazzled": Entry("It takes −1 to attacks.", "So do its checks to notice things by sight."),
+    "dazzled": Entry("It takes −1 to attacks.", "Its checks to notice things by sight take −1 too."),
     "deafened": Entry(
         left="It takes −4 to initiative, and fails checks that need hearing. A spoken spell fails 20% of the time."
     ),

@@ -11,7 +11,7 @@ PATHFINDER_2 = {
         left="It cannot see, and all ground is difficult terrain. It critically fails Perception checks that need "
         "sight, and takes −4 status to the others if sight is its only precise sense. It is immune to visual effects."
     ),
-    "clumsy": Entry(f"{_BY_VALUE} AC, Reflex and ranged attacks.", "So do finesse attacks and Dexterity skills."),
+    "clumsy": Entry(f"{_BY_VALUE} AC, Reflex and ranged attacks.", "Finesse attacks and Dexterity skills take it too."),
     "concealed": Entry(left="Whoever targets it must pass a DC 5 flat check first. Areas need none."),
     "confused": Entry(
         f"{_OFF_GUARD} It has no reaction.",
@@ -39,7 +39,7 @@ PATHFINDER_2 = {
     "encumbered": Entry(left="Its Speeds are 10 feet less, and it is clumsy 1. Add that as an effect of its own."),
     "enfeebled": Entry(
         f"{_BY_VALUE} melee attacks and their damage.",
-        "So do Athletics and thrown damage. A finesse attack that goes by Dexterity does not.",
+        "Athletics and thrown damage take it too. A finesse attack that goes by Dexterity does not.",
     ),
     "fascinated": Entry(
         left="It takes −2 status to Perception and skills, and can concentrate only on what fascinates it. "
@@ -91,7 +91,7 @@ PATHFINDER_2 = {
     ),
     "stupefied": Entry(
         f"{_BY_VALUE} Will.",
-        "So do its spell attacks, spell DCs, Perception and mental skills. "
+        "Its spell attacks, spell DCs, Perception and mental skills take it too. "
         "Casting a spell needs a flat check against DC 5 + this value.",
     ),
     "unconscious": Entry(

@@ -16,7 +16,7 @@ from pyapp.games.glossary import VALUED
 from pyapp.ui.views.controls import confirming, folded, form, intent, name, panel, submit
 from pyapp.ui.views.fields import checkbox, field, fields, labelled, save_example, text_box
 
-USUAL_ROUNDS = (1, 3, 10)
+USUAL_ROUNDS = (1, 2, 3, 10)
 USUAL_VALUES = (2, 3)
 
 _IN_SIGHT = ("label", "targets", "value", "rounds", "segments", "until", "ends", "concentration", "secret")
@@ -42,7 +42,7 @@ def effect_sheet(table: Table, target: Creature | None, group: Sequence[int] = (
     # No type of damage stops regeneration in 3.5 (K7).
     unused = (*_IN_SIGHT, "stopped_by") if game == "3.5" else _IN_SIGHT
     numbers = fields((param for key, param in params.items() if key not in unused), {}, table, tight=True)
-    rounds = (submit(counted(n, "round"), "", name="rounds", value=str(n)) for n in USUAL_ROUNDS)
+    rounds = (submit(n if n > 1 else "1 round", "", name="rounds", value=str(n), aria_label=counted(n, "round")) for n in USUAL_ROUNDS)
     return panel(
         ["Effect on ", name(f"{target.kind} ×{len(group)}" if len(group) > 1 else target)] if target else "Effect",
         form(

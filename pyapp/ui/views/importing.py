@@ -13,6 +13,7 @@ from pyapp.engine.core import Listing, Ruleset, Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.rules.intake import Draft, described, draft
 from pyapp.engine.state import StatBlock
+from pyapp.engine.state.encounter import MOST_CREATURES
 from pyapp.engine.text import counted
 from pyapp.ui.views.adding import hidden_switch
 from pyapp.ui.views.controls import (
@@ -71,8 +72,16 @@ class ImportReview:
         return [index for index, block in enumerate(self.blocks) if wanted in block.name.casefold()]
 
 
+@lru_cache(MOST_CREATURES)
+def _with_actions(block: StatBlock) -> StatBlock:
+    """Read a block's actions only once it is shown or chosen, since an export can hold thousands."""
+    from pyapp.formats.importers import with_actions  # Only now, so that it costs no time at the start.
+
+    return with_actions(block)
+
+
 def corrected(rules: Ruleset, block: StatBlock, typed: Mapping[str, Words]) -> Draft:
-    drafted = draft(Table(rules, rules.new_encounter()), block)
+    drafted = draft(Table(rules, rules.new_encounter()), _with_actions(block))
     return drafted.corrected({key: value for key, value in typed.items() if key != "chosen"})
 
 
@@ -134,8 +143,8 @@ def _row(rules: Ruleset, index: int, block: StatBlock, typed: tuple[tuple[str, W
     numbered = {key: evolve(params[key], name=f"{index} {key}", hint="", default=None) for key in values}
     tucked = {key: param for key, param in numbered.items() if key in STATISTICS and key not in rules.main_fields}
     boxes = (field(param, values[key], table) for key, param in numbered.items() if key not in tucked)
-    more = bool(tucked) and folded("Scores, defences", statistics(table, tucked, values))
-    read = bool(block.actions) and f" · {counted(len(block.actions), 'action')} read"
+    more = bool(tucked) and folded("Scores and defences", statistics(table, tucked, values))
+    read = bool(drafted.block.actions) and f" · {counted(len(drafted.block.actions), 'action')} read"
     title = "".join(drafted.fields["name"])
     box = h.input(type="checkbox", name=f"{index} chosen", value="yes", checked=chosen)
     return Markup(

@@ -30,6 +30,8 @@ _ATTACK_BONUS = re.compile(
 )
 """In a line of attacks, this matches dice and attack bonuses, and not the +1 of a magic sword."""
 _ATTACKS = re.compile(r"Melee|Ranged|Attack|Full Attack")
+_IN_A_TURN = re.compile(f"Traits|{ACTIONS.pattern}", re.IGNORECASE)
+"""In a creature's turn, its block starts at the first of these headings."""
 _STEPS = re.compile(
     r"((?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)?:|[A-Z][a-z]+ Saving Throw:"
     r"|\b(?:Hit or Miss|Hit|Miss|Failure or Success|Failure|Success|Trigger|Response):)"
@@ -38,12 +40,12 @@ _STEPS = re.compile(
 
 
 @lru_cache(32)
-def stat_block(whose: str, text: str, credit: str = "", *, actions_first: bool = False) -> Markup:
+def stat_block(whose: str, text: str, credit: str = "", *, in_its_turn: bool = False) -> Markup:
     lines = lines_of(text)
     # The title has the name already, and Pathfinder prints the creature's level on the same line.
     if lines and (named := re.fullmatch(rf"{re.escape(whose)} ?((?:CR|Creature) \S+)?", str(lines[0]), re.IGNORECASE)):
         lines[:1] = filter(None, [named[1]])
-    if actions_first and (first := next((i for i, line in enumerate(lines) if ACTIONS.fullmatch(str(line))), 0)):
+    if in_its_turn and (first := next((i for i, line in enumerate(lines) if _IN_A_TURN.fullmatch(str(line))), 0)):
         lines = [*lines[first:], "Overview", *lines[:first]]
     title = h.summary[h.span(".unseen")["Stat block: "], name(whose)]
     block = h.div(".stat-block")[map(_paragraph, lines), credit and hint(credit)]
