@@ -26,6 +26,7 @@ from pyapp.ui.views.home import LibraryItem, LibraryItems, home
 from pyapp.ui.views.now import clock
 from pyapp.ui.views.results import untold
 from pyapp.ui.views.screen import Attributes, Screen, html
+from pyapp.ui.views.setup import caption
 
 MOST_STAT_BLOCKS = 3
 
@@ -52,7 +53,7 @@ def draw(state: PageState, context: Context) -> Screen:
     badge, claims = _live_status(context)
     return {
         "gm": Attributes(mode),
-        "header": frame.header(table.encounter.title or table.rules.title, Markup(badge), at_home=state.at_home),
+        "header": frame.header(caption(table), Markup(badge), at_home=state.at_home),
         "clock": frame.clock_face(time if stage else ""),
         "claims": claims,
         "banner": html(_storage_warning(state, context.library), banner),

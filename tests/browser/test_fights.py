@@ -191,7 +191,6 @@ def test_5e2024(gm):
 
     gm.next("Maren")
     gm.press("+ Effect on Maren")
-    gm.sheet.get_by_text("Duration, value, each turn").click()
     gm.fill(gm.sheet, {"Effect": "hasted", "Concentration of": ["Ishka"]})
     gm.press("10 rounds")
     expect(gm.track).to_contain_text("hasted")

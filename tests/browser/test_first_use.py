@@ -57,7 +57,7 @@ def expect_qr_code(gm):
 def test_each_game_but_the_plain_one_is_a_part(site):
     games = {f"game-{home.partition(':')[0]}" for name, home in GAMES.items() if name != "plain"}
 
-    assert sorted(parts_in(site)) == sorted({"importers", "live-table", "qr-codes", *games})
+    assert sorted(parts_in(site)) == sorted({"glossary", "importers", "live-table", "qr-codes", *games})
 
 
 def test_each_part_is_downloaded_once_and_only_when_it_is_used(open_gm, own_server, broker):  # noqa: F811

@@ -23,7 +23,7 @@ def test_whoever_acts_is_shown_with_its_effects_and_nobody_elses(system):
 
 
 def test_the_end_is_offered_once_no_foe_is_standing_or_still_to_come():
-    tab = Tab("system d20", "add Mira side=party", "add Orc hp=5", "add Chief hp=9 arrives=4", "damage Orc 5", "start")
+    tab = Tab("system d20", "add Mira side=party", "add Orc hp=5", "add Chief hp=9 arrives=4", "damage Orc 6", "start")
     assert "Every foe is down" not in tab.text("now")
 
     tab.run("remove Chief")

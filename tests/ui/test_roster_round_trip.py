@@ -7,6 +7,7 @@ import pytest
 
 from pyapp.catalogue import SYSTEMS, ruleset
 from pyapp.engine.commands import Choice, Choices, Flag, Number, Numbers, Refusal, Text, command
+from pyapp.engine.commands.combat import Defences, Saves
 from pyapp.engine.rules import roster
 from pyapp.engine.rules.targets import Names
 from pyapp.formats.exporters import roster as exporter
@@ -30,6 +31,10 @@ def samples(param):
             return [3, *([-2] if least < 0 else [0] if least == 0 and "hp" not in param.key else [])]
         case Names():
             return [NAMES[:2], NAMES[-3:-2]]
+        case Saves():
+            return [("dex:5", "con:-1"), ("fort:0",)]
+        case Defences():
+            return [("fire", "physical/magic/cold iron"), ("cold:5",)]
         case Text():
             return ['Owes "Bo", 5 gp;\n\n=1+1\n - a list\n\'@home', "-", "# 1"]
     raise AssertionError(f"Give {param.key} some values.")

@@ -244,6 +244,7 @@ def test_the_game_has_a_form_of_its_own():
     assert (list(filled(chooser)), tab.state.encounter.game) == (["game"], "")
     tab.use(chooser, {"game": "5e2024"})
     assert tab.state.encounter.game == "5e2024"
+    assert "Segments · 5e (2024)" in tab.text("header")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -42,7 +42,10 @@ def _review(state: PageState, context: Context, sources: Sequence[tuple[str, str
             if content is None:
                 raise importers.Unreadable(f"This is larger than {importers.MAX_BYTES // 2**20} MB.")
             batch = importers.read(
-                content, lambda monster: context.bestiary.lookup(monster), fields=intake.columns(state.rules), actions=False
+                content,
+                lambda monster: context.bestiary.lookup(monster),
+                fields=intake.columns(state.rules),
+                actions=False,
             )
         except importers.Unreadable as unreadable:
             problems.append(f"{where}{unreadable}")

@@ -35,7 +35,9 @@ def condition_sheet(table: Table, creature: Creature, about: Effect | str, entry
 def effect_items(table: Table, creature: Creature) -> Iterator[Node]:
     """Draw a creature's effects as the items of a list."""
     for effect in table.effects_on(creature):
-        opener = button(name(effect), intent("sheet", name="condition", who=creature.id, effect=effect.id), "chip")
+        opener = button(
+            name(effect), intent("sheet", name="condition", who=creature.id, effect=effect.id), "chip effect"
+        )
         terms = "; ".join(f"{term.lower()} {text}" for term, text in _terms(table, creature, effect))
         yield h.li[h.span[opener, " ", h.small[terms]], _buttons(table, creature, effect)]
 

@@ -38,7 +38,7 @@ def statistics(table: Table, params: Mapping[str, Param], values: Mapping[str, W
     examples = _EXAMPLES | {"saves": f"such as {save_example(table, 'dex', 5)}"}
     lists = {key: evolve(params[key], hint="", default=examples[key]) for key in PROTECTION if key in params}
     boxes = (field(param, values.get(key, ()), table) for key, param in lists.items())
-    return h.div(".statistics")[h.div(".scores")[scores], h.div(".defences")[boxes]]
+    return h.div(".statistics")[h.div(".scores")[scores], h.div(".protection")[boxes]]
 
 
 def add_form(table: Table, *, focus: bool) -> Node:

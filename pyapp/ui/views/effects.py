@@ -42,7 +42,10 @@ def effect_sheet(table: Table, target: Creature | None, group: Sequence[int] = (
     # No type of damage stops regeneration in 3.5 (K7).
     unused = (*_IN_SIGHT, "stopped_by") if game == "3.5" else _IN_SIGHT
     numbers = fields((param for key, param in params.items() if key not in unused), {}, table, tight=True)
-    rounds = (submit(n if n > 1 else "1 round", "", name="rounds", value=str(n), aria_label=counted(n, "round")) for n in USUAL_ROUNDS)
+    rounds = (
+        submit(n if n > 1 else "1 round", "", name="rounds", value=str(n), aria_label=counted(n, "round"))
+        for n in USUAL_ROUNDS
+    )
     return panel(
         ["Effect on ", name(f"{target.kind} ×{len(group)}" if len(group) > 1 else target)] if target else "Effect",
         form(

@@ -41,10 +41,11 @@ def title_form(table: Table) -> Node:
     return form(intent("command", verb="title"), labelled("Title", box), reply(), data_live=True)
 
 
-def played(table: Table) -> str:
-    """Name the system and, unless its name says so already, the game."""
-    game = GAME_TITLES[game_of(table.encounter)]
-    return table.rules.title if game == table.rules.title else f"{table.rules.title} · {game}"
+def caption(table: Table) -> str:
+    """Name the encounter, or else its system, and the game that is played."""
+    return " · ".join(
+        dict.fromkeys([table.encounter.title or table.rules.title, GAME_TITLES[game_of(table.encounter)]])
+    )
 
 
 def game_form(table: Table, scope: str = "") -> Node:
