@@ -11,7 +11,6 @@ from inspect import getmembers, isfunction
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal
-from pyapp.engine.state import without
 from pyapp.ui.context import Context
 from pyapp.ui.intents import (
     acting,
@@ -89,7 +88,8 @@ def _player_rolled(
     # If the GM has typed something that is no number, the dialog stays, and says so when it is sent.
     with suppress(Refusal):
         if complete := changes.if_complete(state, call):
-            return _called(evolve(state, drafts=without(state.drafts, FORM)), context, complete)
+            drafts = {form: typed for form, typed in state.drafts.items() if form != FORM}
+            return _called(evolve(state, drafts=drafts), context, complete)
     return state
 
 
