@@ -109,7 +109,8 @@ def settle(table: Table, check: OpenCheck, called: int | str | None) -> None:
         Number(1, question.sides).amount((str(called),), f"The face of a d{question.sides}")
     # One command can take a creature through several turns, each with the same check.
     slot = f"{check.slot} {sum(result.who == who.id for result in table.results)}"
-    rule.settle(table, who, table.effect(check.effect), evolve(question.test, slot=slot), called)
+    effect = table.effect(check.effect)
+    rule.settle(table, who, effect, evolve(question.test, slot=slot, secret=bool(effect and effect.secret)), called)
 
 
 def call_for(table: Table, who: Creature, checks: Iterable[tuple[CheckRule, Effect | None]]) -> None:
@@ -133,14 +134,17 @@ def _oldest(table: Table, who: Creature) -> tuple[OpenCheck, Question] | None:
 
 
 Called = Annotated[int | str | None, NumberOr(COUNT.least, COUNT.most, _WORDS), "Result"]
+Which = Annotated[int | None, Number(1, MOST_OPEN), "Which", "2 is the second oldest, not counting concentration"]
 
 
 @verb(when=When.ALWAYS, settles=True, players=ForPlayers("A check to make"))
-def check(table: Table, who: Who, result: Called = None) -> None:
+def check(table: Table, who: Who, result: Called = None, *, which: Which = None) -> None:
     """Settle a creature's oldest check: with a save's total, a flat check's face, pass, fail or skip, or by a roll."""
-    if _oldest(table, who):
-        checks = [each for each, _ in owed(table, who)]
-        settle(table, checks[first_owed(table, [each.slot for each in checks])], result)
+    if which or _oldest(table, who):
+        waiting = [each for each, _ in owed(table, who)][(which or 1) - 1 :]
+        if not waiting:
+            raise Refusal(f"{who} has no check number {which}.", "A9")
+        settle(table, waiting[first_owed(table, [each.slot for each in waiting])], result)
     elif concentration := concentrating.oldest(table, who):
         concentration[0].settle_oldest(table, who, result)
     else:

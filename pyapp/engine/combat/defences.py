@@ -29,7 +29,9 @@ def added(*damages: Iterable[tuple[str, int]]) -> Damage:
 
 
 def _fits(defence: Defence, type_: str) -> bool:
-    return defence.against in (type_, "all") or (defence.against == "physical" and type_ in PHYSICAL)
+    """Tell whether a defence bears on a type. A type gets past one as a tag does, as in `physical:5/bludgeoning`."""
+    covers = defence.against in (type_, "all") or (defence.against == "physical" and type_ in PHYSICAL)
+    return covers and type_ not in defence.unless
 
 
 def _holding(entries: Iterable[str], tags: Collection[str]) -> list[Defence]:

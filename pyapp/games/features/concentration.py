@@ -130,7 +130,9 @@ class Concentration(ConcentrationChecks):
         if called == "skip":
             table.say(SKIPPED(who))
             return
-        outcome = attempt(table, who, Test("Concentration", "concentration", save.dc, Stat.CON_SAVE), called)
+        secret = all(effect.secret for effect in _kept_up(table, who))
+        test = Test("Concentration", "concentration", save.dc, Stat.CON_SAVE, secret=secret)
+        outcome = attempt(table, who, test, called)
         report(table, who, outcome, SAVES(who, outcome.passed, outcome.shown, save.dc))
         if not outcome.passed:
             _lose(table, who)
