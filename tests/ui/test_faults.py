@@ -129,6 +129,7 @@ CASES = {
     "player_screen": lambda tab, _: {},
     "redraw": lambda tab, _: {},
     "replace_live_link": lambda tab, _: {},
+    "reshape": lambda tab, _: {"shape": "lanes"},
     "resume": lambda tab, _: {},
     "save_action": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"name": "Kick", "hit": 2}},
     "save_block": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"text": "Orc\nSpeed 30 ft."}},
@@ -144,6 +145,7 @@ CASES = {
     "put_party_back": lambda tab, _: {"name": "Others", "text": tab.library.folder("party").get("Heroes")},
     "text_copied": lambda tab, _: {"copied": False},
     "undelete": lambda tab, _: {"key": tab.library.deleted.delete("creature", "Orc")},
+    "unfold": lambda tab, _: {"fold": "fallen"},
     "unseat": lambda tab, table: {"device": device(table)},
     "uploaded": lambda tab, _: {"uploads": [Upload("one.json", saves.write_file(stranger().session.save).encode())]},
 }

@@ -48,7 +48,9 @@ def effect_chips(creature: Creature, effects: Iterable[Effect], whose: Node = No
 
 
 def counter_chips(creature: Creature, whose: Node = None) -> Node:
-    return [_counter(creature, counter, whose) for counter in creature.counters]
+    """Draw counters. The uses of an action are on the action's own button, which rolls it as it spends one."""
+    actions = {action.name.casefold() for action in creature.actions}
+    return [_counter(creature, each, whose) for each in creature.counters if each.label.casefold() not in actions]
 
 
 def _counter(creature: Creature, counter: Counter, whose: Node) -> Node:

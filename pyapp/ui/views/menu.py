@@ -11,7 +11,7 @@ from pyapp.engine.state import Side, Stage
 from pyapp.engine.text import duration
 from pyapp.ui.views.controls import button, confirming, form, hint, intent, panel, row, section, sending, submit
 from pyapp.ui.views.fields import labelled, select
-from pyapp.ui.views.setup import options, played, title_form
+from pyapp.ui.views.setup import options, title_form
 
 SETTINGS = {
     "rolls": ("Ask for dice", {"party": "of the party", "all": "of everyone", "none": "of nobody: the page rolls"}),
@@ -41,7 +41,7 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
     elapsed = f" {duration(table.scheduler.elapsed(table))} of game time so far." if table.started else ""
     return panel(
         "Menu",
-        hint(f"{played(table)}: {table.rules.summary}{elapsed}"),
+        hint(f"{table.rules.title}: {table.rules.summary}{elapsed}"),
         row(
             button("Share…", intent("dialog", name="share")),
             button("Damage…", intent("sheet", name="hit")),

@@ -16,6 +16,9 @@ from pyapp.ui.views.player_results import result_lines
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html
 from pyapp.ui.views.track import track_frame
 
+LONG_HEADLINE = 30
+"""A longer headline is set smaller, so that it leaves the screen to the track."""
+
 
 def frame() -> Node:
     return h.div("#audience")[
@@ -56,7 +59,7 @@ def _now(view: PlayerView) -> Node:
     idle = {Stage.PREPARED: "Getting ready", Stage.FINISHED: "The fight is over"}.get(view.stage)
     headline = idle or listed(view.acting, most=6) or view.clock.capitalize() or "…"
     return [
-        h.div[h.p(".eyebrow")["Now"], h.h2[name(headline)]],
+        h.div[h.p(".eyebrow")["Now"], h.h2(class_={"long": len(headline) > LONG_HEADLINE})[name(headline)]],
         view.next and h.div(".then")[h.p(".eyebrow")["Next"], h.p[name(listed(view.next, most=4))]],
     ]
 
@@ -66,7 +69,7 @@ def _creature_row(lane: PlayerLane) -> CreatureRow:
     health = hit_points(lane.hp, lane.max_hp, lane.temp) or lane.health
     head = h.div(".head")[
         h.span(".name")[name(lane.name)],
-        health and h.span(".hp")[health, health_bar(lane.hp, lane.max_hp)],
+        health and h.span(class_=["hp", lane.health])[health, health_bar(lane.hp, lane.max_hp)],
         h.div(".tags")[
             lane.ac is not None and h.span(".ac")[f"AC {lane.ac}"],
             (h.span(".tag")[badge] for badge in lane.badges),

@@ -41,7 +41,12 @@ def board(rows: Sequence[RowToMake], axis: Axis | None, *, narrow: bool) -> Scre
             "lanes": timeline([make() for _, _, make in rows], axis),
         }
     return {
-        "board": Attributes({"class": "lanes", **style(first=axis.first, last=axis.last)}),
+        "board": Attributes(
+            {
+                "class": "lanes ruled" if axis.last - axis.first < MOST_TICK_LABELS else "lanes",
+                **style(first=axis.first, last=axis.last),
+            }
+        ),
         "axis": _axis(axis),
         "lanes": {key: LateRow(partial(_made_lane, make), acting) for key, acting, make in rows},
     }
