@@ -19,6 +19,9 @@ from pyapp.engine.text import Phrase, Tone
 
 GOES_WITHOUT = Phrase("goes-without", "{who} goes without {what}. {refusal}", tone=Tone.NOTICE)
 
+USUAL_LEGENDARY = 3
+"""A block that lists legendary actions, and does not say how many a round, has this many."""
+
 
 def learn(table: Table, who: Creature, block: StatBlock) -> None:
     """Add what the block has and the creature lacks. What the GM has made, changed or spent stays as it is."""
@@ -35,7 +38,7 @@ def learn(table: Table, who: Creature, block: StatBlock) -> None:
 def equipped(who: Creature, block: StatBlock) -> tuple[Creature, dict[str, Refusal]]:
     """Give the creature with the counters and actions that it lacked, and the refusal of any that it cannot have."""
     who, refused = evolve(who, origin=evolve(who.origin or Origin(), read=True)), dict[str, Refusal]()
-    uses = block.legendary_actions
+    uses = block.legendary_actions or (USUAL_LEGENDARY if any(each.is_legendary for each in block.actions) else None)
     for counter in (*([Counter(LEGENDARY_ACTIONS, uses, uses, refills=True)] if uses else []), *block.counters):
         with _noting(refused, counter.label):
             who = counters.with_counter(who, counter) if counters.left(who, counter.label) is None else who

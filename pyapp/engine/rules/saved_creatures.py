@@ -86,7 +86,8 @@ def restored(table: Table, stored: SavedCreature, onto: Creature | None = None) 
     creature, refused = with_fields(table, creature, fields)
     for key, refusal in refused.items():
         table.say(WITHOUT_FIELD(creature, key, refusal))
-    return creature
+    # Only now has it the side that its state depends on.
+    return fitted(table.rules, evolve(creature, life=stored.life))
 
 
 def is_here(table: Table, member: SavedCreature) -> bool:
