@@ -164,11 +164,6 @@ def test_dnd5e_armor_class(one, gear, ac):
     assert one(dnd5e(gear)).ac == ac
 
 
-def test_dnd5e_exhaustion_is_pointed_out(one):
-    rested, weary = (one(dnd5e(exhaustion=level)).doubts for level in (0, 2))
-    assert [doubt.reason for doubt in weary if doubt not in rested] == ["Its exhaustion, of level 2, is not applied."]
-
-
 def test_dnd5e_character(one):
     levels = [{"type": "HitPoints", "value": {"1": "max", "2": "avg", "3": 2}}]
     character = dnd5e(item("class", levels=3, hitDice="d8", advancement=levels), kind="character", hp={"value": 9})

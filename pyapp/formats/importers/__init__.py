@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers import (
     decoding,
@@ -14,17 +16,25 @@ from pyapp.formats.importers import (
     spreadsheet,
     text,
 )
+from pyapp.formats.importers.actions import read_text, with_actions
 from pyapp.formats.importers.batch import MAX_BYTES, Batch, Lookup, Problem
 
-__all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read"]
+__all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read", "read_text", "with_actions"]
 
 _FENCED = re.compile(r"\s*+```(?!encounter|statblock)\w*+\n([^`]*+)```\s*+", re.IGNORECASE)
 
 
-def read(source: str | bytes, bestiary: Lookup | None = None, *, fields: Mapping[str, str] | None = None) -> Batch:
+def read(
+    source: str | bytes,
+    bestiary: Lookup | None = None,
+    *,
+    fields: Mapping[str, str] | None = None,
+    actions: bool = True,
+) -> Batch:
     """Read every creature in a file or a paste. Raise Unreadable if there is none.
 
     `fields` maps the key of each creature field in the notation to its label. A spreadsheet may have columns for them.
+    A preview of many creatures can leave `actions` out, and call `with_actions` on those that it needs.
     """
     content = decoding.text_of(source)
     if fenced := _FENCED.fullmatch(content):
@@ -52,4 +62,4 @@ def read(source: str | bytes, bestiary: Lookup | None = None, *, fields: Mapping
         )
     if not batch.blocks:
         raise Unreadable(str(batch.problems[0]) if batch.problems else f"No creatures are listed ({batch.format}).")
-    return batch
+    return evolve(batch, blocks=tuple(map(with_actions, batch.blocks))) if actions else batch

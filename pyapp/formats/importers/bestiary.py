@@ -1,7 +1,9 @@
 """Load and search the monsters that ship with the page."""
 
+import json
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from cattrs.preconf.json import make_converter
 
@@ -12,43 +14,58 @@ _CONVERTER = make_converter(omit_if_default=True)
 
 
 class Bestiary:
-    def __init__(self, attribution: str, monsters: Iterable[StatBlock]) -> None:
+    """A monster stays plain JSON until it is asked for, so that the first search does not wait for all of them."""
+
+    def __init__(self, attribution: str, records: list[dict[str, Any]]) -> None:
         self.attribution = attribution
         """The licence requires this to be shown with the monsters."""
-        self.monsters = tuple(sorted(monsters, key=lambda monster: monster.name))
-        self._words = [(name_words(monster.name), monster) for monster in self.monsters]
-        self._index = {name_key(label): monster for monster in self.monsters for label in _labels(monster)}
+        self._records = records
+        self._built: dict[int, StatBlock] = {}
+        self._words = [name_words(record["name"]) for record in records]
+        self._index = {name_key(label): place for place, record in enumerate(records) for label in _labels(record)}
 
     @classmethod
     def load(cls, data: str | bytes) -> "Bestiary":
-        return cls(*_CONVERTER.loads(data, tuple[str, list[StatBlock]]))
+        return cls(*json.loads(data))
 
-    def dump(self) -> bytes:
-        data = (self.attribution, list(self.monsters))
+    @staticmethod
+    def dump(attribution: str, monsters: Iterable[StatBlock]) -> bytes:
+        data = (attribution, sorted(monsters, key=lambda monster: monster.name))
         return _CONVERTER.dumps(data, tuple[str, list[StatBlock]], separators=(",", ":"), ensure_ascii=False).encode()
+
+    @property
+    def monsters(self) -> tuple[StatBlock, ...]:
+        return tuple(map(self._monster, range(len(self._records))))
 
     def lookup(self, key_or_name: str) -> StatBlock | None:
         """Find a monster, whatever the letter case, punctuation and word order: “Rat, Giant” is the Giant Rat."""
-        return self._index.get(name_key(key_or_name))
+        place = self._index.get(name_key(key_or_name))
+        return None if place is None else self._monster(place)
 
     def search(self, typed: str, limit: int = 10) -> list[StatBlock]:
         """Return the monsters whose names hold every word typed so far, the likeliest first."""
         wanted = name_words(typed)
-        return (self._matches(wanted) or self._matches([_singular(word) for word in wanted]))[:limit] if wanted else []
+        places = self._matches(wanted) or self._matches([_singular(word) for word in wanted]) if wanted else []
+        return [self._monster(place) for place in places[:limit]]
 
-    def _matches(self, wanted: list[str]) -> list[StatBlock]:
+    def _monster(self, place: int) -> StatBlock:
+        if place not in self._built:
+            self._built[place] = _CONVERTER.structure(self._records[place], StatBlock)
+        return self._built[place]
+
+    def _matches(self, wanted: list[str]) -> list[int]:
         def rank(words: list[str]) -> tuple[bool, bool, int]:
             begins_words = all(any(word.startswith(part) for word in words) for part in wanted)
             return not " ".join(words).startswith(" ".join(wanted)), not begins_words, len("".join(words))
 
-        found = [(words, monster) for words, monster in self._words if all(part in "".join(words) for part in wanted)]
-        return [monster for _, monster in sorted(found, key=lambda pair: rank(pair[0]))]
+        found = [place for place, words in enumerate(self._words) if all(part in "".join(words) for part in wanted)]
+        return sorted(found, key=lambda place: rank(self._words[place]))
 
 
-def _labels(monster: StatBlock) -> list[str]:
+def _labels(record: dict[str, Any]) -> list[str]:
     """A shapechanger has an entry for each form, and its bare name means the one that it walks about in."""
-    bare_name = re.sub(r", (?:Human|Vampire) Form$", "", monster.name)
-    return [monster.name, bare_name, monster.bestiary_key or monster.name]
+    bare_name = re.sub(r", (?:Human|Vampire) Form$", "", record["name"])
+    return [record["name"], bare_name, record.get("bestiary_key", bare_name)]
 
 
 def _singular(word: str) -> str:

@@ -1,5 +1,6 @@
 """Write a readable stat block for the formats that hold only data."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from attrs import evolve
@@ -26,6 +27,11 @@ def section(heading: str, features: Iterable[str]) -> str:
     return body and f"\n{heading}\n{body}"
 
 
+def bracketed(value: object, note: str) -> str:
+    """Write a value with its note, as in `17 (natural armor)`."""
+    return joined(["" if value is None else str(value), note and f"({note})"], " ")
+
+
 def with_text(block: StatBlock, kind: str, facts: Mapping[str, object], *sections: str) -> StatBlock:
     """Validate the block and write its text: name, kind of creature, numbers, further facts, traits and actions."""
     block = validated(block)
@@ -35,10 +41,41 @@ def with_text(block: StatBlock, kind: str, facts: Mapping[str, object], *section
         "HP": block.max_hp,
         "Perception" if block.game == "pf2" else "Initiative": signed(block.initiative),
     }
+    return _written(block, [kind, joined((labelled(*pair) for pair in numbers.items()), "; ")], facts, sections)
+
+
+def with_fifth_edition_text(
+    block: StatBlock, kind: str, facts: Mapping[str, object], *sections: str, armor: str, dice: str, speed: str
+) -> StatBlock:
+    """Validate the block and write its text in the order, and with the labels, of a 5e book."""
+    block = validated(block)
+    # The books of 2014 print no initiative, since it is the Dexterity modifier.
+    is_plain = block.game == "5e2014" and block.initiative == block.modifiers.dexterity
+    numbers = {
+        "Armor Class": bracketed(block.ac, armor),
+        "Initiative": "" if is_plain else signed(block.initiative),
+        "Hit Points": bracketed(block.max_hp, re.sub(r" ?([+-]) ?", r" \1 ", dice)),
+        "Speed": speed,
+    }
+    return _written(block, [kind, *(labelled(*pair) for pair in numbers.items())], facts, sections)
+
+
+def speeds(feet: Mapping[str, str], *, hovers: bool) -> str:
+    """Write speeds as `30 ft., fly 60 ft. (hover)`. Each is a number, with or without its unit."""
+    modes = {mode: distance(feet.get(mode, "")) for mode in ("burrow", "climb", "fly", "swim")}
+    modes["fly"] = modes["fly"] and bracketed(modes["fly"], "hover" if hovers else "")
+    others = joined(labelled(mode, speed) for mode, speed in modes.items() if not speed.startswith("0"))
+    return joined([distance(feet.get("walk", "")) or (others and "0 ft."), others])
+
+
+def distance(feet: str) -> str:
+    return f"{feet} ft." if feet.isdigit() else feet
+
+
+def _written(block: StatBlock, top: list[str], facts: Mapping[str, object], sections: Iterable[str]) -> StatBlock:
     lines = [
         block.name,
-        kind,
-        joined((labelled(*pair) for pair in numbers.items()), "; "),
+        *top,
         joined(labelled(short.title(), _ability(block, name)) for short, name in ABILITIES.items()),
         *(labelled(*pair) for pair in facts.items()),
         *sections,

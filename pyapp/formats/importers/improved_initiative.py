@@ -5,7 +5,7 @@ from functools import cache
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.compose import feature, joined, labelled, section, with_text
+from pyapp.formats.importers.compose import feature, joined, labelled, section, with_fifth_edition_text
 from pyapp.formats.importers.fifth_edition import edition, hit_dice, with_trait_values
 from pyapp.formats.importers.json_document import documents
 from pyapp.formats.importers.node import Node
@@ -14,7 +14,6 @@ from pyapp.formats.importers.validation import abilities, explain_blank_abilitie
 
 _EXPORT_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|(?:Persistent|Player)Characters|SavedEncounters)\.")
 _LISTS = [
-    "Speed",
     "DamageVulnerabilities",
     "DamageResistances",
     "DamageImmunities",
@@ -68,14 +67,21 @@ def read(entry: Node) -> StatBlock:
         or sheet["InitiativeSpecialRoll"].text == "advantage",
     )
     facts = {
-        "Hit Dice": sheet["HP.Notes"].text.strip("()"),
-        "Armor": sheet["AC.Notes"].text.strip("()"),
-        **{key: joined(map(_bonus, sheet[key])) for key in ("Saves", "Skills")},
+        "Saving Throws": joined(map(_bonus, sheet["Saves"])),
+        "Skills": joined(map(_bonus, sheet["Skills"])),
         **{_spaced(key): joined(item.text for item in sheet[key]) for key in _LISTS},
         "Level" if is_player else "Challenge": sheet["Challenge"].text,
     }
-    block = explain_blank_abilities(block)
-    return with_trait_values(with_text(block, sheet["Type"].text, facts, *sections))
+    block = with_fifth_edition_text(
+        explain_blank_abilities(block),
+        sheet["Type"].text,
+        facts,
+        *sections,
+        armor=sheet["AC.Notes"].text.strip("()"),
+        dice=sheet["HP.Notes"].text.strip("()"),
+        speed=joined(speed.text for speed in sheet["Speed"]),
+    )
+    return with_trait_values(block)
 
 
 def _unquoted(key: str, value: Node) -> Node:

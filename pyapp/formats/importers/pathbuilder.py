@@ -6,6 +6,7 @@ from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, times, total
 from pyapp.formats.importers.validation import abilities
 
+_DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _WEAPON_DICE = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
 _INITIATIVE_FEATS = {"Incredible Initiative", "Battlefield Surveyor", "Elven Instincts"}
 
@@ -60,5 +61,8 @@ def _trim_keys(node: Node) -> Node:
 def _strike(weapon: Node) -> str:
     dice = _WEAPON_DICE.get(weapon["str"].text.lower().replace(" ", ""), 1)
     damage = weapon["die"].text and f"{dice}{weapon['die'].text}{signed(weapon['damageBonus'].number or None)}"
+    kind = _DAMAGE_TYPES.get(weapon["damageType"].text, "")
+    extras = [extra.text.lower() for extra in weapon["extraDamage"]]
+    damage = damage and joined([joined([damage, kind], " "), *extras], " plus ")
     numbers = [labelled("Attack", signed(weapon["attack"].number)), labelled("Damage", damage)]
     return feature(weapon.first("display", "name").text, joined(numbers))

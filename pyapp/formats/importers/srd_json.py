@@ -1,7 +1,19 @@
 """Read monsters from 5e-bits and Open5e (v1, v2 and its database fixtures), which share most of their keys."""
 
+import re
+
 from pyapp.engine.state.statblock import Game, StatBlock
-from pyapp.formats.importers.compose import feature, joined, labelled, section, with_text
+from pyapp.formats.importers.batch import MAX_TEXT
+from pyapp.formats.importers.compose import (
+    bracketed,
+    distance,
+    feature,
+    joined,
+    labelled,
+    section,
+    speeds,
+    with_fifth_edition_text,
+)
 from pyapp.formats.importers.fifth_edition import challenge, edition, hit_dice, with_trait_values
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed
@@ -13,14 +25,11 @@ _ACTIONS = {
     "Reactions": ("reactions", "REACTION"),
     "Legendary Actions": ("legendary_actions", "LEGENDARY_ACTION"),
 }
-_LISTS = [
-    "speed",
-    "damage_vulnerabilities",
-    "damage_resistances",
-    "damage_immunities",
-    "condition_immunities",
-    "senses",
-]
+_DEFENCES = ["damage_vulnerabilities", "damage_resistances", "damage_immunities", "condition_immunities"]
+_SENSES = ["blindsight", "darkvision", "tremorsense", "truesight"]
+# A paragraph keeps its own line only if it is a list of spells, or has a name as a breath does.
+_PARAGRAPH = re.compile(r" ?\n\s*+(?:- )?(?=(\d[^\n:]{1,24}:|Cantrips|At [Ww]ill|\*|(?:[A-Z]\w++ ){1,2}[A-Z]\w++\. )?)")
+_RUN_IN_SPELLS = re.compile(r" (?=At will:|\d/day(?: each)?:)")
 
 
 def recognises(entry: Node) -> bool:
@@ -52,16 +61,49 @@ def read(entry: Node) -> StatBlock:
             block, "The file leaves it out, and in the 2024 rules it often exceeds Dexterity.", ["initiative"]
         )
     facts = {
-        "Hit Dice": dice,
-        "Armor": monster.first("armor_desc", "armor_detail").text or joined(map(_armor, monster["armor_class"])),
-        "Saving Throws": joined(labelled(short.title(), signed(save)) for short, save in saves.items()),
+        "Saving Throws": joined(
+            labelled(short.title(), signed(save))
+            for short, save in saves.items()
+            if save != modifier(getattr(scores, ABILITIES[short]))
+        ),
         "Skills": _skills(monster),
-        **{key.replace("_", " ").title(): _words(monster[key]) for key in _LISTS},
-        "Languages": _words(monster.first("languages_desc", "languages.as_string", "languages")),
-        "Challenge": challenge(monster["challenge_rating"].text),
+        **{key.replace("_", " ").title(): _defences(monster, key) for key in _DEFENCES},
+        "Senses": _senses(monster),
+        "Languages": _words(monster.first("languages_desc", "languages.as_string", "languages")) or "—",
+        "Challenge": bracketed(challenge(monster["challenge_rating"].text), _experience(monster)),
     }
-    kind = joined([f"{_words(monster['size'])} {_words(monster['type'])}".strip(), monster["alignment"].text])
-    return with_trait_values(with_text(explain_blank_abilities(block), kind, facts, *sections))
+    size_and_type = joined([_words(monster["size"]), _words(monster["type"])], " ")
+    kind = joined([bracketed(size_and_type, monster["subtype"].text), monster["alignment"].text])
+    speed = monster["speed"]
+    block = with_fifth_edition_text(
+        explain_blank_abilities(block),
+        kind,
+        facts,
+        *sections,
+        armor=monster.first("armor_desc", "armor_detail").text or _armor(monster["armor_class"]),
+        dice=dice,
+        speed=speed.text or speeds({mode: feet.text for mode, feet in speed.items()}, hovers=bool(speed["hover"])),
+    )
+    return with_trait_values(block)
+
+
+def _experience(monster: Node) -> str:
+    points = monster.first("xp", "experience_points").number
+    return "" if points is None else f"{points:,} XP"
+
+
+def _defences(monster: Node, key: str) -> str:
+    """A semicolon sets off a phrase such as “piercing and slashing from nonmagical weapons”."""
+    listed = monster.first(key, f"resistances_and_immunities.{key}_display", f"resistances_and_immunities.{key}")
+    names = [_words(entry).lower() for entry in listed]
+    phrases = [name for name in names if " " in name]
+    return listed.text or joined([joined(name for name in names if " " not in name), *phrases], "; ")
+
+
+def _senses(monster: Node) -> str:
+    ranges = (labelled(key, distance(monster.first(f"senses.{key}", f"{key}_range").text)) for key in _SENSES)
+    passive = labelled("passive Perception", monster.first("senses.passive_perception", "passive_perception").text)
+    return monster["senses"].text or joined([*ranges, passive])
 
 
 def _edition(monster: Node, wording: str) -> Game:
@@ -102,13 +144,20 @@ def _armor_class(node: Node) -> int | None:
     return (worn[-1] if worn else entries[0])["value"].number if entries else node.number
 
 
-def _armor(entry: Node) -> str:
-    source = _words(entry.first("armor", "spell", "condition", "desc", "type"))
-    return labelled(entry["value"].text, source and f"({source})")
+def _armor(node: Node) -> str:
+    """Write what stands in brackets after the AC, such as `natural armor, shield` or `15 with mage armor`."""
+
+    def source(entry: Node) -> str:
+        if "spell" in entry or "condition" in entry:
+            link = "with" if "spell" in entry else "while"
+            return f"{entry['value'].text} {link} {_words(entry.first('spell', 'condition'))}"
+        return _words(entry.first("armor", "desc")) or ("natural armor" if entry["type"].text == "natural" else "")
+
+    return joined(map(source, node)).lower()
 
 
 def _words(node: Node) -> str:
-    """Write out a string, a named thing, a list of either, or a mapping such as speeds."""
+    """Write out a string, a named thing, a list of either, or a mapping."""
     if isinstance(node.value, list):
         return joined(map(_words, node))
     pairs = (labelled(key.replace("_", " "), value.text) for key, value in node.items() if value)
@@ -126,6 +175,12 @@ def _actions(monster: Node, key: str, action_type: str) -> list[str]:
 def _feature(node: Node) -> str:
     usage = node.first("usage", "usage_limits")
     kind, number = usage["type"].text.lower().replace("_", " "), usage.first("times", "min_value", "param").text
-    recharge = "Recharge 6" if number == "6" else f"Recharge {number}-6"
-    limit = {"per day": f"{number}/Day", "recharge on roll": recharge}.get(kind, kind)
-    return feature(joined([node["name"].text, limit and f"({limit})"], " "), node["desc"].text)
+    limits = {
+        "per day": f"{number}/Day",
+        "recharge on roll": "Recharge 6" if number == "6" else f"Recharge {number}–6",
+        "recharge after rest": "Recharges after a Short or Long Rest",
+    }
+    cost = node["legendary_action_cost"].number or 0
+    limit = f"Costs {cost} Actions" if cost > 1 else limits.get(kind, kind)
+    text = _PARAGRAPH.sub(lambda gap: "\n" if gap[1] else " ", _RUN_IN_SPELLS.sub("\n", node["desc"].text[:MAX_TEXT]))
+    return feature(bracketed(node["name"].text, limit), text)

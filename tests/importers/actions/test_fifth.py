@@ -28,7 +28,8 @@ Regeneration. The wyrm regains 5 hit points at the start of its turn if it has a
 fire or radiant damage, this trait doesn’t function at the start of its next turn.
 Actions
 Multiattack. The wyrm can use its Dread Hiss. It then makes three attacks: one with its bite and two with its claws.
-Bite. Melee Weapon Attack: +9 to hit, reach 10 ft., one target. Hit: 16 (2d10 + 5) piercing damage plus 3 (1d6) acid damage.
+Bite. Melee Weapon Attack: +9 to hit, reach 10 ft., one target. Hit: 16 (2d10 + 5) piercing damage plus 3 (1d6) \
+acid damage.
 Claw. Melee Weapon Attack: +9 to hit, reach 5 ft., one target. Hit: 12 (2d6 + 5) slashing damage.
 Dread Hiss. Each creature that hears it must succeed on a DC 15 Wisdom saving throw or become frightened for 1 minute. \
 A creature can repeat the saving throw at the end of each of its turns, ending the effect on itself on a success.
@@ -116,7 +117,7 @@ def test_a_whole_block_reads_alike_however_its_lines_are_broken(actions, text):
         ),
         (
             f"{JAB_2024}. If the target is a Large or smaller creature and the elk moved 20+ feet straight toward it "
-            "immediately before the hit, the target takes an extra 3 (1d6) Piercing damage and has the Prone condition.",
+            "before the hit, the target takes an extra 3 (1d6) Piercing damage and has the Prone condition.",
             "charge",
             PLAIN,
             f"{PLAIN},1d6:piercing effect=prone",
@@ -143,7 +144,7 @@ def test_a_choice_is_never_added_in(actions, text, label, usual, other):
             " save=con:11 half rider=2d6:poison",
         ),
         (
-            f"{JAB}. If the target is a creature, it must succeed on a DC 13 Strength saving throw or be knocked prone.",
+            f"{JAB}. If the target is a creature, it must succeed on a DC 13 Strength saving throw or fall prone.",
             " save=str:13 effect=prone",
         ),
         (
@@ -236,9 +237,9 @@ def test_multiattacks(wording, routines):
 
 def test_spells_that_cost_something_are_actions(actions):
     text = """\
-Innate Spellcasting. The hag can cast these (spell save DC 12). At will: fog cloud 2/day each: sleep, bane (self, or one)
+Innate Spellcasting. She can cast these (spell save DC 12). At will: fog cloud 2/day each: sleep, bane (self, or one)
 Spellcasting. The hag has these spells prepared:
-• Cantrips (at will): light
+Cantrips (at will): light
 • 1st level (3 slots): sleep, ray of
 sickness*
 • 2nd level (1 slot): blur

@@ -65,7 +65,8 @@ def _with_abilities(block: StatBlock, text: str) -> StatBlock:
         scores = abilities(lambda short: table.get(short, blank).score)
         return evolve(block, scores=scores, modifiers=abilities(lambda short: table.get(short, blank).modifier))
     flat = " ".join(d20.without_base_statistics(text).split())
-    found = re.search(ABILITY_LINE, flat) or re.search(r"\bStr:? ?[+\d-].{0,100}|\bDex \d++ \(.{0,80}", flat)
+    found = None if block.game == "pf2" else re.search(ABILITY_LINE, flat)
+    found = found or re.search(r"\bStr:? ?[+\d-].{0,100}|\bDex \d++ \(.{0,80}", flat)
     line = found[0] if found else ""
     if block.game == "pf2" and "(" not in line[:10]:
         return evolve(block, modifiers=abilities(lambda short: find(rf"\b{short}:? ?({SIGNED})", line)))

@@ -34,7 +34,8 @@ _ROUTINE = (
 )
 _MODE = r"(?: each)?(?: (melee|ranged))?( touch)?"
 _STRIKE = (
-    rf"(?i)(?:([1-9]\d?) )?(?:((?:\+\d )?[^\W\d][\w' ,/+-]{{0,60}}?)(?: \([^()]*+\))? )?({BONUS}(?:/{BONUS}){{0,7}}){_MODE}"
+    rf"(?i)(?:([1-9]\d?) )?(?:((?:\+\d )?[^\W\d][\w' ,/+-]{{0,60}}?)(?: \([^()]*+\))? )?"
+    rf"({BONUS}(?:/{BONUS}){{0,7}}){_MODE}"
     r"(?: ?\(([^()]*+(?:\([^()]*+\)[^()]*+)?)\))?"
 )
 _STRIKE_NAMED_LAST = rf"(?i)({BONUS}(?:/{BONUS}){{0,7}}){_MODE} \(([^()]*), (?:([1-9]) )?([^(),]{{1,60}})\)"
@@ -115,7 +116,7 @@ def _added(name: str, fields: Fields, known: dict[str, str], found: Findings) ->
         main = known[name.casefold()]
         is_thrown = fields["ranged"] and not found.named(main).ranged
         label = f"{'ranged ' if is_thrown else ''}{fields['hit']:+}"
-        if found.has(f"{main} ({label})") or fields["hit"] == found.named(main).hit and not is_thrown:
+        if found.has(f"{main} ({label})") or (fields["hit"] == found.named(main).hit and not is_thrown):
             label += "".join(f" for {first.partition(':')[0]}" for first in fields["damage"][:1])
         known[key] = found.add_choice(main, label, **fields)
     return known[key]

@@ -24,7 +24,10 @@ _IMMUNITIES = {name: (name,) for name in (*_ENERGY, *PHYSICAL, *D20, "poison", "
 }
 # The prose below a block speaks of other creatures, and of other times.
 _QUALITIES = r"(?:Special\sQualities|\bSQ):?\s((?:[^\n]|\n(?=[a-z\d(+])){1,800}+)"
-_DEFENSE = r"(?s)\b(?:hp|HP):? \d.{0,1200}?(?=\n(?i:offense|speed|spd|melee|attacks?|special abilities)\b|[;.] (?:Spd|Speed|Melee) |\Z)"
+_DEFENSE = (
+    r"(?s)\b(?:hp|HP):? \d.{0,1200}?"
+    r"(?=\n(?i:offense|speed|spd|melee|attacks?|special abilities)\b|[;.] (?:Spd|Speed|Melee) |\Z)"
+)
 _AND = r"(?:,? and |,? or |, )"
 
 

@@ -26,13 +26,15 @@ from pyapp.games.conditions import PATHFINDER_2
 
 _GLYPH = r"(?:\[[\w -]{1,20}\]|[◆◇⬻⬺⬽⬲⭓↺>]{1,3}|(?:Single|Two|Three|One|Free) Actions?|Reaction)"
 _STRIKE = (
-    rf"(?:\b(Melee|Ranged)[:.]?\s{{0,3}}(?:{_GLYPH}|1(?= ))?\s{{0,3}}|^)((?:\+\d )?[^\W\d][\w' +()-]{{0,60}}?)(?:\. (?:Attack )?|\s)({BONUS})"
+    rf"(?:\b(Melee|Ranged)[:.]?\s{{0,3}}(?:{_GLYPH}|1(?= ))?\s{{0,3}}|^)"
+    rf"((?:\+\d )?[^\W\d][\w' +()-]{{0,60}}?)(?:\. (?:Attack )?|\s)({BONUS})"
+    # The bonuses of later attacks may follow, and then the traits.
     rf"(?:\s?\[[^\[\]]{{1,20}}\]|(?:\s?/\s?{BONUS}){{2}})?(?:\s?\(([^()]{{0,200}})\))?[,;]?\s(?:Damage|Effect):?\s"
     r"((?:(?!\b(?:Melee|Ranged)\b)(?:[^\n]|\n(?=[a-z\d])|(?<=plus)\n)){1,200}+)"
 )
-_TYPES = any_of(
-    """bludgeoning piercing slashing acid cold electricity fire force sonic poison mental spirit vitality void positive
-    negative good evil lawful chaotic precision""".split()
+_TYPES = (
+    "(?:bludgeoning|piercing|slashing|acid|cold|electricity|fire|force|sonic|poison|mental|spirit|vitality|void"
+    "|positive|negative|good|evil|lawful|chaotic|precision)"
 )
 _PART = rf"({DICE})(?: ({_TYPES}))?(?: damage)?"
 _TAGS = {"magical": "magic", "magic": "magic", "silver": "silver", "cold iron": "cold iron", "dawnsilver": "silver"} | {
@@ -42,11 +44,19 @@ _VERSATILE = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 
 _OPENERS = "The|An?|Each|Any|All|When|Whenever|If|As|This|While|Creatures|Frequency|Trigger|Requirements?|Saving Throw"
 _NOT_A_NAME = rf"(?:{_OPENERS}|Critical|Success|Failure|Effect|Stage|Maximum|Onset|DC|Strikes?|Fortitude|Reflex|Will)\b"
-_NAME = rf"(?m)^(?!{_NOT_A_NAME})(?:(Melee|Ranged|Speed)\b|({TITLE}?)(?= ?{_GLYPH}| {{1,2}}\((?!DC)|\. | {{1,2}}(?:{_OPENERS})\b|$))"
+_NAME = (
+    rf"(?m)^(?!{_NOT_A_NAME})(?:(Melee|Ranged|Speed)\b"
+    rf"|({TITLE}?)(?= ?{_GLYPH}| {{1,2}}\((?!DC)|\. | {{1,2}}(?:{_OPENERS})\b|$))"
+)
 _SAVE = "(fort|ref|will)(?:itude|lex)?"
 _DC = rf"(?i)DC (?P<a>\d{{1,2}}) (?:basic )?{_SAVE}\b|\b{_SAVE}(?: sav(?:e|ing throw))?,? \(?DC[ :](?P<b>\d{{1,2}})\b"
 _CONDITION = rf"\bor (?:be|become|is|fall|be knocked) ({any_of(PATHFINDER_2)})(?: ([1-9])\b)?([^.]{{0,80}})"
-_SPELLS = r"\b(?:(Prepared|Innate|Spontaneous) )?Spells[.,:]?\s((?:\(?\d Focus Points?\)?,?\s)?DC\s\d(?:[^\n]|\n(?![A-Z][a-z]++ [A-Z\[(])(?!Melee|Ranged|Rituals)){0,2000}+)"
+_SPELLS = (
+    r"\b(?:(Prepared|Innate|Spontaneous) )?Spells[.,:]?\s"
+    r"((?:\(?\d Focus Points?\)?,?\s)?DC\s\d(?:[^\n]|\n(?![A-Z])){0,2000}+)"
+)
+_DEFENCE = r"([a-z][a-z'-]*+(?: [a-z][a-z'-]*+){0,2})(?: ([1-9]\d{0,2}))?(?: \(except ([^();]*+)(;[^()]*+)?\))?"
+_HEALING = r"(?im)(?:^|[,;(:] ?)(regeneration|fast healing) ([1-9]\d{0,2})(?:\s\(([^()]{0,100})\))?"
 _ADJUSTMENTS = {"elite": 2, "weak": -2}
 
 
@@ -152,9 +162,7 @@ def _read_defences(text: str, found: Findings) -> None:
     health = re.search(r"(?:^|[\d;)] )HP:? \d.{0,200}", text[max(text.find("\nAC"), 0) :], re.MULTILINE)
     if health and (hardness := re.search(r"[;,] Hardness ([1-9]\d?)", health[0])):
         found.add_defence("resist", f"all:{hardness[1]}")
-    for heals in re.finditer(
-        r"(?im)(?:^|[,;(] ?)(regeneration|fast healing) ([1-9]\d{0,2})(?:\s\(([^()]{0,100})\))?", text
-    ):
+    for heals in re.finditer(_HEALING, text):
         label, proviso = heals[1].lower(), flat(heals[3] or "").lower()
         if not proviso or proviso.startswith("deactivated by "):
             stopped_by = re.findall(rf"\b(?:{any_of(_TAGS)}|{_TYPES})\b", proviso)
@@ -162,9 +170,7 @@ def _read_defences(text: str, found: Findings) -> None:
 
 
 def _read_defence(kind: str, item: str, found: Findings) -> None:
-    entry = re.fullmatch(
-        r"([a-z][a-z'-]*+(?: [a-z][a-z'-]*+){0,2})(?: ([1-9]\d{0,2}))?(?: \(except ([^();]*+)(;[^()]*+)?\))?", item
-    )
+    entry = re.fullmatch(_DEFENCE, item)
     passes = listed(entry[3] or "", r",? or |,? and |, ") if entry else []
     is_plain = entry and len(item) < 200 and all(re.fullmatch(r"[a-z]{1,15}(?: [a-z]{1,15})?", tag) for tag in passes)
     if not (entry and is_plain) or (kind == "immune") == bool(entry[2]) or len(entry[1] + "".join(passes)) > 80:

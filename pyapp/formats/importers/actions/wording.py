@@ -19,9 +19,8 @@ DICE = rf"(?:{ROLL}|(?<![\d.,])\d{{1,3}}(?![\dd]){_MODIFIER}?+(?! ?[+×] ?[\d(@?
 BONUS = r"[+-] ?\d{1,2}(?![\dd])"
 SMALL_WORDS = "of|the|and|or|in|to|a|an|with|from|for|on|at|by|into|without"
 TITLE = rf"[A-ZÀ-Þ][\w'/-]{{0,30}}+(?: (?:(?:{SMALL_WORDS}) ){{0,2}}[A-ZÀ-Þ][\w'/-]{{0,30}}+){{0,5}}"
-COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {
-    word: number for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
-}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {word: n for n, word in enumerate(_NUMBERS, 1)}
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 _MOST_ROUNDS = 9999

@@ -19,6 +19,7 @@ _SECRET = -2
 _LABELLED = re.compile(r"(?:\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\]|[@&]\w{1,20}\[[^\[\]]*+\])\{([^{}]*+)\}")
 _ROLL = re.compile(r"\[\[/?(?:r|roll|br|gmr|damage|heal|healing|check|save)? ((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
 _LINK = re.compile(r"[@&]\w{1,20}\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
+_PF2_LINK = re.compile(r"@(Check|Damage|Template)\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\](?:\{([^{}]*+)\})?")
 _OPTIONS = re.compile(r" (?:average|extended|\w++=\S++)")
 
 
@@ -73,11 +74,39 @@ class Actor:
 
 def prose(markup: str) -> str:
     """Return an item's description without its HTML, and with Foundry's links and inline rolls as words."""
-    text = _LABELLED.sub(r"\1", markup[:MAX_TEXT].replace("&amp;", "&"))
+    text = _LABELLED.sub(r"\1", _PF2_LINK.sub(_pf2_link, markup[:MAX_TEXT].replace("&amp;", "&")))
     text = _ROLL.sub(lambda roll: _OPTIONS.sub("", roll[1]), text)
     text = _LINK.sub(lambda link: _OPTIONS.sub("", link[1]).rpartition(".")[2], text)
     text = re.sub(r"(?<=[\d)])\[([\w, ]{1,40})\]", r" \1", text)
     return " ".join(plain_text(text).split())
+
+
+def _pf2_link(link: re.Match[str]) -> str:
+    """Write a check, damage or area of the pf2e system as its books do: `DC 19 basic Reflex`, `4d6 fire`."""
+    first, *others = link[2].split("|")
+    options = {key: value for key, _, value in (option.partition(":") for option in (first, *others))}
+    kind = options.get("type", first)
+    if link[1] == "Check" and options.get("dc", "").isdigit():
+        is_basic = options.get("basic", "false") != "false"
+        return f"DC {options['dc']} {'basic ' if is_basic else ''}{kind.title()}"
+    if link[1] == "Damage":
+        parts = re.sub(r"\(([\dd+ -]{1,20})\)", r"\1", first).replace("],", "] plus ")
+        return link[3] or re.sub(r"[\[\],]|untyped", " ", parts).strip()
+    return link[3] or (f"{options['distance']}-foot {kind}" if "distance" in options else kind.title())
+
+
+def conditions(names: Iterable[tuple[str, int | None]]) -> tuple[tuple[tuple[str, str], ...], ...]:
+    """Turn an actor's current conditions, each with its value if it has one, into a stat block's effects."""
+    return tuple(
+        (("label", label), ("value", str(value))) if value and 0 < value < 100 else (("label", label),)
+        for label, value in dict(names).items()
+    )
+
+
+def statuses(actor: Actor) -> list[str]:
+    """Return the ids of the statuses that the actor's own effects give it now."""
+    active = (effect for effect in actor.document.node["effects"] if not effect["disabled"])
+    return [status.text for effect in active for status in (*effect["statuses"], effect["flags.core.statusId"])]
 
 
 def features(items: Iterable[Document]) -> list[str]:

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from pyapp.engine.state.statblock import StatBlock
+from pyapp.engine.state.statblock import Doubt, StatBlock
 from pyapp.formats.importers.compose import joined, section, with_text
 from pyapp.formats.importers.foundry.actor import Actor
-from pyapp.formats.importers.foundry.d20 import d20_attacks, explain_d20_blanks
+from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_conditions, d20_qualities, explain_d20_blanks
 from pyapp.formats.importers.numbers import signed, total
 from pyapp.formats.importers.validation import abilities
 
@@ -36,9 +36,13 @@ def read(actor: Actor) -> StatBlock:
         initiative=attributes["init.total"].number,
         improved_initiative=actor.has_feat("improved initiative"),
     )
+    if present := d20_conditions(actor):
+        # Its totals hold the penalties already, and an effect would count them again.
+        block = evolve(block, doubts=(Doubt("ac", f"Its numbers are those that it has while {joined(present)}."),))
     facts = {
         "Base Attack": signed(block.bab),
         **{save.title(): signed(attributes[f"savingThrows.{save}.total"].number) for save in ("fort", "ref", "will")},
+        "Special Qualities": d20_qualities(actor),
         "Feats and abilities": joined(feat.name for feat in actor.owned("feat")),
     }
     return with_text(explain_d20_blanks(actor, block), "", facts, section("Attacks", d20_attacks(actor)))

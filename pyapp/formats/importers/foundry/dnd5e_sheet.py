@@ -93,11 +93,10 @@ class Sheet:
         ]
         return total(self.modifier(ability), self._initiative_training(), *map(self.value, paths))
 
-    def constitution_save(self) -> int | None:
-        training = times(self.value("abilities.con.proficient"), self.proficiency)
-        return total(
-            self.modifier("con"), training, *map(self.value, ["abilities.con.bonuses.save", "bonuses.abilities.save"])
-        )
+    def save(self, short: str) -> int | None:
+        training = times(self.value(f"abilities.{short}.proficient"), self.proficiency)
+        extras = map(self.value, [f"abilities.{short}.bonuses.save", "bonuses.abilities.save"])
+        return total(self.modifier(short), training, *extras)
 
     def max_hp(self) -> int | None:
         if self.actor["attributes.hp.max"].text:

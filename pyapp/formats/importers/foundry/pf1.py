@@ -3,6 +3,7 @@
 Only plain sums are followed. A formula, a condition or a question of stacking leaves the value blank.
 """
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 
@@ -10,8 +11,8 @@ from attrs import evolve
 
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.importers.compose import joined, section, with_text
-from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document
-from pyapp.formats.importers.foundry.d20 import d20_attacks, explain_d20_blanks
+from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, conditions
+from pyapp.formats.importers.foundry.d20 import d20_attacks, d20_conditions, d20_qualities, explain_d20_blanks
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import modifier, signed, times, total
 from pyapp.formats.importers.validation import abilities, explain_blanks
@@ -29,6 +30,7 @@ def read(actor: Actor) -> StatBlock:
         game="pf1",
         scores=abilities(lambda short: sheet.score(short) or None),
         improved_initiative=actor.has_feat("improved initiative"),
+        effects=conditions((name, None) for name in d20_conditions(actor)),
     )
     if classes:
         level = total(*map(_level, classes))
@@ -45,8 +47,31 @@ def read(actor: Actor) -> StatBlock:
         )
     block = explain_d20_blanks(actor, block)
     block = explain_blanks(block, NOT_IN_FILE, ["intelligence"] if sheet.score("int") is None else [])
-    facts = {"Base Attack": signed(block.bab), "Feats and abilities": joined(feat.name for feat in actor.owned("feat"))}
+    facts = {
+        "Base Attack": signed(block.bab),
+        **_printed_attacks(actor),
+        "Special Qualities": d20_qualities(actor),
+        "Feats and abilities": joined(feat.name for feat in actor.owned("feat")),
+    }
     return with_text(block, joined(item.name for item in classes), facts, section("Attacks", d20_attacks(actor)))
+
+
+def _printed_attacks(actor: Actor) -> dict[str, str]:
+    """Return the book's attack lines, which an actor that was made from a stat block keeps in its attacks' notes."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    natural = is_whole = True
+    for attack in actor.owned("attack"):
+        action = next(iter(attack.system["actions"]), attack.system)
+        notes = (note.text.replace(" )", ")") for note in (*attack.system["attackNotes"], *action["attackNotes"]))
+        if printed := next((note for note in notes if re.fullmatch(r".{1,60} [+-]\d[^()]*+\(.*\)", note)), None):
+            is_ranged = action["actionType"].text == "rwak"
+            lines["Ranged" if is_ranged else "Melee"].append(printed)
+            natural &= is_ranged or attack.system.first("subType", "attackType").text == "natural"
+        elif action["actionType"].text != "other" and action["damage.parts"]:
+            is_whole = False
+    # Natural attacks are made together. Which weapons go together is not in the file, so those make no full attack.
+    melee = {"Melee": joined(lines["Melee"])} if natural and is_whole else {"Attack:": joined(lines["Melee"], " or ")}
+    return melee | {"Ranged": joined(lines["Ranged"], " or ")}
 
 
 class _Sheet:

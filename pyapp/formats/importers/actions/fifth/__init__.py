@@ -80,7 +80,7 @@ def _add(found: Findings, entry: Entry, ways: outcomes.Ways, otherwise: str = ""
     cost |= _limit(entry)
     if not (ways or cost):
         return ""
-    main = found.add(entry.name, otherwise or entry.aside, **(ways[0][1] if ways else {}), **cost)
+    main = found.add(entry.name, otherwise, **(ways[0][1] if ways else {}), **cost)
     for label, fields in ways[1:]:
         found.add_choice(main, label, **fields)
     return main

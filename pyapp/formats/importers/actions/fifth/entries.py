@@ -1,6 +1,7 @@
 """Cut a 5e stat block into its named traits and actions, however its lines are broken."""
 
 import re
+from collections import Counter
 from enum import IntEnum
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -40,12 +41,13 @@ _HEADING = (
 )
 _ASIDE = r"((?: ?\([^()]{1,80}\)){0,3}+)"
 _ATTACK = r"(?:Melee|Ranged)\b|[+-]\d{1,2} to hit"
-_NOT_A_NAME = r"(?!(?:The|It|Its|If|On|A|An|Each|This|That|Half|Hit|Miss|Failure|Success|DC|Speed|Senses|Languages)\b)"
+_NOT_A_NAME = r"(?!(?:The|It|Its|If|On|A|An|Each|This|That|Half|Hit|Miss|Failure|Success|DC|Speed|Senses|Cantrips)\b)"
 _NAME = (
     # A name in capitals may stand anywhere, and any few words may be one at the start of a line.
     rf"(?:\n(?:[-•] |\d{{1,2}}\. )?|\. |(?<=XP)\) )((?:\+\d )?{TITLE}(?: \+\d)?){_ASIDE}(?:\.(?=\s))"
     rf"|\n{_NOT_A_NAME}([^\W\d_a-z][\w'-]{{0,30}}+(?:,? [\w'+-]{{1,30}}+){{0,3}}+){_ASIDE}"
-    rf"(?:\.(?= [A-Z+])|:(?= (?:{_ATTACK}))|(?<=\)):|(?<=Multiattack):)"
+    rf"(?:\.(?= [A-Z+])|:(?= (?:{_ATTACK}))|(?<=\)):|(?<=Multiattack):"
+    r"|(?:(?<=/Day\))|(?<=-6\))|(?<=Actions\)))(?=\n))"  # A name with its limit may have a line of its own.
 )
 _GOES_ON = re.compile(
     r"(?:\b(?:its|the|an?|uses?|or|and|of|casts?|with|to|either|is|has|by|takes?)|'s|,|(?:\bits|\buses?|'s) [A-Z]\w++)$"
@@ -76,7 +78,12 @@ def _entries(section: Section, body: str) -> list[Entry]:
         lines = body[name.end() : following.start() + 1 if following else None][:LONGEST_ENTRY].strip()
         aside = flat(re.sub("[()]", " ", name[2] or name[4] or ""))
         entries.append(Entry(section, name[1] or name[3], aside, lines, flat(lines)))
-    return entries
+    # Two weapons may differ only in what stands in brackets.
+    times = Counter(entry.name for entry in entries)
+    return [
+        entry._replace(name=f"{entry.name} ({entry.aside})") if entry.aside and times[entry.name] > 1 else entry
+        for entry in entries
+    ]
 
 
 def _is_name(name: re.Match[str]) -> bool:

@@ -23,7 +23,7 @@ _REPEATED = r"uses? (.+?) (twice|\w+(?= times))(?: times)?"
 
 
 def routines(text: str, actions: Sequence[Action]) -> list[tuple[str, ...]]:
-    """Return each routine that can be read whole. Extras that are no attack, such as Frightful Presence, are left out."""
+    """Return each routine that can be read whole. Extras such as Frightful Presence are left out."""
     found: list[tuple[str, ...]] = []
     for sentence in sentences(re.sub(r" ?\([^()]*+\)", "", text[:600].lower())):
         also = re.search(r"can also make (.*)", sentence)

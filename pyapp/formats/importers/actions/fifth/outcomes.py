@@ -12,13 +12,17 @@ Ways: TypeAlias = list[tuple[str, Fields]]
 """These are the ways to use an action, each with its label. The first is the usual one."""
 
 TYPE = f"(?i:{any_of(DAMAGE_TYPES)})"
-PART = rf"(?:\d{{1,3}} ?\( ?({DICE}) ?\)|({DICE})(?! ?\())(?: points of)?(?: ({TYPE})(?: or ({TYPE}))?(?: damage)?| damage)"
+PART = (
+    rf"(?:\d{{1,3}} ?\( ?({DICE}) ?\)|({DICE})(?! ?\())"
+    rf"(?: points of)?(?: ({TYPE})(?: or ({TYPE}))?(?: damage)?| damage)"
+)
 NOT_NOW = r",? (?:at the (?:start|end)|for e(?:very|ach)|each|every|per)\b"
 """Damage that is followed by these words comes later, or more than once."""
 
 _ABILITY = "(?i:(Str|Dex|Con|Int|Wis|Cha)(?:ength|terity|stitution|elligence|dom|risma)?)"
 _SAVE = (
-    rf"(?<!can )\b(?:makes?|make on|succeeds? on|fails) an? DC ?(\d{{1,2}}) {_ABILITY}(?: or {_ABILITY})? sav(?:ing throw|e)"
+    rf"(?<!can )\b(?:makes?|make on|succeeds? on|fails) an? DC ?(\d{{1,2}}) "
+    rf"{_ABILITY}(?: or {_ABILITY})? sav(?:ing throw|e)"
     rf"|{_ABILITY} Saving Throw: DC ?(\d{{1,2}})\b"
 )
 _LABELS = any_of([*FIFTH_EDITION, "cursed", "diseased", "engulfed", "possessed", "swallowed"])
@@ -26,13 +30,17 @@ _CONDITION = (
     rf"(?i)\b(?:(?:is|be|becomes?|falls?|knocked)(?: also| magically| knocked)* (?!exhaustion)({_LABELS})\b"
     rf"|(?:has|have|gains?) the ({_LABELS})(?: \([^()]{{0,30}}\))?(?:,? (?:and )?\w{{1,15}}){{0,2}}? condition)"
 )
+_RESTRAINS = (
+    r"(?:grapple ends|While Grappled), [\w ]{1,20} (?:is|has the) [Rr]estrained"
+    r"|^ \([^()]*+\),? and (?:is )?restrained|[Rr]estrained (?:condition )?until th\w+ grapple"
+)
 _REPEATS = r"repeats? the sav(?:ing throw|e) at the end of each of (?:its|their) turns"
 _HALF = rf"(?i)\bhalf (?:as much|(?:of )?(?:the |that |this )?(?:{TYPE} |initial )?damage)"
 _FAILS = r"(?i)\bon a fail(?:ed sav|ure)|\bfails the sav(?:e|ing throw)(?! by)|^(?:First )?Failure:"
 
 
 def parts(text: str, start: int = 0) -> tuple[tuple[str, ...], int]:
-    """Read the parts that stand together at a place, and return where they end. One with a proviso is not among them."""
+    """Read the parts that stand together, short of any with a proviso, and return where they end."""
     found: list[str] = []
     end = start
     while len(found) < MOST_PARTS // 2:
@@ -53,10 +61,7 @@ def condition(clause: str, rest: str) -> Fields:
         return {}
     label, after = (found[1] or found[2]).lower(), clause[found.end() :]
     # An action gives one condition, and being restrained is all of being grappled and more.
-    holds = r"(?:grapple ends|While Grappled), [\w ]{1,20} (?:is|has the) [Rr]estrained|^ \([^()]*+\),? and (?:is )?restrained"
-    if label == "grappled" and re.search(
-        rf"{holds}|[Rr]estrained (?:condition )?until th\w+ grapple", f"{after}. {rest}"
-    ):
+    if label == "grappled" and re.search(_RESTRAINS, f"{after}. {rest}"):
         return {"effect": "restrained"}
     return {"effect": label, **duration(after)}
 
