@@ -182,5 +182,7 @@ def _feature(node: Node) -> str:
     }
     cost = node["legendary_action_cost"].number or 0
     limit = f"Costs {cost} Actions" if cost > 1 else limits.get(kind, kind)
-    text = _PARAGRAPH.sub(lambda gap: "\n" if gap[1] else " ", _RUN_IN_SPELLS.sub("\n", node["desc"].text[:MAX_TEXT]))
+    text = node["desc"].text[:MAX_TEXT]
+    text = _RUN_IN_SPELLS.sub("\n", text) if "/day" in text else text
+    text = _PARAGRAPH.sub(lambda gap: "\n" if gap[1] else " ", text) if "\n" in text else text
     return feature(bracketed(node["name"].text, limit), text)

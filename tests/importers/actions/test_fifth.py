@@ -235,6 +235,27 @@ def test_multiattacks(wording, routines):
     assert [",".join(action.blows) for action in block.actions if action.blows] == routines
 
 
+@pytest.mark.parametrize("width", range(24, 70, 2))
+def test_the_wording_of_2024_reads_alike_from_a_pdf(actions, width):
+    entries = [
+        "Multiattack. The newt makes two attacks, using Jab and Cold Spit in any combination.",
+        f"{JAB_2024}. If the target is a creature, it has the Prone condition.",
+        "Cold Spit. Ranged Attack Roll: +4, range 30 ft. Hit: 7 (2d6) Cold damage plus 2 (1d4) Acid damage.",
+        "Gust (Recharge 5–6). Constitution Saving Throw: DC 10, each creature in a 15-foot Cone. Failure: 7 (3d4) Cold "
+        "damage. Success: Half damage.",
+    ]
+    lines = "\n".join(textwrap.fill(entry, width) for entry in entries).split("\n")
+    page_number = "271"
+
+    assert actions("\n".join(["Actions", *lines[:-1], page_number, lines[-1]])) == {
+        "Multiattack": "blows=Jab,Jab",
+        "Multiattack (Cold Spit)": "blows=Cold Spit,Cold Spit choice_of=Multiattack",
+        "Jab": f"{PLAIN} effect=prone",
+        "Cold Spit": "hit=4 ranged damage=2d6:cold,1d4:acid",
+        "Gust": "damage=3d4:cold save=con:10 half recharge=5",
+    }
+
+
 def test_spells_that_cost_something_are_actions(actions):
     text = """\
 Innate Spellcasting. She can cast these (spell save DC 12). At will: fog cloud 2/day each: sleep, bane (self, or one)

@@ -25,7 +25,7 @@ _CHOICES = {
 }
 # Every party member fits these, or nearly. So the rider is the usual way, and damage alone is the choice.
 _USUAL_TARGET = (
-    r"(?:the target|it) is (?:an? )?(?:(?:Medium|Large|Huge) or smaller(?: creature)?|[Hh]umanoid"
+    r"(?:the target|it) is (?:an? )?(?:(?:Medium|Large|Huge) or smaller(?: creature)?|[Hh]umanoid|non-\w++ creature"
     r"|creature (?:other than|(?:and|that) isn't) [\w ]{1,40})|the [\w ]{1,30} isn't already [\w ]{1,30}"
 )
 _CHARGE = r"straight toward .{1,40} hits it with (?:an?|its) ([\w ]{1,30}?)(?: attack)? on the same turn, "
@@ -151,7 +151,7 @@ def _rider(text: str, name: str) -> tuple[Fields, str]:
         damage, end = outcomes.parts(first, extra.end())
         return ({"damage": damage} | outcomes.condition(first[end:], "") if damage else {}), proviso
     save = outcomes.find_save(text)
-    if save and (save.start() < len(first) or first.endswith("following effect")):
+    if save and (save.start() < len(first) or first.endswith(("following effect", "following saving throw"))):
         fields = outcomes.after_save(save, name) or {}
         if "damage" in fields:
             fields["rider"] = fields.pop("damage")

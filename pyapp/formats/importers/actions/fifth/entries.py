@@ -47,10 +47,16 @@ _NAME = (
     rf"(?:\n(?:[-•] |\d{{1,2}}\. )?|\. |(?<=XP)\) )((?:\+\d )?{TITLE}(?: \+\d)?){_ASIDE}(?:\.(?=\s))"
     rf"|\n{_NOT_A_NAME}([^\W\d_a-z][\w'-]{{0,30}}+(?:,? [\w'+-]{{1,30}}+){{0,3}}+){_ASIDE}"
     rf"(?:\.(?= [A-Z+])|:(?= (?:{_ATTACK}))|(?<=\)):|(?<=Multiattack):"
-    r"|(?:(?<=/Day\))|(?<=-6\))|(?<=Actions\)))(?=\n))"  # A name with its limit may have a line of its own.
+    # A name with its limit may have a line of its own.
+    r"|(?:(?<=/Day\))|(?<=-6\))|(?<=Actions\)))(?=\n))"
 )
+_MECHANICS = rf"\s(?:{_ATTACK}|\w++\sSaving\sThrow:)"
+_WIDEST_COLUMN = 90
+_LIST = r"(?i)(?:slots?\)|day|each|will\)?):|\n(?:Languages|Senses|Speed)\b"
+"""These lines end with no full stop."""
 _GOES_ON = re.compile(
-    r"(?:\b(?:its|the|an?|uses?|or|and|of|casts?|with|to|either|is|has|by|takes?)|'s|,|(?:\bits|\buses?|'s) [A-Z]\w++)$"
+    r"(?:\b(?:its|the|an?|uses?|or|and|of|casts?|with|to|either|is|has|by|takes?)|'s|,"
+    r"|(?:\bits|\buses?|\bcasts?|'s) [A-Z]\w++)$"
 )
 
 
@@ -71,6 +77,7 @@ def split(text: str) -> tuple[str, list[Entry]]:
 
 
 def _entries(section: Section, body: str) -> list[Entry]:
+    body = re.sub(r"\n\d{1,3}(?=\n)", "", body)  # A number alone on a line is that of a page.
     names = [name for name in islice(re.finditer(_NAME, body), MOST_ENTRIES) if _is_name(name)]
     entries = []
     for name, following in pairwise([*names, None]):
@@ -88,7 +95,13 @@ def _entries(section: Section, body: str) -> list[Entry]:
 
 def _is_name(name: re.Match[str]) -> bool:
     """A line that a PDF has wrapped may begin with the last words of a sentence: “can use its / Frightful Presence.”"""
-    return not (name[0].startswith("\n") and _GOES_ON.search(name.string[max(name.start() - 30, 0) : name.start()]))
+    if not name[0].startswith("\n") or re.match(_MECHANICS, name.string[name.end() : name.end() + 40]):
+        return not (name[3] or "").endswith((" damage", " effect", " throw"))
+    before = name.string[max(name.start() - 200, 0) : name.start()]
+    if name[3] and not name[4]:
+        return not before or (before.endswith(".") and not before.endswith("ft."))
+    is_wrapped = before[-1:].islower() and "\n" in before[-_WIDEST_COLUMN:] and not re.search(_LIST, before)
+    return not (_GOES_ON.search(before[-30:]) or (is_wrapped and not name[2] and not name[4]))
 
 
 def _paragraphs(body: str) -> list[Entry]:

@@ -9,7 +9,7 @@ from pyapp.formats.importers.actions.wording import COUNTS, any_of, number, sent
 
 _COUNT = any_of([*(word for word in COUNTS if not word.endswith("ce")), r"[1-9]"])
 _ITS = r"(?:its|his|her|their|the|an?) "
-_KIND = r"(?:(melee|ranged) )?(?:weapon )?"
+_KIND = r"(?:other )?(?:(melee|ranged) )?(?:weapon )?"
 _TOTAL = rf"({_COUNT}) {_KIND}attacks(?::|--|—| -|, (?={_COUNT} with)) ?"
 _ANOTHER_ROUTINE = rf"(?:,? |--|—)or (?:it |can |makes )*+(?={_COUNT} |uses? )"
 _NEXT_BLOW = rf"(?:,? and,? |, )(?:then |it |can |makes )*+(?={_COUNT} |uses? |casts? |if )"
@@ -54,6 +54,7 @@ def _alternatives(wording: str, actions: Sequence[Action]) -> list[tuple[str, ..
         limited, count = _named(once[2], "", actions), number(once[1])
         others = [name for name in _named("", "", actions) if name not in limited]
         return [(name,) * (count - 1) + (last,) for name in others for last in (*limited, name)]
+    wording = re.sub(r" and (?=[\w ]{1,40} in any combination)(?!\w++ (?:other )?attacks)", " or ", wording)
     total = re.match(_TOTAL, wording)
     found = []
     for option in re.split(_ANOTHER_ROUTINE, wording[total.end() :] if total else wording)[:4]:

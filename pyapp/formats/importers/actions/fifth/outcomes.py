@@ -34,7 +34,10 @@ _RESTRAINS = (
     r"(?:grapple ends|While Grappled), [\w ]{1,20} (?:is|has the) [Rr]estrained"
     r"|^ \([^()]*+\),? and (?:is )?restrained|[Rr]estrained (?:condition )?until th\w+ grapple"
 )
-_REPEATS = r"repeats? the sav(?:ing throw|e) at the end of each of (?:its|their) turns"
+_REPEATS = (
+    r"repeats? the sav(?:ing throw|e) at the end of each of (?:its|their) turns"
+    r"|At the end of each of its turns, the target (?:can )?repeats? the sav"
+)
 _HALF = rf"(?i)\bhalf (?:as much|(?:of )?(?:the |that |this )?(?:{TYPE} |initial )?damage)"
 _FAILS = r"(?i)\bon a fail(?:ed sav|ure)|\bfails the sav(?:e|ing throw)(?! by)|^(?:First )?Failure:"
 
@@ -100,7 +103,7 @@ def after_save(save: re.Match[str], name: str) -> Fields | None:
         if re.match(r",? (?:or \d|if (?!it fails))|,? (?:plus|and) \d++ ?[(d](?!.{0,40} (?:if|at the) )", clause[end:]):
             return None
         fields |= {"damage": damage, "half": bool(re.search(_HALF, text))}
-    elif re.search(r"\dd\d.{0,30} damage(?! at the)", clause or text):
+    elif re.search(r"^\d|\dd\d.{0,30} damage(?! at the| rolls)", clause or text):
         return None
     effect = condition(clause, rest)
     if not effect and "damage" in fields and rest.startswith(("The target", "If it is", "If the target is a")):
