@@ -133,11 +133,15 @@ def test_a_save_that_is_refused_at_any_write_is_made_another_way(turns, lines):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_storage_barely_larger_than_a_fight_holds_it(system):
-    session, least = example(system), LimitedStorage()
+    def least_room(history):
+        least = LimitedStorage()
+        tab(least).save("a", Session(History(history.steps[-1:], (), History(history.steps[:-1]).log)))
+        return least.size
+
+    session = example(system)
     fights.advance(session)
     history = session.history
-    tab(least).save("a", Session(History(history.steps[-1:], (), History(history.steps[:-1]).log)))
-    storage = LimitedStorage(room=least.size + 300)
+    storage = LimitedStorage(room=max(map(least_room, (history, history.undo()))) + 300)
     library = tab(storage)
     library.save("a", Session(history.undo()))
     library.save("a", session)

@@ -25,15 +25,17 @@ MIGRATED = {
         r"^(file\.steps\[\])\.events\b": r"\1.log",
         r"^(player\.lanes\[\]\.(marks|bars)\[\])\.sign\b": r"\1.kind",
         r"^(player\.lanes\[\]\.marks\[\])\.tense\b": r"\1.status",
+        r"^(5e20..\.creatures\[\]\.stats)\.con_save: .*": r"\1.saves[]: str",
+        # An open check has taken the place of this.
+        r"^5e20..\.fight\.death_saves.*\.rolled_in: .*": "",
         # Worded text becomes sentences. Those of the log are read last, so their type is not in the schema.
         r"(\.why\[\]): str$": r"\1: Sentence",
         r"^(file(\.steps\[\])?\.log\[\]): record$": r"\1: Any",
         r"^file(\.steps\[\])?\.log\[\]\.(text|rule|tone): .*": "",
         # These were taken and ignored, and are removed.
         r"^fluid\.creatures\[\]\.stats\.ambusher: .*": "",
-        r"^d20\.creatures\[\]\.stats\.int_: .*": "",
         r"^pf2\.creatures\[\]\.stats\.awareness: .*": "",
-        rf"^{NOT_D20}\.creatures\[\]\.stats\.(int_|dodge|flat_ac\?|alert|ambusher): .*": "",
+        rf"^{NOT_D20}\.creatures\[\]\.stats\.(dodge|flat_ac\?|alert|ambusher): .*": "",
         rf"^{NOT_D20}\.fight\.moved(\[\])?: .*": "",
         # These were inherited and never set, so nothing that was saved holds them.
         rf"^{NOT_D20}\.fight\.(fresh|unready|roll_offs)(\[\])*: .*": "",

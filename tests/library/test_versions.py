@@ -20,6 +20,13 @@ FIRST = [path for path in FILES if path.parent.name == "v1"]
 IGNORED = json.loads((versions.FIXTURES / "v1/ignored-fields.json").read_text("utf-8"))
 
 
+CHANGED_BY_RULES = {
+    # Frightened drops by 1 as its bearer's turn ends (K4).
+    "v1/pf2": ['91: > show "Masked duelist" effects\n  expected: frightened (2)\n  got:      none'],
+}
+"""A released fixture is never edited. These of its answers have changed, because a later rule says so."""
+
+
 def named(value):
     return value if isinstance(value, str) else f"{value.parent.name}-{value.stem}"
 
@@ -60,7 +67,8 @@ def test_every_version_has_fixtures_of_every_kind():
 )
 def test_fixture_plays_on_with_its_written_answers(path, way):
     session = fixture(path, way)
-    assert not "\n".join(differences(path.with_suffix(".txt").read_text("utf-8"), session))
+    found = differences(path.with_suffix(".txt").read_text("utf-8"), session)
+    assert list(found) == CHANGED_BY_RULES.get(f"{path.parent.name}/{path.stem}", [])
     assert undo_all(session)
 
 

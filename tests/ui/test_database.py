@@ -81,7 +81,7 @@ def library_of(profile):
     tab = DatabaseTab(profile)
     tab.send("backup")
     items = json.loads(tab.platform.downloads.popitem()[1])["items"]
-    return {key: text for key, text in items.items() if key != "setting/backed_up"}
+    return {key: text for key, text in items.items() if not key.startswith(("setting/backed_up", "setting/told-game/"))}
 
 
 def released_library():
@@ -114,6 +114,12 @@ def test_a_browser_that_is_killed_loses_nothing_whatever_local_storage_then_hold
     for on_disk in ({}, *moments):
         profile.local.items = on_disk
         assert each_fight(profile, "show Ogre hp") == ["994"]
+
+
+def test_a_released_fight_says_once_which_game_it_plays():
+    profile = Profile(RELEASED)
+    assert "It plays as" in DatabaseTab(profile).sync().text("banner")
+    assert "It plays as" not in DatabaseTab(profile).text("banner")
 
 
 def test_a_released_library_moves_whole_and_leaves_local_storage():

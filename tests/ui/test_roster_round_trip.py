@@ -7,6 +7,7 @@ import pytest
 
 from pyapp.catalogue import SYSTEMS, ruleset
 from pyapp.engine.commands import Choice, Choices, Flag, Number, Numbers, Refusal, Text, command
+from pyapp.engine.commands.combat import Defences, Saves
 from pyapp.engine.rules import roster
 from pyapp.engine.rules.targets import Names
 from pyapp.formats.exporters import roster as exporter
@@ -28,6 +29,10 @@ def samples(param):
             return [(3, 7)]
         case Number(least=least):
             return [3, *([-2] if least < 0 else [0] if least == 0 and "hp" not in param.key else [])]
+        case Saves():
+            return [("dex:5", "will:-1")]
+        case Defences(numbered=numbered):
+            return [("fire", "physical/cold iron/magic"), *([("cold:5",)] if numbered else [])]
         case Names():
             return [NAMES[:2], NAMES[-3:-2]]
         case Text():

@@ -89,7 +89,9 @@ def draft(table: Table, block: StatBlock) -> Draft:
             if fields[key] != words(params[key].read(typed[key], table)):
                 refused[key] = f"Init is {block.initiative:+}, so {key} is {value} here, not {typed[key][0]}."
     doubts = [*((key, reason) for key, reason in doubts if key not in typed), *refused.items()]
-    return Draft(block, fields, tuple((key, reason) for key, reason in doubts if key in (*params, "name", "copies", "actions")))
+    return Draft(
+        block, fields, tuple((key, reason) for key, reason in doubts if key in (*params, "name", "copies", "actions"))
+    )
 
 
 def _trial_table(rules: Ruleset) -> Table:

@@ -5,6 +5,7 @@ import io
 import re
 
 from pyapp.engine.commands import Param, Refusal, words
+from pyapp.engine.commands.combat import ABILITIES, Defences, Saves
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import intake, roster
 from pyapp.engine.rules.targets import Names
@@ -19,14 +20,12 @@ _HEADINGS = {
     "init": intake.CALLED_INITIATIVE,
     "hidden": "Hidden",
     "note": "Note",
-    "dex": "Dex score",
-    "int": "Int score",
+    **{ability: f"{ability.capitalize()} score" for ability in ABILITIES},
     "level": "Level",
     "bab": "BAB",
     "attacks": "Attacks",
     "caster_level": "Caster level",
     "concentration": "Concentration",
-    "con_save": "Con save",
     "dodge": "Dodge",
     "flat_ac": "Flat-footed AC",
 }
@@ -61,8 +60,9 @@ def _row(rules: Ruleset, creature: Creature) -> dict[str, object]:
 def _cell(param: Param, value: object) -> object:
     if value is None or type(value) is int:
         return value
-    # A name may hold spaces and commas. A spreadsheet may take `3,7` for a decimal.
-    return _text(("\n" if isinstance(param.kind, Names) else " ").join(words(value)))
+    # A name may hold spaces and commas, and a defence spaces. A spreadsheet may take `3,7` for a decimal.
+    separator = "\n" if isinstance(param.kind, Names) else ", " if isinstance(param.kind, Saves | Defences) else " "
+    return _text(separator.join(words(value)))
 
 
 def _text(text: str) -> str:
