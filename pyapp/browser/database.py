@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from heapq import nlargest
 from typing import Any
 
 import js
@@ -109,8 +110,9 @@ class LibrarySync:
 
     async def _read_ahead(self) -> None:
         await asyncio.sleep(0)
-        prefixes = [f"encounter/{entry.id}/" for entry in self.library.entries()[:ENCOUNTERS_AT_HAND]]
-        few = len(self.library.folder("creature").keys()) <= CREATURES_AT_HAND
+        times = self.library.times_saved()
+        prefixes = [f"encounter/{id_}/" for id_ in nlargest(ENCOUNTERS_AT_HAND, times, key=times.__getitem__)]
+        few = len(self._mirror.keys("creature/")) <= CREATURES_AT_HAND
         await self._sync([*prefixes, "creature/"] if few else prefixes)
 
     def _note_problem(self) -> bool:

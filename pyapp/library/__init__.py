@@ -55,9 +55,8 @@ class Library:
         found, problems = self._encounters.entries(), self._problems
         return [evolve(entry, problem=problems[entry.id]) if entry.id in problems else entry for entry in found]
 
-    def times_saved(self) -> Iterator[float]:
-        """Give the time at which each encounter was saved. A head is read only when its time is asked for."""
-        return (self._encounters.entry(id_).saved for id_ in self._encounters.ids())
+    def times_saved(self) -> dict[str, float]:
+        return self._encounters.times_saved()
 
     def entry(self, id_: str) -> SavedEncounter:
         return self._encounters.entry(id_)

@@ -1,5 +1,7 @@
 """This module finds the encounters in storage."""
 
+import json
+from contextlib import suppress
 from secrets import token_hex
 
 from attrs import Factory, asdict, frozen
@@ -43,6 +45,14 @@ class Encounters:
         keys = self._all.keys()
         ids = (key.removesuffix("/head") for key in keys if key.endswith("/head"))
         return [id_ for id_ in ids if not self._deleted.holds_encounter(id_)]
+
+    def times_saved(self) -> dict[str, float]:
+        """Give the time at which each encounter was saved, by id. No head is checked, so this is quick at the start."""
+        times = {}
+        for id_ in self.ids():
+            with suppress(ValueError, LookupError, TypeError):
+                times[id_] = json.loads(self._all.get(f"{id_}/head") or "")["saved"] / 1000
+        return times
 
     def entries(self) -> list[SavedEncounter]:
         """List the encounters that are not deleted, newest first."""

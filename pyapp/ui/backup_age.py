@@ -30,7 +30,7 @@ def is_overdue(library: Library) -> bool:
     last, long_ago = _last(library), time.time() - OVERDUE_DAYS * DAY
     if library.persistent or last > long_ago:
         return False
-    return any(last < saved < long_ago for saved in library.times_saved())
+    return any(last < saved < long_ago for saved in library.times_saved().values())
 
 
 def _last(library: Library) -> int:
