@@ -7,6 +7,7 @@ from pyapp.catalogue import GAMES
 from pyapp.formats import links
 from tests.browser.live_table import expect_live, go_live
 from tests.browser.pages import Gm, box, button
+from tests.browser.test_keeping import written
 from tests.browser.test_live import broker  # noqa: F401
 from tests.ui.tabs import Tab
 
@@ -125,7 +126,7 @@ def test_a_file_waits_for_its_game_and_is_not_taken_for_damaged(open_gm, own_ser
     own_server.site = without_parts(site)
     gm.page.evaluate(DROP, ["fight.json", fifth[kind]])
     expect(gm.answer).to_contain_text(FAILED)
-    assert gm.page.evaluate("() => Object.keys(localStorage).filter((key) => key.includes('encounter/'))") == []
+    assert written(gm) == {}
 
     own_server.site = site
     gm.page.evaluate(DROP, ["fight.json", fifth[kind]])
