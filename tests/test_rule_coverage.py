@@ -9,7 +9,7 @@ from pyapp.session.playback import play_back
 from tests.test_scenarios import seeded
 from tests.transcripts import ROOT
 
-RULE = r"[CFGPSU]\d{1,2}"
+RULE = r"[ACDFGKPSU]\d{1,2}"
 MANUAL = "\n".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
 STATED = set(re.findall(rf"^(?:-|\|) \*\*({RULE})\b", MANUAL, re.MULTILINE))
 SCENARIOS = {path.stem: path.read_text("utf-8") for path in ROOT.glob("tests/scenarios/*.txt")}
@@ -33,7 +33,8 @@ def rules_cited(scenario):
     for _, answer in play_back(scenario, session):
         if is_refusal(answer):
             sentences.update(answer)
-        sentences.update(map(str, session.history.log), reasons_for_marks(session))
+        elif not answer:
+            sentences.update(map(str, session.history.present.log), reasons_for_marks(session))
     return set(re.findall(rf"\(({RULE})\)$", "\n".join(sentences), re.MULTILINE))
 
 

@@ -35,6 +35,10 @@ def samples(param):
             return [("fire", "physical/cold iron/magic"), *([("cold:5",)] if numbered else [])]
         case Names():
             return [NAMES[:2], NAMES[-3:-2]]
+        case Saves():
+            return [("dex:5", "con:-1"), ("fort:0",)]
+        case Defences():
+            return [("fire", "physical/magic/cold iron"), ("cold:5",)]
         case Text():
             return ['Owes "Bo", 5 gp;\n\n=1+1\n - a list\n\'@home', "-", "# 1"]
     raise AssertionError(f"Give {param.key} some values.")

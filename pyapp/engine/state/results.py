@@ -79,6 +79,12 @@ class Result:
     """If the blow can be moved to another target, this is the slot for that."""
     details: tuple[Sentence, ...] = ()
     """These say what followed: the dice of the damage, the wound and the effect."""
+    purpose: str = ""
+    """This names a save or a check, as in `Dex save`."""
+    total: int | None = None
+    """A save or a check came to this, unless it was not rolled or was overruled."""
+    secret: bool = False
+    """The check was about a secret effect, so the players do not hear of it."""
 
 
 @frozen
@@ -88,7 +94,7 @@ class Played:
     verb: str
     args: Mapping[str, Words] = field(factory=dict)
     rulings: Mapping[str, str] = field(factory=dict)
-    """The GM's word, or the id of a blow's new target, is held by its slot."""
+    """The GM's word, or the id of a blow's new target, is held by its slot. So is which check was settled."""
     results: tuple[Result, ...] = ()
     settles: bool = False
 
@@ -99,3 +105,5 @@ class Blow(NamedTuple):
     points: int
     critical: bool = False
     types: tuple[str, ...] = ()
+    slot: str = ""
+    """This names the line of a result that dealt it, if there is one."""
