@@ -20,8 +20,17 @@ def name_in(row):
     return text_of(row.find(".//*[@class='name']"))
 
 
+def chip_buttons(tab):
+    return [each for each in tab.drawn("lanes").iter("button") if "chip" in each.get("class", "")]
+
+
 def chips(tab):
-    return [text_of(each) for each in tab.drawn("lanes").iter("button") if "chip" in each.get("class", "")]
+    return list(map(text_of, chip_buttons(tab)))
+
+
+def tap_chip(tab):
+    (only,) = chip_buttons(tab)
+    tab.use(only)
 
 
 def steps(tab):
@@ -106,7 +115,7 @@ def test_a_chip_shows_an_effects_terms_and_opens_it():
     tab = Tab(*FIGHT, "start", 'effect Mira cursed 2 rounds=3 ends="wis 12" secret')
     assert chips(tab) == ["cursed (2) · 3 rd · save ends · secret"]
 
-    tab.press(chips(tab)[0])
+    tap_chip(tab)
     tab.press("End cursed")
     assert chips(tab) == []
 
@@ -114,10 +123,11 @@ def test_a_chip_shows_an_effects_terms_and_opens_it():
 def test_pips_spend_until_none_is_left():
     tab = Tab(*FIGHT, "counter Mira luck 2", "start")
 
-    tab.press("luck 2/2")
-    tab.press("luck 1/2")
+    tap_chip(tab)
+    assert chips(tab) == ["luck 1/2"]
+    tap_chip(tab)
     assert [pip.get("class") for pip in tab.drawn("lanes").iter("i")] == ["pip spent"] * 2
-    tab.press("luck 0/2")
+    tap_chip(tab)
     assert tab.state.sheet.name == "creature"
 
 
