@@ -12,6 +12,7 @@ from bench.rig import Rig
 PARTS = {
     "start": starting.measure,
     "next": turns.measure,
+    "attack": turns.measure_attack,
     "long": turns.measure_long_fight,
     "crowds": crowds.measure,
     "live": live.measure,

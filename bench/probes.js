@@ -39,6 +39,16 @@
     return (await painted()) - start;
   }
 
+  // The tap on a target, which rolls and applies the action. It is then taken back, so that nobody falls.
+  async function attack() {
+    document.querySelector("#now [data-do=aim]").click();
+    await painted();
+    const time = await timed(() => document.querySelector("#results [data-do=pick]").click());
+    if (!document.querySelector("#results .result")) throw new Error("The attack left no result.");
+    run("undo");
+    return time;
+  }
+
   function run(line) {
     document.getElementById("command").value = line;
     document.getElementById("command-bar").requestSubmit();
@@ -64,6 +74,7 @@
     ready: when("html[data-ready]"),
     next: () => timed(pressNext),
     nextInHaste,
+    attack,
   };
   if (location.search === "?fight") window.probe.fight = when("[aria-current]");
 })();

@@ -1,4 +1,4 @@
-"""Next, from the click to the frame that shows it, saving included."""
+"""Next and an attack, from the click to the frame that shows it, saving included."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
@@ -11,6 +11,9 @@ from bench.starting import SETTLE_MS
 
 CLICKS_AT_A_TIME = 12
 COMMANDS_IN_A_LONG_FIGHT = 5000
+TWO_FRAMES_MS = 33
+PARTY = ("Brand", "Mira", "Oswin", "Tamsin")
+MONSTERS = ("adult red dragon", "mage", "2 trolls", "4 gnolls")
 
 HEAP = """async () => {
   const { pyodide } = await import(new URL("static/interpreter.js", location));
@@ -42,6 +45,24 @@ def measure(rig: Rig) -> Iterator[Row]:
         yield Row(f"Next in `{system}`, 12 creatures, pressed again at once", hasty["12"], hasty["plain"], above=17)
         yield Row(f"Next in `{system}`, 100 creatures against 12", times["100"], times["12"], times=1.5)
         yield Row(f"Next in `{system}`, 300 creatures against 12", times["300"], times["12"], times=2.5)
+
+
+def measure_attack(rig: Rig) -> Iterator[Row]:
+    """Time a dragon's multiattack among four heroes and eight monsters of the bestiary."""
+    with rig.profile() as first, rig.profile() as second:
+        page = rig.open(first, "segue", throttled=False)
+        run(page, "system 5e2014", *(f"add {name} side=party hp=200 ac=16 init=5" for name in PARTY))
+        search = page.get_by_role("searchbox", name="Search the bestiary")
+        for words in MONSTERS:
+            search.fill(words)
+            page.wait_for_selector(".found")
+            search.press("Enter")
+        run(page, "set Adult init=40", "start")
+        assert len(run(page, "roster").split(", ")) == 12
+        times = interleaved(rig, {"attack": page}, "attack")
+        times |= interleaved(rig, {"plain": rig.open(second, "highlight", throttled=False)})
+    measure = "A multiattack at 12 creatures with full stat blocks, against plain JavaScript"
+    yield Row(measure, times["attack"], times["plain"], above=TWO_FRAMES_MS)
 
 
 def measure_long_fight(rig: Rig) -> Iterator[Row]:

@@ -31,7 +31,7 @@ function setType({ elements: { points } }, type) {
   }
 }
 
-// Shows on the rows which of them have been picked. It costs nothing while no targets are wanted.
+// Marks the action and the rows that have been picked. It costs nothing while no targets are wanted.
 export function markPicked() {
   const [waiting, form] = [aim(), shares()?.closest("form")];
   const page = document.documentElement;
@@ -40,6 +40,9 @@ export function markPicked() {
   const picks = idsIn(waiting?.dataset.picks ?? "");
   const isPicked = (id) => (form ? hasShare(form, id) : picks.includes(id));
   for (const row of document.querySelectorAll(ROWS)) row.toggleAttribute("data-picked", idsOf(row).some(isPicked));
+  for (const action of document.querySelectorAll("[data-do=aim]")) {
+    action.toggleAttribute("data-picked", action.dataset.with === waiting?.dataset.with);
+  }
   for (const chip of form?.querySelectorAll("[data-crowd]") ?? []) {
     chip.setAttribute("aria-pressed", String(idsIn(chip.dataset.crowd).every(isPicked)));
   }
@@ -51,7 +54,7 @@ export function watchPicks(pick) {
     if (dataset?.crowd) return toggleShares(form, idsIn(dataset.crowd));
     if (dataset?.damageType) return setType(form, dataset.damageType);
     const row = event.target.closest(ROWS);
-    if (!row?.closest("#track") || !(aim() || shares())) return;
+    if (!row || !(aim() || shares())) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     if (aim()) pick(idsOf(row));

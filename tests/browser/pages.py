@@ -158,6 +158,29 @@ class Gm:
         self.fill(self.sheet, {"Amount": amount})
         self.press(how, within=self.sheet)
 
+    def monster(self, words):
+        """Add from the bestiary, such as `6 goblins`."""
+        self.press("Add")
+        search = self.sheet.get_by_role("searchbox", name="Search the bestiary")
+        search.fill(words)
+        self.wait_for_downloads()
+        search.press("Enter")
+        expect(search).to_have_value("")
+        self.close()
+
+    def act(self, action, *targets, within=None):
+        """Tap an action, and then each target's row."""
+        self.press(starting(action), within=within or self.now)
+        for name in targets:
+            tap(self.hit_points(name))
+
+    def line(self, lead):
+        """The buttons of the results that start with these words."""
+        return self.results.get_by_role("group", name=starting(lead))
+
+    def has(self, name, points):
+        expect(self.hit_points(name)).to_have_accessible_name(re.compile(f"^{points}[/:]"))
+
     def give_share(self, name, share):
         tap(self.sheet.get_by_role("radiogroup", name=name).get_by_role("radio", name=share))
 

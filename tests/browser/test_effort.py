@@ -1,11 +1,12 @@
 """How many inputs the usual jobs take. The page itself counts them, so that nothing can help unseen."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import SIZES, button
+from tests.browser.pages import SIZES, box, button, starting, tap
 
 COUNT_INPUTS = """() => {
   window.inputs = { taps: 0, keys: 0 };
@@ -100,3 +101,56 @@ def test_a_saved_party_and_monsters_from_the_bestiary(gm):
 
     assert gm.ask("roster") == f"Mira, Bram, {', '.join(f'Goblin {n}' for n in range(1, 7))}, Ogre 1, Ogre 2"
     assert [gm.ask(f'show "Ogre 2" {fact}') for fact in ("hp", "ac", "bonus")] == ["59", "11", "-1"]
+
+
+def test_the_jobs_of_a_stat_block(gm):
+    party = ("Brand", "Mira", "Wren", "Cora")
+    gm.run("system 5e2014", *(f"add {name} side=party hp=200 ac=12 init=10" for name in party))
+    gm.run("add Shadow x8 hp=16 group init=5 resist=fire")
+    gm.monster("adult red dragon")
+    gm.monster("mage")
+    gm.run("set Adult init=20", "set Mage init=9", "start")
+    gm.run("dice 10 1 1" + " 10 1 1 1 1" + " 10 1 1" * 2 + " 1" * (18 + 4) + " 1 20" * 4 + " 10 1 1")
+    gm.command.blur()
+
+    with taking(gm, taps=2):
+        gm.act("Claw", "Brand")
+        gm.has("Brand", 190)
+    with taking(gm, taps=2):
+        gm.act("Multiattack", "Mira")
+        gm.has("Mira", 168)
+    with taking(gm, taps=1):
+        gm.press("Miss", within=gm.line("Bite at Mira"))
+        gm.has("Mira", 180)
+    with taking(gm, taps=6):
+        gm.act("Fire Breath", *party)
+        gm.press("Roll for 4")
+        gm.has("Cora", 182)
+    gm.next("Brand")
+    # The two fields that are filled make it six inputs.
+    with taking(gm, taps=4) as keyboard:
+        tap(gm.hit_points("Shadow 1"))
+        keyboard.type("28 fire")
+        tap(box(gm.sheet, "Save for half"))
+        keyboard.type("dex 15")
+        gm.press("Shadow × 8", "Damage", within=gm.sheet)
+        gm.has("Shadow 7", 2)
+        gm.has("Shadow 8", 9)
+    with taking(gm, taps=1):
+        gm.press("Pass", within=gm.line("Shadow 1"))
+        gm.has("Shadow 1", 9)
+    with taking(gm, taps=2):
+        gm.act("Tail", "Wren")
+        gm.has("Wren", 172)
+    with taking(gm):
+        expect(button(gm.track, re.compile("slots"))).to_have_count(5)
+
+    with taking(gm, taps=1, keys=1) as keyboard:
+        gm.press("+ Effect on Wren")
+        keyboard.type("frightened 2\n")
+    with taking(gm, taps=2):
+        rule = gm.sheet.get_by_text(re.compile("disadvantage", re.IGNORECASE)).first
+        gm.press(starting("frightened 2"), within=gm.track)
+        expect(rule).to_be_visible()
+        gm.press(starting("End"), within=gm.sheet)
+        expect(gm.track).not_to_contain_text("frightened")

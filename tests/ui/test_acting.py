@@ -75,7 +75,7 @@ def test_a_line_shows_its_sum_and_one_tap_overrules_it():
     tab = fight()
     tap(tab, "now", "Multiattack")
     tap(tab, "results", "Mira")
-    assert "16 = d20 5 + 11" in tab.text("results")
+    assert "16 vs AC 12: d20 5 + 11" in tab.text("results")
     assert hit_points(tab, "Mira") == [34]
     assert words_of(tab, 0)["Hit"].get("aria-pressed") == "true"
     tab.use(words_of(tab, 0)["Miss"])
@@ -97,7 +97,7 @@ def test_advantage_is_switched_on_for_one_action():
     tab.load_dice(2, 9)
     tap(tab, "now", "Claw")
     tap(tab, "results", "Disadvantage", "Advantage", "Brand")
-    assert "20 = d20 9 (of 2 and 9) + 11" in tab.text("results")
+    assert "20 vs AC 18: d20 9 (of 2 and 9) + 11" in tab.text("results")
 
 
 def test_an_area_asks_for_the_partys_saves_with_the_dc_and_is_then_spent():

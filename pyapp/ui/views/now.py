@@ -108,8 +108,8 @@ def _drawn(card: Card, offers: Markup, side: Side | None, own_turn: Markup, titl
     return html(
         h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
             titled and h.h3(class_=side)[name(card.title)],
-            (h.p[line] for line in card.lines),
             own_turn,
+            (h.p[line] for line in card.lines),
             _meter(card.meter) if card.meter else None,
             offers,
         ]

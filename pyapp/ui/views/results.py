@@ -8,7 +8,9 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from pyapp.engine.combat.actions import USES
 from pyapp.engine.commands import command
+from pyapp.engine.rules.counters import USES_LEFT
 from pyapp.engine.state import History, Step
 from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
 from pyapp.engine.text import Sentence, Tone, listed
@@ -28,6 +30,7 @@ WORDS = {
 }
 _BLOWS = ("use", "damage")
 """All that one of these commands says belongs with its results."""
+_SAID_BY_BUTTONS = (USES.code, USES_LEFT.code)
 
 
 def results(history: History) -> Markup:
@@ -54,7 +57,7 @@ def _block(step: Step, index: int, first: int) -> Markup:
     own, titled = step.played.results, step.played.verb in _BLOWS
     names = {creature.id: creature.name for creature in step.encounter.creatures}
     users = dict.fromkeys(names[result.by] for result in own if result.by in names)
-    rest = [each for each in _besides(step.log, own) if each.code != "uses-action"] if titled else []
+    rest = [each for each in _besides(step.log, own) if each.code not in _SAID_BY_BUTTONS] if titled else []
     lines = (_line(result, number, len(users) > 1) for number, result in enumerate(own[:MOST_LINES], first))
     return html(
         h.div(".outcome", id=identity(index, step.label))[
@@ -77,7 +80,11 @@ def _title(step: Step, users: str) -> str:
 
 def _total(own: Sequence[Result]) -> Node:
     dealt = [result.damage for result in own if result.damage is not None]
-    return len(dealt) > 1 and len({result.who for result in own}) == 1 and h.span(".dealt")[f"{sum(dealt)} in all"]
+    return len(dealt) > 1 and len({result.who for result in own}) == 1 and _dealt(sum(dealt))
+
+
+def _dealt(points: int | None) -> Node:
+    return points is not None and h.span(".dealt")[f"−{points} hp" if points else "unhurt"]
 
 
 def _line(result: Result, number: int, by_several: bool) -> Node:
@@ -92,31 +99,36 @@ def _line(result: Result, number: int, by_several: bool) -> Node:
         for word, label in WORDS.items()
         if word in result.rulings
     )
-    move = result.aim and button("Move", intent("move_blow", slot=result.slot), "move", title="To another target")
+    move = result.aim and button("Move", intent("move_blow", slot=result.slot), "move", title="Move to another target")
     return h.li(class_={"result": True, "waits": waits})[
-        h.p(".lead")[name(lead), " ", result.damage is not None and h.b(".dealt")[f"−{result.damage}"]],
-        h.div(".words", role="group", aria_label=lead)[words, move],
-        sum_ and h.p(".sum")[sum_],
+        h.div(".rolled")[h.p(".lead")[name(lead), " ", _dealt(result.damage)], sum_ and h.p(".sum")[sum_]],
+        h.div(".words", role="group", aria_label=lead)[words],
         waits and h.p(".waiting")["Its AC is unknown. Nothing is applied until you say Hit or Miss."],
         _details(result.details),
+        move,
     ]
 
 
-def _wording(result: Result, by_several: bool) -> tuple[str, str]:
+def _wording(result: Result, by_several: bool) -> tuple[str, Node]:
     """Split a result's sentence into what was rolled for, and its sum. Any other sentence is shown whole."""
     sentence = result.sentence
     blanks = dict(zip(PHRASES[sentence.code].blanks, sentence.arguments, strict=False))
     roll = blanks.get("roll")
     if not isinstance(roll, Sentence) or result.kind not in (ResultKind.ATTACK, ResultKind.SAVE):
-        return sentence.text, ""
+        return sentence.text, None
     if result.kind is ResultKind.ATTACK:
-        against = "" if blanks.get("ac") is None else f", against AC {blanks['ac']}"
-        return f"{blanks['who' if by_several else 'action']} at {blanks['target']}", roll.text + against
-    critical = result.degree in (Degree.CRITICAL_FAILURE, Degree.CRITICAL_SUCCESS)
-    return (
-        f"{blanks['who']}: {blanks['save']} {result.dc}",
-        f"{roll.text}, a {result.degree}" if critical else roll.text,
-    )
+        ac = "" if blanks.get("ac") is None else f" vs AC {blanks['ac']}"
+        return f"{blanks['who' if by_several else 'action']} at {blanks['target']}", _sum(roll, ac)
+    critical = result.degree in (Degree.CRITICAL_FAILURE, Degree.CRITICAL_SUCCESS) and f", a {result.degree}"
+    return str(blanks["who"]), [_sum(roll, f" vs {blanks['save']} {result.dc}"), critical]
+
+
+def _sum(roll: Sentence, against: str) -> Node:
+    """Put a roll's total first, as in `24 vs AC 18: d20 13 + 11`, unless the GM's word stands before it."""
+    total, _, terms = roll.text.partition(" = ")
+    if total.lstrip("-").isdecimal():
+        return [h.b[total], against, h.span(".dim")[f": {terms}"]]
+    return [roll.text[:1].upper(), roll.text[1:], against and f",{against}"]
 
 
 def _current(result: Result) -> Ruling | None:
