@@ -206,7 +206,9 @@ def test_a_bestiary_creature_s_text_can_be_edited():
     tab.send("bestiary", {"search": "troll"})
     before = actions(tab, "Troll")
     text = filled(opened(tab, "block", "Troll").form("save_block"))["text"][0]
-    tab.submit("save_block", {"text": text.replace("regains 10 hit", "regains 15 hit")})
+    tab.submit("save_block")
+    assert tab.creature("Troll").origin.bestiary
+    opened(tab, "block", "Troll").submit("save_block", {"text": text.replace("regains 10 hit", "regains 15 hit")})
     assert actions(tab, "Troll") == before
     assert [effect.healing for effect in tab.state.encounter.effects] == ["15"]
     assert "regains 15 hit" in tab.text("sheet")

@@ -90,7 +90,8 @@ def rewrite_block(table: Table, *, data: Rewrite) -> None:
     owners = [table.creature(each) for each in data.owners]
     table.say(REWRITTEN(some_of(owners), len(data.after.actions)))
     for who in owners:
-        origin = evolve(who.origin or Origin(), text=data.after.text, bestiary="")
+        is_same = data.after.text == data.before.text
+        origin = who.origin if is_same else evolve(who.origin or Origin(), text=data.after.text, bestiary="")
         table.replace_creature(_with_changed_fields(table, _unlearned(evolve(who, origin=origin), data), data))
         outdated = {dict(each)["label"] for each in data.before.effects if each not in data.after.effects}
         for effect in (each for each in table.effects_on(who) if each.label in outdated):

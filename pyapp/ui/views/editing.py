@@ -6,6 +6,7 @@ import htpy as h
 from attrs import evolve
 from htpy import Node
 
+from pyapp.catalogue import game_of
 from pyapp.engine.commands import Param, Trait, Words, fields_of
 from pyapp.engine.core import Table
 from pyapp.engine.gate import params_of
@@ -35,10 +36,15 @@ def statistics(table: Table, params: Mapping[str, Param], values: Mapping[str, W
         for key in SCORES
         if key in params
     )
+    in_pf2 = game_of(table.encounter) == "pf2"
     examples = _EXAMPLES | {"saves": f"such as {save_example(table, 'dex', 5)}"}
     lists = {key: evolve(params[key], hint="", default=examples[key]) for key in PROTECTION if key in params}
     boxes = (field(param, values.get(key, ()), table) for key, param in lists.items())
-    return h.div(".statistics")[h.div(".scores")[scores], h.div(".protection")[boxes]]
+    return h.div(".statistics")[
+        h.div(".scores")[scores],
+        in_pf2 and hint("These are scores: for a modifier of +4, type 18."),
+        h.div(".protection")[boxes],
+    ]
 
 
 def add_form(table: Table, *, focus: bool) -> Node:
