@@ -29,6 +29,10 @@ def samples(param):
             return [(3, 7)]
         case Number(least=least):
             return [3, *([-2] if least < 0 else [0] if least == 0 and "hp" not in param.key else [])]
+        case Saves():
+            return [("dex:5", "will:-1")]
+        case Defences(numbered=numbered):
+            return [("fire", "physical/cold iron/magic"), *([("cold:5",)] if numbered else [])]
         case Names():
             return [NAMES[:2], NAMES[-3:-2]]
         case Saves():
