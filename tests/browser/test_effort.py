@@ -145,12 +145,12 @@ def test_the_jobs_of_a_stat_block(gm):
     with taking(gm):
         expect(button(gm.track, re.compile("slots"))).to_have_count(5)
 
-    with taking(gm, taps=1, keys=1) as keyboard:
-        gm.press("+ Effect on Wren")
-        keyboard.type("frightened 2\n")
+    gm.run("option game=pf2")
+    with taking(gm, taps=3):
+        gm.press("+ Effect on Wren", "frightened 2", "Add effect")
+    # The first of these taps reads the condition, and the second ends it.
     with taking(gm, taps=2):
-        rule = gm.sheet.get_by_text(re.compile("disadvantage", re.IGNORECASE)).first
-        gm.press(starting("frightened 2"), within=gm.track)
-        expect(rule).to_be_visible()
+        gm.press(starting("frightened (2)"), within=gm.track)
+        expect(gm.sheet).to_contain_text("status penalty")
         gm.press(starting("End"), within=gm.sheet)
         expect(gm.track).not_to_contain_text("frightened")

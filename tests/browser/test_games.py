@@ -77,7 +77,7 @@ def test_a_pathfinder_2_fight_through_dying(gm):
     load_dice(gm, 16, 5, 10)
     gm.act("Hook", "Lio")
     expect(button(gm.line("Hook at Lio"), "Crit")).to_have_attribute("aria-pressed", "true")
-    expect(gm.track).to_contain_text("dying 2")
+    expect(gm.track).to_contain_text("dying (2)")
     gm.press("Hit", within=gm.line("Hook at Lio"))
     gm.has("Lio", 8)
     gm.press("Crit", within=gm.line("Hook at Lio"))
@@ -91,13 +91,13 @@ def test_a_pathfinder_2_fight_through_dying(gm):
     expect(button(check, "Fail")).to_be_in_viewport()
     load_dice(gm, 5)
     gm.press("Roll", within=check)
-    expect(gm.track).to_contain_text("dying 3")
+    expect(gm.track).to_contain_text("dying (3)")
     gm.press("Pass", within=gm.results)
-    expect(gm.track).to_contain_text("dying 1")
+    expect(gm.track).to_contain_text("dying (1)")
 
     gm.damage("Lio", 6, "Heal")
     gm.has("Lio", 6)
-    expect(gm.track).to_contain_text("wounded 1")
+    expect(gm.track).to_contain_text("wounded (1)")
     expect(gm.track).not_to_contain_text("dying")
 
 
