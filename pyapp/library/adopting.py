@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from attrs import evolve, frozen
 
-from pyapp.engine.state import Stage
+from pyapp.engine.state import Stage, Step
 from pyapp.formats import saves
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import Lineage, Save
@@ -52,6 +52,8 @@ class Arrival:
 class Adopted:
     id: str
     outcome: Outcome
+    replaced: Step | None = None
+    """This was the present step of an encounter that has been brought up to date."""
 
 
 @frozen
@@ -84,6 +86,8 @@ def adopt(encounters: Encounters, arrival: Arrival, entries: Iterable[SavedEncou
         encounters.journal(id_).write(arrival.save, arrival.saved)
     for tag in (*arrival.sources, *(() if arrival.has_identity else arrival.save.lineage)):
         encounters.add_source(id_, tag)
+    if best and best.outcome is Outcome.UPDATED:
+        return Adopted(id_, best.outcome, best.save.history.present)
     return Adopted(id_, best.outcome if best else Outcome.ADDED)
 
 

@@ -42,6 +42,11 @@ def changes_between(fight: str, before: History, after: History) -> Iterator[Mem
         yield from _changes(fight, done[index - 1], done[index], done[index], replayed=done[index] in before.undone)
 
 
+def changes_elsewhere(fight: str, old: Step, new: Step) -> Iterator[MemberChange]:
+    """Give what was done to members while a fight was played on in another place."""
+    return _changes(fight, old, new, evolve(new, label=""), replayed=False)
+
+
 def _changes(fight: str, old: Step, new: Step, played: Step, *, replayed: bool) -> Iterator[MemberChange]:
     # Catching up and changing the system give a member other numbers here, and change nothing about it.
     if old.encounter.creatures is new.encounter.creatures or played.label == CATCHING_UP:

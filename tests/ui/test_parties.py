@@ -8,6 +8,7 @@ from pyapp.engine.rules import roster
 from pyapp.library import parties
 from pyapp.library.storage import StorageError
 from tests.ui.tabs import Tab
+from tests.ui.test_identity import WAYS, receive, sent
 
 
 @pytest.fixture
@@ -156,3 +157,12 @@ def test_a_party_of_format_1_keeps_its_modifier_and_takes_changes():
     new_fight(tab, "damage Mira 2", "set Mira name=Mirabel ac=15", system="pf2")
     later = new_fight(tab, system="pf2")
     assert [later.ask(f"show Mirabel {fact}") for fact in ("bonus", "hp", "ac")] == ["7", "7", "15"]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_fight_that_comes_back_further_on_brings_its_damage_to_the_party(old, way):
+    phone = Tab()
+    receive(phone, sent(old, way))
+    phone.run("damage Mira 3", "set Bo max_hp=12")
+    receive(old, sent(phone, way))
+    assert party(old) == {"Mira": (10, 20), "Bo": (10, 12)}

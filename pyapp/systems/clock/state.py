@@ -4,12 +4,21 @@ from typing import Any
 
 from attrs import frozen
 
-from pyapp.engine.commands import Number, require
+from pyapp.engine.commands import Number, Words, require
 from pyapp.engine.core import Table
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, in_time, round_of
 from pyapp.engine.text import Phrase
 
 A_SPELL = Phrase("a-spell", "a spell")
+
+
+@frozen
+class D10(Number):
+    """The face of a d10, which shows its 10 as 0."""
+
+    def read(self, words: Words, label: str, table: Table) -> int:
+        return 10 if words == ("0",) else super().read(words, label, table)
+
 
 SEGMENT = Number(1, SEGMENTS_IN_A_ROUND)
 SPAN = Number(1, 999)

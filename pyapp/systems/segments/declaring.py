@@ -3,16 +3,24 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pyapp.engine.commands import Choice, ForPlayers, Number, Refusal, Text, verb
+from pyapp.engine.commands import Choice, ForPlayers, Number, Numbers, Refusal, Text, verb
 from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone, listed
-from pyapp.systems.clock.state import DELAY, SEGMENT
+from pyapp.systems.clock.state import D10, DELAY, SEGMENT
 from pyapp.systems.segments.booking import book, first_free, no_dice, to_roll
 from pyapp.systems.segments.grappling import require_free
 from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
-from pyapp.systems.segments.state import FACES, STANDARD_DELAY, Declaration, Intention, Options, SegmentsTable, Stats
+from pyapp.systems.segments.state import (
+    MOST_ACTIONS,
+    STANDARD_DELAY,
+    Declaration,
+    Intention,
+    Options,
+    SegmentsTable,
+    Stats,
+)
 from pyapp.systems.segments.tasks import TASK, task_of
 
 DECLARES = Phrase(
@@ -68,7 +76,9 @@ def declare(
     who: Present,
     choice: Annotated[Intention, Choice(tuple(Intention)), "Choice"],
     *,
-    at: Annotated[tuple[int, ...], FACES, "Rolls", "d10s from the table. The rest are rolled"] = (),
+    at: Annotated[
+        tuple[int, ...], Numbers(D10(1, 10), MOST_ACTIONS), "Rolls", "d10s from the table. The rest are rolled"
+    ] = (),
     task: Annotated[str | int, TASK, "Task", "Done first, in the idle segments"] = "",
     chosen: Annotated[int | None, SEGMENT, "Chosen segment"] = None,
     spell: SpellName = "",

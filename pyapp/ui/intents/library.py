@@ -111,6 +111,9 @@ def _adopt(state: PageState, context: Context, request: Request, save: Save, lin
     except StorageError:
         return state.showing(OpenFight(Session.of(save).save), is_stored=False)
     state = open_(state, context, request, adopted.id)
+    if adopted.replaced and state.fight.id == adopted.id:
+        changes = carrying_over.changes_elsewhere(adopted.id, adopted.replaced, state.fight.save.history.present)
+        state = evolve(state, owed_to_parties=(*state.owed_to_parties, *changes))
     return evolve(state, banner=Banner(_ADOPTED[adopted.outcome])) if adopted.outcome in _ADOPTED else state
 
 
