@@ -151,6 +151,6 @@ def test_the_jobs_of_a_stat_block(gm):
     # The first of these taps reads the condition, and the second ends it.
     with taking(gm, taps=2):
         gm.press(starting("frightened (2)"), within=gm.track)
-        expect(gm.sheet).to_contain_text("status penalty")
+        expect(gm.sheet).to_contain_text("It drops by 1 as its turn ends")
         gm.press(starting("End"), within=gm.sheet)
         expect(gm.track).not_to_contain_text("frightened")

@@ -47,10 +47,10 @@ def words_of(tab, line):
 def test_each_action_shows_its_numbers_and_what_it_costs():
     tab = fight('action Wyrm "Bite (enlarged)" hit=11 damage=4d10:piercing choice_of=Bite')
     assert list(buttons(tab, "now"))[1:6] == [
+        "Multiattack Bite, Claw × 2",
         "Bite +11 · 2d10+6 piercing",
         "enlarged 4d10 piercing",
         "Claw +11 · 5 slashing",
-        "Multiattack Bite, Claw × 2",
         "Breath recharge 5–6 Dex 19, half · 20 fire",
     ]
     assert "Dex +5" in buttons(tab, "now")
@@ -161,6 +161,8 @@ def test_an_attack_on_an_unknown_ac_waits():
 def test_legendary_actions_are_offered_in_other_turns_while_they_can_be_paid_for():
     tab = fight()
     tab.press("Next")
+    tab.run('action Wyrm Swipe blows=Claw spends="legendary actions"')
+    assert "Swipe costs 1 Claw +11 · 5 slashing" in buttons(tab, "now")
     tap(tab, "now", "Tail costs 2")
     tap(tab, "results", "Mira")
     assert hit_points(tab, "Mira") == [53]

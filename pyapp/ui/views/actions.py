@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pyapp.engine.combat.actions import costs, legendary_options
 from pyapp.engine.combat.hits import Hits
 from pyapp.engine.commands import command
-from pyapp.engine.commands.combat import SAVES, split_pair
+from pyapp.engine.commands.combat import SAVES
 from pyapp.engine.core import Stat, Table, queries
 from pyapp.engine.rules.action_lists import blows_of, usual_attacks
 from pyapp.engine.state import Counter, Creature
@@ -76,20 +76,24 @@ def _buttons(
     counters: tuple[Counter, ...],
     group: tuple[int, ...] = (),
     due: tuple[tuple[str, tuple[Action, ...]], ...] = (),
+    known: tuple[Action, ...] = (),
 ) -> Markup:
+    """Draw actions, with the usual one first. `known` holds any others that their blows may name."""
     mains = {action.name.casefold() for action in actions if not action.choice_of}
     left, blows_due = {counter.label.casefold(): counter for counter in counters}, dict(due)
 
     def drawn(main: Action) -> Node:
         choices = [each for each in actions if each.choice_of.casefold() == main.name.casefold() and not main.choice_of]
         together = len(group) > 1 and (main.hit is not None or bool(main.blows)) and not costs(main)
+        blows = blows_due.get(main.name) or [each for each in known or actions if main.blows == (each.name,)]
         return h.div(".action")[
-            _main_button(who, main, left, blows_due.get(main.name, ())),
+            _main_button(who, main, left, blows, due=main.name in blows_due),
             (_choice_button(who, choice, main) for choice in choices),
             together and button(f"All {len(group)}", _aiming(group, main), "choice", title=f"{main} with the group"),
         ]
 
     shown = [action for action in actions if action.choice_of.casefold() not in mains]
+    shown.sort(key=lambda action: (action.name not in blows_due, len(action.blows) < 2))
     return html(bool(shown) and h.div(".actions")[map(drawn, shown)])
 
 
@@ -97,13 +101,14 @@ def _aiming(who: Sequence[int], action: Action) -> Does:
     return intent("aim", who=list(who), action=action.name)
 
 
-def _main_button(who: int, action: Action, left: dict[str, Counter], due: Sequence[Action]) -> Node:
+def _main_button(who: int, action: Action, left: dict[str, Counter], blows: Sequence[Action], *, due: bool) -> Node:
+    """Draw an action's button. If it comes to just these `blows`, it shows their numbers."""
     prices = [(left.get(label.casefold()), uses) for label, uses in costs(action)]
     spent = any(counter is None or counter.left < uses for counter, uses in prices)
     notes = [_price(action, counter, uses) for counter, uses in prices if counter]
     numbers = numbers_of(action)
-    if due and action.blows:
-        numbers = "; ".join(f"{blow} {numbers_of(blow)}" for blow in due)
+    if blows and action.blows:
+        numbers = "; ".join(f"{blow} {numbers_of(blow)}" for blow in blows)
     note = " · ".join([*(["spent"] if spent else []), *(["due now"] if due else []), *notes])
     content: Node = [h.b[name(action)], " ", note and h.span(".uses")[note], " ", numbers and h.small[numbers]]
     return button(content, _aiming([who], action), "use spent" if spent else "use due" if due else "use")
@@ -161,16 +166,17 @@ def _saves(bonuses: tuple[tuple[str, int], ...]) -> Markup:
 def legendary_offers(table: Table) -> Markup:
     """Offer the legendary actions that can be taken in the turn that is under way (A7)."""
     options = legendary_options(table)[:MOST_LEGENDARY_CREATURES]
-    return Markup().join(_legendary(who.id, who.name, tuple(actions), who.counters) for who, actions in options)
+    return Markup().join(_legendary(who.id, who.name, tuple(can), who.actions, who.counters) for who, can in options)
 
 
 @lru_cache(64)
-def _legendary(who: int, whose: str, actions: tuple[Action, ...], counters: tuple[Counter, ...]) -> Markup:
-    label, _ = split_pair(actions[0].spends)
-    stock = next(counter for counter in counters if counter.label.casefold() == label.casefold())
+def _legendary(
+    who: int, whose: str, actions: tuple[Action, ...], known: tuple[Action, ...], counters: tuple[Counter, ...]
+) -> Markup:
+    stock = next(counter for counter in counters if counter.label.casefold() == LEGENDARY_ACTIONS)
     return html(
         h.div(".legendary", role="group", aria_label=f"Legendary actions of {whose}")[
             h.p(".eyebrow")[name(whose), f": {stock.left} of {stock.most} legendary actions"],
-            _buttons(who, actions, counters),
+            _buttons(who, actions, counters, known=known),
         ]
     )

@@ -63,8 +63,8 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
         _foes_are_beaten(table, now) and _WAY_OUT,
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
-        len(acting) == 1 and actions.saves(table, acting[0]),
         actions.legendary_offers(table),
+        len(acting) == 1 and actions.saves(table, acting[0]),
     ]
 
 
