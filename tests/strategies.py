@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pyapp.catalogue import SYSTEMS, Switching, ruleset
 from pyapp.engine import gate
-from pyapp.engine.commands import kinds
+from pyapp.engine.commands import combat, kinds
 from pyapp.engine.commands.base import Command, words
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.commands.verbs import Param, When
@@ -37,6 +37,15 @@ _LIKELY = {
 }
 """Numbers that make ties, drops and falls common, by the parameter's key."""
 
+_IN_COMBAT = {
+    combat.Save: ("dex:12", "will:15"),
+    combat.Saves: ("dex:2,con:-1", "fort:4"),
+    combat.Parts: ("1d6+2:fire", "4:slashing,1d4"),
+    combat.Defences: ("fire", "physical/silver", "dazed"),
+    combat.Cost: ("legendary actions:2", "dazed"),
+    combat.Blows: ("Ash", "Ash,Birch,Ash"),
+}
+
 _ABOUT_THE_FIGHT = ("damage", "damage", "heal", "effect", "effect", "clear", "add", "event", "remove")
 
 
@@ -62,6 +71,8 @@ def values(param, table):
             return _numbers(param.key, kind)
         case kinds.Choices():
             return st.just(kind.options) | st.lists(st.sampled_from(kind.options), max_size=3)
+        case combat.Save() | combat.Parts() | combat.Defences() | combat.Cost() | combat.Blows():
+            return st.sampled_from(_IN_COMBAT[type(kind)])
         case Names():
             return st.lists(st.sampled_from(kind.suggestions(table) or NAMES), min_size=1, max_size=3)
         case kinds.Text() if param.key == "name":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Annotated, Any
 
-from pyapp.catalogue import SYSTEMS, SystemName, load_everything, rules_of, ruleset
+from pyapp.catalogue import GAMES, SYSTEMS, SystemName, load_everything, rules_of, ruleset
 from pyapp.engine import gate
 from pyapp.engine.commands import Command, Number, Numbers, ParseError, Refusal, Text, Verb, When, unknown, verb
 from pyapp.engine.core import Ruleset, Table
@@ -78,6 +78,9 @@ class Session:
     def verb(self, name: str) -> Verb:
         if found := self._own.get(name) or gate.verbs_of(self.rules).get(name):
             return found
+        system = self.encounter.system
+        if games := [game for game in GAMES if name in gate.verbs_of(ruleset(system, game))]:
+            raise Refusal(f"{system} has no “{name}” with this game: it takes {listed(games, 'or')}.", "A1")
         if owners := [rules.name for rules in load_everything() if name in gate.verbs_of(rules)]:
             raise Refusal(f"{self.rules.name} has no “{name}”: that is a rule of {listed(owners)}.")
         raise unknown("command", name, self.verbs) if name else ParseError("Type a command. “help” lists them.")

@@ -96,7 +96,7 @@ class _Model:
             case "remove":  # G7
                 self.dues.pop(args["who"].id, None)
                 self.step_out(args["who"].id)
-            case "damage" | "set":
+            case _:
                 for who in play.before.present:
                     if who.id not in self.acting and not who.down and play.after.creature(who.id).down:
                         self.fall(play.after.creature(who.id))
@@ -166,7 +166,7 @@ class _Model:
             return
         self.now = clock.now
         for who in play.after.present:
-            if who.side != "party" and play.was_down(who):  # U15
+            if who.dead or (who.side != "party" and play.was_down(who)):  # D1, U15
                 while (at := self.dues[who.id].at) is not None and at <= self.now and at < found[who.id].at:
                     self.dues[who.id] = Due(at + who.stats[Stats].recovery)
         assert all(due.at is None or due.at >= self.now for due in self.dues.values()), "a turn is passed over"

@@ -67,9 +67,15 @@ def _is_cut_short(play, effect):
     return (
         play.verb in ("clear", "value")
         or not any(map(play.after.find, effect.targets))
+        or any(_ends_by_a_rule_of_the_game(event, effect) for event in play.step.log)
         or effect.id in play.before.state(Casters).concentration  # P2
         or (effect.id in drifts and drifts[effect.id].turn not in effect.targets)  # F13
     )
+
+
+def _ends_by_a_rule_of_the_game(event, effect):
+    """A save ends it (K1), its value runs down (K4), or dying sets it (D3)."""
+    return event.rule in ("K1", "K4", "D3") and event.text.startswith(f"“{effect.label}")
 
 
 def _counted(play, effect):
@@ -77,6 +83,9 @@ def _counted(play, effect):
     before = play.before
     if before.effect(effect.id):
         rounds, segments = effect.rounds, effect.segments
+    elif play.verb == "use":
+        actions = (action for who in play.args["who"] for action in who.actions)
+        rounds, segments = next(action.rounds for action in actions if action.effect == effect.label), None
     else:
         # Time may have passed since, in the same command.
         rounds = play.args.get("rounds")

@@ -45,7 +45,7 @@ class Play:
 
     def fell(self, who):
         """Even if it was healed again before the command was over."""
-        return any(event.text == f"{who} is down." for event in self.step.log)
+        return turn_laws.fell(who, self.step.log)
 
     def was_down(self, who):
         """At any time during the command."""

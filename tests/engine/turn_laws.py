@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+from pyapp.engine import gate
+from pyapp.engine.commands.base import Command
+from pyapp.engine.core.table import Table
+from pyapp.engine.state.dice import Dice
 from pyapp.engine.track.marks import MarkStatus
 from pyapp.systems.countup.system import Countup
 from pyapp.systems.features.surprise import is_unaware
@@ -14,10 +18,16 @@ BYSTANDERS = {"title", "reveal", "temp", "counter", "spend", "regain", "end", "r
 """Commands that have nothing to do with turns."""
 
 
+def fell(who, events):
+    return any(event.text == f"{who} is down." or event.text.startswith(f"{who} dies:") for event in events)
+
+
 def check(play):
     before, after = play.before, play.after
+    if play.verb == "nextgroup":
+        _check_that_it_is_so_many_nexts(play)
     # While nobody can act, temporary hit points may see one through the damage at the start of its turn (G10).
-    if play.verb in BYSTANDERS and (play.verb != "temp" or before.scheduler.now(before).acting):
+    elif play.verb in BYSTANDERS and (play.verb != "temp" or before.scheduler.now(before).acting):
         assert list(after.scheduler.order(after)) == list(before.scheduler.order(before))
         assert after.scheduler.now(after) == before.scheduler.now(before)
     elif isinstance(before.scheduler, Segments):
@@ -26,6 +36,15 @@ def check(play):
         countup_laws.check(play)
     elif before.started:
         _check_order(before, play.command, after, play.step.log)
+
+
+def _check_that_it_is_so_many_nexts(play):
+    table = Table(play.before.rules, play.before.encounter, Dice(undone=list(play.step.rolls)))
+    group = table.creature(table.scheduler.now(table).acting[0]).group
+    while len(table.log) < len(play.step.log):
+        assert [table.creature(who).group for who in table.scheduler.now(table).acting] == [group]
+        gate.play(table, Command("next"))
+    assert table.encounter == play.step.encounter
 
 
 def _check_order(before, command, after, events):
@@ -38,9 +57,9 @@ def _check_order(before, command, after, events):
             was_due, is_due = (not order[order.anchor_of(turn.id)].used for order in (old, new))
             begins = bool(_roles(new, turn) - _roles(old, turn))
             if new.round == old.round and not was_due and (is_due or begins):
-                assert _may_gain(before, command, turn, events), f"{turn} gains a turn"
+                assert _may_gain(before, command, turn, events), f"{turn.id} gains a turn"
             if was_due and (new.round > old.round or not (is_due or begins)):
-                assert _may_lose(before, after, old[turn.id], events), f"{turn} loses a turn"
+                assert _may_lose(before, after, old[turn.id], events), f"{turn.id} loses a turn"
     if command.verb == "next" and new.round == old.round:
         _check_that_the_track_foresaw(before, after)
 
@@ -67,7 +86,7 @@ def _may_lose(before, after, turn, events):
     order = before.fight.order
     return (
         creature.down  # G4
-        or any(event.text == f"{creature} is down." for event in events)
+        or fell(creature, events)
         or (is_unaware(creature) and creature.id in before.state(Surprised).surprised)  # 5e2014
         or (order.round == 0 and (is_unaware(creature) or creature.event))  # C9, F18
         or (before.rules.features_of(MovingCount) and min(turn.count, after.fight.order[turn.id].count) < 1)  # F8
