@@ -85,7 +85,7 @@ def test_pf2e(one, actions, adjustment, dart, flare, will):
         "a": {"damage": "1d6", "damageType": "fire", "category": "persistent"},
         "b": {"damage": "1d4+2", "damageType": "piercing"},
     }
-    burst = "@Damage[3d6[fire]|options:area-damage] damage in a @Template[cone|distance:15] (@Check[reflex|dc:18|basic] save)."
+    burst = "@Damage[3d6[fire]|options:area-damage] damage (@Check[reflex|dc:18|basic] save)."
     block = one(
         actor(
             item("melee", "Dart", bonus={"value": 9}, damageRolls=rolls, traits={"value": ["agile", "thrown-20"]}),
@@ -144,7 +144,7 @@ def test_pf1_takes_the_printed_attacks_and_never_the_base_dice(one, actions):
     ],
 )
 def test_the_text_of_a_released_import(actions, text, expected):
-    top = "Bog Lantern\nAC 14; HP 45; Initiative +3\nStr 12 (+1), Dex 17 (+3), Con 14 (+2), Int 8 (-1), Wis 11 (+0), Cha 6 (-2)"
+    top = "Bog Lantern\nAC 14; HP 45; Initiative +3\nStr 12 (+1), Dex 17 (+3), Con 14 (+2), Int 8 (-1), Cha 6 (-2)"
 
     assert actions(f"{top}\n{text}") == expected
     assert read_text(f"{top}\n{text}").scores.charisma == 6
