@@ -47,6 +47,11 @@ from tests.engine.fights import played
             "action Ash c blows=b,b,b,b",
             "action Ash c blows=b,b,b,b,a",
         ),
+        (
+            f"; action Ash a save=dex:9 damage=1 half; action Ash b blows={','.join('a' * 20)}; add Rat x26 hp=99",
+            "use Ash b " + ",".join(f'"Rat {n}"' for n in range(1, 26)) + "",
+            "use Ash b " + ",".join(f'"Rat {n}"' for n in range(1, 27)),
+        ),
         ("; effect Ash dazed" * 1999, "effect Ash dazed", "effect Ash dazed; effect Ash dazed"),
     ],
     ids=lambda text: text[:24],

@@ -1,6 +1,6 @@
 """Giving a creature actions, and using them (A2, A3, A6, A7)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle
 from typing import Annotated
 
@@ -90,26 +90,41 @@ def costs(action: Action) -> list[tuple[str, int]]:
     return [*own, split_pair(action.spends)] if action.spends else own
 
 
+def _price(actions: Iterable[Action]) -> dict[str, int]:
+    price: dict[str, int] = {}
+    for label, uses in (cost for action in actions for cost in costs(action)):
+        price[label] = price.get(label, 0) + uses
+    return price
+
+
+def _due(table: Table, who: Creature, action: Action) -> tuple[list[Action], list[Action]]:
+    """Give the blows that an action makes now, and the actions that must be paid for."""
+    if not action.blows:
+        return [action], [action]
+    blows = blows_of(who, action)
+    if action.is_legendary or not (marks := table.scheduler.attacks_due(table, who)):
+        return blows, [action, *blows]
+    # Each mark takes the next blow, and the first pays for the multiattack itself.
+    blows = [blows[mark % len(blows)] for mark in marks]
+    return blows, [action, *blows] if 0 in marks else blows
+
+
 def guard_use(table: Table, who: Creature, action: Action) -> None:
     """Refuse an action that cannot be paid for, and a legendary one of a creature that cannot act."""
     if action.is_legendary and (state := queries.hindrance(table, who)):
         raise Refusal(f"{who} is {state}, and takes no legendary action.", "A7")
-    if (name := _awaited(action.until)) and not table.named(name):
-        raise Refusal(f"{action} lasts until a turn of {name}, who is not here. Give it another duration.", "A2")
-    for label, uses in costs(action):
+    blows, paid_for = _due(table, who, action)
+    for blow in blows:
+        if (name := _awaited(blow.until)) and not table.named(name):
+            raise Refusal(f"{blow} lasts until a turn of {name}, who is not here. Give it another duration.", "A2")
+    for label, uses in _price(paid_for).items():
         left = counters.left(who, label)
         if left is None:
             raise Refusal(f"{action} spends {label}, and {who} has no counter of that name.", "A7")
-        if left < uses and label == action.name:
-            raise Refusal(f"{who}'s {action} is spent.", "A7")
+        if not left and any(each.name == label for each in paid_for):
+            raise Refusal(f"{who}'s {label} is spent.", "A7")
         if left < uses:
             raise Refusal(f"{who} has {left} of {label} left, and {action} takes {uses}.", "A7")
-
-
-def _pay(table: Table, who: Creature, action: Action) -> None:
-    guard_use(table, table.creature(who.id), action)
-    for label, uses in costs(action):
-        counters.pay(table, who, label, uses)
 
 
 Ruled = Annotated[tuple[Creature, ...], Names(), "Your word", "In place of the attack roll"]
@@ -163,7 +178,7 @@ def _aimed(
         yield aim, [(moved.isdecimal() and table.find(int(moved))) or usual]
 
 
-def _begin(table: Table, who: Creature, name: str, targets: Sequence[Creature]) -> Iterator[tuple[Creature, Action]]:
+def _begin(table: Table, who: Creature, name: str, targets: Sequence[Creature]) -> list[tuple[Creature, Action]]:
     """Pay for an action, and give the blows that are to be made now."""
     action = find(who, name)
     if needs_targets(action) and not targets:
@@ -173,14 +188,10 @@ def _begin(table: Table, who: Creature, name: str, targets: Sequence[Creature]) 
         table.say(UNABLE(who, state))
     if action.hit is None or action.blows:
         table.say(USES(who, action, some_of(targets) if targets else None))
-    _pay(table, who, action)
-    blows = blows_of(who, action)
-    if action.blows and not action.is_legendary and (due := table.scheduler.attacks_due(table, who)):
-        blows = [blows[number % len(blows)] for number in due]
-    for blow in blows:
-        if blow is not action:
-            _pay(table, who, blow)
-        yield who, blow
+    blows, paid_for = _due(table, who, action)
+    for label, uses in _price(paid_for).items():
+        counters.pay(table, who, label, uses)
+    return [(who, blow) for blow in blows]
 
 
 def legendary_options(table: Table) -> list[tuple[Creature, list[Action]]]:
@@ -195,10 +206,11 @@ class Actions(Feature):
     """Creatures have actions, and take damage. Every ruleset has this feature."""
 
     verbs = (damage, define, use)
+    phases = (Phase.RECHARGE,)
     facts = {"actions": lambda _, who: ", ".join(action.name for action in who.actions) or "none"}
 
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
-        if phase is not Phase.RECHARGE or edge is not Edge.START or creature.passed_over or table.looking_ahead:
+        if edge is not Edge.START or creature.passed_over or table.looking_ahead:
             return
         for action in creature.actions:
             if action.recharge and counters.left(creature, action.name) == 0:

@@ -162,12 +162,12 @@ class Checks(Feature):
 
     verbs = (check,)
     state = Waiting
+    phases = (Phase.CHECKS,)
     facts = {"check": _oldest_dc}
 
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
-        if phase is Phase.CHECKS and not table.looking_ahead:
-            rules = table.rules.features_of(CheckRule)
-            due = [(rule, effect) for rule in rules for effect in rule.due(table, creature, edge)]
+        rules = () if table.looking_ahead else table.rules.features_of(CheckRule)
+        if due := [(rule, effect) for rule in rules for effect in rule.due(table, creature, edge)]:
             call_for(table, creature, sorted(due, key=lambda each: each[1].id if each[1] else 0))
 
     def tidy(self, table: Table) -> None:

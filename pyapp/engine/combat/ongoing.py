@@ -31,8 +31,10 @@ def _due(table: Table, who: Creature, edge: Edge) -> list[Effect]:
 class OngoingDamage(Feature):
     """Each effect deals its own damage. Every game has this feature, or its own in the place of it."""
 
+    phases = (Phase.DAMAGE,)
+
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
-        for effect in _due(table, creature, edge) if phase is Phase.DAMAGE else ():
+        for effect in _due(table, creature, edge):
             # One effect's damage can end another, by breaking concentration.
             if effect.damage and table.effect(effect.id) and not table.creature(creature.id).dead:
                 points = rolled(table, creature, effect, effect.damage)
@@ -44,6 +46,8 @@ class OngoingHealing(Feature):
     """Effects heal, and remind of saves. Every game has this feature."""
 
     can_be_stopped: bool = True
+
+    phases = (Phase.HEALING, Phase.CHECKS)
 
     def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
         for effect in table.effects_on(before) if self.can_be_stopped else ():

@@ -37,6 +37,8 @@ class Feature:
     """It reads a value from effects with these labels, so each target has one of its own."""
     rolled_values: tuple[str, ...] = ()
     """The value of an effect with one of these labels is its damage, and may be dice."""
+    phases: tuple[Phase, ...] = ()
+    """`on_upkeep` is called in these phases."""
     reorders: bool = False
     """It changes the order between rounds, so players are not told who will open the next."""
 

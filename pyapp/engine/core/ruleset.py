@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from attrs import frozen
 
 from pyapp.engine.commands import Trait, fields_of
+from pyapp.engine.core.bearings import Phase
 from pyapp.engine.core.feature import Feature, Scheduler
 from pyapp.engine.state import Encounter
 
@@ -52,6 +53,7 @@ class Ruleset:
         self.effect_fields = tuple(param for each in features for param in each.effect_fields)
         self.facts = {name: fact for each in features for name, fact in each.facts.items()}
         self.conditions = tuple(sorted({*game.conditions, *(label for each in features for label in each.conditions)}))
+        self.upkeep = tuple((phase, each) for phase in Phase for each in features if phase in each.phases)
         self.valued = {label for each in features for label in each.valued}
         self.rolled_values = {label for each in features for label in each.rolled_values}
         shared_main = (key for each in features for key in each.main_fields)

@@ -35,7 +35,7 @@ class Table(Generic[Fight_co]):
 
     def __init__(self, rules: "Ruleset", encounter: Encounter, dice: Dice | None = None) -> None:
         self.rules = rules
-        self.encounter = encounter
+        self.encounter = self._indexed = encounter
         self.dice = dice or Dice()
         self.log: list[Sentence] = []
         self.command: Command | None = None
@@ -104,7 +104,10 @@ class Table(Generic[Fight_co]):
         return some_of(map(self.creature, creature_ids))
 
     def effects_on(self, creature: Creature) -> tuple[Effect, ...]:
-        return self.encounter.effects_by_target.get(creature.id, ())
+        # Most changes leave the effects as they are, and the index of an earlier encounter then still holds.
+        if self._indexed.effects is not self.encounter.effects:
+            self._indexed = self.encounter
+        return self._indexed.effects_by_target.get(creature.id, ())
 
     def effect(self, effect_id: int | None) -> Effect | None:
         """Find an effect by its id, or give None if it has ended."""

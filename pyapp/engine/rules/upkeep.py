@@ -1,6 +1,6 @@
 """What comes round at the start and the end of a creature's turn, in the order of A8."""
 
-from pyapp.engine.core import Feature, Phase, Table
+from pyapp.engine.core import Table
 from pyapp.engine.rules import counters, effects
 from pyapp.engine.state.encounter import Edge
 
@@ -19,5 +19,5 @@ def end_turn(table: Table, creature_id: int) -> None:
 
 
 def _upkeep(table: Table, creature_id: int, edge: Edge) -> None:
-    for phase in Phase:
-        table.tell(Feature.on_upkeep, table.creature(creature_id), edge, phase)
+    for phase, feature in table.rules.upkeep:
+        feature.on_upkeep(table, table.creature(creature_id), edge, phase)

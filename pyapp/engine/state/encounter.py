@@ -252,5 +252,6 @@ class Encounter:
     def effects_by_target(self) -> Mapping[int, tuple[Effect, ...]]:
         found: dict[int, tuple[Effect, ...]] = {}
         for effect in self.effects:
-            found |= {target: (*found.get(target, ()), effect) for target in effect.targets}
+            for target in effect.targets:
+                found[target] = (*found.get(target, ()), effect)
         return found

@@ -28,11 +28,12 @@ class AttacksMade:
 
 class Degrees(Hits):
     state = AttacksMade
+    phases = (Phase.WEARING_OFF,)
     grade_attack = grade_save = staticmethod(by_degrees)
     save_names = ("fort", "ref", "will")
 
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
-        if edge is Edge.START and phase is Phase.WEARING_OFF and creature.id in table.state(AttacksMade).attacks:
+        if edge is Edge.START and creature.id in table.state(AttacksMade).attacks:
             table.change_state(AttacksMade, attacks=without(table.state(AttacksMade).attacks, creature.id))
 
     def begin_attack(self, table: Table, who: Creature, action: Action) -> list[Term]:

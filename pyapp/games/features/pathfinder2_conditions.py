@@ -42,6 +42,7 @@ class Stunned:
 
 class Pathfinder2Conditions(Feature):
     state = Stunned
+    phases = (Phase.WEARING_OFF,)
     valued = (*(label for label, (_, fixed) in _STATUS.items() if fixed is None), "stunned", "slowed")
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> list[Term]:
@@ -61,8 +62,6 @@ class Pathfinder2Conditions(Feature):
 
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
         """Frightened drops by 1 as a turn ends, and stunned by up to 3 as one starts."""
-        if phase is not Phase.WEARING_OFF:
-            return
         if edge is Edge.END:
             for effect in effects.copies(table, creature, "frightened"):
                 # With no value it is frightened 1, unless it has a duration to go by.

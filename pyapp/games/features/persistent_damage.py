@@ -46,6 +46,7 @@ def _take(table: Table, who: Creature, burning: list[Effect]) -> None:
 class PersistentDamage(CheckRule):
     kind = "flat"
     state = Delayed
+    phases = (Phase.DAMAGE, Phase.WEARING_OFF)
     rolled_values = (LABEL,)
 
     def on_effect_began(self, table: Table, effect: Effect, given: Mapping[str, Any]) -> None:
@@ -55,7 +56,7 @@ class PersistentDamage(CheckRule):
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
         if phase is Phase.DAMAGE:
             _take(table, creature, _burning(table, creature, edge))
-        elif phase is Phase.WEARING_OFF and creature.id in table.state(Delayed).paid:
+        elif creature.id in table.state(Delayed).paid:
             table.change_state(Delayed, paid=table.state(Delayed).paid - {creature.id})
 
     def on_delayed(self, table: Table, creature: Creature) -> None:

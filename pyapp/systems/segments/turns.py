@@ -18,9 +18,12 @@ def due(fight: Fight) -> list[int]:
 
 def _concerned(table: SegmentsTable, creature_ids: Iterable[int]) -> list[int]:
     """Pick out the creatures to whose turn anything can be tied."""
-    tied = {who.id for who in table.everyone if who.counters or who.actions or who.down}
-    tied.update(table.encounter.effects_by_target, filter(None, (each.turn_of for each in table.encounter.effects)))
-    return sorted(tied.intersection(creature_ids))
+    awaited = {effect.turn_of for effect in table.encounter.effects}
+
+    def has_upkeep(who: Creature | None) -> bool:
+        return bool(who and (who.counters or who.actions or who.down or table.effects_on(who)))
+
+    return sorted(each for each in set(creature_ids) if each in awaited or has_upkeep(table.find(each)))
 
 
 def start_turns(table: SegmentsTable, creature_ids: Iterable[int]) -> None:
