@@ -52,7 +52,7 @@ def every_offer_on_a_card_is_accepted(session):
         if not offer.asks:
             answer = fork(session.encounter).run(session.write(offer.command))
             # A button that is a Next is refused when Next is.
-            assert not answer or (offer.command.verb.startswith("next") and answer.endswith(("(G10)", "(S9)")))
+            assert not answer or (offer.command.verb.startswith("next") and answer.endswith("(G10)")), answer
     for who, actions in legendary_options(session.table()) if session.table().started else ():
         for action in actions:
             fork(session.encounter).do(command("use", who=who, action=action.name, targets="Ash"))

@@ -174,6 +174,12 @@ def test_an_event_and_a_readied_action_have_no_turn_to_spend(script, offered):
     assert labels(card.offers) == offered
 
 
+def test_one_that_cannot_act_is_offered_no_trigger():
+    session = played("system countup; option game=5e2024; add Ash init=1; add Birch init=2; start; ready")
+    assert labels(cards(session)["Ash holds an action"].offers) == ["Trigger"]
+    assert labels(cards(played("effect Ash stunned", session))["Ash holds an action"].offers) == []
+
+
 def test_a_death_save_is_urgent_and_its_tally_is_on_the_track():
     session = played(f"system 5e2014; {PAIR}; damage Ash 9; next; next")
     assert cards(session)[DEATH_SAVE].urgent

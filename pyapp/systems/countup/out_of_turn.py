@@ -75,7 +75,7 @@ class HeldActions(Feature):
             yield Card(f"{who} holds an action", who.id, (line,), tuple(self.offers(table, who)))
 
     def offers(self, table: CountupTable, creature: Creature) -> Iterator[Offer]:
-        if table.fight.call_of(creature.id).holding:
+        if table.fight.call_of(creature.id).holding and permits(table.tell, Feature.guard_reaction, creature):
             yield Offer("Trigger", command("trigger", who=creature))
 
 
