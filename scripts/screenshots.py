@@ -10,7 +10,7 @@ from pyapp.tools.build import build_site
 from pyapp.tools.serve import SiteServer
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
-PICTURES = {"desktop": (1280, 720, "Segments"), "phone": (390, 844, "Fluid")}
+PICTURES = {"desktop": (1280, 720, "Segments"), "strip": (1280, 720, "5e (2024)"), "phone": (390, 844, "Fluid")}
 
 with SiteServer(build_site()) as server, sync_playwright() as playwright:
     Thread(target=server.serve_forever, daemon=True).start()
@@ -19,6 +19,7 @@ with SiteServer(build_site()) as server, sync_playwright() as playwright:
         page = browser.new_page(viewport={"width": width, "height": height}, color_scheme="dark")
         page.goto(server.url)
         page.get_by_role("button", name=f"Example fight: {system}").click()
+        page.get_by_role("region", name="Now").get_by_role("heading", level=2).wait_for()
         page.mouse.move(0, 0)
         page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
     server.shutdown()
