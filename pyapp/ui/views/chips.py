@@ -17,7 +17,8 @@ def opening(creature: Creature) -> Does:
     return intent("sheet", name="creature", who=creature.id)
 
 
-def states_of(creature: Creature, badges: Sequence[str]) -> list[str]:
+def states_of(creature: Creature, badges: Sequence[str], effects: Sequence[Effect]) -> list[str]:
+    """List a creature's states, but for those that an effect's chip tells already."""
     states = [
         "down" if creature.down and not creature.dead else "",
         "hidden" if creature.hidden else "",
@@ -27,7 +28,8 @@ def states_of(creature: Creature, badges: Sequence[str]) -> list[str]:
         "note" if creature.note else "",
         "to fill in" if creature.origin and creature.origin.blanks else "",
     ]
-    return [state for state in states if state]
+    told = {effect.label.casefold() for effect in effects}
+    return [state for state in states if state and state not in told]
 
 
 def state_chips(creature: Creature, states: Iterable[str], whose: Node = None) -> Node:

@@ -40,10 +40,9 @@ class CreatureRow:
 
 
 class Status(NamedTuple):
-    """A creature's row shows this much of it."""
+    """A status is a creature with the states and the effects that its chips show."""
 
     creature: Creature
-    ac: int | None
     badges: tuple[str, ...]
     effects: tuple[Effect, ...]
 
@@ -102,8 +101,10 @@ class RowMaker:
         self._badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
 
     def status(self, creature: Creature) -> Status:
-        ac, badges = queries.armor_class(self._table, creature), tuple(self._badges.get(creature.id, ()))
-        return Status(creature, ac, badges, self._effects.get(creature.id, ()))
+        return Status(creature, tuple(self._badges.get(creature.id, ())), self._effects.get(creature.id, ()))
+
+    def armor_class(self, creature: Creature) -> int | None:
+        return queries.armor_class(self._table, creature)
 
     def ghosts(self, lane: Lane) -> tuple[Mark, ...]:
         return _ghosts(lane, self._would.get(lane.owner.id, ())) if self._would else ()
@@ -113,7 +114,8 @@ class RowMaker:
         if isinstance(owner, Effect):
             head = Markup(h.div(".head")[h.span(".name")[name(brief(owner))]])
         else:
-            head = creature_head(*self.status(owner))
+            _, badges, effects = self.status(owner)
+            head = creature_head(owner, self.armor_class(owner), badges, effects)
         return _row(lane, head, self.ghosts(lane))
 
 
@@ -161,7 +163,7 @@ def creature_head(creature: Creature, ac: int | None, badges: tuple[str, ...], e
     side = "event" if creature.event else creature.side
     opener = button(name(creature), opening(creature), "name", title=f"{creature} ({side})")
     chips = [
-        state_chips(creature, states_of(creature, badges)),
+        state_chips(creature, states_of(creature, badges, effects)),
         effect_chips(creature, effects),
         counter_chips(creature),
     ]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import htpy as h
 
-from pyapp.engine.state import Creature
+from pyapp.engine.state import Creature, Effect
 from pyapp.engine.track import Mark, MarkKind
 from pyapp.ui.views.controls import name
 from pyapp.ui.views.creature_rows import drawn_mark, look_of, main_mark, plain_count
@@ -23,7 +23,11 @@ def strip(entries: Sequence[Entry], next_round: int) -> Rows:
     stride = MOST_STEPS - 2 * STEPS_BEHIND
     start = max(0, min(now // stride * stride - STEPS_BEHIND, len(placed) - MOST_STEPS))
     shown = placed[start : start + MOST_STEPS]
-    steps: Rows = {entry.key: _step(entry, mark) for entry in shown if (mark := main_mark(entry.lead.marks))}
+    steps: Rows = {
+        entry.key: _step(entry.title, entry.lead.owner, mark, len(entry.lanes) > 1)
+        for entry in shown
+        if (mark := main_mark(entry.lead.marks))
+    }
     if later := len(placed) - start - len(shown):
         steps["end"] = _end(f"{later} more", "this round")
     elif first := next((entry for entry in placed if entry.lead.marks[0].kind is not MarkKind.EFFECT), None):
@@ -32,18 +36,11 @@ def strip(entries: Sequence[Entry], next_round: int) -> Rows:
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _step(entry: Entry, mark: Mark) -> Row:
-    owner = entry.lead.owner
-    is_target = isinstance(owner, Creature) and not owner.event and len(entry.lanes) == 1
-    step = h.div(
-        class_=["step", mark.status, look_of(owner)],
-        role="listitem",
-        title=entry.title,
-        data_creature=str(owner.id) if is_target else None,
-    )
-    return Row(
-        lambda: step[drawn_mark(str(owner), plain_count(mark), tappable=True), h.span(".caption")[name(entry.title)]]
-    )
+def _step(title: str, owner: Creature | Effect, mark: Mark, is_group: bool) -> Row:
+    is_target = isinstance(owner, Creature) and not owner.event and not is_group
+    handle = str(owner.id) if is_target else None
+    step = h.div(class_=["step", mark.status, look_of(owner)], role="listitem", title=title, data_creature=handle)
+    return Row(lambda: step[drawn_mark(str(owner), plain_count(mark), tappable=True), h.span(".caption")[name(title)]])
 
 
 @lru_cache(16)

@@ -42,18 +42,14 @@ def turn_list(maker: RowMaker, order: TurnOrder) -> Rows:
 
 def _rows(maker: RowMaker, entries: Sequence[Entry], unfolded: Set[str]) -> Iterator[tuple[str, Row | LateRow]]:
     for entry in entries:
-        is_group = len(entry.lanes) > 1
-        if is_group and _fold_of(entry) not in unfolded:
+        fold = str(entry.members[0].group) if len(entry.lanes) > 1 else ""
+        if fold and fold not in unfolded:
             yield entry.key, LateRow(partial(_group_row, maker, entry), entry.lead.acting)
             continue
-        if is_group:
-            yield f"{entry.key}/fold", _fold(_fold_of(entry), entry.title, True)
+        if fold:
+            yield f"{entry.key}/fold", _fold(fold, entry.title, True)
         for lane in entry.lanes:
             yield str(lane.owner.id), LateRow(partial(_own_row, maker, lane), lane.acting)
-
-
-def _fold_of(entry: Entry) -> str:
-    return str(entry.members[0].group)
 
 
 @lru_cache(64)
@@ -73,24 +69,29 @@ def _listed(row: CreatureRow) -> Row:
 
 
 def _group_row(maker: RowMaker, entry: Entry) -> Row:
-    ghosts = tuple(mark for lane in entry.lanes for mark in maker.ghosts(lane))
-    return _drawn_group(entry, tuple(map(maker.status, entry.members)), ghosts[:1])
+    members = tuple(map(maker.status, entry.members))
+    lead = next(each for each in members if each.creature is entry.lead.owner)
+    return _drawn_group(
+        entry.title, entry.lead, lead, maker.armor_class(lead.creature), members, maker.ghosts(entry.lead)
+    )
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _drawn_group(entry: Entry, members: tuple[Status, ...], ghosts: tuple[Mark, ...]) -> Row:
-    lane = entry.lead
-    lead = next(each for each in members if each.creature.id == lane.owner.id)
+def _drawn_group(
+    title: str, lane: Lane, lead: Status, ac: int | None, members: tuple[Status, ...], ghosts: tuple[Mark, ...]
+) -> Row:
     standing = [each for each in members if not each.creature.down] or list(members)
     ids = [each.creature.id for each in standing]
-    hit_boxes = Markup().join(_member(each.creature, lane.acting and each is lead) for each in members)
+    hit_boxes = Markup().join(_member(each.creature, lane.acting and each == lead) for each in members)
     tally: Node = [f"{sum(not each.creature.down for each in members)} up", icon("chevron")]
     head = h.div(".head")[
-        button(name(entry.title), opening(lead.creature), "name", title=f"Open {lead.creature}"),
+        button(name(title), opening(lead.creature), "name", title=f"Open {lead.creature}"),
         h.div(".vitals")[
-            armor(lead.ac, lead.creature.ac),
-            button(tally, intent("unfold", fold=_fold_of(entry)), "hp tally", title="Give each a row of its own"),
-            add_effect(entry.title, who=lead.creature.id, group=ids),
+            armor(ac, lead.creature.ac),
+            button(
+                tally, intent("unfold", fold=str(lead.creature.group)), "hp tally", title="Give each a row of its own"
+            ),
+            add_effect(title, who=lead.creature.id, group=ids),
         ],
         _group_chips(standing),
         h.div(".members")[hit_boxes],
@@ -98,7 +99,7 @@ def _drawn_group(entry: Entry, members: tuple[Status, ...], ghosts: tuple[Mark, 
     handles = {"data-creature": str(lead.creature.id), "data-group": ",".join(map(str, ids))}
     look = f"group {look_of(lead.creature)}"
     row = CreatureRow(
-        entry.key, str(lead.creature), look, Markup(head), lane.marks, lane.bars, lane.acting, True, ghosts, handles
+        title, str(lead.creature), look, Markup(head), lane.marks, lane.bars, lane.acting, True, ghosts, handles
     )
     return _listed(row)
 
@@ -114,11 +115,13 @@ def _member(creature: Creature, acting: bool) -> Markup:
 
 def _group_chips(members: Sequence[Status]) -> Iterator[Node]:
     """Draw once what all the members share, and anything else under the number of the member that has it."""
-    states = [states_of(each.creature, each.badges) for each in members]
+    states = [states_of(*each) for each in members]
     first, shared_states, shared_effects = members[0], _shared(states), _shared([each.effects for each in members])
     yield state_chips(first.creature, shared_states)
     yield effect_chips(first.creature, shared_effects)
-    for (creature, _, _, effects), own_states in zip(members, states, strict=True):
+    for (creature, _, effects), own_states in zip(members, states, strict=True):
+        if not (own_states or effects or creature.counters):
+            continue
         whose = h.span(".whose")[f"#{creature.copy} "]
         yield state_chips(creature, (state for state in own_states if state not in shared_states), whose)
         yield effect_chips(creature, (effect for effect in effects if effect not in shared_effects), whose)

@@ -11,7 +11,7 @@ from pyapp.ui.views.creature_rows import still_to_arrive, time_of
 
 FALLEN = "fallen"
 """This names the fold of the fallen. The fold of a group is named by the group's id."""
-MOST_MEMBERS = 24
+MOST_MEMBERS = 20
 """A larger group takes several entries, so that a turn redraws no more than this many of its members."""
 
 
