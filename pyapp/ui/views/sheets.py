@@ -88,6 +88,8 @@ def _management(table: Table, creature: Creature) -> Iterator[Offer]:
 
 
 def _counters(creature: Creature) -> Iterator[Node]:
+    # An action's own counter goes with its uses, in the action's form.
+    limited = {action.name for action in creature.actions if action.uses or action.recharge}
     for counter in creature.counters:
         this = {"who": creature, "label": counter.label}
         yield h.li[
@@ -104,7 +106,8 @@ def _counters(creature: Creature) -> Iterator[Node]:
                 data_repeats=f"Regain {counter.label}",
                 disabled=counter.left >= counter.most,
             ),
-            button("×", sending(command("counter", uses=0, **this)), aria_label=f"Remove {counter.label}"),
+            counter.label not in limited
+            and button("×", sending(command("counter", uses=0, **this)), aria_label=f"Remove {counter.label}"),
         ]
 
 
