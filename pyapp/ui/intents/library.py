@@ -114,6 +114,9 @@ def _adopt(state: PageState, context: Context, request: Request, save: Save, lin
     except StorageError:
         return state.showing(OpenFight(Session.of(save).save), is_stored=False)
     state = open_(state, context, request, adopted.id)
+    if adopted.replaced and state.fight.id == adopted.id:
+        changes = carrying_over.changes_elsewhere(adopted.id, adopted.replaced, state.fight.save.history.present)
+        state = evolve(state, owed_to_parties=(*state.owed_to_parties, *changes))
     if adopted.outcome in _ADOPTED:
         return evolve(state, banner=Banner(_ADOPTED[adopted.outcome]))
     notice = upgrading.game_notice(context, adopted.id, state.encounter) if save.version == 1 else None
