@@ -17,7 +17,8 @@ def opening(creature: Creature) -> Does:
     return intent("sheet", name="creature", who=creature.id)
 
 
-def states_of(creature: Creature, badges: Sequence[str]) -> list[str]:
+def states_of(creature: Creature, badges: Sequence[str], effects: Sequence[Effect]) -> list[str]:
+    """List a creature's states, but for those that an effect's chip tells already."""
     states = [
         "down" if creature.down and not creature.dead else "",
         "hidden" if creature.hidden else "",
@@ -27,7 +28,8 @@ def states_of(creature: Creature, badges: Sequence[str]) -> list[str]:
         "note" if creature.note else "",
         "to fill in" if creature.origin and creature.origin.blanks else "",
     ]
-    return [state for state in states if state]
+    told = {effect.label.casefold() for effect in effects}
+    return [state for state in states if state and state not in told]
 
 
 def state_chips(creature: Creature, states: Iterable[str], whose: Node = None) -> Node:
@@ -48,7 +50,9 @@ def effect_chips(creature: Creature, effects: Iterable[Effect], whose: Node = No
 
 
 def counter_chips(creature: Creature, whose: Node = None) -> Node:
-    return [_counter(creature, counter, whose) for counter in creature.counters]
+    """Draw counters. The uses of an action are on the action's own button, which rolls it as it spends one."""
+    actions = {action.name.casefold() for action in creature.actions}
+    return [_counter(creature, each, whose) for each in creature.counters if each.label.casefold() not in actions]
 
 
 def _counter(creature: Creature, counter: Counter, whose: Node) -> Node:
