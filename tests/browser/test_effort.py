@@ -49,11 +49,9 @@ def test_the_jobs_of_a_fight(gm):
         gm.hit_points("Ogre").click()
         keyboard.type("8\n")
         expect(gm.hit_points("Ogre")).to_have_text("22/30")
-    with taking(gm, taps=2) as keyboard:
-        gm.press("+ Effect on Ogre")
-        keyboard.type("Stunned")
-        gm.press("2 rounds")
-        expect(gm.track).to_contain_text("Stunned · 2 rd")
+    with taking(gm, taps=3):
+        gm.press("+ Effect on Ogre", "stunned", "2 rounds")
+        expect(gm.track).to_contain_text("stunned · 2 rd")
     for name, then in (
         ("Delay", "Ogre"),
         ("Ready", "Imp"),

@@ -215,6 +215,20 @@ def test_a_check_can_be_settled_after_the_end():
     assert "has a death save to make" not in tab.text("results")
 
 
+def test_a_concentration_check_takes_the_gms_word_unless_that_would_settle_an_older_check():
+    tab = fight()
+    tab.run("effect Brand haste concentration=Mira", "damage Mira 2")
+    tap(tab, "results", "Fail")
+    assert tab.ask("show Brand effects") == "none"
+    tab.run("effect Brand haste concentration=Mira", "effect Mira slowed ends=wis:12", "next", "next", "next")
+    tab.run("damage Mira 2")
+    cards = {card.get("aria-label"): text_of(card) for card in tab.drawn("results").iterfind("*[@role='group']")}
+    assert {title: "Skip" in text for title, text in cards.items()} == {
+        "Mira has a Wis save to make": True,
+        "Mira is hurt while concentrating": False,
+    }
+
+
 def test_healing_the_dead_says_so_by_form_and_by_command():
     tab = fight()
     tab.run("damage Mira 200", "heal Mira 5")

@@ -1,6 +1,7 @@
 """Checks that a turn brings: a save that ends an effect, a flat check, a check against dying (A9)."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
 
@@ -21,7 +22,23 @@ from pyapp.engine.text import Phrase, Tone
 OWES = Phrase("owes-check", "{who} has a {check} to make, {dc}.", "A9", Tone.NOTICE)
 SKIPS = Phrase("skips-check", "{who}'s {check} is skipped.", "A9")
 
-_WORDS = ("pass", "fail", "skip")
+
+def _words(who: Creature) -> list[Offer]:
+    words = ("pass", "fail", "skip")
+    return [Offer(word.capitalize(), command("check", who=who, result=word), gm_only=True) for word in words]
+
+
+def open_cards(table: Table) -> list[Card]:
+    """Give the card of each open check. `check` settles the oldest, so a creature's only card can take its words."""
+    cards = [card for feature in table.features for card in feature.open_checks(table)]
+    owners = Counter(card.who for card in cards)
+
+    def with_words(card: Card) -> Card:
+        who, has_them = table.find(card.who), any(offer.gm_only for offer in card.offers)
+        return card.offering(*_words(who)) if who and owners[who.id] == 1 and not has_them else card
+
+    return list(map(with_words, cards))
+
 
 MOST_OPEN = 200
 """Each turn opens its own checks. Past this many for one creature, no more are opened."""
@@ -190,7 +207,7 @@ def _card(table: Table, who: Creature, question: Question, more: int) -> Card:
     offers = (
         Offer("Check", settling, (asked,), Style.INLINE),
         Offer(f"Roll {bonus:+}" if bonus else "Roll", settling, public_label="Roll for me"),
-        *(Offer(word.capitalize(), command("check", who=who, result=word), gm_only=True) for word in _WORDS),
+        *_words(who),
     )
     lines = [f"{question.dc}. {question.stakes}", *([f"Then {more} more."] if more else [])]
     return Card(f"{who} has a {question.name} to make", who.id, tuple(lines), offers, urgent=True)

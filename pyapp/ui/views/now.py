@@ -8,6 +8,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from pyapp.engine.combat.checks import open_cards
 from pyapp.engine.commands import Card, Meter, command
 from pyapp.engine.core import Table, queries
 from pyapp.engine.gate import foresee
@@ -40,7 +41,7 @@ def headline(table: Table, now: Now) -> str:
 
 def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bool) -> Node:
     most = None if every_card or len(table.everyone) <= A_CROWD else A_CROWD if now.between_rounds else CARDS_IN_A_CROWD
-    checks = _open_checks(table)
+    checks = open_cards(table)
     # The open checks come first among the cards, and are shown with the results.
     offered_cards = islice(queries.cards(table), len(checks), None)
     cards = list(islice(offered_cards, most))
@@ -68,13 +69,9 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
     ]
 
 
-def _open_checks(table: Table) -> list[Card]:
-    return [card for feature in table.features for card in feature.open_checks(table)]
-
-
 def check_cards(table: Table, *, every_card: bool) -> Node:
     """Draw the checks that wait to be settled, whether or not the fight is running."""
-    checks = _open_checks(table)
+    checks = open_cards(table)
     shown = checks if every_card else checks[:MOST_CHECKS]
     return [
         [_drawn(card, offered(card.offers, table), None, Markup(), True, False) for card in shown],
