@@ -24,8 +24,7 @@ SKIPS = Phrase("skips-check", "{who}'s {check} is skipped.", "A9")
 
 
 def _words(who: Creature) -> list[Offer]:
-    words = ("pass", "fail", "skip")
-    return [Offer(word.capitalize(), command("check", who=who, result=word), gm_only=True) for word in words]
+    return [Offer(word.capitalize(), command("check", who=who, result=word), gm_only=True) for word in _WORDS]
 
 
 def open_cards(table: Table) -> list[Card]:
@@ -150,6 +149,7 @@ def _oldest(table: Table, who: Creature) -> tuple[OpenCheck, Question] | None:
     return None if first and concentration and concentration[1].age < first[0].id else first
 
 
+_WORDS = ("pass", "fail", "skip")
 Called = Annotated[int | str | None, NumberOr(COUNT.least, COUNT.most, _WORDS), "Result"]
 Which = Annotated[int | None, Number(1, MOST_OPEN), "Which", "2 is the second oldest, not counting concentration"]
 
