@@ -68,7 +68,7 @@ function follow() {
   if (seen === acting) return;
   acting = seen;
   if (lane) bringIntoView(lane);
-  byId("panel")?.scrollTo(0, 0);
+  for (const id of ["panel", "side"]) byId(id)?.scrollTo(0, 0);
 }
 
 function bringIntoView(lane) {
