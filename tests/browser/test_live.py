@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 
 from pyapp.formats.links.invitation import PUBLIC_RELAY, read_live
 from pyapp.live.phone import key_name
+from pyapp.ui.intents.changes import TYPING_SECONDS
 from pyapp.ui.intents.going import CROSSING_SECONDS
 from tests.browser.gestures import double_tap
 from tests.browser.live_table import MOSQUITTO, Broker, expect_live, go_live, seat
-from tests.browser.pages import box, button, tap
+from tests.browser.pages import box, button, starting, tap
 
 SUBSCRIBE = """
 async ([script, relay, login]) => {
@@ -195,6 +196,34 @@ def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscrib
     assert sum(message["topic"].endswith("/state") for message in heard) > 15
     everything = "".join(message["topic"] + message["text"] for message in heard)
     assert [word for word in ("Aria", "Bram", "Ogre", "Stalker", "Sleep", "Round") if word in everything] == []
+
+
+def test_a_phone_answers_a_dragons_breath(open_gm, open_page, broker):
+    gm = open_gm()
+    gm.run("system 5e2014", "add Drake hp=90 init=20", "action Drake Breath save=dex:15 half damage=20:fire")
+    gm.run("add Aria side=party hp=30 init=12", "add Bram side=party hp=30 init=8", "start")
+    aria = open_page("phone", go_live(gm, broker))
+    seat(gm, aria, "Aria")
+
+    tap(gm.now.get_by_role("button", name=starting("Breath")))
+    targets = gm.results.get_by_role("group", name="Targets")
+    for name in ("Aria", "Bram"):
+        tap(targets.get_by_role("button", name=starting(name)))
+    tap(targets.locator("button.primary"))
+    gm.dialog.get_by_role("textbox", name=starting("Bram ")).fill("4")
+    expect(cue(aria)).to_have_text("Dex save")
+    expect(aria.locator("#seat")).to_contain_text("DC 15, against Drake's Breath.")
+    expect_usable(aria, "#seat")
+    box(aria, "Total").fill("17")
+    gm.page.wait_for_timeout(TYPING_SECONDS * 1000)
+    tap(button(aria, "Send"))
+
+    expect(gm.dialog).to_be_hidden()
+    expect(aria.locator("#seat")).to_contain_text(
+        "passes the DC 15 Dex save against Drake's Breath, with 17: 10 damage"
+    )
+    expect(aria.get_by_role("region", name="Results")).to_have_text(starting("Bram fails"))
+    assert gm.ask("show Bram hp").startswith("10")
 
 
 def test_the_dialog_from_going_live_to_the_end(open_gm, open_page, broker, subscriber, ready, run_python):

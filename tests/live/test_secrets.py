@@ -6,11 +6,9 @@ from hypothesis import strategies as st
 
 from pyapp.catalogue import SYSTEMS
 from pyapp.engine.commands.refusals import ParseError, Refusal
-from pyapp.engine.state.history import History, Step
 from pyapp.live.public_state import NOT_NOW, PublicState
 from tests.live.tables import Player
-from tests.players.test_random_fights import with_secrets
-from tests.strategies import fights
+from tests.players.test_random_fights import fights_with_blows, history_with_secrets
 
 
 @pytest.fixture
@@ -82,11 +80,11 @@ def test_a_rule_never_names_a_hidden_creature_and_an_echo_never_confirms_one(hau
 @pytest.mark.parametrize("system", SYSTEMS)
 @settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
-def test_in_any_fight_other_secrets_give_the_same_moves(system, data):
-    session, hidden, offered = data.draw(fights(system)), data.draw(st.integers(1, 3)), []
+def test_in_any_fight_other_secrets_give_the_same_moves_and_results(system, data):
+    session, hidden, offered = data.draw(fights_with_blows(system)), data.draw(st.integers(1, 3)), []
     for scale in (2, 3):
-        steps = tuple(Step(with_secrets(step.encounter, hidden, scale)) for step in session.history.steps)
-        public = PublicState(session.rules, History(steps))
-        offered.append([(name, public.call(name), public.moves(name)) for name in public.party])
+        public = PublicState(session.rules, history_with_secrets(session.history, hidden, scale))
+        told = (public.call, public.moves, public.details, public.results)
+        offered.append([(name, *(each(name) for each in told)) for name in public.party])
     assert offered[0] == offered[1]
     assert "Secret" not in repr(offered)

@@ -4,12 +4,13 @@ from itertools import islice
 
 import pytest
 
+from pyapp.catalogue import SYSTEMS
 from pyapp.engine.gate import foresee
 from pyapp.engine.player_view.results import MOST_RESULTS
 from pyapp.engine.player_view.view import last_public_moment
 from pyapp.formats.exporters import discord
 from pyapp.formats.links.player import player_fragment, read_player
-from tests.players.fights import lane, lined_up, play, sent, view
+from tests.players.fights import fight, lane, lined_up, play, sent, view
 
 ACTIONS = """
 action Drake Bite hit=7 damage=2d6+4:piercing
@@ -105,6 +106,23 @@ def test_legendary_resistance_shows_nothing(lair):
 def test_a_check_about_a_secret_effect_is_not_told(lair, script, total):
     before = sent(play(lair, script))
     assert sent(play(lair, f"check Brand {total}")) == before
+
+
+def test_regeneration_is_shown_for_the_party_alone(lair):
+    play(lair, 'effect Drake,Brand regeneration heal=5 stopped_by=fire\neffect Drake "Fast healing" heal=2')
+    assert (lane(lair, "Drake").effects, lane(lair, "Brand").effects) == ((), ("regeneration",))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(("goblins", "longest"), [(8, 1000), (26, 2000)])
+def test_a_link_with_the_most_results_keeps_its_length(system, goblins, longest):
+    party, attackers = ("Aria", "Brand", "Cleo", "Dorn"), [f'"Goblin {n}"' for n in range(1, MOST_RESULTS + 1)]
+    session = fight(system, "\n".join(f"add {name} side=party hp=40 ac=15" for name in party))
+    play(session, f"add Goblin x{goblins} hp=7 ac=13 group\nstart\nnext\nnext")
+    play(session, "\n".join(f"action {name} Scimitar hit=4 damage=1d6+2" for name in attackers))
+    shown = view(play(session, f"use {','.join(attackers)} Scimitar {','.join(party)}"))
+    assert len(shown.results) == MOST_RESULTS
+    assert len(f"https://example.org/segue/#{player_fragment(shown)}") <= longest
 
 
 def test_a_long_volley_is_cut_to_its_last_lines(lair):

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from pyapp.catalogue import SYSTEMS, ruleset
 from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.player_view import marks
+from pyapp.engine.player_view import marks, results
 from pyapp.engine.player_view import view as player_view
 from pyapp.engine.state.encounter import Stage
 from pyapp.formats.links.player import read_payload
@@ -69,10 +69,38 @@ class Twin:
             self.scale[name] = self.secret.randint(1, 9)
             numbers = f"hp={20 * self.scale[name]} ac={self.secret.randint(5, 30)} note={self.word()}"
             self.do(f"add {name} side={side} {numbers} {self.place(self.public, seen=True)}")
+            self.arm(name)
         self.do("add Imp hidden arrives=99 numbered\nadd Imp numbered hidden arrives=99")
         for _ in range(self.secret.randrange(3)):
             self.do(f"add Imp hidden {self.place(self.secret, seen=False)}")
         self.do(f"add Imp {self.place(self.public, seen=True)}")
+        if self.secret.random() < 0.5:
+            # The imp in view has no hit points, so its health stays the same.
+            self.do(f'effect "{self.session.encounter.creatures[-1]}" regeneration heal=5 stopped_by=fire')
+
+    def arm(self, name):
+        """A foe's bonus, defences, counters and unused actions are its own."""
+        secret = self.secret
+        self.do(f"action {name} Claw hit={secret.randint(0, 9)} damage=2:slashing tags={self.word()}")
+        self.do(f"action {name} Breath save=dex:13 half damage=4:fire")
+        self.do(f"action {name} {self.word()} hit={secret.randint(0, 9)} recharge={secret.randint(2, 6)}")
+        self.do(f"set {name} saves=wis:{secret.randint(0, 9)} resist=cold:{secret.randint(1, 9)} immune={self.word()}")
+        self.do(f'counter {name} "Legendary Resistance" {secret.randint(1, 3)}')
+
+    def fight(self):
+        """Blows and saves that the players see, among some that they do not."""
+        foe, face = self.public.choice(list(self.scale)), self.public.choice([2, 19])
+        self.do(f"dice {face} 1")
+        self.do(f"use {foe} {self.public.choice(['Claw', 'Breath'])} Bo {'hit' if face > 2 else 'miss'}=Bo")
+        self.do("dice")
+        self.do(f"damage {foe} 0 save=wis:{self.secret.randint(5, 25)}")
+        for name in self.hidden[:1]:
+            self.do(f"action {name} {self.word()} hit=0")
+            self.do(f"use {name} {self.session.table().named(name).actions[-1]} Ada miss=Ada")
+        if self.secret.random() < 0.5:
+            self.do(f"effect Ada {self.word()} secret ends=wis:12")
+        with suppress(Refusal):  # No check may be open.
+            self.do(f"check Ada {self.secret.randint(1, 20)}")
 
     def meddle(self):
         foe = self.secret.choice(list(self.scale))
@@ -128,6 +156,7 @@ class Twin:
         for _ in range(TURNS):
             self.wait_for_a_public_moment()
             self.meddle()
+            self.fight()
             self.act()
             self.wait_for_a_public_moment()
             self.do("next")
@@ -147,6 +176,7 @@ def test_twins_send_the_same_bytes_at_the_same_moments(system, seed):
     assert one == other
     assert not any("secret" in text for text in one)
     assert sum(read_payload(text).stage is Stage.RUNNING for text in one) > TURNS
+    assert any(read_payload(text).results for text in one)
 
 
 @pytest.mark.parametrize("flag", ["hp", "ac", "spells", "title"])
@@ -159,6 +189,8 @@ LEAKS = {
     "hidden turns": (player_view, "_is_public", lambda table: True),
     "ids in lane keys": (player_view, "_keys", lambda names: {each: str(each) for each in names}),
     "the GM's copy numbers": (player_view, "public_names", lambda seen: {each.id: each.name for each in seen}),
+    "hidden attackers": (results.Telling, "_name", lambda self, who, then: str(then.find(who) or "")),
+    "regeneration": (player_view, "_is_plain_to_see", lambda effect: not effect.detail),
     "the GM's tie labels": (marks, "_tie_labels", lambda marks: {}),
     "the GM's behind": (marks, "_places_behind", lambda marks: {mark.key: mark.behind for mark in marks}),
 }

@@ -188,6 +188,12 @@ def _is_called(lane: PlayerLane) -> bool:
     return not holding and lane.state != Life.DEAD and (lane.health is not Health.DOWN or lane.side is Side.PARTY)
 
 
+def _is_plain_to_see(effect: Effect) -> bool:
+    """Tell whether players see an effect on a foe. Regeneration is a defence, and stat blocks bring it unasked."""
+    regenerates = effect.healing and (effect.stopped_by or effect.label.casefold() in ("regeneration", "fast healing"))
+    return not (effect.detail or regenerates)
+
+
 def _badges(table: Table) -> Mapping[int, Sequence[str]]:
     """Give every badge while the fight runs. Before and after it, only those on dying hold."""
     if table.encounter.stage is Stage.RUNNING:
@@ -232,7 +238,7 @@ class _Audience:
             max_hp=who.max_hp if exact else None,
             temp=who.temp if exact else 0,
             ac=queries.armor_class(self.table, who) if party or self.reveal.ac else None,
-            effects=tuple(self._wording(e) for e in self.effects.get(who.id, ()) if party or not e.detail),
+            effects=tuple(self._wording(e) for e in self.effects.get(who.id, ()) if party or _is_plain_to_see(e)),
             badges=self._badges(who) if party else (),
             marks=marks,
             bars=tuple(
