@@ -6,16 +6,18 @@ from typing import Protocol
 from attrs import evolve
 
 from pyapp.engine.combat import checks
-from pyapp.engine.commands import Card, Offer, Param, Style, command
+from pyapp.engine.commands import Card, Command, Number, Offer, Param, Style, command
 from pyapp.engine.core import Table
 from pyapp.engine.state import COUNT, Creature
 from pyapp.engine.state.results import Result
 
+
+def _answers(label: str, settling: Command, asked: Param) -> tuple[Offer, Offer]:
+    return Offer(label, settling, (asked,), Style.INLINE), Offer("Roll for me", settling)
+
+
 TOTAL = Param("result", COUNT, "Total")
-SAVE_OFFERS = (
-    Offer("Save", command("check"), (TOTAL,), Style.INLINE),
-    Offer("Roll for me", command("check")),
-)
+SAVE_OFFERS = _answers("Save", command("check"), TOTAL)
 """A save takes the form of a check, but its answer goes to the dice dialog and is never played as a command."""
 
 
@@ -49,10 +51,10 @@ def oldest_check(public: Table, whole: Table, who: Creature) -> Card | None:
     if card is None:
         return next(iter(cards), None)
     check, question = checks.owed(public, who)[0]
-    card = evolve(card, title=question.name[0].upper() + question.name[1:])
-    if public.encounter is whole.encounter:
-        return card
-    # An older check may be secret, and the answer must not settle that one.
-    which = [each for each, _ in checks.owed(whole, who)].index(check) + 1
-    settling = command("check", who=who, which=which)
-    return evolve(card, offers=tuple(evolve(offer, command=settling) for offer in card.offers if not offer.gm_only))
+    settling = command("check", who=who)
+    if public.encounter is not whole.encounter:
+        # An older check may be secret, and the answer must not settle that one.
+        settling = command("check", who=who, which=[each for each, _ in checks.owed(whole, who)].index(check) + 1)
+    face = Param(TOTAL.key, Number(1, question.sides), f"Face of the d{question.sides}")
+    offers = _answers("Check", settling, face if question.test.by_face else TOTAL)
+    return evolve(card, title=question.name[0].upper() + question.name[1:], offers=offers)

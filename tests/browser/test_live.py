@@ -220,7 +220,7 @@ def test_a_phone_answers_a_dragons_breath(open_gm, open_page, broker):
 
     expect(gm.dialog).to_be_hidden()
     expect(aria.locator("#seat")).to_contain_text(
-        "passes the DC 15 Dex save against Drake's Breath, with 17: 10 damage"
+        "passes the DC 15 Dex save against Drake's Breath with 17, and takes 10 damage"
     )
     expect(aria.get_by_role("region", name="Results")).to_have_text(starting("Bram fails"))
     assert gm.ask("show Bram hp").startswith("10")

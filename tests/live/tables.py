@@ -150,7 +150,7 @@ class Player:
 
     @property
     def result(self):
-        return " ".join(result.text for result in self.results)
+        return " ".join(result.full_text for result in self.results)
 
     @property
     def labels(self):

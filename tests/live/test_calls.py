@@ -49,7 +49,7 @@ def test_a_check_comes_with_its_dc_takes_no_word_and_shows_its_result(live, chec
     assert table.history is before
 
     assert not answer(aria, "16")
-    assert (aria.result, bram.result, waits(aria)) == (f"Aria passes the {named}, with 16.", "", [])
+    assert (aria.result, bram.result, waits(aria)) == (f"Aria passes the {named} with 16.", "", [])
     table.run("overrule 1 fail")
     assert aria.result == f"Aria fails the {named}."
 
@@ -63,7 +63,7 @@ def lair(live):
 def test_a_check_that_the_gm_settles_leaves_the_phone_and_shows_its_result(lair):
     aria = lair.seat("Aria")
     lair.run("damage Aria 30", "next", "check Aria 4")
-    assert (waits(aria), aria.result) == ([], "Aria fails the death save, with 4.")
+    assert (waits(aria), aria.result) == ([], "Aria fails the death save with 4.")
     assert aria.phone.view.lanes[1].badges[:2] == ("dying", "0 passed, 1 failed")
 
 
@@ -77,7 +77,7 @@ def test_an_answer_settles_the_check_that_was_shown_though_a_secret_one_is_older
     assert aria.seat.details == ("DC 14. A pass ends “held”.",)
     answer(aria, "14")
     assert [effect.label for effect in lair.history.present.encounter.effects] == ["hexed"]
-    assert (waits(aria), aria.result) == ([], "Aria passes the Wis save, with 14.")
+    assert (waits(aria), aria.result) == ([], "Aria passes the Wis save with 14.")
 
 
 def breathe(table, who="Drake"):
@@ -113,8 +113,8 @@ def test_a_breath_waits_for_each_phone_and_then_goes_ahead_as_one_step(lair):
 
     assert not bram.send("Roll for me")
     assert (lair.shown("dialog"), hit_points(lair), lair.history.steps[:-1]) == ("", [20, 10], before.steps)
-    assert aria.result == "Aria passes the DC 15 Dex save against Drake's Breath, with 17: 10 damage."
-    assert bram.result == "Bram fails the DC 15 Dex save against Drake's Breath, with 3: 20 damage."
+    assert aria.result == "Aria passes the DC 15 Dex save against Drake's Breath with 17, and takes 10 damage."
+    assert bram.result == "Bram fails the DC 15 Dex save against Drake's Breath with 3, and takes 20 damage."
 
 
 def test_damage_with_a_save_is_asked_for_too(lair):
@@ -123,7 +123,7 @@ def test_damage_with_a_save_is_asked_for_too(lair):
     lair.settle()
     assert (aria.seat.call, aria.seat.details) == ("Con save", ("DC 11.",))
     answer(aria, "11")
-    assert aria.result == "Aria passes the DC 11 Con save, with 11: 4 damage."
+    assert aria.result == "Aria passes the DC 11 Con save with 11, and takes 4 damage."
 
 
 def test_a_line_that_the_gm_has_typed_counts_as_answered(lair):

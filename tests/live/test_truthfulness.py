@@ -106,7 +106,7 @@ def test_a_rolled_check_shows_its_result_though_the_gm_goes_on(casting):
     casting.run("effect Ogre held concentration=Bram", "damage Bram 4", "dice 5")
     bram.send("Roll for me")
     casting.run("next")
-    assert "Bram fails the concentration check, with 7." in panel(bram)
+    assert "Bram fails the concentration check with 7." in panel(bram)
     casting.wait(RESULT_SECONDS)
     assert bram.result == ""
 
@@ -115,7 +115,7 @@ def test_a_result_goes_when_its_check_is_undone(casting):
     bram = casting.seat("Bram")
     casting.run("effect Ogre held concentration=Bram", "damage Bram 4")
     bram.send("Save", total="15")
-    assert bram.result == "Bram passes the concentration check, with 15."
+    assert bram.result == "Bram passes the concentration check with 15."
     casting.run("undo")
     assert (bram.result, bram.seat.call) == ("", "Concentration check")
 

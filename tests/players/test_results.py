@@ -48,12 +48,12 @@ def told(session, script=""):
         ("dice 2\nuse Stalker Tentacle Brand", []),
         ("dice 12 3\nuse Brand Sword Stalker", []),
         ("damage Drake 9 save=dex:15", []),
-        ("dice 3\ndamage Mira 9 save=con:11", ["Mira fails the DC 11 Con save, with 3: 9 damage."]),
+        ("dice 3\ndamage Mira 9 save=con:11", ["Mira fails the Con save: 9 damage."]),
         (
             "dice 3 3 3 3 15 4\nuse Drake Breath Brand,Mira",
             [
-                "Brand passes the DC 15 Dex save against Drake's Breath, with 15: 6 damage.",
-                "Mira fails the DC 15 Dex save against Drake's Breath, with 4: 12 damage.",
+                "Brand passes against Drake's Breath: 6 damage.",
+                "Mira fails against Drake's Breath: 12 damage.",
             ],
         ),
         (
@@ -152,6 +152,11 @@ def test_the_dead_are_not_next_and_chat_says_that_they_are_dead():
     session = play(lined_up("5e2014", "Ada side=party hp=10", "Bo side=party", "Ogre"), "next\nnext\ndamage Ada 20")
     assert view(session).next == ("Bo",)
     assert "dead" in discord.write(session.rules, session.history)
+
+
+def test_a_dying_value_stands_in_for_the_word():
+    session = play(lined_up("pf2", "Ogre", "Ada side=party hp=10"), "damage Ada 10")
+    assert discord.write(session.rules, session.history).count("dying") == 1
 
 
 def test_coming_turns_run_past_a_recharge_and_a_flat_check():

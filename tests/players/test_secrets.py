@@ -91,7 +91,8 @@ class Twin:
         """Blows and saves that the players see, among some that they do not."""
         foe, face = self.public.choice(list(self.scale)), self.public.choice([2, 19])
         self.do(f"dice {face} 1")
-        self.do(f"use {foe} {self.public.choice(['Claw', 'Breath'])} Bo {'hit' if face > 2 else 'miss'}=Bo")
+        claw = f"Claw Bo {'hit' if face > 2 else 'miss'}=Bo"
+        self.do(f"use {foe} {self.public.choice([claw, 'Breath Bo'])}")
         self.do("dice")
         self.do(f"damage {foe} 0 save=wis:{self.secret.randint(5, 25)}")
         for name in self.hidden[:1]:
@@ -156,7 +157,8 @@ class Twin:
         for _ in range(TURNS):
             self.wait_for_a_public_moment()
             self.meddle()
-            self.fight()
+            if self.public.random() < 0.3:
+                self.fight()
             self.act()
             self.wait_for_a_public_moment()
             self.do("next")

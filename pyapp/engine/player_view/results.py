@@ -37,14 +37,27 @@ class PlayerResult:
 
     @property
     def text(self) -> str:
-        source = f"{self.by}'s {self.action}" if self.by else ""
+        """Word it briefly, for the whole table."""
         damage = "" if self.damage is None else f": {self.damage or 'no'} damage"
         if not self.purpose:
-            return f"{source or UNSEEN.capitalize()} {_ATTACKS[self.degree.rank]} {self.who}{damage}."
+            return f"{self._source or UNSEEN.capitalize()} {_ATTACKS[self.degree.rank]} {self.who}{damage}."
+        what = f"against {self._source}" if self.by else f"the {_in_a_sentence(self.purpose)}"
+        return f"{self.who} {_SAVES[self.degree.rank]} {what}{damage}."
+
+    @property
+    def full_text(self) -> str:
+        """Word it with the DC and the total, for the player whose save or check it was."""
+        if not self.purpose:
+            return self.text
         dc = "" if self.dc is None else f"DC {self.dc} "
-        against = f" against {source}" if source else ""
-        total = "" if self.total is None else f", with {self.total}"
-        return f"{self.who} {_SAVES[self.degree.rank]} the {dc}{_in_a_sentence(self.purpose)}{against}{total}{damage}."
+        what = f"the {dc}{_in_a_sentence(self.purpose)}" + (f" against {self._source}" if self.by else "")
+        total = "" if self.total is None else f" with {self.total}"
+        damage = "" if self.damage is None else f", and takes {self.damage or 'no'} damage"
+        return f"{self.who} {_SAVES[self.degree.rank]} {what}{total}{damage}."
+
+    @property
+    def _source(self) -> str:
+        return f"{self.by}'s {self.action}" if self.by else ""
 
 
 def _in_a_sentence(purpose: str) -> str:

@@ -57,6 +57,10 @@ class PlayerLane:
         """Say whether a party member is dying, stable, dead or disabled, or give an empty text (D1)."""
         return next((badge for badge in self.badges if badge in _STATES), "")
 
+    def is_an_effect(self, badge: str) -> bool:
+        """Tell whether an effect says the same with a value, as `dying 2` does."""
+        return any(effect.startswith(f"{badge} ") for effect in self.effects)
+
 
 @frozen
 class PlayerView:

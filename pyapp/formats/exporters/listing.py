@@ -48,4 +48,5 @@ def _condition(lane: PlayerLane) -> tuple[str, ...]:
         health = str(lane.health or "")
     else:
         health = f"{lane.hp} hp" if lane.max_hp is None else f"{lane.hp}/{lane.max_hp} hp"
-    return tuple(filter(None, (health, lane.state, *lane.effects)))
+    state = "" if lane.is_an_effect(lane.state) else lane.state
+    return tuple(filter(None, (health, state, *lane.effects)))

@@ -72,7 +72,7 @@ def _creature_row(lane: PlayerLane) -> CreatureRow:
         health and h.span(class_=["hp", lane.health])[health, health_bar(lane.hp, lane.max_hp)],
         h.div(".tags")[
             lane.ac is not None and h.span(".ac")[f"AC {lane.ac}"],
-            (h.span(".tag")[badge] for badge in lane.badges),
+            (h.span(".tag")[badge] for badge in lane.badges if not lane.is_an_effect(badge)),
             (h.span(".tag.effect")[name(effect)] for effect in lane.effects),
         ],
     ]

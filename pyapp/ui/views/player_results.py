@@ -9,8 +9,8 @@ from pyapp.engine.player_view.results import PlayerResult
 from pyapp.ui.views.controls import name
 
 
-def result_lines(results: Sequence[PlayerResult]) -> Node:
-    lines = (h.li(data_outcome=_outcome(result))[name(result.text)] for result in results)
+def result_lines(results: Sequence[PlayerResult], *, in_full: bool = False) -> Node:
+    lines = (h.li(data_outcome=_outcome(each))[name(each.full_text if in_full else each.text)] for each in results)
     return bool(results) and h.ul(".told")[lines]
 
 

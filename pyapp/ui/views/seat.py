@@ -81,10 +81,10 @@ def _playing(view: PlayerView, seat: Seat, phone_state: PhoneState, words: str) 
         h.p(".eyebrow")["You play ", name(seat.character)], words and h.h2[words], absent and hint("Not in this fight.")
     ]
     return [
+        h.div(".result", role="status")[result_lines(phone_state.results, in_full=True)],
         h.div(".seat-head")[head, button("Leave", intent("claim", character=""), "quiet", aria_label="Leave the seat")],
         bool(seat.details) and h.p(".details")[name(" ".join(seat.details))],
         _answers(seat, phone_state.accepted),
-        h.div(".result", role="status")[result_lines(phone_state.results)],
         not phone_state.listening and hint("The GM has switched player input off."),
         _moves(seat.moves, (view.round, phone_state.accepted)),
         bool(seat.moves) and h.p(".hint.sent", role="status")[phone_state.progress],
@@ -108,13 +108,15 @@ def _moves(moves: tuple[PlayerOffer, ...], occasion: object) -> Node:
     """Draw a player's offers. A form keeps what was typed until the occasion, or the GM's value for it, changes."""
     buttons: list[Node] = []
     forms: list[Node] = []
+    # Ending the turn must not outshine a check that is still to be made.
+    main_look = "" if any(move.answers for move in moves) else "primary"
     for number, move in enumerate(moves):
         if move.answers:
             continue
         does, id_ = intent("act", move=number), identity(move.boxes, move.folded and move.label, occasion)
         if not move.blanks:
             pressed = "true" if move.chosen else None
-            buttons.append(button(move.label, does, "primary" if move.primary else "", aria_pressed=pressed))
+            buttons.append(button(move.label, does, main_look if move.primary else "", aria_pressed=pressed))
             continue
         if move.folded:
             buttons.append(h.button(type="button", aria_expanded="false", aria_controls=id_)[move.label])
