@@ -136,7 +136,9 @@ def test_a_segments_round_and_a_fluid_round(open_gm, open_page, broker, subscrib
     expect(box(bram, "Start")).to_have_value("12")
     expect_usable(bram, "#seat")
     send(bram, {"Spell": "Sleep", "Start": "1"})
-    expect(gm.log).to_contain_text("From Aria's player")
+    # The declarations take the log's room, so Undo is where the GM sees who has sent one.
+    expect(button(gm.page, "Undo")).to_contain_text("(from Bram's player)")
+    expect(gm.page.locator("#log")).to_contain_text("From Aria's player")
     expect(gm.command).to_have_value("damage Og")
     expect(gm.command).to_be_focused()
 

@@ -42,6 +42,11 @@ def asking(tab):
     return {"form": {tab.state.dice_call.asked[0].key: 3}}
 
 
+def saving(tab):
+    tab.send("command", verb="damage", args={"targets": ["Mira"], "points": ["2"], "save": ["dex:15"]})
+    return {"key": tab.state.dice_call.asked[0].key, "total": 3}
+
+
 def changed_elsewhere(tab):
     Tab("add Imp", storage=tab.storage)
     return {}
@@ -126,6 +131,7 @@ CASES = {
     "pasted": lambda tab, _: {"form": {"text": "Name,HP\nRat,1"}},
     "player_input": lambda tab, _: {"form": {"on": ()}},
     "player_moved": lambda tab, _: moved(tab),
+    "player_rolled": lambda tab, _: saving(tab),
     "player_screen": lambda tab, _: {},
     "redraw": lambda tab, _: {},
     "replace_live_link": lambda tab, _: {},
