@@ -78,7 +78,8 @@ def any_line(session, random):
         (4, lambda: f"{either('check', 'deathsave')} {someone()} {either('', 1, 12, 20, 'pass', 'fail')}"),
         (3, lambda: f"revive {someone()}"),
         (1, lambda: f"set {someone()} {either('current_hp=0', 'current_hp=-12', 'side=party', 'side=foe')}"),
-        (2, lambda: either("nextgroup", "delay", "end", "undo", "declare Ash cast start=1 level=3", "remove Elf")),
+        (2, lambda: either("nextgroup", "delay", "end", "undo", "remove Elf")),
+        (4 if session.rules.name == "segments" else 0, lambda: f"declare {someone()} cast start=1 level=3"),
         (1, lambda: f"option game={either(*GAMES)}"),
     )
     weights, makers = zip(*weighted, strict=True)

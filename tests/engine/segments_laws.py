@@ -126,9 +126,17 @@ def _may_lose(play, who, action):
         ):
             return True
     carried = _carried_spell(before if _opens_the_round(play) else after, who)  # S7
-    slips = _opens_the_round(play) or play.names(who, "hinder", "concentrate")
+    slips = _opens_the_round(play) or play.names(who, "hinder") or _makes_its_check(play, who)
     begins = action.start if action.kind is ActionKind.SPELL else action.at
     return slips and carried and carried.id != action.id and carried.at >= (begins + 9) // 10 * 10
+
+
+def _makes_its_check(play, who):
+    """S9. Its check comes ahead of any that the game calls for, and may be skipped (A9)."""
+    settles = (
+        play.names(who, "concentrate", "check") and play.args.get("result") != "skip" and not play.args.get("which")
+    )
+    return settles and any(wound.who == who.id for wound in play.before.fight.wounds)
 
 
 def _carried_spell(table, who):
@@ -148,7 +156,7 @@ def _landings(play, who, action):
     if play.names(who, "hinder"):  # S16
         delayed = coming[0].at + _length(args["task"])
         return range(1, 10**6) if action.follows or waits else [max(action.at, delayed)]
-    if play.names(who, "concentrate"):  # S10
+    if _makes_its_check(play, who):  # S10
         if action.id == next(wound.spell for wound in play.before.fight.wounds if wound.who == who.id):
             return [action.at + 1, now + 1 + action.delay]
         return range(now, 10**6) if action.follows or waits else stays

@@ -47,9 +47,11 @@ def test_every_verb_and_parameter_is_offered(system, reached):
     # On a clock that counts up, a creature has only one action to come.
     needless |= {"action"} if isinstance(rules.scheduler, Countup) else set()
     needless |= {"count"} if any(each.named_counts is None for each in rules.features_of(Delay)) else set()
+    # Only a phone names a check other than the oldest, to pass over one that is secret.
+    by_phone = {"check": {"which"}}
     for verb in own_verbs(rules):
         if verb.name not in ON_THE_PAGE:
-            wanted = {param.key for param in verb.params_in(rules)} - needless
+            wanted = {param.key for param in verb.params_in(rules)} - needless - by_phone.get(verb.name, set())
             offered = reached.get(("" if verb.name in IN_ANY_SYSTEM else system, verb.name))
             missing += [verb.name] if offered is None else [f"{verb.name} {key}" for key in sorted(wanted - offered)]
     assert missing == []

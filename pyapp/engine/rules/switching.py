@@ -11,6 +11,7 @@ from pyapp.engine.rules.common_fields import common_fields, fitted, with_fields
 from pyapp.engine.rules.health import note_fall_or_rise
 from pyapp.engine.rules.roster import creature_fields, edited, stated_fields
 from pyapp.engine.state import Creature, Records
+from pyapp.engine.state.encounter import Origin
 from pyapp.engine.text import Phrase, Tone
 
 SWITCHED = Phrase("switched", "The system is now {system}.")
@@ -23,18 +24,29 @@ EVENT_MOVES = Phrase("event-moves", "{event} moves to 1. {refusal}", tone=Tone.N
 
 def change_game(table: Table, rules: Ruleset, game: str) -> None:
     """Play on with another game. What only the old one knew of, such as its death saves, is dropped."""
-
-    def known(records: Records, classes: Sequence[type]) -> Records:
-        return Records(tuple(record for record in records.items if type(record) in classes))
-
-    table.rules = rules
-    table.change(game=game, fight=known(table.encounter.fight, rules.state_records))
+    old, before, table.rules = table.rules, table.everyone, rules
+    table.change(game=game, fight=_known(table.encounter.fight, rules.state_records))
     table.say(GAME_CHOSEN(game))
-    before = table.everyone
-    kept = (evolve(each, stats=known(each.stats, rules.field_records)) for each in before)
-    table.change(creatures=tuple(fitted(rules, each) for each in kept))
+    table.change(creatures=tuple(fitted(rules, _refitted(each, old, table)) for each in before))
     for creature in before:
         note_fall_or_rise(table, creature)
+
+
+def _known(records: Records, classes: Sequence[type]) -> Records:
+    return Records(tuple(record for record in records.items if type(record) in classes))
+
+
+def _refitted(creature: Creature, old: Ruleset, new: Table) -> Creature:
+    """Set aside the fields that only the old game has, such as a flat-footed AC, and take up any for the new one."""
+    gone, gained = set(old.fields) - set(new.rules.fields), {p.key for p in set(new.rules.fields) - set(old.fields)}
+    origin = creature.origin or Origin()
+    spare = origin.spare_fields | {
+        p.key: words(value) for p, value in stated_fields(old, creature).items() if p in gone
+    }
+    origin = origin.sparing({key: value for key, value in spare.items() if key not in gained})
+    stats = _known(creature.stats, new.rules.field_records)
+    creature = evolve(creature, stats=stats, origin=None if origin == Origin() else origin)
+    return edited(new, creature, taken) if (taken := {key: spare[key] for key in gained & spare.keys()}) else creature
 
 
 def carry_over(table: Table, rules: Ruleset) -> None:
