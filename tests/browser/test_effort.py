@@ -49,11 +49,9 @@ def test_the_jobs_of_a_fight(gm):
         gm.hit_points("Ogre").click()
         keyboard.type("8\n")
         expect(gm.hit_points("Ogre")).to_have_text("22/30")
-    with taking(gm, taps=2) as keyboard:
-        gm.press("+ Effect on Ogre")
-        keyboard.type("Stunned")
-        gm.press("2 rounds")
-        expect(gm.track).to_contain_text("Stunned · 2 rd")
+    with taking(gm, taps=3):
+        gm.press("+ Effect on Ogre", "stunned", "2 rounds")
+        expect(gm.track).to_contain_text("stunned · 2 rd")
     for name, then in (
         ("Delay", "Ogre"),
         ("Ready", "Imp"),
@@ -151,6 +149,6 @@ def test_the_jobs_of_a_stat_block(gm):
     # The first of these taps reads the condition, and the second ends it.
     with taking(gm, taps=2):
         gm.press(starting("frightened (2)"), within=gm.track)
-        expect(gm.sheet).to_contain_text("status penalty")
+        expect(gm.sheet).to_contain_text("It drops by 1 as its turn ends")
         gm.press(starting("End"), within=gm.sheet)
         expect(gm.track).not_to_contain_text("frightened")

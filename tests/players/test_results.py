@@ -4,12 +4,13 @@ from itertools import islice
 
 import pytest
 
+from pyapp.catalogue import SYSTEMS
 from pyapp.engine.gate import foresee
 from pyapp.engine.player_view.results import MOST_RESULTS
 from pyapp.engine.player_view.view import last_public_moment
 from pyapp.formats.exporters import discord
 from pyapp.formats.links.player import player_fragment, read_player
-from tests.players.fights import lane, lined_up, play, sent, view
+from tests.players.fights import fight, lane, lined_up, play, sent, view
 
 ACTIONS = """
 action Drake Bite hit=7 damage=2d6+4:piercing
@@ -47,12 +48,12 @@ def told(session, script=""):
         ("dice 2\nuse Stalker Tentacle Brand", []),
         ("dice 12 3\nuse Brand Sword Stalker", []),
         ("damage Drake 9 save=dex:15", []),
-        ("dice 3\ndamage Mira 9 save=con:11", ["Mira fails the DC 11 Con save, with 3: 9 damage."]),
+        ("dice 3\ndamage Mira 9 save=con:11", ["Mira fails the Con save: 9 damage."]),
         (
             "dice 3 3 3 3 15 4\nuse Drake Breath Brand,Mira",
             [
-                "Brand passes the DC 15 Dex save against Drake's Breath, with 15: 6 damage.",
-                "Mira fails the DC 15 Dex save against Drake's Breath, with 4: 12 damage.",
+                "Brand passes against Drake's Breath: 6 damage.",
+                "Mira fails against Drake's Breath: 12 damage.",
             ],
         ),
         (
@@ -107,6 +108,23 @@ def test_a_check_about_a_secret_effect_is_not_told(lair, script, total):
     assert sent(play(lair, f"check Brand {total}")) == before
 
 
+def test_regeneration_is_shown_for_the_party_alone(lair):
+    play(lair, 'effect Drake,Brand regeneration heal=5 stopped_by=fire\neffect Drake "Fast healing" heal=2')
+    assert (lane(lair, "Drake").effects, lane(lair, "Brand").effects) == ((), ("regeneration",))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(("goblins", "longest"), [(8, 1000), (26, 2000)])
+def test_a_link_with_the_most_results_keeps_its_length(system, goblins, longest):
+    party, attackers = ("Aria", "Brand", "Cleo", "Dorn"), [f'"Goblin {n}"' for n in range(1, MOST_RESULTS + 1)]
+    session = fight(system, "\n".join(f"add {name} side=party hp=40 ac=15" for name in party))
+    play(session, f"add Goblin x{goblins} hp=7 ac=13 group\nstart\nnext\nnext")
+    play(session, "\n".join(f"action {name} Scimitar hit=4 damage=1d6+2" for name in attackers))
+    shown = view(play(session, f"use {','.join(attackers)} Scimitar {','.join(party)}"))
+    assert len(shown.results) == MOST_RESULTS
+    assert len(f"https://example.org/segue/#{player_fragment(shown)}") <= longest
+
+
 def test_a_long_volley_is_cut_to_its_last_lines(lair):
     play(lair, f"action Drake Frenzy blows={','.join(['Bite'] * 10)}\ndice {'2 ' * 10}")
     assert told(lair, "use Drake Frenzy Brand") == ["Drake's Bite misses Brand."] * MOST_RESULTS
@@ -134,6 +152,11 @@ def test_the_dead_are_not_next_and_chat_says_that_they_are_dead():
     session = play(lined_up("5e2014", "Ada side=party hp=10", "Bo side=party", "Ogre"), "next\nnext\ndamage Ada 20")
     assert view(session).next == ("Bo",)
     assert "dead" in discord.write(session.rules, session.history)
+
+
+def test_a_dying_value_stands_in_for_the_word():
+    session = play(lined_up("pf2", "Ogre", "Ada side=party hp=10"), "damage Ada 10")
+    assert discord.write(session.rules, session.history).count("dying") == 1
 
 
 def test_coming_turns_run_past_a_recharge_and_a_flat_check():
