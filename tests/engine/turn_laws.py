@@ -40,6 +40,7 @@ def check(play):
 
 def _check_that_it_is_so_many_nexts(play):
     table = Table(play.before.rules, play.before.encounter, Dice(undone=list(play.step.rolls)))
+    table.rulings.update(play.step.played.rulings if play.step.played else {})
     group = table.creature(table.scheduler.now(table).acting[0]).group
     while len(table.log) < len(play.step.log):
         assert [table.creature(who).group for who in table.scheduler.now(table).acting] == [group]
