@@ -158,6 +158,14 @@ def test_an_attack_on_an_unknown_ac_waits():
     assert hit_points(tab, "Ghost") == [15]
 
 
+def test_a_miss_is_told_once():
+    tab = fight(face=2)
+    tap(tab, "now", "Claw")
+    tap(tab, "results", "Brand")
+    assert "13 vs AC 18" in tab.text("results")
+    assert tab.text("answer") + tab.text("recap") == ""
+
+
 def test_legendary_actions_are_offered_in_other_turns_while_they_can_be_paid_for():
     tab = fight()
     tab.press("Next")

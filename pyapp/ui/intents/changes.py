@@ -58,7 +58,7 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
         return Update(evolve(state.with_dialog("dice"), dice_call=call, review=state.review), status=Status.ASKING)
     spare = {rolled.key for rolled in call.rolled} - known
     dice.undone = [rolled for rolled in dice.undone if rolled.key not in spare]
-    if table.encounter == session.encounter:
+    if table.encounter == session.encounter and not table.results:
         # It makes no step, and so no line of the log, but the button must be seen to have worked.
         answer = answer or " ".join(sentence.text for sentence in table.log)
     session.keep(table, change.label)
