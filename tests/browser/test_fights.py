@@ -178,7 +178,7 @@ def test_countup(gm):
 
 def test_5e2024(gm):
     gm.new("5e2024")
-    gm.add("Maren", {**PARTY, "Hit points": 10, "Advantage": True})
+    gm.add("Maren", {**PARTY, "Hit points": 14, "Advantage": True})
     gm.add("Ishka", {**PARTY, "Hit points": 30})
     gm.add("Wyrm", {"Hit points": 40})
     gm.offer(gm.now, "Event", {"Name": "Lair", "Count or segment": 20})
@@ -216,7 +216,7 @@ def test_5e2024(gm):
     gm.next("Maren")
     box(gm.results, "Die").fill("20")
     gm.press("Check", within=gm.results)
-    expect(gm.hit_points("Maren")).to_have_text("1/10")
+    expect(gm.hit_points("Maren")).to_have_text("1/14")
     gm.damage("Wyrm", 40)
     end(gm, "DownWyrm")
     gm.press(starting("Copy the log"))

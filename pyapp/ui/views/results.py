@@ -90,23 +90,26 @@ def _dealt(points: int | None) -> Node:
 def _line(result: Result, number: int, by_several: bool) -> Node:
     lead, sum_ = _wording(result, by_several)
     waits = result.kind is ResultKind.ATTACK and result.degree is None
-    current = _current(result)
-    words = (
-        # The word that stands sends nothing, since saying it again would undo a critical or a resistance.
-        button(label, {}, aria_pressed="true")
-        if word is current
-        else button(label, sending(command("overrule", line=number, word=word)), aria_pressed=current and "false")
-        for word, label in WORDS.items()
-        if word in result.rulings
-    )
     move = result.aim and button("Move", intent("move_blow", slot=result.slot), "move", title="Move to another target")
     return h.li(class_={"result": True, "waits": waits})[
         h.div(".rolled")[h.p(".lead")[name(lead), " ", _dealt(result.damage)], sum_ and h.p(".sum")[sum_]],
-        h.div(".words", role="group", aria_label=lead)[words],
+        h.div(".words", role="group", aria_label=lead)[_words(number, result.rulings, _current(result))],
         waits and h.p(".waiting")["Its AC is unknown. Nothing is applied until you say Hit or Miss."],
         _details(result.details),
         move,
     ]
+
+
+@lru_cache(256)
+def _words(line: int, rulings: tuple[Ruling, ...], current: Ruling | None) -> Markup:
+    """Draw a line's buttons. The word that stands sends nothing, since that would undo a critical or a resistance."""
+    return html(
+        button(label, {}, aria_pressed="true")
+        if word is current
+        else button(label, sending(command("overrule", line=line, word=word)), aria_pressed=current and "false")
+        for word, label in WORDS.items()
+        if word in rulings
+    )
 
 
 def _wording(result: Result, by_several: bool) -> tuple[str, Node]:
