@@ -60,8 +60,10 @@ def test_everyone_fits_on_a_tv(open_gm):
     tv.set_viewport_size({"width": 1280, "height": 720})
     track = tv.get_by_role("region", name="Track")
 
-    for system, size in (("segments", 10), ("5e2024", 14), ("segments", 30)):
+    for system, size in (("segments", 9), ("5e2024", 14), ("segments", 30)):
         gm.run(f"system {system}", *PARTY, f"add Skeleton x{size - 4} hp=13", "start", *CONDITIONS[1:], "next")
+        gm.run('action "Skeleton 1" Wail save="wis 12" damage=1', 'use "Skeleton 1" Wail Mira,Wren,Brand,Cora')
+        expect(tv.get_by_role("region", name="Results").get_by_role("listitem")).to_have_count(4, timeout=120_000)
         expect(track.get_by_role("listitem")).to_have_count(size, timeout=120_000)
         expect(track.locator("[aria-current=true]").first).to_be_visible()
         assert track.evaluate(SPILL) == 0, (system, size)

@@ -14,7 +14,7 @@ from pyapp.ui.views.creature_rows import CreatureRow, RowToMake, drawn_mark, ite
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, Row, Screen
 from pyapp.ui.views.track import board
 
-MOST_LANES = 10
+MOST_LANES = 9
 MOST_COLUMNS = 5
 ROWS_TO_A_COLUMN = 3.5
 """A grid with this many times more rows than columns gives the largest type on a wide screen."""
