@@ -22,4 +22,6 @@ from pyapp.main import main  # noqa: E402
 
 await main(downloads)  # noqa: F704
 gc.freeze()
+# A click makes thousands of short-lived objects and few cycles, so collecting every 2,000 is wasted time.
+gc.set_threshold(50_000)
 gc.enable()

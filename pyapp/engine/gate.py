@@ -9,7 +9,7 @@ from pyapp.engine.commands import Command, Offer, Param, Refusal, Verb, When, un
 from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import counters, effect_commands, intake, questions, roster, saved_creatures, stages
 from pyapp.engine.rules.names import number_for_players
-from pyapp.engine.state import Stage, Unforeseeable
+from pyapp.engine.state import Encounter, Stage, Unforeseeable
 from pyapp.engine.state.results import Played
 from pyapp.engine.track import Now
 
@@ -79,10 +79,14 @@ def _require_stage(when: When, stage: Stage) -> None:
 
 
 def foresee(table: Table) -> Iterator[Now]:
-    """Give what pressing Next again and again would bring, up to the first roll, by playing it out."""
+    """Give what pressing Next again and again would bring, up to the first roll."""
+    return (now for _, now in play_ahead(table))
+
+
+def play_ahead(table: Table) -> Iterator[tuple[Encounter, Now]]:
     ahead = Table(table.rules, table.encounter)
     ahead.looking_ahead = True
     with suppress(Refusal, Unforeseeable):
         while True:
             play(ahead, Command("next"))
-            yield ahead.scheduler.now(ahead)
+            yield ahead.encounter, ahead.scheduler.now(ahead)

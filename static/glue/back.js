@@ -1,13 +1,16 @@
 // The browser's Back closes the dialog, the sheet and the choice of targets, and then leads to the library.
 // The history gets an entry for each of those. Entries are never taken out, so Back passes over any that are left.
 
+const byId = (id) => document.getElementById(id);
 const depthOf = (state) => state?.depth ?? 0;
 let depth = depthOf(history.state);
 
 function layers() {
-  const page = document.getElementById("gm");
+  const page = byId("gm");
   if (!page?.dataset.mode) return [];
-  const panels = [...page.querySelectorAll("#dialog > *, #sheet > *, .aim")].map(() => "close");
+  const panels = [byId("dialog")?.firstElementChild, byId("sheet").firstElementChild, byId("results").querySelector(".aim")]
+    .filter(Boolean)
+    .map(() => "close");
   return page.dataset.mode === "home" ? panels : [...panels, "home"];
 }
 

@@ -63,7 +63,7 @@ export function restoreDrafts(json, onChange) {
 // When one sheet takes another's place, what was typed waits for its own sheet until the turn changes.
 // Returns the forms that were filled in again.
 export function keepSheetDrafts(change, moment) {
-  const sheet = () => document.querySelector("#sheet > *");
+  const sheet = () => document.getElementById("sheet")?.firstElementChild ?? null;
   const [before, then] = [sheet(), moment()];
   const typed = editedForms().filter((form) => before?.contains(form) && !form.matches("[hidden]"));
   const drafts = typed.map((form) => [form.getAttribute("id"), draftOf(form)]);

@@ -5,9 +5,9 @@ const byId = (id) => document.getElementById(id);
 const idsIn = (list) => list.split(",").filter(Boolean).map(Number);
 const idsOf = ({ dataset }) => idsIn(dataset.creature ?? dataset.group);
 
-const aim = () => (byId("sheet")?.firstChild ? null : document.querySelector("#results > .aim"));
+const aim = () => (byId("sheet")?.firstChild ? null : byId("results")?.querySelector(".aim"));
 // The damage form waits for targets while its list of them is unfolded.
-const shares = () => document.querySelector("#sheet :is(form, details[open]) > .shares");
+const shares = () => byId("sheet")?.querySelector(":is(form, details[open]) > .shares");
 const shareOf = (form, id) => form.elements[`share ${id}`];
 const hasShare = (form, id) => (shareOf(form, id)?.value ?? "none") !== "none";
 

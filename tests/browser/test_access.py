@@ -1,9 +1,12 @@
 """Every screen, sheet and dialog: what axe finds, what overflows, and what is too small for a finger."""
 
+from itertools import product
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.pages import SIZES, box
+from tests.sampling import sampled
 
 LONG = "Archduchess Wilhelmina-Bartholomea of the Nine Drowned Provinces"
 UNBROKEN = "W" * 100
@@ -119,8 +122,9 @@ def by_axe(page):
     return [f"{each['id']}: {node['html'][:120]}" for each in violations for node in each["nodes"][:3]]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("size", "scheme"), sampled([*product(SIZES, ("light", "dark"))], ("desktop", "light"), ("phone", "dark"))
+)
 def test_axe_finds_nothing(open_gm, size, scheme):
     assert_no_faults(open_gm(size, color_scheme=scheme, reduced_motion="reduce"), by_axe)
 

@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from pyapp.catalogue import SYSTEMS
 from tests.browser.pages import Gm, box, button, starting, tap
+from tests.library.test_versions import CHANGED_BY_RULES
 from tests.library.versions import FIXTURES
+from tests.sampling import sampled
 
 FIGHT = (
     "system classic",
@@ -29,7 +31,7 @@ def assert_no_secret(players):
 
 def test_a_link_from_a_tangled_moment_plays_on_identically_in_a_fresh_profile(open_gm):
     gm = open_gm()
-    for system in SYSTEMS:
+    for system in sampled(SYSTEMS, "segments", "pf2", "fluid"):
         gm.home()
         gm.pick("Open a file or a backup", FIXTURES / "v1" / f"{system}.json")
         expect(gm.track).to_be_visible()
@@ -39,7 +41,8 @@ def test_a_link_from_a_tangled_moment_plays_on_identically_in_a_fresh_profile(op
 
         elsewhere = open_gm(fragment=fragment_of(link))
         assert elsewhere.track.aria_snapshot() == gm.track.aria_snapshot()
-        assert elsewhere.differences((FIXTURES / "v1" / f"{system}.txt").read_text("utf-8")) == []
+        found = elsewhere.differences((FIXTURES / "v1" / f"{system}.txt").read_text("utf-8"))
+        assert found == CHANGED_BY_RULES.get(f"v1/{system}", [])
         elsewhere.page.context.close()
 
 

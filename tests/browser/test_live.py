@@ -335,7 +335,7 @@ def test_a_secure_relay_from_a_bad_start_to_a_closed_tab(open_gm, open_page, bro
     expect(cue(bram)).to_have_count(0)
     gm.run("start", "effect Ogre held concentration=Bram", "damage Bram 4", "dice 5")
     tap(button(bram, "Roll for me"))
-    expect(bram.locator("#seat")).to_contain_text("Bram loses concentration: 5 = d20 5, against DC 10.")
+    expect(bram.locator("#seat")).to_contain_text("Bram fails the concentration check with 5.")
 
     outsider = subscriber()
     assert [message["retain"] for message in outsider.evaluate("heard")].count(True) == 1

@@ -10,8 +10,8 @@ from random import Random
 from pyapp.catalogue import SYSTEMS
 from tests.browser.gestures import double_tap
 from tests.browser.walk import Walk
+from tests.sampling import EVERYTHING
 
-EVERYTHING = os.environ.get("SEGUE_WALK") == "all"
 HELD = """([id, names]) => {
   const form = document.getElementById(id);
   if (!form || form.matches("[hidden]")) return null;

@@ -12,6 +12,7 @@ import pytest
 
 from pyapp.tools.build import build_site
 from pyapp.tools.sources import PAGE
+from tests.sampling import sampled
 
 
 def run(*command, **options):
@@ -37,7 +38,7 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=["wheel", "git URL"])
+@pytest.fixture(scope="module", params=sampled(["wheel", "git URL"], "git URL"))
 def segue(request, repository, tmp_path_factory):
     """The command, in a new environment that borrows this one's libraries but not its checkout."""
     home = tmp_path_factory.mktemp("installed")

@@ -120,7 +120,9 @@ class Table(Generic[Fight_co]):
         self.change_state(self.scheduler.state, **changes)
 
     def change_state(self, cls: type, /, **changes: Any) -> None:
-        self.change(fight=self.encounter.fight.changed(cls, **changes))
+        state: object = self.state(cls)
+        if any(getattr(state, name) != value for name, value in changes.items()):
+            self.change(fight=self.encounter.fight.changed(cls, **changes))
 
     def change_creature(self, creature: Creature, /, **changes: Any) -> Creature:
         return self.replace_creature(evolve(self.creature(creature.id), **changes))

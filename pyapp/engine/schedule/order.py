@@ -147,6 +147,8 @@ class Order:
 
     def anchor_of(self, turn_id: int) -> int:
         """Give the id of the place where a turn is taken: its marker, if it has one."""
+        if Marker not in map(type, self.places):
+            return turn_id
         return next((each.id for each in self.places if isinstance(each, Marker) and each.made_in == turn_id), turn_id)
 
     def pushed(self, acting: Acting) -> "Order":

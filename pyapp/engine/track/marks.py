@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import define, frozen, setters
 
 from pyapp.engine.state import Creature, Effect
 from pyapp.engine.text import Sentence
@@ -29,7 +29,8 @@ class MarkStatus(StrEnum):
     FORESEEN = "foreseen"
 
 
-@frozen
+# A click makes a mark and a lane for each creature. Nothing changes them, and frozen classes are slow to make.
+@define(unsafe_hash=True, on_setattr=setters.NO_OP)
 class Mark:
     """A point on a lane, such as a turn or the landing of a spell."""
 
@@ -65,7 +66,7 @@ class Bar:
     """Only the GM may see this."""
 
 
-@frozen(cache_hash=True)
+@define(unsafe_hash=True, on_setattr=setters.NO_OP)
 class Lane:
     owner: Creature | Effect
     marks: tuple[Mark, ...] = ()

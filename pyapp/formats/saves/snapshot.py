@@ -1,5 +1,6 @@
 """An encounter as plain data. The saved names, and the defaults that are left out, belong to the format version."""
 
+from collections import deque
 from functools import cache
 from typing import Any
 
@@ -33,8 +34,16 @@ def known_version(version: object, what: str) -> int:
     return version
 
 
+_last_written = deque[tuple[Encounter, Snapshot]](maxlen=1)
+"""Each step is saved as a change to the one before, which was the last to be written."""
+
+
 def write(encounter: Encounter) -> Snapshot:
+    """Write an encounter as data. The data may be shared, so never change it."""
+    if _last_written and _last_written[0][0] is encounter:
+        return _last_written[0][1]
     snapshot: Snapshot = unstructure(encounter)
+    _last_written.append((encounter, snapshot))
     return snapshot
 
 

@@ -15,7 +15,7 @@ from pyapp.systems.turns import TurnFeature, Turns
 
 
 @frozen
-class Alertness:
+class Vigilance:
     alert: Annotated[bool, Flag(), "Alert", "Never flat-footed"] = False
 
 
@@ -32,7 +32,7 @@ class Caught:
 def is_flat_footed(table: Turns, creature: Creature) -> bool:
     caught = table.state(Caught)
     waiting = creature.id in caught.fresh or (creature.id in caught.unready and is_unaware(creature))
-    return waiting and not creature.stats[Alertness].alert
+    return waiting and not creature.stats[Vigilance].alert
 
 
 @frozen
@@ -41,7 +41,7 @@ class FlatFooted(TurnFeature):
 
     unaware_until_it_acts: bool = True
 
-    fields = (Dodging, Alertness)
+    fields = (Dodging, Vigilance)
     state = Caught
     facts = {"flat-footed": is_flat_footed}
 

@@ -11,7 +11,7 @@ from pyapp.engine.text import Phrase
 from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Tick, Zone
 from pyapp.systems.turns.feature import Opening, turn_features
 from pyapp.systems.turns.flow import can_come_up, held_turns, opening_of
-from pyapp.systems.turns.state import Holding, Turns
+from pyapp.systems.turns.state import Fight, Holding, Turns
 
 LOSES_ROUNDS = Phrase("loses-rounds", "It loses a round each time {count} comes up, and lasts {lasting} (G5).")
 
@@ -45,7 +45,7 @@ def lanes(table: Turns) -> list[Lane]:
         if isinstance(place, Turn):
             if place.creature not in marks:
                 entries.append((max(count, place.trail[0]) if place.trail else count, place.creature))
-            marks[place.creature] += _marks(table, creatures[place.creature], place, label[place.id], behind)
+            marks[place.creature] += _marks(table, fight, creatures[place.creature], place, label[place.id], behind)
             marks[place.creature] += foreseen.get(place.id, ())
         elif isinstance(place, EffectPoint) and (lane := _effect_lane(table, place, places[index + 1 :], behind)):
             entries.append((count, lane))
@@ -65,19 +65,21 @@ def _waiting_bars(table: Turns) -> dict[int, tuple[Bar, ...]]:
     return bars
 
 
-def _marks(table: Turns, creature: Creature, turn: Turn, label: str, behind: int) -> list[Mark]:
-    kind, (status, caption) = MarkKind.EVENT if creature.event else MarkKind.TURN, _status(table, creature, turn)
-    traces = [
+def _marks(table: Turns, fight: Fight, creature: Creature, turn: Turn, label: str, behind: int) -> list[Mark]:
+    kind, (status, caption) = MarkKind.EVENT if creature.event else MarkKind.TURN, _status(table, fight, creature, turn)
+    tied = label != turn.shown
+    mark = Mark(str(turn.id), -turn.count, kind, status, label, label, caption, turn.why, behind, False, tied)
+    if not turn.trail:
+        return [mark]
+    traces = (
         Mark(f"{turn.id}-was-{count}", -count, kind, MarkStatus.USED, str(count), str(count), "", turn.why, -1)
         for count in dict.fromkeys(turn.trail)
         if count != turn.count
-    ]
-    tied = label != turn.shown
-    return [*traces, Mark(str(turn.id), -turn.count, kind, status, label, label, caption, turn.why, behind, tied=tied)]
+    )
+    return [*traces, mark]
 
 
-def _status(table: Turns, creature: Creature, turn: Turn) -> tuple[MarkStatus, str]:
-    fight = table.fight
+def _status(table: Turns, fight: Fight, creature: Creature, turn: Turn) -> tuple[MarkStatus, str]:
     acting = fight.order.acting
     if acting and acting[-1].place == turn.id:
         return MarkStatus.NOW, ""

@@ -1,6 +1,5 @@
 """A creature row holds a name, hit points, AC, effects and marks. Lanes and the timeline are drawn from it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from math import inf
@@ -9,14 +8,15 @@ from typing import NamedTuple
 import htpy as h
 from attrs import Factory, evolve, frozen
 from htpy import Node
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pyapp.engine.core import Table, queries
 from pyapp.engine.state import Creature, Effect, Stage
 from pyapp.engine.track import Bar, Lane, Mark, MarkKind, MarkStatus
 from pyapp.ui.views.chips import brief, counter_chips, effect_chips, opening, state_chips, states_of
 from pyapp.ui.views.controls import button, icon, intent, name, style
-from pyapp.ui.views.screen import ROWS_REMEMBERED
+from pyapp.ui.views.quick import element
+from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 _PRECEDENCE = {MarkStatus.NOW: 0, MarkStatus.DUE: 1, MarkStatus.USED: 2, MarkStatus.FORESEEN: 3}
 
@@ -52,18 +52,23 @@ RowToMake = tuple[str, bool, Callable[[], CreatureRow]]
 
 
 def item(row: CreatureRow, shape: str, current: bool) -> h.Element:
-    return h.div(row.handles, class_=[shape, row.look], role="listitem", aria_current="true" if current else None)
+    return h.div(item_attributes(row, shape, current))
 
 
-def drawn_mark(whose: str, mark: Mark, *, tappable: bool, timed: bool = False) -> Node:
+def item_attributes(row: CreatureRow, shape: str, current: bool) -> dict[str, str | None]:
+    look = f"{shape} {row.look}".strip()
+    return {**row.handles, "class": look, "role": "listitem", "aria-current": "true" if current else None}
+
+
+def drawn_mark(whose: str, mark: Mark, *, tappable: bool, timed: bool = False) -> Markup:
     """Draw a mark. A turn has no sign of its own and shows its time, as does any mark that is `timed`."""
     label = mark.label or (mark.when.rpartition(":")[2] if timed or mark.kind is MarkKind.TURN else "")
-    look = ["mark", mark.kind, mark.status, "" if label else "signed"]
+    look = f"mark {mark.kind} {mark.status}{'' if label else ' signed'}"
     told = f"{whose}: {mark.kind} on {mark.when}, {'to come' if mark.status is MarkStatus.DUE else mark.status}"
     if not tappable:
-        return h.span(class_=look, role="img", aria_label=told)[label]
-    does = intent("sheet", name="mark", key=mark.key)
-    return h.button(does, class_=look, type="button", aria_label=f"{told}. Why here?", data_drag=True)[label]
+        return element("span", {"class": look, "role": "img", "aria-label": told}, escape(label))
+    attributes = {"class": look, "type": "button", "aria-label": f"{told}. Why here?", "data-drag": ""}
+    return element("button", {**intent("sheet", name="mark", key=mark.key), **attributes}, escape(label))
 
 
 def ghost(mark: Mark) -> Node:
@@ -96,7 +101,7 @@ class RowMaker:
 
     def __init__(self, table: Table, previewed: Sequence[Lane] = ()) -> None:
         self._table = table
-        self._effects = effects_by_target(table)
+        self._effects = table.encounter.effects_by_target
         self._would = {lane.owner.id: lane.marks for lane in previewed}
         self._badges = queries.badges(table) if table.encounter.stage is Stage.RUNNING else {}
 
@@ -129,14 +134,6 @@ def still_to_arrive(table: Table) -> list[Lane]:
     return [Lane(each) for each in table.everyone if each.arrives is not None]
 
 
-def effects_by_target(table: Table) -> dict[int, tuple[Effect, ...]]:
-    found = defaultdict[int, tuple[Effect, ...]](tuple)
-    for effect in table.encounter.effects:
-        for target in effect.targets:
-            found[target] += (effect,)
-    return found
-
-
 def _ghosts(lane: Lane, would: Sequence[Mark]) -> tuple[Mark, ...]:
     here, keys = {(mark.at, mark.when) for mark in lane.marks}, {mark.key: mark.at for mark in lane.marks}
     moved = (mark for mark in would if (mark.at, mark.when) not in here and mark.behind >= 0)
@@ -160,15 +157,23 @@ def look_of(owner: Creature | Effect) -> str:
 
 @lru_cache(ROWS_REMEMBERED)
 def creature_head(creature: Creature, ac: int | None, badges: tuple[str, ...], effects: tuple[Effect, ...]) -> Markup:
+    opener, numbers = _name_and_numbers(creature)
+    vitals = Markup() if creature.event else element("div", {"class": "vitals"}, _armor(ac, creature.ac), numbers)
+    states = state_chips(creature, states_of(creature, badges, effects))
+    chips = html(states, effect_chips(creature, effects), counter_chips(creature))
+    return element("div", {"class": "head"}, opener, vitals, chips)
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _name_and_numbers(creature: Creature) -> tuple[Markup, Markup]:
     side = "event" if creature.event else creature.side
     opener = button(name(creature), opening(creature), "name", title=f"{creature} ({side})")
-    chips = [
-        state_chips(creature, states_of(creature, badges, effects)),
-        effect_chips(creature, effects),
-        counter_chips(creature),
-    ]
-    vitals = h.div(".vitals")[armor(ac, creature.ac), _hit_points(creature), add_effect(str(creature), who=creature.id)]
-    return Markup(h.div(".head")[opener, not creature.event and vitals, chips])
+    return html(opener), html(_hit_points(creature), add_effect(str(creature), who=creature.id))
+
+
+@lru_cache(256)
+def _armor(ac: int | None, usual: int | None) -> Markup:
+    return html(armor(ac, usual))
 
 
 def armor(ac: int | None, usual: int | None) -> Node:

@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pyapp.engine.combat.checks import open_cards
 from pyapp.engine.commands import Card, Meter, command
 from pyapp.engine.core import Table, queries
-from pyapp.engine.gate import foresee
+from pyapp.engine.gate import play_ahead
 from pyapp.engine.player_view.view import round_in_words
-from pyapp.engine.state import Effect, Side
+from pyapp.engine.state import Effect, Encounter, Side
 from pyapp.engine.text import Sentence, duration, listed
 from pyapp.engine.track import Now
 from pyapp.ui.views import actions
-from pyapp.ui.views.controls import button, hint, identity, intent, name, row, sending, style
+from pyapp.ui.views.controls import button, hint, identity, intent, row, sending, style
 from pyapp.ui.views.creature_rows import effect_tags
 from pyapp.ui.views.log import by_turn, notices
 from pyapp.ui.views.offers import offered
+from pyapp.ui.views.quick import element
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 TURNS_FORESEEN = 3
@@ -52,11 +53,8 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
     unseen = bool(acting) and all(each.hidden for each in acting)
     moment = ["Now, at the same time" if len(acting) > 1 else "Now", "" if now.between_rounds else now.when]
     return [
-        h.p(".eyebrow")[
-            " · ".join(filter(None, moment)),
-            now.seconds > 0 and h.span(".elapsed", title="Game time so far")[f" · {duration(now.seconds)}"],
-        ],
-        h.h2[name(title)],
+        element("p", {"class": "eyebrow"}, escape(" · ".join(filter(None, moment))), _elapsed(now.seconds)),
+        element("h2", {}, _name(title)),
         len(acting) == 1 and _more(acting[0].id),
         now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
         unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
@@ -67,6 +65,15 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
         actions.legendary_offers(table),
         len(acting) == 1 and actions.saves(table, acting[0]),
     ]
+
+
+def _name(text: str) -> Markup:
+    return element("bdi", {}, escape(text))
+
+
+@lru_cache(16)
+def _elapsed(seconds: int) -> Markup:
+    return html(seconds > 0 and h.span(".elapsed", title="Game time so far")[f" · {duration(seconds)}"])
 
 
 def check_cards(table: Table, *, every_card: bool) -> Node:
@@ -102,15 +109,11 @@ def _card(card: Card, table: Table, now: Now, *, titled: bool) -> Markup:
 def _drawn(card: Card, offers: Markup, side: Side | None, own_turn: Markup, titled: bool, declaring: bool) -> Markup:
     waiting = any(offer.command.verb in ("trigger", "resume") for offer in card.offers)
     look = {"card": True, "waiting": waiting, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
-    return html(
-        h.div(class_=look, id=identity(card.who, card.title), role="group", aria_label=card.title)[
-            titled and h.h3(class_=side)[name(card.title)],
-            own_turn,
-            (h.p[line] for line in card.lines),
-            _meter(card.meter) if card.meter else None,
-            offers,
-        ]
-    )
+    classes = " ".join(each for each, applies in look.items() if applies)
+    attributes = {"class": classes, "id": identity(card.who, card.title), "role": "group", "aria-label": card.title}
+    title = element("h3", {"class": side}, _name(card.title)) if titled else Markup()
+    lines = (element("p", {}, escape(line)) for line in card.lines)
+    return element("div", attributes, title, own_turn, *lines, html(_meter(card.meter) if card.meter else None), offers)
 
 
 @lru_cache(64)
@@ -129,16 +132,28 @@ def _meter(meter: Meter) -> Node:
     return h.div(".meter")[h.div(role="img", aria_label=meter.label)[parts], h.small(aria_hidden="true")[meter.label]]
 
 
+_NEXT = html(h.p(".eyebrow")["Next"])
+_played_ahead: list[tuple[Encounter, Now]] = []
+"""Next mostly brings the first of these, and then the others still hold."""
+
+
+def _foreseen(table: Table) -> list[Now]:
+    known = _played_ahead[1:] if _played_ahead and _played_ahead[0][0] == table.encounter else []
+    further = play_ahead(Table(table.rules, known[-1][0]) if known else table)
+    _played_ahead[:] = islice(chain(known, further), TURNS_FORESEEN)
+    return [now for _, now in _played_ahead]
+
+
 def upcoming(table: Table, now: Now) -> Node:
     told, round_ = [], now.round
-    for ahead in islice(foresee(table), TURNS_FORESEEN):
+    for ahead in _foreseen(table):
         names = listed((table.creature(each) for each in ahead.acting), most=3)
         when = "declare" if ahead.between_rounds else str(ahead.at)
         told.append(_coming(when if ahead.round == round_ else f"round {ahead.round}, {when}", names))
         round_ = ahead.round
-    return told and [h.p(".eyebrow")["Next"], h.ol[told]]
+    return told and [_NEXT, element("ol", {}, *told)]
 
 
 @lru_cache(64)
 def _coming(when: str, names: str) -> Markup:
-    return html(h.li[h.span(".dim")[when], " ", name(names)])
+    return element("li", {}, element("span", {"class": "dim"}, escape(when)), Markup(" "), _name(names))

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from pyapp.engine.commands import Offer, Style
 from pyapp.engine.core import Table
 from pyapp.engine.gate import asked_by
-from pyapp.ui.views.controls import button, confirming, form, identity, reply, row, sending, submit
+from pyapp.ui.views.controls import button, confirming, form, identity, reply, sending, submit
 from pyapp.ui.views.fields import fields
+from pyapp.ui.views.quick import element
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 _OPEN = (Style.INLINE, Style.LIVE)
@@ -26,16 +27,12 @@ def offered(offers: Iterable[Offer], table: Table, *more: Node, scope: str = "")
     typed_here = {offer.command.verb for offer in offers if offer.style is Style.INLINE}
     buttons = [_button(each, each.command.verb not in typed_here, scope) for each in offers if each.style not in _OPEN]
     forms = (_form(each, _asked(each, table), scope) for each in offers if each.asks or each.style in _OPEN)
-    return _row(Markup().join([*buttons, html(more)])) + Markup().join(forms)
+    in_a_row = html(buttons, more)
+    return html(in_a_row and element("div", {"class": "row"}, in_a_row), forms)
 
 
 def _asked(offer: Offer, table: Table) -> Markup:
     return fields(asked_by(offer, table.rules), offer.command.args, table, tight=offer.style is Style.LIVE)
-
-
-@lru_cache(ROWS_REMEMBERED)
-def _row(buttons: Markup) -> Markup:
-    return html(buttons and row(buttons))
 
 
 @lru_cache(ROWS_REMEMBERED)

@@ -1,7 +1,8 @@
 """A screen is what is on the page, slot by slot."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from types import GeneratorType
 from typing import NamedTuple
 
 from attrs import frozen
@@ -12,7 +13,18 @@ ROWS_REMEMBERED = 2048
 
 
 def html(*nodes: Node) -> Markup:
-    return Markup(fragment[nodes])
+    return Markup("".join(_written(nodes)))
+
+
+def _written(nodes: Iterable[Node]) -> Iterator[str]:
+    # Most nodes are empty, lists or drawn already, and htpy is slow to find that out.
+    for node in nodes:
+        if type(node) is Markup:
+            yield node
+        elif isinstance(node, list | tuple | GeneratorType):
+            yield from _written(node)
+        elif node is not None and node is not False:
+            yield from fragment[node].iter_chunks()
 
 
 @frozen(eq=False)

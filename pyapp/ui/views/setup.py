@@ -12,7 +12,7 @@ from pyapp.engine.core import Listing, Table, queries
 from pyapp.engine.rules.roster import values_in
 from pyapp.engine.state import Creature, Effect, Side
 from pyapp.ui.views.controls import button, folded, form, hint, intent, reply, sending
-from pyapp.ui.views.creature_rows import creature_head, effects_by_target, look_of
+from pyapp.ui.views.creature_rows import creature_head, look_of
 from pyapp.ui.views.fields import labelled, select, text_box
 from pyapp.ui.views.offers import offered
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
@@ -65,7 +65,7 @@ def _system_options(table: Table) -> Node:
 
 
 def roster_rows(table: Table) -> Rows:
-    effects, called = effects_by_target(table), table.scheduler.takes_called_initiative
+    effects, called = table.encounter.effects_by_target, table.scheduler.takes_called_initiative
     return {
         str(each.id): _roster_row(each, effects.get(each.id, ()), queries.describe(table, each), called)
         for each in table.everyone

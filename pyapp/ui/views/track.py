@@ -7,11 +7,12 @@ from operator import itemgetter
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pyapp.engine.track import Axis, Bar, Mark, MarkKind, Tick, Zone
 from pyapp.ui.views.controls import button, icon, intent, name, style
-from pyapp.ui.views.creature_rows import CreatureRow, RowToMake, drawn_mark, ghost, item, main_mark
+from pyapp.ui.views.creature_rows import CreatureRow, RowToMake, drawn_mark, ghost, item, item_attributes, main_mark
+from pyapp.ui.views.quick import element
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Attributes, LateRow, Row, Rows, Screen, html
 
 MOST_TICK_LABELS = 24
@@ -63,17 +64,18 @@ def _axis(axis: Axis) -> str:
         crowded = index % every or (axis.now is not None and abs(tick.at - axis.now) < every)
         return tick.label if tick.at == axis.now or not crowded else ""
 
-    ticks = Markup().join(_tick(t.at, label(i, t), t.value, t.at == axis.now) for i, t in enumerate(axis.ticks))
+    ticks = [_tick(t.at, label(i, t), t.value, t.at == axis.now) for i, t in enumerate(axis.ticks)]
     names, zones = _zones(axis.zones)
-    return html(
-        h.div(".ruler", aria_hidden="true")[h.div(".rail")[names, ticks]],
-        h.div(".backdrop", aria_hidden="true")[axis.now is not None and h.span("#now-line", style(at=axis.now)), zones],
-    )
+    line = [] if axis.now is None else [element("span", {"id": "now-line", **style(at=axis.now)})]
+    ruler = element("div", {"class": "ruler", "aria-hidden": "true"}, element("div", {"class": "rail"}, names, *ticks))
+    return ruler + element("div", {"class": "backdrop", "aria-hidden": "true"}, *line, zones)
 
 
 @lru_cache(512)
 def _tick(at: int, label: str, value: str, now: bool) -> Markup:
-    return html(h.span(style(at=at), class_={"tick": True, "now": now}, data_to=value or None)[label])
+    return element(
+        "span", {**style(at=at), "class": "tick now" if now else "tick", "data-to": value or None}, escape(label)
+    )
 
 
 @lru_cache(16)
@@ -90,7 +92,7 @@ def _lane(row: CreatureRow) -> Row:
 
 def _drawn_lane(row: CreatureRow) -> Node:
     turns = sorted(mark.at for mark in row.marks if mark.kind is MarkKind.TURN)
-    thread = len(turns) > 1 and h.span(".thread", style(at=turns[0], to=turns[-1]))
+    thread = [element("span", {"class": "thread", **style(at=turns[0], to=turns[-1])})] if len(turns) > 1 else []
     stacks: dict[int, list[Mark]] = {}
     for mark in row.marks:
         stacks.setdefault(mark.at, []).append(mark)
@@ -99,13 +101,15 @@ def _drawn_lane(row: CreatureRow) -> Node:
     captions = {at: text for at, text in said.items() if text and text != said.get(at - 1)}
     spots = [spot for stack in stacks.values() for spot in _stacked(row, stack, captions)]
     tallest = max(map(len, stacks.values()), default=1)
-    rail = h.div(".rail.captioned" if len(captions) > 1 else ".rail", style(stack=tallest) if tallest > 1 else {})
-    ghosts = (h.span(".spot", style(at=mark.at, nth=0))[ghost(mark)] for mark in row.ghosts)
-    return item(row, "lane", row.acting)[row.head, rail[thread, map(_bar, row.bars), spots, ghosts]]
+    look = {"class": "rail captioned" if len(captions) > 1 else "rail", **(style(stack=tallest) if tallest > 1 else {})}
+    ghosts = (html(h.span(".spot", style(at=mark.at, nth=0))[ghost(mark)]) for mark in row.ghosts)
+    rail = element("div", look, *thread, *map(_bar, row.bars), *spots, *ghosts)
+    return element("div", item_attributes(row, "lane", row.acting), row.head, rail)
 
 
-def _bar(bar: Bar) -> Node:
-    return h.span(f".bar.{bar.kind}", style(at=bar.start, to=bar.end))[not _is_short(bar) and name(bar.caption)]
+@lru_cache(ROWS_REMEMBERED)
+def _bar(bar: Bar) -> Markup:
+    return html(h.span(f".bar.{bar.kind}", style(at=bar.start, to=bar.end))[not _is_short(bar) and name(bar.caption)])
 
 
 def _is_short(bar: Bar) -> bool:
@@ -129,9 +133,13 @@ def _stacked(row: CreatureRow, stack: Sequence[Mark], captions: Mapping[int, str
 
 @lru_cache(ROWS_REMEMBERED)
 def _drawn_spot(whose: str, tappable: bool, mark: Mark, said: str, nth: float, room: int) -> Markup:
-    caption = said and h.span(".caption", {"title": said, **style(room=room)} if room else {})[name(said)]
-    content = drawn_mark(whose, mark, tappable=tappable), caption
-    return html(h.span(".spot", style(at=mark.at, nth=nth), id=f"spot-{mark.key}")[content])
+    place = {"class": "spot", **style(at=mark.at, nth=nth), "id": f"spot-{mark.key}"}
+    return element("span", place, drawn_mark(whose, mark, tappable=tappable), _spot_caption(said, room))
+
+
+@lru_cache(ROWS_REMEMBERED)
+def _spot_caption(said: str, room: int) -> Markup:
+    return html(said and h.span(".caption", {"title": said, **style(room=room)} if room else {})[name(said)])
 
 
 def timeline(creature_rows: Sequence[CreatureRow], axis: Axis | None) -> Rows:
