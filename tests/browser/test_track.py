@@ -52,8 +52,8 @@ def test_dragging_onto_another_mark(open_gm, size, drag):
 
 
 def test_a_swipe_that_starts_on_a_mark_scrolls_and_moves_nothing(open_gm):
-    gm = open_gm("phone")
-    gm.run("system classic", "add Rat x24 init=2", *TRIO)
+    gm = open_gm("phone", reduced_motion="reduce")
+    gm.run("system classic", "add Rat x12 init=2", *TRIO)
     order = gm.ask("order")
 
     drag_by_touch(gm, centre(gm.mark("Imp", 9)), centre(gm.mark("Wren", 18)), long_press=False)
