@@ -38,7 +38,8 @@ class Records:
 
     def changed(self, cls: type[Any], /, **changes: Any) -> "Records":
         record, others = evolve(self[cls], **changes), [each for each in self.items if type(each) is not cls]
-        return Records(tuple(others if record == _default(record.__class__) else sorted([record, *others], key=_class_name)))
+        is_default = record == _default(record.__class__)
+        return Records(tuple(others if is_default else sorted([record, *others], key=_class_name)))
 
 
 def without(mapping: Mapping[int, R], key: int) -> Mapping[int, R]:
