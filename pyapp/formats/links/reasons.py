@@ -10,6 +10,7 @@ from typing import Any
 
 from pyapp.engine.commands import require
 from pyapp.formats.data import bounded
+from pyapp.formats.data.reasons import with_each_why
 from pyapp.formats.data.records import structure
 from pyapp.formats.saves.snapshot import Snapshot
 
@@ -89,13 +90,4 @@ def expand(data: Any) -> Snapshot:
 
 def with_reasons(snapshot: Snapshot, change: Callable[[Any, Any], Any]) -> Snapshot:
     """Change each `why` of the fight. `change` is also given the id of the creature that owns the place or booking."""
-    return {key: _changed(each, change) if key == "fight" else each for key, each in snapshot.items()}
-
-
-def _changed(data: Any, change: Callable[[Any, Any], Any]) -> Any:
-    if isinstance(data, list):
-        return [_changed(item, change) for item in data]
-    if not isinstance(data, dict):
-        return data
-    owner = data.get("creature", data.get("who", 0))
-    return {key: change(each, owner) if key == "why" else _changed(each, change) for key, each in data.items()}
+    return {key: with_each_why(each, change) if key == "fight" else each for key, each in snapshot.items()}

@@ -11,6 +11,7 @@ from typing import Any
 
 from pyapp.engine.commands import require
 from pyapp.formats.data.bounded import require_size
+from pyapp.formats.data.reasons import with_each_why
 from pyapp.formats.data.records import structure
 
 _BLANK = re.compile(r"[#@~^|]")
@@ -64,14 +65,4 @@ def expand(written: Any, unfold: Callable[[Any], Any]) -> Any:
     def lengthen(why: Any, owner: Any) -> list[str]:
         return longhand.read(structure(why, tuple[int, ...]), names.get(structure(owner, int), ""))
 
-    return data | {"fight": _with_reasons(data.get("fight"), lengthen)}
-
-
-def _with_reasons(data: Any, change: Callable[[Any, Any], Any]) -> Any:
-    """Change each `why` in the data. `change` is also given the id of the creature that owns the place or booking."""
-    if isinstance(data, list):
-        return [_with_reasons(item, change) for item in data]
-    if not isinstance(data, dict):
-        return data
-    owner = data.get("creature", data.get("who", 0))
-    return {key: change(each, owner) if key == "why" else _with_reasons(each, change) for key, each in data.items()}
+    return data | {"fight": with_each_why(data.get("fight"), lengthen)}
