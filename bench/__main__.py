@@ -1,4 +1,4 @@
-"""Print the figures of docs/performance.md."""
+"""Print the figures of docs/contributing/performance.md."""
 
 import argparse
 
