@@ -64,7 +64,9 @@ def broken():
 def test_every_released_schema_is_a_subset_of_todays(version):
     lines = released(version)
     assert {"classic", "file", "storage", "party", "player", "live"} <= {line.partition(":")[0] for line in lines}
-    assert schema.breaks(lines, schema.today()) == [], "Old saves would not open. See docs/contributing/format-changes.md."
+    assert schema.breaks(lines, schema.today()) == [], (
+        "Old saves would not open. See docs/contributing/format-changes.md."
+    )
 
 
 def test_a_field_with_a_default_needs_no_new_version_and_no_new_fixture(monkeypatch):
