@@ -1,4 +1,7 @@
-"""This module draws the GM's whole screen. It gathers what the views need from the state and the library."""
+"""This module draws the GM's whole screen. It gathers what the views need from the state and the library.
+
+What only some screens show is imported when it is first drawn, so that it costs no time at the start.
+"""
 
 from datetime import datetime
 
@@ -18,7 +21,7 @@ from pyapp.library.journal import EncounterSummary
 from pyapp.ui import backup_age
 from pyapp.ui.acting import results_slot
 from pyapp.ui.context import Context
-from pyapp.ui.panels import draw_dialog, draw_sheet, stat_block_of, ways_to_add
+from pyapp.ui.printed import stat_block_of
 from pyapp.ui.state import PageState
 from pyapp.ui.views import frame, log, setup
 from pyapp.ui.views.fight import ONLY_REPEATING, FightProps, Shape, fight, finished_fight
@@ -41,7 +44,7 @@ def draw(state: PageState, context: Context) -> Screen:
     banner = frame.banner(state.banner.text, state.banner.button) if state.banner else None
     stage = None if state.at_home else table.encounter.stage
     now = table.scheduler.now(table) if stage in (Stage.RUNNING, Stage.FINISHED) else None
-    sheet = html(draw_sheet(state, context, state.sheet)) if state.sheet else ""
+    sheet = _sheet(state, context)
     mode = {
         "data-mode": stage or "home",
         "data-track": "strip" if stage is Stage.RUNNING and _is_strip(state) else "lanes",
@@ -63,13 +66,29 @@ def draw(state: PageState, context: Context) -> Screen:
         "recap": html(stage and _is_recapped(state, now) and log.recap(untold(state.fight.save.history.present))),
         "results": results_slot(state),
         "sheet": sheet,
-        "dialog": html(draw_dialog(state, context, state.dialog)) if state.dialog else "",
+        "dialog": _dialog(state, context),
         "answer": html(frame.answer(state.answer.text, refused=state.answer.refused)),
         "instead": html(frame.instead(state.answer.instead)),
         "suggestions": html(frame.suggestions(state.completion.lines, state.completion.usage)),
         "history": frame.history_buttons(*_undo_and_redo(state) if stage else ("", "")),
         "go": frame.go_button(stage),
     }
+
+
+def _sheet(state: PageState, context: Context) -> str:
+    if not state.sheet:
+        return ""
+    from pyapp.ui.panels import draw_sheet
+
+    return html(draw_sheet(state, context, state.sheet))
+
+
+def _dialog(state: PageState, context: Context) -> str:
+    if not state.dialog:
+        return ""
+    from pyapp.ui.panels import draw_dialog
+
+    return html(draw_dialog(state, context, state.dialog))
 
 
 def _is_strip(state: PageState) -> bool:
@@ -144,6 +163,8 @@ def _group_item(group: parties.Group) -> LibraryItem:
 def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
     table, said = state.table(), untold(state.fight.save.history.present)
     if now is None:
+        from pyapp.ui.panels import ways_to_add
+
         return {
             "board": Attributes({"class": "roster"}),
             "axis": html(setup.preamble(table, SYSTEMS.values())),

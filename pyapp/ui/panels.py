@@ -3,24 +3,22 @@
 from contextlib import suppress
 
 from htpy import Node
-from markupsafe import Markup
 
 from pyapp.catalogue import SYSTEMS, game_of
-from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Table
 from pyapp.engine.rules.saved_creatures import is_here, member_key, party_of
-from pyapp.engine.state.encounter import Creature, Origin
+from pyapp.engine.state.encounter import Creature
 from pyapp.games.glossary import glossary
 from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
+from pyapp.ui.printed import stat_block_of, text_at_hand
 from pyapp.ui.state import PageState, Panel
 from pyapp.ui.views import action_forms, controls, damage, editing, importing, log, menu, share, sheets
 from pyapp.ui.views.adding import Absent, adding
 from pyapp.ui.views.conditions import condition_sheet
 from pyapp.ui.views.effects import effect_sheet
 from pyapp.ui.views.rolls import rolls_dialog
-from pyapp.ui.views.statblock import stat_block
 
 
 def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
@@ -35,7 +33,7 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
             action = next((each for each in creature.actions if each.name == sheet.given.get("action")), None)
             return action_forms.action_sheet(table, creature, action)
         case "block" if creature:
-            return action_forms.block_sheet(table, creature, _text_at_hand(context, creature)[0])
+            return action_forms.block_sheet(table, creature, text_at_hand(context, creature)[0])
         case "edit" if creature:
             return editing.edit_sheet(table, creature)
         case "hit" if creature or not who:
@@ -111,24 +109,3 @@ def ways_to_add(state: PageState, context: Context, *, focus: bool) -> Node:
     ]
     saved = sorted(context.library.folder("creature").keys(), key=str.casefold)
     return adding(table, absent, saved, hidden=state.adds_hidden, focus=focus)
-
-
-def printed_text(context: Context, creature: Creature) -> tuple[str, str]:
-    """Give the text of a creature's stat block, and its credit. The bestiary may have to be downloaded first."""
-    origin = creature.origin or Origin()
-    if origin.bestiary and not origin.text and (monster := context.bestiary.lookup(origin.bestiary)):
-        return monster.text, context.bestiary.attribution
-    return origin.text, ""
-
-
-def _text_at_hand(context: Context, creature: Creature) -> tuple[str | None, str]:
-    try:
-        return printed_text(context, creature)
-    except (Loading, DownloadFailed, Refusal):
-        # The page is drawn again when the bestiary has come.
-        return None, ""
-
-
-def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:
-    text, credit = _text_at_hand(context, creature)
-    return stat_block(creature.kind, text, credit, in_its_turn=acting) if text else Markup()

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from pyapp.catalogue import SYSTEMS
-from pyapp.ui.intents.routing import INTENTS
+from pyapp.ui.intents.routing import all_intents
 from tests.library.fights import seeded
 from tests.transcripts import ROOT
 from tests.ui.tabs import Tab, filled, parsed
@@ -31,7 +31,7 @@ def test_every_intent_that_is_drawn_or_sent_exists():
     glue = "".join(path.read_text("utf-8") for path in ROOT.glob("static/glue/*.js"))
     named |= set(re.findall(r'(?:tell\(|intent: |python\.files\()"(\w+)"', glue))
 
-    assert {"command", "nudge", "resume"} <= named <= INTENTS.keys()
+    assert {"command", "nudge", "resume"} <= named <= all_intents().keys()
 
 
 def typed_into(form, random):

@@ -11,7 +11,7 @@ from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui import dispatch
 from pyapp.ui.intents.library import Upload
 from pyapp.ui.intents.outcomes import Status
-from pyapp.ui.intents.routing import INTENTS
+from pyapp.ui.intents.routing import all_intents
 from tests.live.tables import RELAY, LiveTable, Player
 from tests.ui.tabs import Tab
 
@@ -166,7 +166,7 @@ def outside(table):
 
 
 @pytest.mark.parametrize(("fault", "status"), [(ZeroDivisionError, Status.REFUSED), (Loading, Status.LOADING)])
-@pytest.mark.parametrize("intent", sorted(INTENTS))
+@pytest.mark.parametrize("intent", sorted(all_intents()))
 def test_a_request_that_cannot_be_drawn_changes_nothing_and_works_when_it_can(intent, fault, status, monkeypatch):
     with LiveTable(*FIGHT) as table:
         tab = table.gm

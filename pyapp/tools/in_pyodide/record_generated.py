@@ -11,7 +11,9 @@ if __name__ == "__main__":
 
     known: dict[bytes, bytes] = {}
     compile_through(known, learn=True)
-    import_module("pyapp.ui.dispatch")
+    for module in ("pyapp.ui.dispatch", "pyapp.ui.panels"):
+        import_module(module)
+    import_module("pyapp.ui.intents.routing").all_intents()
 
     from pyapp.catalogue import load_everything
     from pyapp.library import Library

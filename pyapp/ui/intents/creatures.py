@@ -10,7 +10,7 @@ from pyapp.engine.state.statblock import Game
 from pyapp.ui.context import Context
 from pyapp.ui.intents.changes import carry_out
 from pyapp.ui.intents.outcomes import Change, Update
-from pyapp.ui.panels import printed_text
+from pyapp.ui.printed import printed_text
 from pyapp.ui.state import DiceCall, PageState, Request
 from pyapp.ui.views.action_forms import copies_of
 

@@ -1,37 +1,46 @@
 """This module finds the intent that a request names, and runs it.
 
-An intent is a public function of one of the modules in `INTENTS` that takes `state, context, request`, and the
+An intent is a public function of one of the `MODULES` that takes `state, context, request`, and the
 request's `given` as keywords. A button names it in `data-do`.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from inspect import getmembers, isfunction
+from itertools import chain
 
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal
 from pyapp.ui.context import Context
-from pyapp.ui.intents import (
-    acting,
-    adding,
-    changes,
-    commands,
-    creatures,
-    deleting,
-    going,
-    importing,
-    library,
-    live,
-    panels,
-    parties,
-    sharing,
-    track,
-)
+from pyapp.ui.intents import changes, going
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.state import DiceCall, PageState, Request
 from pyapp.ui.views import log
 from pyapp.ui.views.rolls import FORM
+
+Intent = Callable[..., PageState | Update | Change]
+
+MODULES = (
+    "library",
+    "commands",
+    "panels",
+    "acting",
+    "track",
+    "adding",
+    "creatures",
+    "deleting",
+    "importing",
+    "live",
+    "parties",
+    "sharing",
+)
+"""These are imported in order until an intent is found, so the start needs only the first.
+
+None may import a downloaded part at its top, or looking for any later intent would download it.
+"""
 
 
 def update_for(state: PageState, context: Context, request: Request) -> Update:
@@ -63,7 +72,7 @@ def _outcome(state: PageState, context: Context, request: Request) -> Update:
 
 def _run(state: PageState, context: Context, request: Request) -> Update | Change:
     given = {key: value for key, value in request.given.items() if key not in ("closes", "tells", "before_next")}
-    outcome = INTENTS[request.intent](state, context, request, **given)
+    outcome = _intent(request.intent)(state, context, request, **given)
     return Update(outcome) if isinstance(outcome, PageState) else outcome
 
 
@@ -97,22 +106,21 @@ def _banner_action(state: PageState, context: Context, request: Request) -> Page
     return _run(state, context, state.banner.action) if state.banner and state.banner.action else state
 
 
-INTENTS: dict[str, Callable[..., PageState | Update | Change]] = {
-    name.rstrip("_"): function
-    for module in (
-        acting,
-        adding,
-        commands,
-        creatures,
-        deleting,
-        importing,
-        library,
-        live,
-        panels,
-        parties,
-        sharing,
-        track,
-    )
-    for name, function in getmembers(module, isfunction)
-    if "request" in function.__annotations__ and not name.startswith("_")
-} | {"called": _called, "player_rolled": _player_rolled, "banner_action": _banner_action}
+_OWN: dict[str, Intent] = {"called": _called, "player_rolled": _player_rolled, "banner_action": _banner_action}
+
+
+@cache
+def _intents_of(module: str) -> dict[str, Intent]:
+    functions = getmembers(import_module(f"pyapp.ui.intents.{module}"), isfunction)
+    return {name.rstrip("_"): each for name, each in functions if "request" in each.__annotations__ and name[0] != "_"}
+
+
+def _intent(name: str) -> Intent:
+    for intents in chain([_OWN], map(_intents_of, MODULES)):
+        if name in intents:
+            return intents[name]
+    raise KeyError(name)
+
+
+def all_intents() -> dict[str, Intent]:
+    return _OWN | {name: intent for module in MODULES for name, intent in _intents_of(module).items()}

@@ -1,0 +1,33 @@
+"""This module finds the printed stat block of a creature."""
+
+from markupsafe import Markup
+
+from pyapp.engine.commands import Refusal
+from pyapp.engine.state.encounter import Creature, Origin
+from pyapp.loading import DownloadFailed, Loading
+from pyapp.ui.context import Context
+
+
+def printed_text(context: Context, creature: Creature) -> tuple[str, str]:
+    """Give the text of a creature's stat block, and its credit. The bestiary may have to be downloaded first."""
+    origin = creature.origin or Origin()
+    if origin.bestiary and not origin.text and (monster := context.bestiary.lookup(origin.bestiary)):
+        return monster.text, context.bestiary.attribution
+    return origin.text, ""
+
+
+def text_at_hand(context: Context, creature: Creature) -> tuple[str | None, str]:
+    try:
+        return printed_text(context, creature)
+    except (Loading, DownloadFailed, Refusal):
+        # The page is drawn again when the bestiary has come.
+        return None, ""
+
+
+def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:
+    text, credit = text_at_hand(context, creature)
+    if not text:
+        return Markup()
+    from pyapp.ui.views.statblock import stat_block
+
+    return stat_block(creature.kind, text, credit, in_its_turn=acting)
