@@ -12,9 +12,9 @@ from zipfile import ZipFile
 from attrs import evolve
 
 from pyapp.engine.state import StatBlock
+from pyapp.formats.bestiaries.bestiary import Bestiary
 from pyapp.formats.importers import srd_json
 from pyapp.formats.importers.actions import with_actions
-from pyapp.formats.importers.bestiary import Bestiary
 from pyapp.formats.importers.node import Node
 from pyapp.tools.cache import cached_folder
 from pyapp.tools.errors import ToolError

@@ -9,6 +9,7 @@ from pyapp.tools.stdlib import imports, module_name
 
 PARTS = {
     "importers": "pyapp.formats.importers* yaml*",
+    "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source*",
     "glossary": "pyapp.games.glossary.*",
     "live-table": "pyapp.live* pyapp.browser.live_* pyapp.ui.views.live pyapp.ui.views.seat",
     # Only segno imports these standard modules.

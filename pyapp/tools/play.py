@@ -11,7 +11,7 @@ from pyapp.engine.rules import intake
 from pyapp.engine.state import StatBlock
 from pyapp.engine.text import Tone
 from pyapp.formats import importers
-from pyapp.formats.importers.bestiary import Bestiary
+from pyapp.formats.bestiaries.bestiary import Bestiary
 from pyapp.session import Session, own_verbs
 from pyapp.session.playback import differences, play_back
 from pyapp.tools import bestiary

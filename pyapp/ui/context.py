@@ -12,7 +12,9 @@ from pyapp.session import Session
 from pyapp.ui.state import PageState, Request
 
 if TYPE_CHECKING:
-    from pyapp.formats.importers.bestiary import Bestiary
+    from pyapp.formats.bestiaries.bestiary import Bestiary
+    from pyapp.formats.bestiaries.finder import Finder
+    from pyapp.library.sources import Sources
     from pyapp.live.hosting import Hosting
 
 
@@ -64,14 +66,21 @@ class Context:
         return Session.of(state.fight.save, self.platform.chance)
 
     @cached_property
-    def bestiary(self) -> "Bestiary":
-        text = self.platform.site_file("bestiary.json")
-        from pyapp.formats.importers.bestiary import Bestiary  # Only now, so that it costs no time at the start.
+    def sources(self) -> "Sources":
+        from pyapp.library.sources import Sources  # Only now, so that it costs no time at the start.
 
-        return Bestiary.load(text)
+        return Sources(self.library, self.platform.site_file)
+
+    @property
+    def finder(self) -> "Finder":
+        return self.sources.finder()
+
+    @property
+    def bestiary(self) -> "Bestiary":
+        return self.sources.shipped["srd51"]
 
     def monster(self, key: str) -> StatBlock | None:
-        return self.bestiary.lookup(key)
+        return self.sources.monster(key)
 
     @property
     def hosted_address(self) -> str | None:

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from pyapp.formats.importers.bestiary import Bestiary
+from pyapp.formats.bestiaries.bestiary import Bestiary
 from pyapp.tools import bestiary as tool
 from pyapp.tools.errors import ToolError
 

@@ -9,8 +9,8 @@ from pyapp.catalogue import SYSTEMS
 from pyapp.engine.commands import Command
 from pyapp.engine.rules import intake
 from pyapp.formats import links
+from pyapp.formats.bestiaries.bestiary import Bestiary
 from pyapp.formats.data.unreadable import Damaged, Unreadable
-from pyapp.formats.importers.bestiary import Bestiary
 from pyapp.formats.links import abridged
 from pyapp.formats.saves import snapshot
 from tests.library import fights

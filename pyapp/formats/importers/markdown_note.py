@@ -6,9 +6,9 @@ from typing import Any
 from attrs import evolve
 
 from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.bestiaries.names import name_key
 from pyapp.formats.importers import obsidian, text
 from pyapp.formats.importers.batch import Batch, Lookup, combined
-from pyapp.formats.importers.names import name_key
 from pyapp.formats.importers.spreadsheet import markdown, tables
 
 _FROM_THE_ROW = ["hp", "max_hp", "temp_hp", "ac", "initiative"]

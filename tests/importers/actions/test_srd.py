@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from pyapp.formats.bestiaries.bestiary import Bestiary
 from pyapp.formats.importers.actions import read_text
-from pyapp.formats.importers.bestiary import Bestiary
 from pyapp.tools import bestiary as tool
 
 SECTIONS = ("actions", "legendary_actions", "reactions", "special_abilities")

@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.bestiaries.names import name_key
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.batch import Batch, BatchBuilder, Lookup
 from pyapp.formats.importers.markup import inline_text, link_labels
-from pyapp.formats.importers.names import name_key
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.obsidian import layouts
 

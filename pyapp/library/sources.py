@@ -1,0 +1,37 @@
+"""This module gathers every source of creatures that the GM has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pyapp.engine.state.statblock import Game, StatBlock
+from pyapp.formats.bestiaries.bestiary import Bestiary
+from pyapp.formats.bestiaries.finder import Finder
+from pyapp.library import Library
+from pyapp.library.saved_source import SavedCreatures
+
+SHIPPED: dict[str, tuple[str, Game, str]] = {
+    "srd51": ("SRD 5.1", "5e2014", "bestiary.json"),
+}
+"""This gives the title, the game and the site's file of each bestiary that ships with the page, by its id."""
+
+
+class Sources:
+    """A source is kept for as long as it stays the same, with all that it has read."""
+
+    def __init__(self, library: Library, site_file: Callable[[str], bytes]) -> None:
+        self._library = library
+        self.shipped = {
+            id_: Bestiary(id_, title, game, partial(site_file, path)) for id_, (title, game, path) in SHIPPED.items()
+        }
+        self._saved: SavedCreatures | None = None
+
+    def monster(self, key: str) -> StatBlock | None:
+        """Find a monster that ships with the page, by its key or its name."""
+        return self.shipped["srd51"].lookup(key)
+
+    def finder(self) -> Finder:
+        folder = self._library.folder("creature")
+        names = sorted(folder.keys())
+        if self._saved is None or self._saved.listed != names:
+            self._saved = SavedCreatures(folder, names, self.monster)
+        return Finder([self._saved, *self.shipped.values()])
