@@ -26,6 +26,8 @@ MIGRATED = {
         r"^(player\.lanes\[\]\.(marks|bars)\[\])\.sign\b": r"\1.kind",
         r"^(player\.lanes\[\]\.marks\[\])\.tense\b": r"\1.status",
         r"^(5e20..\.creatures\[\]\.stats)\.con_save: .*": r"\1.saves[]: str",
+        # A level may now be left out. These systems still play that as level 1.
+        r"^((fluid|countup)\.creatures\[\]\.stats\.level): int = 1$": r"\1?: int = null",
         # An open check has taken the place of this.
         r"^5e20..\.fight\.death_saves.*\.rolled_in: .*": "",
         # Worded text becomes sentences. Those of the log are read last, so their type is not in the schema.

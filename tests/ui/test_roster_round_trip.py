@@ -10,6 +10,7 @@ from pyapp.engine.commands import Choice, Choices, Flag, Number, Numbers, Refusa
 from pyapp.engine.commands.combat import Defences, Saves
 from pyapp.engine.rules import roster
 from pyapp.engine.rules.targets import Names
+from pyapp.engine.state.statistics import Challenge
 from pyapp.formats.exporters import roster as exporter
 from tests.ui.tabs import Tab
 
@@ -25,6 +26,8 @@ def samples(param):
             return [*zip(options), *combinations(options, 2)]
         case Choice(options=options):
             return options
+        case Challenge():
+            return ["0", "1/3", "1/8", "12"]
         case Numbers():
             return [(3, 7)]
         case Number(least=least):

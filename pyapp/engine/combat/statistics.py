@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyapp.engine.commands.combat import ABILITIES
 from pyapp.engine.core import Feature, Stat, Table, queries
 from pyapp.engine.state import Creature
-from pyapp.engine.state.statistics import Protection, Scores, save_bonus
+from pyapp.engine.state.statistics import Protection, Rating, Scores, save_bonus
 from pyapp.engine.text import Term
 
 SAVE_BY = {ability: Stat[f"{ability.upper()}_SAVE"] for ability in ABILITIES}
@@ -13,9 +13,14 @@ ABILITY_OF = {stat: ability for ability, stat in SAVE_BY.items()}
 
 
 class Statistics(Feature):
-    """Every creature has scores, saves and defences. Every ruleset has this feature."""
+    """Every creature has scores, saves, defences and a rating. Every ruleset has this feature."""
 
-    fields = (Scores, Protection)
+    fields = (Scores, Protection, Rating)
+    facts = {
+        "level": lambda _, who: who.stats[Rating].level,
+        "cr": lambda _, who: who.stats[Rating].cr,
+        "side": lambda _, who: who.side,
+    }
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterator[Term]:
         if ability := ABILITY_OF.get(stat):

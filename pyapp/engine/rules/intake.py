@@ -75,9 +75,6 @@ def draft(table: Table, block: StatBlock) -> Draft:
         if not permits(params[key].read, fields[key], table):
             fields[key] = ()
             doubts.append((key, f"{params[key].label} is given as {value}, which {rules.name} cannot use."))
-    if block.level == 0 and block.game is None and "level" in params and permits(params["level"].read, ("0",), table):
-        # A game's lowest level counts as 1, but a GM's own list means what it says.
-        fields["level"] = ("0",)
     typed, refused = _typed_fields(table, block, fields)
     fields |= typed | dict.fromkeys(refused, ())
     parts = {key: value for key, value in fields.items() if key not in ("current_hp", rules.bonus_field)}
@@ -158,7 +155,9 @@ def _plain_copies(block: StatBlock) -> dict[str, object]:
         "resist": block.resist or None,
         "weak": block.weak or None,
         "immune": block.immune or None,
-        "level": block.level if block.level is None else max(block.level, 1),
+        "level": block.level,
+        "cr": block.cr or None,
+        "xp": block.xp,
         "bab": block.bab,
         "attacks": block.attacks,
         "caster_level": block.caster_level,

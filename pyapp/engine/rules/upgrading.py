@@ -11,9 +11,10 @@ from pyapp.engine.commands.combat import SAVES, split_pair
 from pyapp.engine.rules.learning import as_printed, equipped
 from pyapp.engine.rules.saved_creatures import SavedCreature
 from pyapp.engine.state import Creature, StatBlock
-from pyapp.engine.state.statistics import Protection, Scores
+from pyapp.engine.state.statistics import Protection, Rating, Scores
 
 _GAINED = tuple((cls, p) for cls in (Scores, Protection) for p in fields_of(cls) if p.key not in ("dex", "int"))
+_SAVED = (*_GAINED, *((Rating, param) for param in fields_of(Rating)))
 
 
 def is_unread(one: Creature | SavedCreature) -> bool:
@@ -25,13 +26,15 @@ def upgraded(who: Creature, block: StatBlock) -> Creature:
     for cls, param in _GAINED:
         if getattr(stats[cls], param.name) == param.default:
             stats = stats.changed(cls, **{param.name: getattr(printed[cls], param.name)})
+    if not stats[Rating].cr:
+        stats = stats.changed(Rating, cr=block.cr, xp=block.xp)
     saves = {SAVES[split_pair(save)[0]]: save for save in (*block.saves, *own)}
     return equipped(evolve(who, stats=stats.changed(Protection, saves=tuple(saves.values()))), block)[0]
 
 
 def upgraded_saved(saved: SavedCreature, block: StatBlock) -> SavedCreature:
     who = upgraded(Creature(0, saved.name, counters=saved.counters, origin=saved.origin, actions=saved.actions), block)
-    gained = {p.key: words(value) for cls, p in _GAINED if (value := getattr(who.stats[cls], p.name)) != p.default}
+    gained = {p.key: words(value) for cls, p in _SAVED if (value := getattr(who.stats[cls], p.name)) != p.default}
     return evolve(
         saved, fields={**gained, **saved.fields}, counters=who.counters, origin=who.origin, actions=who.actions
     )

@@ -54,6 +54,10 @@ class StatBlock:
     """The modifiers come from the scores where there are any. Pathfinder 2 has modifiers alone."""
     level: int | None = None
     """The level is the character level, the creature level in Pathfinder 2, or else the number of Hit Dice."""
+    cr: str = ""
+    """The challenge rating is spelled as the books do: `5`, `1/4`."""
+    xp: int | None = None
+    """This is given only where it does not follow from the rating."""
     bab: int | None = None
     attacks: int | None = None
     caster_level: int | None = None

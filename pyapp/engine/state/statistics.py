@@ -1,9 +1,10 @@
-"""The fields that a creature has in every system and game: its scores, its saves and its defences."""
+"""The fields that a creature has in every system and game: its scores, its saves, its defences and its rating."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import frozen
 
+from pyapp.engine.commands import Kind, Number, ParseError, Words, quoted
 from pyapp.engine.commands.combat import SAVES, Defences, Saves, split_pair
 from pyapp.engine.state.encounter import MODIFIER, SCORE, Creature, modifier
 from pyapp.engine.state.records import Records
@@ -29,6 +30,52 @@ class Protection:
     resist: Annotated[tuple[str, ...], Defences(), "Resists", "Such as fire, cold 5, physical 10/silver"] = ()
     weak: Annotated[tuple[str, ...], Defences(), "Weak to", "Such as fire, silver 5"] = ()
     immune: Annotated[tuple[str, ...], Defences(numbered=False), "Immune to", "Types of damage, and conditions"] = ()
+
+
+HIGHEST_CHALLENGE = 40
+_FRACTIONS = {
+    "1/2": ("½", "0.5", "0.50"),
+    "1/3": ("⅓", "0.33", "0.333"),
+    "1/4": ("¼", "0.25"),
+    "1/6": ("⅙", "0.16", "0.17", "0.166", "0.167"),
+    "1/8": ("⅛", "0.12", "0.13", "0.125"),
+    "1/10": ("0.1", "0.10"),
+}
+_CHALLENGES = {
+    **{spelling: fraction for fraction, others in _FRACTIONS.items() for spelling in (fraction, *others)},
+    **{f"{whole}{zeros}": str(whole) for whole in range(HIGHEST_CHALLENGE + 1) for zeros in ("", ".0", ".00")},
+}
+
+
+def challenge_rating(typed: str) -> str:
+    """Spell a challenge rating as the books do, so that 0.25 is 1/4. Give an empty text for what is none."""
+    typed = typed.lower().removeprefix("cr").partition("(")[0].strip().replace("⁄", "/").replace(",", ".")
+    return _CHALLENGES.get(f"0{typed}"[:5] if typed.startswith(".") else typed[:5], "")
+
+
+class Challenge(Kind):
+    """A challenge rating, such as 5 or 1/4."""
+
+    def read(self, words: Words, label: str, table: Any) -> str:
+        typed = ",".join(words).strip()
+        if rating := challenge_rating(typed):
+            return rating
+        fractions = ", ".join(_FRACTIONS)
+        raise ParseError(f"{label} is from 0 to {HIGHEST_CHALLENGE}, or one of {fractions}, not {quoted(typed)}.")
+
+
+@frozen(cache_hash=True)
+class Rating:
+    """How strong a creature is (E3)."""
+
+    level: Annotated[int | None, Number(-1, 99), "Level"] = None
+    cr: Annotated[str, Challenge(), "Challenge rating", "Such as 5 or 1/4"] = ""
+    xp: Annotated[int | None, Number(0, 999_999), "XP", "If blank, from its rating"] = None
+
+
+def initiative_level(creature: Creature) -> int:
+    """Give the level by which a system works out initiative. One that is not given, or is lower, counts as 1."""
+    return max(creature.stats[Rating].level or 1, 1)
 
 
 @frozen

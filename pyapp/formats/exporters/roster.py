@@ -10,6 +10,7 @@ from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import intake, roster
 from pyapp.engine.rules.targets import Names
 from pyapp.engine.state import Creature, History
+from pyapp.engine.state.statistics import Challenge
 
 _HEADINGS = {
     "side": "Side",
@@ -22,6 +23,8 @@ _HEADINGS = {
     "note": "Note",
     **{ability: f"{ability.capitalize()} score" for ability in ABILITIES},
     "level": "Level",
+    "cr": "CR",
+    "xp": "XP",
     "bab": "BAB",
     "attacks": "Attacks",
     "caster_level": "Caster level",
@@ -60,6 +63,10 @@ def _row(rules: Ruleset, creature: Creature) -> dict[str, object]:
 def _cell(param: Param, value: object) -> object:
     if value is None or type(value) is int:
         return value
+    if isinstance(param.kind, Challenge) and value:
+        # A spreadsheet would take 1/4 for a date.
+        above, _, below = str(value).partition("/")
+        return round(int(above) / int(below), 3) if below else int(above)
     # A name may hold spaces and commas, and a defence spaces. A spreadsheet may take `3,7` for a decimal.
     separator = "\n" if isinstance(param.kind, Names) else ", " if isinstance(param.kind, Saves | Defences) else " "
     return _text(separator.join(words(value)))

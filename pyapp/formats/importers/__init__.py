@@ -18,6 +18,7 @@ from pyapp.formats.importers import (
 )
 from pyapp.formats.importers.actions import read_text, with_actions
 from pyapp.formats.importers.batch import MAX_BYTES, Batch, Lookup, Problem
+from pyapp.formats.importers.rating import rated
 
 __all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read", "read_text", "with_actions"]
 
@@ -62,4 +63,4 @@ def read(
         )
     if not batch.blocks:
         raise Unreadable(str(batch.problems[0]) if batch.problems else f"No creatures are listed ({batch.format}).")
-    return evolve(batch, blocks=tuple(map(with_actions, batch.blocks))) if actions else batch
+    return evolve(batch, blocks=tuple(map(with_actions if actions else rated, batch.blocks)))

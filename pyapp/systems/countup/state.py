@@ -12,7 +12,7 @@ from pyapp.engine.core import Table
 from pyapp.engine.rules.targets import Name, Names
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, Booking
 from pyapp.engine.state import COUNT, Creature
-from pyapp.engine.state.statistics import Scores
+from pyapp.engine.state.statistics import Scores, initiative_level
 from pyapp.engine.text import Sentence, because
 from pyapp.systems.clock.state import SPAN, Clock, validate_clock
 
@@ -40,7 +40,6 @@ def _missed(table: Table) -> dict[str, None]:
 
 @frozen(cache_hash=True)
 class Stats:
-    level: Annotated[int, Number(1, 99), "Level", Trait.MAIN] = 1
     order: Annotated[int | None, COUNT, "Initiative Order", "If blank, from the scores and the level", Trait.BONUS] = (
         None
     )
@@ -60,7 +59,7 @@ class Stats:
 
 def initiative_order(who: Creature) -> int:
     stats, scores = who.stats[Stats], who.stats[Scores]
-    level_modifier = bisect_right(LEVELS_THAT_RAISE_THE_MODIFIER, stats.level)
+    level_modifier = bisect_right(LEVELS_THAT_RAISE_THE_MODIFIER, initiative_level(who))
     return (scores.dex + scores.int_) // 2 + level_modifier if stats.order is None else stats.order
 
 

@@ -22,7 +22,7 @@ class Countup(Scheduler):
 
     verbs = (acting.next_turn, acting.cast, acting.ready, overrides.place, overrides.give)
     fields = (Stats,)
-    main_fields = ("dex", "int")
+    main_fields = ("dex", "int", "level")
     state = Fight
     unit = "segment"
     conditions = ("bound", "poisoned", turns.SURPRISED)

@@ -7,9 +7,10 @@ from attrs import evolve
 
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
+from pyapp.engine.state.statistics import initiative_level
 from pyapp.engine.text import Phrase, Term, because
 from pyapp.systems.features.initiative import HIGHER_BONUS, InitiativeCheck, Modifier, better_first, bonus
-from pyapp.systems.fluid.state import ROUND_LENGTH, Counts, Feat, Level
+from pyapp.systems.fluid.state import ROUND_LENGTH, Counts, Feat
 from pyapp.systems.turns import TieBreak, TurnFeature, Turns, owner
 
 JOINS = Phrase("joins-on-20", "{who} joins on 20, not {count}, with {surplus:+} for ties there.", "F14")
@@ -19,11 +20,11 @@ SCORE = Phrase("higher-score", "higher score{other:| of the other ability}, {a} 
 
 def _bonus(creature: Creature) -> list[Term]:
     used, _ = better_first(creature)
-    level, mod = creature.stats[Level].level, creature.stats[Modifier].mod
+    level, mod = initiative_level(creature), creature.stats[Modifier].mod
     return [Term(level // 2, "half level"), Term(used.modifier, used.name), Term(mod, "modifier")]
 
 
-CHECK = InitiativeCheck((Level, Modifier), _bonus, "F1", ("dex", "int"), improved_as=("feats", Feat.IMPROVED))
+CHECK = InitiativeCheck((Modifier,), _bonus, "F1", ("dex", "int", "level"), improved_as=("feats", Feat.IMPROVED))
 
 
 class BonusThenAbilities(TurnFeature):

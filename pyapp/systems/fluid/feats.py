@@ -9,8 +9,9 @@ from pyapp.engine.commands import Card, Choice, Number, NumberOr, Offer, Param, 
 from pyapp.engine.core import Stat, queries
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, Creature, without
+from pyapp.engine.state.statistics import initiative_level
 from pyapp.engine.text import Phrase, Sentence, Term, listed
-from pyapp.systems.fluid.state import FEAT_NAMES, Feat, Level, Training, change_tempo, tempo_of
+from pyapp.systems.fluid.state import FEAT_NAMES, Feat, Training, change_tempo, tempo_of
 from pyapp.systems.turns import TurnFeature, Turns, actions
 
 USES = Phrase("uses-feat", "{feat}: {who} {outcome}, and {by:+} on the count, to end on {count}.")
@@ -43,7 +44,7 @@ class Stances:
 
 def innate_compress(creature: Creature) -> int:
     feats = creature.stats[Training].feats
-    return min(len(feats), creature.stats[Level].level // 4) if Feat.ADAPTIVE in feats else 0
+    return min(len(feats), initiative_level(creature) // 4) if Feat.ADAPTIVE in feats else 0
 
 
 def guard_action(table: Turns, turn: Turn, action: str) -> None:

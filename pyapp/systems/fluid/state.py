@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from attrs import evolve, field, frozen
 
-from pyapp.engine.commands import Choices, Trait
+from pyapp.engine.commands import Choices
 from pyapp.engine.state.encounter import LEVEL
 from pyapp.systems.turns import Turns
 
@@ -30,11 +30,6 @@ FEAT_NAMES: Mapping[str, str] = {
     Feat.RAPID: "Rapid Assault",
     Feat.TIMELY: "Timely Defense",
 }
-
-
-@frozen
-class Level:
-    level: Annotated[int, LEVEL, "Level", Trait.MAIN] = 1
 
 
 @frozen
