@@ -3,12 +3,14 @@
 from pyapp.engine.combat.ongoing import OngoingDamage, OngoingHealing
 from pyapp.engine.core import Game
 from pyapp.engine.rules.health import HitPoints
+from pyapp.engine.rules.resting import Rests
 from pyapp.games import conditions
 from pyapp.games.features.concentration import Concentration
 from pyapp.games.features.criticals import DoubledDice
 from pyapp.games.features.death_saves import DeathSaves
 from pyapp.games.features.fifth_conditions import FifthConditions
 
-_BOTH = (HitPoints(stop_at_zero=True), DoubledDice(), OngoingDamage(), OngoingHealing(), DeathSaves())
+_RESTS = Rests(lowers=("exhaustion",))
+_BOTH = (HitPoints(stop_at_zero=True), DoubledDice(), OngoingDamage(), OngoingHealing(), DeathSaves(), _RESTS)
 FIFTH_2014 = Game((*_BOTH, FifthConditions(revised=False), Concentration()), conditions.FIFTH_EDITION)
 FIFTH_2024 = Game((*_BOTH, FifthConditions(revised=True), Concentration(highest_dc=30)), conditions.FIFTH_EDITION)

@@ -8,6 +8,7 @@ from pyapp.games.features.degrees import Degrees
 from pyapp.games.features.pathfinder2_conditions import Pathfinder2Conditions
 from pyapp.games.features.persistent_damage import PersistentDamage
 from pyapp.games.features.recovery import Recovery
+from pyapp.games.features.rests import Pathfinder2Rests
 
 PATHFINDER_2 = Game(
     (
@@ -17,6 +18,7 @@ PATHFINDER_2 = Game(
         PersistentDamage(),
         OngoingHealing(),
         Recovery(),
+        Pathfinder2Rests(lowers=("doomed", "drained"), ends=("fatigued",)),
     ),
     conditions.PATHFINDER_2,
 )

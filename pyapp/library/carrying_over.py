@@ -5,10 +5,18 @@ from contextlib import suppress
 
 from attrs import evolve, frozen
 
-from pyapp.catalogue import rules_of
+from pyapp.catalogue import game_of, rules_of
 from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.core import Ruleset, Table
-from pyapp.engine.rules.saved_creatures import SavedCreature, party_of, restored, saved
+from pyapp.engine.rules.saved_creatures import (
+    Conditions,
+    SavedCreature,
+    lasting_conditions,
+    party_of,
+    restored,
+    saved,
+    saved_at,
+)
 from pyapp.engine.state import Creature, Dice, History, Stage, Step
 from pyapp.library import Library, parties, party_records
 from pyapp.library.party_records import Stored, differences, is_health, values_of, with_values
@@ -28,6 +36,10 @@ class MemberChange:
     after: Creature
     replayed: bool
     """Undo or redo made the change."""
+    game: str
+    had: Conditions | None
+    has: Conditions | None
+    """These are its lasting conditions before and after."""
 
 
 def changes_between(fight: str, before: History, after: History) -> Iterator[MemberChange]:
@@ -49,13 +61,19 @@ def changes_elsewhere(fight: str, old: Step, new: Step) -> Iterator[MemberChange
 
 def _changes(fight: str, old: Step, new: Step, played: Step, *, replayed: bool) -> Iterator[MemberChange]:
     # Catching up and changing the system give a member other numbers here, and change nothing about it.
-    if old.encounter.creatures is new.encounter.creatures or played.label == CATCHING_UP:
+    had, has = (
+        lasting_conditions(each.encounter) if old.encounter.effects is not new.encounter.effects else {}
+        for each in (old, new)
+    )
+    if (old.encounter.creatures is new.encounter.creatures and had == has) or played.label == CATCHING_UP:
         return
     rules = rules_of(new.encounter)
     were = {each.id: each for each in old.encounter.creatures if party_of(each) and rules_of(old.encounter) is rules}
     for after in new.encounter.creatures:
-        if (before := were.get(after.id)) and before is not after and party_of(before) == party_of(after):
-            yield MemberChange(fight, rules, before, after, replayed)
+        if (before := were.get(after.id)) and party_of(before) == party_of(after):
+            conditions = had.get(after.id), has.get(after.id)
+            if before is not after or conditions[0] != conditions[1]:
+                yield MemberChange(fight, rules, before, after, replayed, game_of(new.encounter), *conditions)
 
 
 def write_back(library: Library, change: MemberChange) -> list[str]:
@@ -64,7 +82,10 @@ def write_back(library: Library, change: MemberChange) -> list[str]:
     A party that cannot be read is left as it is. Storage may raise `StorageError`.
     """
     name, rules = party_of(change.after), change.rules
-    before, after = (values_of(saved(rules, each)) for each in (change.before, change.after))
+    before, after = (
+        values_of(saved(rules, change.before, change.had)),
+        values_of(saved(rules, change.after, change.has)),
+    )
     changed = differences(before, after)
     if change.after.kind == change.before.name or change.before.kind == change.after.name:
         # A number only tells it from its copies in this fight.
@@ -84,7 +105,8 @@ def write_back(library: Library, change: MemberChange) -> list[str]:
         taken = {each.name.casefold() for each in party.members if each is not member}
         kept = [key for key in changed if is_overtaken(key) or (key == "name" and changed[key].casefold() in taken)]
         if carried := {key: value for key, value in changed.items() if key not in kept}:
-            library.folder("party").set(name, party_records.write(party.changed(member, carried, change.fight)))
+            carried_over = evolve(party.changed(member, carried, change.fight), game=change.game)
+            library.folder("party").set(name, party_records.write(carried_over))
         return [key for key in kept if here.get(key) != changed[key] and (key != "name" or is_overtaken(key))]
     return []
 
@@ -97,14 +119,14 @@ def _by_another(party: Stored, member: SavedCreature, key: str, change: MemberCh
 def _as_it_would_enter(rules: Ruleset, member: SavedCreature) -> dict[str, object]:
     """Give a member's values as a fight under these rules would have them, such as 0 hit points for -4."""
     table = Table(rules, rules.new_encounter(), Dice(lambda sides: sides))
-    return values_of(saved(rules, restored(table, member)))
+    return values_of(saved(rules, restored(table, member), member.conditions))
 
 
 def overrule(library: Library, fight: str, table: Table, who: Creature, keys: Sequence[str]) -> None:
     """Give a member's party these values from a fight, although it has changed them since."""
     party = parties.stored(library, party_of(who))
     if member := parties.member_for(party, who):
-        values = values_of(saved(table.rules, who)) | {"name": parties.name_as_member(who, member)}
+        values = values_of(saved_at(table, who)) | {"name": parties.name_as_member(who, member)}
         party = party.changed(member, {key: values.get(key) for key in keys}, fight)
         library.folder("party").set(party_of(who), party_records.write(party))
 
@@ -116,7 +138,7 @@ def bring_up_to_date(library: Library, session: Session, *, renaming: bool = Tru
         with suppress(Refusal):
             party = parties.stored(library, party_of(creature))
             if member := parties.member_for(party, creature):
-                here = saved(session.rules, creature)
+                here = saved_at(session.table(), creature)
                 other = differences(values_of(here), values_of(member))
                 newer = {key: value for key, value in other.items() if is_health(key) or key in party.stamps_of(member)}
                 renamed = renaming and member.name != parties.name_as_member(creature, member)

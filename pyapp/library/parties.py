@@ -4,9 +4,10 @@ from itertools import count
 
 from attrs import evolve, frozen
 
+from pyapp.catalogue import game_of
 from pyapp.engine.commands import Command, Refusal, Text, unknown
 from pyapp.engine.core import Table
-from pyapp.engine.rules.saved_creatures import SavedCreature, member_key, party_of, saved
+from pyapp.engine.rules.saved_creatures import SavedCreature, member_key, party_of, saved, saved_at
 from pyapp.engine.state.encounter import LONGEST_NAME, Creature, Origin, Side
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import snapshot
@@ -65,7 +66,7 @@ def save_party(library: Library, session: Session, name: str, fight: str = "") -
     party, keys = stored(library, name), dict[int, str]()
     # Members come first, so that a newcomer with the old name of one does not take its place.
     for creature in sorted(side, key=lambda each: party_of(each) != name):
-        kept = saved(table.rules, creature)
+        kept = saved_at(table, creature)
         linked = member_for(party, creature) if party_of(creature) == name else None
         member = linked or _named(party, creature.name)
         if member is None or member_key(member) in keys.values():
@@ -80,7 +81,7 @@ def save_party(library: Library, session: Session, name: str, fight: str = "") -
                 values = {k: v for k, v in values.items() if not is_health(k) and k not in party.stamps_of(member)}
         party, keys[creature.id] = party.changed(member, values, fight), member_key(member)
     session.do(Command("form_party", data=(name, dict(sorted(keys.items())))), "save the party")
-    library.folder("party").set(name, party_records.write(party))
+    library.folder("party").set(name, party_records.write(evolve(party, game=game_of(table.encounter))))
 
 
 def save_creature(library: Library, table: Table, creature: Creature) -> None:
@@ -106,11 +107,12 @@ def adding_creature(library: Library, name: str) -> Command:
 
 
 def full_rest(library: Library, name: str) -> None:
-    """Give a party back every hit point and counter. Undoing what came before no longer changes them."""
+    """Restore a party's hit points and counters, and end its conditions. No undo of an earlier step changes them."""
     party = _existing(library.folder("party"), name, "party called")
     for member in party.members:
         rested = values_of(member.rested())
-        party = party.changed(member, {k: v for k, v in rested.items() if is_health(k) and k != "max_hp"})
+        health = {k: v for k, v in rested.items() if is_health(k) and k != "max_hp"}
+        party = party.changed(member, differences(values_of(member), rested) | health)
     library.folder("party").set(name, party_records.write(party))
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from pyapp.engine.commands import require
-from pyapp.engine.rules.saved_creatures import KEPT_WHOLE, SavedCreature, member_key
+from pyapp.engine.rules.effects import VALUE
+from pyapp.engine.rules.saved_creatures import KEPT_WHOLE, LASTING, SavedCreature, member_key
 from pyapp.engine.state.encounter import Origin
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
@@ -19,6 +20,7 @@ Values = Mapping[str, Any]
 """These are a member's lasting values by key, each of which changes alone. None stands for one that it lacks."""
 
 _COUNTER = "counter "
+_CONDITION = "condition "
 
 
 @frozen
@@ -39,6 +41,8 @@ class Stored:
     """These go by the member's key and the value's. A value that has not changed since format 1 has none."""
     removed: Mapping[str, int] = Factory(dict)
     """The members with these keys were taken out at these times."""
+    game: str = ""
+    """A party rests by this game, which is that of its last fight."""
 
     def member(self, key: str) -> SavedCreature | None:
         return next((each for each in self.members if member_key(each) == key), None)
@@ -72,12 +76,14 @@ class Stored:
         members = {member_key(each): each for each in self.members} | {key: with_values(keyed(member), values)}
         all_stamps = {**self.stamps, key: {**self.stamps_of(member), **stamps}}
         removed = {each: at for each, at in self.removed.items() if each != key}
-        return Stored(snapshot.VERSION, members=tuple(members.values()), stamps=all_stamps, removed=removed)
+        return evolve(
+            self, version=snapshot.VERSION, members=tuple(members.values()), stamps=all_stamps, removed=removed
+        )
 
     def _without(self, key: str, at: int) -> "Stored":
         members = tuple(each for each in self.members if member_key(each) != key)
         stamps = {each: its for each, its in self.stamps.items() if each != key}
-        return Stored(snapshot.VERSION, members=members, stamps=stamps, removed={**self.removed, key: at})
+        return evolve(self, version=snapshot.VERSION, members=members, stamps=stamps, removed={**self.removed, key: at})
 
     def _joined(self, member: SavedCreature) -> int:
         return self.stamps_of(member).get("name", Stamp()).at
@@ -95,17 +101,20 @@ def keyed(member: SavedCreature) -> SavedCreature:
 
 def values_of(member: SavedCreature) -> dict[str, Any]:
     whole = {name: getattr(member, name) for name in KEPT_WHOLE if name != "counters"}
-    return {**member.fields, **whole, **{_COUNTER + each.label.casefold(): each for each in member.counters}}
+    counters = {_COUNTER + each.label.casefold(): each for each in member.counters}
+    conditions = {_CONDITION + label: value for label, value in member.conditions.items()}
+    return {**member.fields, **whole, **counters, **conditions}
 
 
 def with_values(member: SavedCreature, changes: Values) -> SavedCreature:
     values = {**values_of(member), **changes}
     whole = {name: values.pop(name) for name in KEPT_WHOLE if name != "counters"}
     counters = [values.pop(key) for key in list(values) if key.startswith(_COUNTER)]
+    conditions = {label: value for label in LASTING if (value := values.pop(_CONDITION + label, None))}
     fields = {key: value for key, value in values.items() if value is not None}
     if None not in (whole["current_hp"], whole["max_hp"]):
         whole["current_hp"] = min(whole["current_hp"], whole["max_hp"])
-    return evolve(member, fields=fields, counters=tuple(filter(None, counters)), **whole)
+    return evolve(member, fields=fields, counters=tuple(filter(None, counters)), conditions=conditions, **whole)
 
 
 def differences(before: Values, after: Values) -> dict[str, Any]:
@@ -126,7 +135,15 @@ def read(text: str) -> Stored:
         snapshot.known_version(data.get("version"), "save")
         stored: Stored = structure(data, Stored)
         keys = {key for member in stored.members for key in member.fields}
-        require(not any(key.startswith(_COUNTER) for key in keys), "a counter is given as a field")
+        require(
+            not any(key.startswith((_COUNTER, _CONDITION)) for key in keys),
+            "a counter or a condition is given as a field",
+        )
+        conditions = (each for member in stored.members for each in member.conditions.items())
+        require(
+            all(label in LASTING and 0 < value <= VALUE.most for label, value in conditions),
+            "a condition is impossible",
+        )
         return stored
 
 

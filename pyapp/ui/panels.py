@@ -66,6 +66,10 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
             return menu.shortcuts()
         case "party":
             return menu.party_dialog(**dialog.given)
+        case "rest":
+            from pyapp.ui.home.resting import draw_rest
+
+            return draw_rest(state, context, **dialog.given)
         case "log":
             return log.whole(state.fight.save.history.log)
         case "dice" if call := state.dice_call:

@@ -136,6 +136,8 @@ CASES = {
     "redraw": lambda tab, _: {},
     "replace_live_link": lambda tab, _: {},
     "reshape": lambda tab, _: {"shape": "lanes"},
+    "rest": lambda tab, _: {"length": "long", "party": "Heroes", "game": "plain", "form": {}},
+    "resting": lambda tab, _: {"length": "long", "party": "Heroes"},
     "resume": lambda tab, _: {},
     "save_action": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"name": "Kick", "hit": 2}},
     "save_block": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"text": "Orc\nSpeed 30 ft."}},

@@ -5,21 +5,29 @@ from typing import Annotated
 
 from attrs import evolve
 
-from pyapp.engine.commands import Flag, Number, Refusal, Text, When, pick, verb
+from pyapp.engine.commands import Choice, Flag, Number, Refusal, Text, When, pick, verb
 from pyapp.engine.core import Table
 from pyapp.engine.rules.targets import Who
 from pyapp.engine.state import Counter, Creature
+from pyapp.engine.state.encounter import Rest
 from pyapp.engine.text import Phrase
 
 COUNTER_GONE = Phrase("counter-gone", "{who} no longer counts {label}.")
 COUNTER_GIVEN = Phrase("counter-given", "{who} has {uses} of {label}.")
 USES_LEFT = Phrase("uses-left", "{who} has {left} of {most} {label} left.")
+REST_SET = Phrase("counter-rest", "A {length} rest refills {who}'s {label}.", "E4")
 
 MOST_COUNTERS = 50
 
 Label = Annotated[str, Text(examples=("legendary actions", "legendary resistance", "spell slots")), "Counter"]
 Uses = Annotated[int, Number(1, 999), "Uses"]
 Refills = Annotated[bool, Flag(), "Refills", "As its turn starts"]
+RefillingRest = Annotated[
+    Rest,
+    Choice(tuple(Rest), {Rest.SHORT: "any rest", Rest.LONG: "a long rest"}),
+    "Refilled by",
+    "A long rest refills every counter",
+]
 Allowance = Annotated[int, Number(0, 999), "Uses"]
 
 
@@ -51,14 +59,16 @@ def refill(table: Table, who: Creature, wanted: Callable[[Counter], bool]) -> No
 
 
 @verb(when=When.ALWAYS)
-def counter(table: Table, who: Who, label: Label, uses: Allowance, *, refills: Refills = False) -> None:
+def counter(
+    table: Table, who: Who, label: Label, uses: Allowance, *, refills: Refills = False, rest: RefillingRest = Rest.LONG
+) -> None:
     """Give a creature a counter of limited uses. 0 uses takes it away."""
     if uses == 0:
         gone = _find(who, label)
         table.change_creature(who, counters=tuple(each for each in who.counters if each is not gone))
         table.say(COUNTER_GONE(who, gone.label))
     else:
-        table.replace_creature(with_counter(who, Counter(label, uses, uses, refills)))
+        table.replace_creature(with_counter(who, Counter(label, uses, uses, refills, rest)))
         table.say(COUNTER_GIVEN(who, uses, label))
 
 
@@ -75,6 +85,14 @@ def regain(table: Table, who: Who, label: Label, uses: Uses = 1) -> None:
     _set_left(table, who, found, min(found.left + uses, found.most))
 
 
+@verb("refills", when=When.ALWAYS)
+def set_rest(table: Table, who: Who, label: Label, rest: RefillingRest) -> None:
+    """Say which rest refills a counter: short or long."""
+    found = _find(who, label)
+    table.change_creature(who, counters=tuple(evolve(c, rest=rest) if c is found else c for c in who.counters))
+    table.say(REST_SET(rest, who, found.label))
+
+
 def _find(who: Creature, label: str) -> Counter:
     counters = {each.label: each for each in who.counters}
     return counters[pick(f"counter on {who} called", label, counters)]
@@ -85,4 +103,4 @@ def _set_left(table: Table, who: Creature, found: Counter, left: int) -> None:
     table.say(USES_LEFT(who, left, found.most, found.label))
 
 
-VERBS = (counter, spend, regain)
+VERBS = (counter, spend, regain, set_rest)

@@ -3,22 +3,27 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from attrs import evolve, fields_dict, frozen
+from attrs import Factory, evolve, fields_dict, frozen
 
 from pyapp.engine.commands import Refusal, Trait, When, Words, fields_of, verb, words
 from pyapp.engine.core import Ruleset, Table
-from pyapp.engine.rules import names, roster
+from pyapp.engine.rules import effects, names, roster
 from pyapp.engine.rules.common_fields import common_fields, fitted, with_fields
 from pyapp.engine.rules.intake import WITHOUT_FIELD
 from pyapp.engine.rules.validation import validate_creature
 from pyapp.engine.state import Records
 from pyapp.engine.state.actions import Action
-from pyapp.engine.state.encounter import Counter, Creature, Life, Origin
+from pyapp.engine.state.encounter import Counter, Creature, Effect, Encounter, Life, Origin
 from pyapp.engine.text import Phrase, some_of
 
 HERE_ALREADY = Phrase("here-already", "Here already, and not added again: {names}.")
 PARTY_SAVED = Phrase("party-saved", "{names}: saved as the party “{party}”.")
 CAUGHT_UP = Phrase("caught-up", "{who} comes as the party's last fight or rest left it[, with {hp:hit point}].")
+
+LASTING = {"exhaustion": True, "wounded": True, "doomed": True, "drained": True, "fatigued": False, "exhausted": False}
+"""These conditions stay with a party's member from fight to fight (E4). Each says whether it has a value."""
+
+Conditions = Mapping[str, int]
 
 
 @frozen
@@ -38,30 +43,65 @@ class SavedCreature:
     origin: Origin | None = None
     actions: tuple[Action, ...] = ()
     life: Life = Life.USUAL
+    conditions: Conditions = Factory(dict)
+    """These are its lasting conditions. One that has no value is kept as 1."""
 
     def rested(self) -> "SavedCreature":
-        """Restore hit points and counters. No rest raises the dead (D1)."""
+        """Restore hit points and counters, and end every condition. No rest raises the dead (D1)."""
         if self.life is Life.DEAD:
             return self
         counters = tuple(evolve(counter, left=counter.most) for counter in self.counters)
         hp = self.current_hp if self.max_hp is None else self.max_hp
-        return evolve(self, current_hp=hp, counters=counters, life=Life.USUAL)
+        return evolve(self, current_hp=hp, counters=counters, life=Life.USUAL, conditions={})
 
 
-KEPT_WHOLE = tuple(name for name in fields_dict(SavedCreature) if name not in ("fields", "origin"))
+KEPT_WHOLE = tuple(name for name in fields_dict(SavedCreature) if name not in ("fields", "origin", "conditions"))
 """These attributes are copied as they are between a creature and its saved self."""
 
 _TYPED = tuple(p for p in fields_of(Creature) if Trait.ONE_FIGHT not in p.traits and p.name not in KEPT_WHOLE)
 
 
-def saved(rules: Ruleset, who: Creature) -> SavedCreature:
+def lasting_conditions(encounter: Encounter) -> dict[int, dict[str, int]]:
+    """Give the conditions that outlast the fight, by creature. A secret one does not, since it would come back open."""
+    found: dict[int, dict[str, int]] = {}
+    for effect in encounter.effects:
+        label = effect.label.casefold()
+        if label in LASTING and not (effect.is_timed or effect.secret or effect.value == 0):
+            for target in effect.targets:
+                own = found.setdefault(target, {})
+                own[label] = max(own.get(label, 1), effect.value or 1) if LASTING[label] else 1
+    return found
+
+
+def set_lasting(table: Table, who: Creature, label: str, value: int) -> None:
+    """Leave a creature with a lasting condition at this value, or at 0 without it."""
+    if LASTING[label] or not value:
+        effects.set_condition(table, who, label, value, "E4")
+    elif not effects.copies(table, who, label):
+        effects.begin(table, Effect(table.new_id(), label, (who.id,)))
+
+
+def _give_conditions(table: Table, who: Creature, conditions: Conditions) -> None:
+    has = lasting_conditions(table.encounter).get(who.id, {})
+    for label in LASTING:
+        if has.get(label) != conditions.get(label):
+            set_lasting(table, who, label, conditions.get(label, 0))
+
+
+def saved_at(table: Table, who: Creature) -> SavedCreature:
+    """Keep all that lasts of a creature at a table, with its conditions."""
+    return saved(table.rules, who, lasting_conditions(table.encounter).get(who.id))
+
+
+def saved(rules: Ruleset, who: Creature, conditions: Conditions | None = None) -> SavedCreature:
     """Keep all that lasts of a creature."""
     fields = {p.key: words(value) for p in _TYPED if (value := getattr(who, p.name)) != p.default}
     # A whole bonus holds only while nothing changes, and a saved creature changes in any system.
     fields |= {key: value for key, value in common_fields(rules, who).items() if key != "bonus"}
     own = {param.key for param in rules.fields}
     origin = who.origin and evolve(who.origin, spare=(), blanks=tuple(k for k in who.origin.blanks if k not in own))
-    return SavedCreature(fields=fields, origin=origin, **{name: getattr(who, name) for name in KEPT_WHOLE})
+    whole = {name: getattr(who, name) for name in KEPT_WHOLE}
+    return SavedCreature(fields=fields, origin=origin, conditions=conditions or {}, **whole)
 
 
 def party_of(creature: Creature) -> str:
@@ -98,6 +138,7 @@ def is_here(table: Table, member: SavedCreature) -> bool:
 
 def _enlist(table: Table, stored: SavedCreature) -> None:
     roster.enlist(table, stored.name, None, restored(table, stored), {})
+    _give_conditions(table, table.everyone[-1], stored.conditions)
 
 
 @verb(when=When.ALWAYS)
@@ -140,6 +181,7 @@ def catch_up(table: Table, *, data: Mapping[int, SavedCreature]) -> None:
             if saved(table.rules, after) != saved(table.rules, before):
                 table.replace_creature(after)
                 table.say(CAUGHT_UP(after, after.current_hp))
+            _give_conditions(table, after, member.conditions)
         if member.name != before.name:
             with suppress(Refusal):
                 roster.set_fields.rule(table, table.creature(who), name=member.name, fields={})

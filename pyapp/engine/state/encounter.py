@@ -59,6 +59,11 @@ class Edge(StrEnum):
     END = "end"
 
 
+class Rest(StrEnum):
+    SHORT = "short"
+    LONG = "long"
+
+
 @frozen
 class Counter:
     """A limited use, such as legendary actions. One that `refills` is full again as its owner's turn starts."""
@@ -67,6 +72,8 @@ class Counter:
     left: int
     most: int
     refills: bool = False
+    rest: Rest = Rest.LONG
+    """This is the shortest rest that refills it (E4)."""
 
 
 @frozen

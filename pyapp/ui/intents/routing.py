@@ -35,6 +35,7 @@ MODULES = (
     "importing",
     "live",
     "parties",
+    "resting",
     "sharing",
 )
 """These are imported in order until an intent is found, so the start needs only the first.

@@ -99,3 +99,8 @@ def panel(title: Node, *content: Node, key: object = "") -> Node:
 
 def file_picker(label: str, does: Does, *, multiple: bool = False) -> Node:
     return h.label(".button")[label, h.input(".unseen", does, type="file", multiple=multiple)]
+
+
+def rest_buttons() -> Node:
+    """Draw the buttons that rest the party of the open encounter."""
+    return [button(f"{length.title()} rest…", intent("resting", length=length)) for length in ("short", "long")]

@@ -8,10 +8,10 @@ from htpy import Node
 
 from pyapp.engine.commands import command
 from pyapp.engine.core import Ruleset, Table
-from pyapp.engine.state import Encounter
+from pyapp.engine.state import Encounter, Side
 from pyapp.engine.text import Sentence, Tone, duration, listed, round_named
 from pyapp.engine.track import Lane, Now
-from pyapp.ui.views.controls import button, intent, row, section, sending
+from pyapp.ui.views.controls import button, intent, rest_buttons, row, section, sending
 from pyapp.ui.views.creature_rows import RowMaker, creature_rows
 from pyapp.ui.views.now import clock, headline, now_view, upcoming
 from pyapp.ui.views.screen import Attributes, Screen, html
@@ -108,6 +108,7 @@ def _summary(table: Table, now: Now) -> Node:
         down and section("Down", h.p[down]),
         row(
             button("Copy the log as Markdown", intent("export", key="summary"), "primary"),
+            any(creature.side is Side.PARTY for creature in creatures) and rest_buttons(),
             button("Go on with the fight", sending(command("reopen"))),
             button("New encounter", intent("home")),
         ),

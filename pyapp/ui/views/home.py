@@ -89,6 +89,15 @@ def _kept(item: LibraryItem, folder: str, rest: str = "") -> Node:
     can_rest = rest and not item.problem
     return h.li[
         h.span(".opens")[_described(item)],
+        can_rest
+        and [
+            button(
+                f"{each.title()} rest",
+                intent("resting", length=each, party=item.key),
+                aria_label=f"{each.title()} rest: {item.title}",
+            )
+            for each in ("short", "long")
+        ],
         can_rest and button(rest, intent("full_rest", name=item.key), aria_label=f"{rest}: {item.title}"),
         button("Delete", intent("discard", folder=folder, name=item.key), "danger", aria_label=f"Delete {item.title}"),
         len(item.members) > 1 and _members(item),

@@ -9,7 +9,19 @@ from pyapp.engine.commands import command
 from pyapp.engine.core import Table
 from pyapp.engine.state import Side, Stage
 from pyapp.engine.text import duration
-from pyapp.ui.views.controls import button, confirming, form, hint, intent, panel, row, section, sending, submit
+from pyapp.ui.views.controls import (
+    button,
+    confirming,
+    form,
+    hint,
+    intent,
+    panel,
+    rest_buttons,
+    row,
+    section,
+    sending,
+    submit,
+)
 from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.setup import options, title_form
 
@@ -48,6 +60,7 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
             button("Effect…", intent("sheet", name="effect")),
             button("Read the log", intent("dialog", name="log")),
             party and button("Save the party…", intent("saving_party")),
+            party and not running and rest_buttons(),
             button("Library", intent("home")),
             running and button("End the fight", sending(command("end"), closes=True)),
         ),

@@ -9,6 +9,7 @@ from pyapp.engine.combat.defences import describe_defences
 from pyapp.engine.commands import Offer, command
 from pyapp.engine.core import Table, queries
 from pyapp.engine.state import Creature, Effect, Stage
+from pyapp.engine.state.encounter import Counter, Rest
 from pyapp.engine.track import Lane, Mark
 from pyapp.ui.views.actions import action_list, saves
 from pyapp.ui.views.conditions import effect_items
@@ -84,7 +85,7 @@ def _management(table: Table, creature: Creature) -> Iterator[Offer]:
         yield Offer("Arrive now", command("set", who=creature, arrives=()))
     if not creature.event:
         yield Offer("Copy", command("copy", who=creature))
-        yield Offer("Counter…", command("counter", who=creature), ("label", "uses", "refills"))
+        yield Offer("Counter…", command("counter", who=creature), ("label", "uses", "refills", "rest"))
 
 
 def _counters(creature: Creature) -> Iterator[Node]:
@@ -106,9 +107,19 @@ def _counters(creature: Creature) -> Iterator[Node]:
                 data_repeats=f"Regain {counter.label}",
                 disabled=counter.left >= counter.most,
             ),
+            not counter.refills and _rest_switch(creature, counter),
             counter.label not in limited
             and button("×", sending(command("counter", uses=0, **this)), aria_label=f"Remove {counter.label}"),
         ]
+
+
+def _rest_switch(creature: Creature, counter: Counter) -> Node:
+    """Draw a button that says which rest refills a counter, and changes it to the other."""
+    other, label = Rest.SHORT if counter.rest is Rest.LONG else Rest.LONG, f"{counter.rest.title()} rest"
+    does = sending(command("refills", who=creature, label=counter.label, rest=other))
+    return button(
+        label, does, "quiet", aria_label=f"{label} refills {counter.label}", title=f"Change to a {other} rest"
+    )
 
 
 def find_mark(table: Table, key: str) -> tuple[Lane, Mark] | None:
