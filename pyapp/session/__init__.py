@@ -39,6 +39,8 @@ class Session:
         self.chance = chance
         self.queue: list[int] = []
         self.undone_rolls: list[Rolled] = []
+        self.read_rulebook: Callable[[], bytes] = lambda: b"{}"
+        """The page and the terminal set this, since each gets the manual in its own way."""
         self._own: Mapping[str, Verb] = _OWN_VERBS
 
     @staticmethod
@@ -174,8 +176,10 @@ class Session:
         table.dice.made += [rolled for rolled in step.rolls if rolled.key not in needed]
         self.keep(table, step.label)
 
-    def help(self, command: Annotated[str, Text(), "Command"] = "") -> str:
-        """List the commands, or explain one."""
+    def help(self, command: Annotated[str, Text(), "Command", "Or a rule's number"] = "") -> str:
+        """List the commands, or explain a command or a rule."""
+        if number := manual.rule_number(command):
+            return manual.quote_rule(number, self.read_rulebook(), self.encounter.system)
         return manual.explain(self.verb(command.lower()), self.table()) if command else manual.overview(self.verbs)
 
 

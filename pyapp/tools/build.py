@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pyapp.tools import bestiary
+from pyapp.tools import bestiary, manual
 from pyapp.tools.bytecode import python_archives
 from pyapp.tools.libraries import library_licenses
 from pyapp.tools.node import install_packages
@@ -42,6 +42,7 @@ def gather() -> Files:
         **_copy(node_modules / "@pyscript/core/dist", PYSCRIPT_FILES, to="runtime/pyscript"),
         **python_archives(app_files(), node_modules),
         **{f"licenses/{name}.txt": text for name, text in licenses.items()},
+        **manual.site_files(),
         **{name: generate(node_modules) for name, generate in GENERATED.items()},
     }
 

@@ -14,7 +14,7 @@ from pyapp.formats import importers
 from pyapp.formats.bestiaries.bestiary import Bestiary
 from pyapp.session import Session, own_verbs
 from pyapp.session.playback import differences, play_back
-from pyapp.tools import bestiary
+from pyapp.tools import bestiary, manual
 from pyapp.tools.errors import ToolError
 
 
@@ -41,6 +41,7 @@ def _play_file(name: str, check: bool) -> int:
 
 def _session() -> Session:
     session = Session()
+    session.read_rulebook = manual.rulebook
 
     def import_file(session: Session, file: Annotated[str, Text(4096), "File"]) -> None:
         """Add the creatures in a file."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
 from pyapp.engine.state import StatBlock
+from pyapp.formats.notation.manual import RULEBOOK
 from pyapp.library import Library
 from pyapp.library.storage import Storage
 from pyapp.session import Session
@@ -63,7 +64,9 @@ class Context:
 
     def session(self, state: PageState) -> Session:
         """Make a scratch session of the open fight. Playing on it leaves the state as it is."""
-        return Session.of(state.fight.save, self.platform.chance)
+        session = Session.of(state.fight.save, self.platform.chance)
+        session.read_rulebook = lambda: self.platform.site_file(RULEBOOK)
+        return session
 
     @cached_property
     def sources(self) -> "Sources":

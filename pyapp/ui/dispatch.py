@@ -21,6 +21,7 @@ from pyapp.ui.state import Banner, OpenFight, PageState, Request
 from pyapp.ui.tab_memory import remember
 from pyapp.ui.views import frame
 from pyapp.ui.views.controls import hint
+from pyapp.ui.views.manual_links import citing
 from pyapp.ui.views.menu import SETTINGS
 from pyapp.ui.views.screen import Screen, html
 
@@ -115,5 +116,6 @@ def _refused(state: PageState, request: Request, refusal: Refusal) -> Update:
     if request.form is None:
         return Update(state.refusing(refusal), status=Status.REFUSED)
     if request.preview:
-        return Update(state, reply=not isinstance(refusal, Missing) and hint(str(refusal)), status=Status.REFUSED)
+        told = not isinstance(refusal, Missing) and hint(citing(str(refusal)))
+        return Update(state, reply=told, status=Status.REFUSED)
     return Update(state, reply=frame.refusal(str(refusal), refusal.instead), status=Status.REFUSED)

@@ -50,6 +50,7 @@ def draw(state: PageState, context: Context) -> Screen:
         "data-track": "strip" if stage is Stage.RUNNING and _is_strip(state) else "lanes",
         "data-sheet": str(bool(sheet)).lower(),
         "data-declaring": str(bool(stage is Stage.RUNNING and now and now.between_rounds)).lower(),
+        "data-system": state.encounter.system,
         "data-shortcuts": state.settings["shortcuts"],
     }
     time = "Ended" if stage is Stage.FINISHED else clock(now) if now else "Getting ready"

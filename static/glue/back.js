@@ -1,4 +1,4 @@
-// The browser's Back closes the dialog, the sheet and the choice of targets, and then leads to the library.
+// The browser's Back closes a rule, the dialog, the sheet and the choice of targets, and then leads to the library.
 // The history gets an entry for each of those. Entries are never taken out, so Back passes over any that are left.
 
 const byId = (id) => document.getElementById(id);
@@ -11,6 +11,7 @@ function layers() {
   const panels = [byId("dialog")?.firstElementChild, byId("sheet").firstElementChild, byId("results").querySelector(".aim")]
     .filter(Boolean)
     .map(() => "close");
+  if (byId("reader")?.open) panels.unshift("reader");
   return page.dataset.mode === "home" ? panels : [...panels, "home"];
 }
 
@@ -27,7 +28,8 @@ export function watchBack(tell) {
     depth = depthOf(state);
     if (!wentBack) return;
     const [intent] = layers();
-    if (intent) tell(intent);
+    if (intent === "reader") byId("reader").close();
+    else if (intent) tell(intent);
     else history.back();
   });
 }

@@ -9,6 +9,7 @@ import { watchShortcuts } from "./keys.js";
 import { renewLastScreen } from "./last-screen.js";
 import { parse, patch } from "./patch.js";
 import { markPicked, watchPicks } from "./picking.js";
+import "./reading.js";
 import { watchTaps } from "./taps.js";
 
 export { keepAwake } from "./wake-lock.js";

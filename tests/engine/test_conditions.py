@@ -146,11 +146,11 @@ def test_a_penalty_to_damage(game, condition, weapon, taken):
 @pytest.mark.parametrize(
     ("conditions", "line"),
     [
-        ("stunned 1", "2 actions in this turn, being stunned (K4)."),
-        ("stunned 4", "0 actions in this turn, being stunned (K4)."),
-        ("slowed 2", "1 action in this turn, being slowed (K4)."),
-        ("stunned 1, slowed 2", "1 action in this turn, being stunned and slowed (K4)."),
-        ("quickened", "4 actions in this turn, being quickened (K4)."),
+        ("stunned 1", "2 actions in this turn, being stunned. (K4)"),
+        ("stunned 4", "0 actions in this turn, being stunned. (K4)"),
+        ("slowed 2", "1 action in this turn, being slowed. (K4)"),
+        ("stunned 1, slowed 2", "1 action in this turn, being stunned and slowed. (K4)"),
+        ("quickened", "4 actions in this turn, being quickened. (K4)"),
     ],
 )
 def test_a_card_says_how_many_actions_are_left(conditions, line):

@@ -166,7 +166,7 @@ def test_after_the_end_it_shows_who_is_left(system):
     session = play(lined_up(system, "Ada side=party", "Stalker hidden", "Ogre hp=3"), "damage Ogre 4\nnext\nend")
     shown = view(session)
     assert [(each.name, each.health, each.marks) for each in shown.lanes] == [("Ada", None, ()), ("Ogre", "down", ())]
-    assert evolve(shown, lanes=(), round="") == PlayerView(Stage.FINISHED)
+    assert evolve(shown, lanes=(), round="") == PlayerView(Stage.FINISHED, system=system)
 
 
 @pytest.mark.parametrize(("reveal", "shown"), [("", [3, 0]), ("reveal hp", [3, 3])])

@@ -27,7 +27,7 @@ def pip(*arguments):
 def repository(tmp_path_factory):
     """The working tree as a git repository of its own, so that uncommitted work is tested too."""
     folder = tmp_path_factory.mktemp("repository")
-    for name in ("pyapp", "static"):
+    for name in ("docs", "pyapp", "static"):
         shutil.copytree(PAGE / name, folder / name)
     for path in PAGE.iterdir():
         if path.is_file() and path.name != ".git":

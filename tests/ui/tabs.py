@@ -8,9 +8,10 @@ from xml.etree.ElementTree import TreeBuilder
 
 from pyapp.engine.commands.base import words
 from pyapp.engine.state.dice import at_random
+from pyapp.formats.notation.manual import RULEBOOK
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage
-from pyapp.tools import bestiary
+from pyapp.tools import bestiary, manual
 from pyapp.ui.context import Context
 from pyapp.ui.dispatch import Dispatcher
 from pyapp.ui.intents.outcomes import Status
@@ -24,6 +25,8 @@ VOID = {"input", "img", "br", "hr"}
 
 @cache
 def site_file(path):
+    if path == RULEBOOK:
+        return manual.rulebook()
     return bestiary.packed() if path == "bestiary.json" else (ROOT / path).read_bytes()
 
 

@@ -78,6 +78,8 @@ class PlayerView:
     lanes: tuple[PlayerLane, ...] = ()
     results: tuple[PlayerResult, ...] = ()
     """These are the latest attacks, saves and checks, oldest first."""
+    system: str = ""
+    """The players' handout goes by this name."""
 
 
 def player_view(rules: Ruleset, history: History) -> PlayerView:
@@ -91,7 +93,7 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
     if stage is not Stage.RUNNING:
         roster = (Lane(creature) for creature in seen if not creature.event)
         round_ = round_in_words(rules.scheduler.now(table)) if table.started else ""
-        return PlayerView(stage, title, round_, lanes=audience.lanes(list(roster)), results=results)
+        return PlayerView(stage, title, round_, lanes=audience.lanes(list(roster)), results=results, system=rules.name)
 
     now, drawn = rules.scheduler.now(table), rules.scheduler.lanes(table)
     shown = [lane for lane in drawn if isinstance(lane.owner, Creature) and lane.owner.id in audience.names]
@@ -112,6 +114,7 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
         axis=Axis(axis.first, axis.last, line, ticks, zones),
         lanes=lanes,
         results=results,
+        system=rules.name,
     )
 
 

@@ -98,7 +98,7 @@ class BelowZero(CheckRule):
     def turn_card(self, table: Table, creature: Creature, card: Card) -> Card:
         if creature.life is not Life.DISABLED:
             return card
-        return evolve(card, lines=(*card.lines, "Disabled: its turn is limited to one action (D4)."))
+        return evolve(card, lines=(*card.lines, "Disabled: its turn is limited to one action. (D4)"))
 
     def offers(self, table: Table, creature: Creature) -> Iterator[Offer]:
         return dying.offers(creature)

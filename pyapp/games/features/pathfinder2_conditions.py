@@ -87,5 +87,5 @@ class Pathfinder2Conditions(Feature):
         # Actions lost to being stunned count toward those lost to being slowed.
         left = ACTIONS_IN_A_TURN + ("quickened" in found) - max(stunned, found.get("slowed", 0))
         left = 0 if "stunned" in found else max(left, 0)
-        line = f"{counted(left, 'action')} in this turn, being {listed(causes)} (K4)."
+        line = f"{counted(left, 'action')} in this turn, being {listed(causes)}. (K4)"
         return evolve(card, lines=(*card.lines, line))

@@ -148,9 +148,9 @@ class FiveFootStep(TurnFeature):
     def turn_card(self, table: Turns, creature: Creature, card: Card) -> Card:
         if not table.fight.order.acting[-1].readied:
             return card
-        line = "It has not moved in this round, so it may take a 5-foot step (C20)."
+        line = "It has not moved in this round, so it may take a 5-foot step. (C20)"
         if creature.id in table.state(Moved).moved:
-            line = "It has moved in this round, so no 5-foot step (C20)."
+            line = "It has moved in this round, so no 5-foot step. (C20)"
         return evolve(card, lines=(*card.lines[:1], line, *card.lines[1:]))
 
 

@@ -13,7 +13,7 @@ from pyapp.systems.turns.feature import Opening, turn_features
 from pyapp.systems.turns.flow import can_come_up, held_turns, opening_of
 from pyapp.systems.turns.state import Fight, Holding, Turns
 
-LOSES_ROUNDS = Phrase("loses-rounds", "It loses a round each time {count} comes up, and lasts {lasting} (G5).")
+LOSES_ROUNDS = Phrase("loses-rounds", "It loses a round each time {count} comes up, and lasts {lasting}.", "G5")
 
 NEXT_ROUND = 10**9
 """This lies past the end of any axis, where the next round's column is."""

@@ -9,6 +9,7 @@ import htpy as h
 from htpy import Node
 
 from pyapp.engine.commands import Command
+from pyapp.ui.views.manual_links import citing
 
 Does = Mapping[str, str | bool | None]
 """These attributes say what a button or a form does."""
@@ -78,7 +79,7 @@ def hint(*content: Node) -> Node:
 
 
 def alert(reason: str) -> Node:
-    return h.p(".refusal", role="alert")[reason]
+    return h.p(".refusal", role="alert")[citing(reason)]
 
 
 def name(text: object) -> Node:

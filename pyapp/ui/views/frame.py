@@ -10,6 +10,7 @@ from markupsafe import Markup
 from pyapp.engine.commands import Command, command
 from pyapp.engine.state import Stage
 from pyapp.ui.views.controls import alert, button, icon, intent, name, sending
+from pyapp.ui.views.manual_links import citing
 from pyapp.ui.views.screen import html
 from pyapp.ui.views.track import shape_switch, track_frame
 
@@ -146,12 +147,12 @@ def suggestions(lines: Sequence[tuple[str, str]], usage: str) -> Node:
 
 
 def answer(text: str, *, refused: bool) -> Node:
-    return text and h.span(class_="refusal" if refused else None)[text]
+    return text and h.span(class_="refusal" if refused else None)[citing(text) if refused else text]
 
 
 def banner(text: str, action: str) -> Node:
     close = button(icon("close"), intent("dismiss"), "close", aria_label="Dismiss")
-    return [h.p[text], action and button(action, intent("banner_action")), close]
+    return [h.p[citing(text)], action and button(action, intent("banner_action")), close]
 
 
 def unsaved(reason: str, *, at_home: bool) -> Node:

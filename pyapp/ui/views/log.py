@@ -10,6 +10,7 @@ from htpy import Node
 from pyapp.engine.state import History
 from pyapp.engine.text import Sentence, Tone
 from pyapp.ui.views.controls import button, hint, intent, panel, row
+from pyapp.ui.views.manual_links import rule_link
 from pyapp.ui.views.screen import Row, Rows
 
 LATEST = 25
@@ -22,7 +23,11 @@ MOST_SHOWN = 1000
 
 def _line(sentence: Sentence) -> Node:
     override = sentence.tone is Tone.OVERRIDE and h.b["Override: "]
-    return h.li(class_=sentence.tone)[override, sentence.text, sentence.rule and h.small[f" {sentence.rule}"]]
+    return h.li(class_=sentence.tone)[override, _cited(sentence)]
+
+
+def _cited(sentence: Sentence) -> Node:
+    return [sentence.text, sentence.rule and h.small[" ", rule_link(sentence.rule)]]
 
 
 def latest(history: History) -> Rows:
@@ -44,7 +49,7 @@ def whole(said: Sequence[Sentence]) -> Node:
 
 def notices(said: Iterable[Sentence]) -> Node:
     """List the lines that the GM must not miss."""
-    return _first([sentence.text for sentence in said if sentence.tone is Tone.NOTICE], MOST_NOTICES, "notices")
+    return _first([_cited(sentence) for sentence in said if sentence.tone is Tone.NOTICE], MOST_NOTICES, "notices")
 
 
 def preview(said: Iterable[Sentence]) -> Node:
@@ -67,7 +72,7 @@ def by_turn(said: Sequence[Sentence]) -> tuple[Sequence[Sentence], Sequence[Sent
 def recap(said: Sequence[Sentence]) -> Node:
     """Tell what the last step did, with the reminders that the turn before has left, apart from anyone's card."""
     earlier, _ = by_turn(said)
-    reminders = [sentence.text for sentence in earlier if sentence.tone is Tone.NOTICE]
+    reminders = [_cited(sentence) for sentence in earlier if sentence.tone is Tone.NOTICE]
     results = [sentence.text for sentence in said if sentence.tone in (Tone.PLAIN, Tone.OVERRIDE)]
     # The last lines are the nearest to now, and the log has the rest.
     told = " ".join(["…", *results[-MOST_RECAPPED:]] if len(results) > MOST_RECAPPED else results)
@@ -82,7 +87,7 @@ def done(said: Iterable[Sentence]) -> Node:
     return _first([sentence.text for sentence in said if sentence.tone is not Tone.NOTICE], MOST_CONFIRMED, "done")
 
 
-def _first(sentences: list[str], most: int, look: str) -> Node:
+def _first(sentences: list[Node], most: int, look: str) -> Node:
     if len(sentences) > most:
         sentences[most - 1 :] = [f"And {len(sentences) - most + 1} more."]
     return sentences and h.ul(class_=look or None)[(h.li[sentence] for sentence in sentences)]

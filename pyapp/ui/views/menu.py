@@ -23,6 +23,7 @@ from pyapp.ui.views.controls import (
     submit,
 )
 from pyapp.ui.views.fields import labelled, select
+from pyapp.ui.views.manual_links import PUBLISHED, handout_link, manual_link
 from pyapp.ui.views.setup import options, title_form
 
 SETTINGS = {
@@ -64,9 +65,15 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
             button("Library", intent("home")),
             running and button("End the fight", sending(command("end"), closes=True)),
         ),
+        section("Learn", row(*_learning(table.rules.name, table.rules.title))),
         section("This encounter", title_form(table), options(table)),
         section("This browser", (_setting(key, settings[key]) for key in SETTINGS)),
     )
+
+
+def _learning(system: str, title: str) -> list[Node]:
+    rules = system in PUBLISHED and manual_link(f"Rules of {title}", system)
+    return [manual_link(), rules, handout_link(system, "Players' handout")]
 
 
 def _setting(key: str, chosen: str) -> Node:

@@ -20,6 +20,7 @@ from pyapp.ui.views import actions
 from pyapp.ui.views.controls import button, hint, identity, intent, row, sending, style
 from pyapp.ui.views.creature_rows import effect_tags
 from pyapp.ui.views.log import by_turn, notices
+from pyapp.ui.views.manual_links import citing
 from pyapp.ui.views.offers import offered
 from pyapp.ui.views.quick import element
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
@@ -112,7 +113,7 @@ def _drawn(card: Card, offers: Markup, side: Side | None, own_turn: Markup, titl
     classes = " ".join(each for each, applies in look.items() if applies)
     attributes = {"class": classes, "id": identity(card.who, card.title), "role": "group", "aria-label": card.title}
     title = element("h3", {"class": side}, _name(card.title)) if titled else Markup()
-    lines = (element("p", {}, escape(line)) for line in card.lines)
+    lines = (element("p", {}, citing(line)) for line in card.lines)
     return element("div", attributes, title, own_turn, *lines, html(_meter(card.meter) if card.meter else None), offers)
 
 

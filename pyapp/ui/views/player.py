@@ -12,6 +12,7 @@ from pyapp.engine.text import listed
 from pyapp.ui.views.audience import audience_track
 from pyapp.ui.views.controls import name
 from pyapp.ui.views.creature_rows import CreatureRow, health_bar, hit_points
+from pyapp.ui.views.manual_links import handout_link
 from pyapp.ui.views.player_results import result_lines
 from pyapp.ui.views.screen import ROWS_REMEMBERED, Screen, html
 from pyapp.ui.views.track import track_frame
@@ -22,7 +23,7 @@ LONG_HEADLINE = 30
 
 def frame() -> Node:
     return h.div("#audience")[
-        h.header[h.h1["Segue"], h.span("#clock.clock"), h.span("#status", role="status")],
+        h.header[h.h1["Segue"], h.span("#clock.clock"), h.span("#status", role="status"), h.span("#handout")],
         h.main[
             h.section("#now", aria_label="Now", aria_live="polite"),
             h.section("#happened", aria_label="Results", aria_live="polite"),
@@ -37,6 +38,7 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
     return {
         "clock": html(name(" · ".join(filter(None, [view.title, view.round, view.clock])))) if view else "",
         "status": html(status),
+        "handout": _handout(view.system if view else ""),
         "seat": html(seat),
         "happened": html(result_lines(view.results)) if view else "",
         "now": html(_now(view)) if view else "",
@@ -44,6 +46,11 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
             [(lane.key, lane.acting, partial(_creature_row, lane)) for lane in lanes], axis, narrow=narrow
         ),
     }
+
+
+@lru_cache(4)
+def _handout(system: str) -> Markup:
+    return html(handout_link(system, "How to play"))
 
 
 def beacon(status: str, *, on: bool) -> Node:

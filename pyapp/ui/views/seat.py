@@ -11,6 +11,7 @@ from pyapp.live.messages import LONGEST_VALUE, FormField, InputKind, PlayerOffer
 from pyapp.live.phone import NEWER, ConnectionStatus, PhoneState
 from pyapp.ui.views.controls import button, form, hint, identity, intent, name, row, submit
 from pyapp.ui.views.fields import labelled, select
+from pyapp.ui.views.manual_links import citing
 from pyapp.ui.views.player import beacon
 from pyapp.ui.views.player_results import result_lines
 
@@ -49,8 +50,8 @@ def cue(view: PlayerView | None, phone_state: PhoneState) -> tuple[Cue, str]:
 def seat_panel(view: PlayerView | None, phone_state: PhoneState) -> Node:
     trouble = _EXPLANATIONS.get(phone_state.status, phone_state.refusal)
     if view is None:
-        return trouble and h.p(role="alert")[trouble]
-    refusal = trouble and h.p(".refusal", role="alert")[trouble]
+        return trouble and h.p(role="alert")[citing(trouble)]
+    refusal = trouble and h.p(".refusal", role="alert")[citing(trouble)]
     seat, (level, words) = phone_state.seat, cue(view, phone_state)
     if seat is None:
         content = _picker(view, phone_state)

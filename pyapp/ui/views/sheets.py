@@ -15,6 +15,7 @@ from pyapp.ui.views.actions import action_list, saves
 from pyapp.ui.views.conditions import effect_items
 from pyapp.ui.views.controls import button, hint, intent, item_section, name, panel, row, section, sending
 from pyapp.ui.views.creature_rows import hit_points
+from pyapp.ui.views.manual_links import with_rule
 from pyapp.ui.views.offers import offered
 
 
@@ -134,7 +135,7 @@ def mark_sheet(table: Table, lane: Lane, mark: Mark) -> Node:
     opener = button(["Open ", name(owner)], intent("sheet", name="creature", who=owner.id))
     return panel(
         [name(owner), f", on {mark.when}"],
-        section("Why here?", h.ol(".why")[(h.li[str(reason)] for reason in mark.why)]),
+        section("Why here?", h.ol(".why")[(h.li[with_rule(reason)] for reason in mark.why)]),
         bool(overrides) and section("Override", offered(overrides, table, scope="sheet")),
         not isinstance(owner, Effect) and row(opener),
         key=mark.key,

@@ -1,0 +1,44 @@
+"""This module draws the ways into the manual: a rule's number, a handout, and the manual itself."""
+
+import re
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup, escape
+
+from pyapp.engine.text import Sentence
+from pyapp.formats.notation.manual import RULE_NUMBER
+from pyapp.ui.views.quick import element
+
+PUBLISHED = ("classic", "fluid", "segments", "countup")
+"""Each of these systems has a guided fight and a handout."""
+
+_CITING = re.compile(rf"(.*[.?!”] )\(({RULE_NUMBER})\)", re.DOTALL)
+
+
+@lru_cache(256)
+def rule_link(number: str) -> Markup:
+    """Draw a rule's number, which opens the rule above the page. See static/glue/reading.js."""
+    return element("a", {"class": "cite", "href": f"manual/index.html#{number}", "data-rule": number}, escape(number))
+
+
+def with_rule(sentence: Sentence) -> Markup:
+    """Word a sentence as `str` does, with its rule as a link."""
+    text = str(sentence).removesuffix(f"({sentence.rule})")
+    return Markup("%s(%s)") % (text, rule_link(sentence.rule)) if sentence.rule else escape(str(sentence))
+
+
+def citing(text: str) -> Markup:
+    """Link the rule that follows the last full stop of a refusal or of a card's line. A name never stands there."""
+    found = _CITING.fullmatch(text)
+    return Markup("%s(%s)") % (found[1], rule_link(found[2])) if found else escape(text)
+
+
+def manual_link(label: str = "Manual", page: str = "index") -> Node:
+    """Draw a button that opens the manual in a tab of its own, so that the fight stays open."""
+    return h.a(".button", href=f"manual/{page}.html", target="_blank")[label]
+
+
+def handout_link(system: str, label: str) -> Node:
+    return system in PUBLISHED and h.a(".button", href=f"manual/handouts/{system}.html", data_handout=True)[label]
