@@ -29,7 +29,7 @@ class Groups(Feature):
 
     def turn_card(self, table: Table, creature: Creature, card: Card) -> Card:
         others = (who for who in table.present if who.group == creature.group and who.id != creature.id)
-        leads = creature.group and table.scheduler.unit == "count" and _group_acting(table)
+        leads = creature.group and table.scheduler.groups_take_turns and _group_acting(table)
         if leads and not all(who.passed_over for who in others):
             return card.offering(Offer("End the group's turns", Command("nextgroup")))
         return card

@@ -45,8 +45,10 @@ def as_player_offer(offer: Offer, table: Table, censor: Censor, *, answers: bool
     """Turn an offer into what a phone is sent."""
     asked = asked_by(offer, table.rules)
     blanks = tuple(_form_field(param, _shown(offer, param.key, censor), table) for param in asked)
+    # A spell's name was typed by someone, and may tell a secret.
+    was_typed = offer.command.args.get("spell") == (offer.label,)
     return PlayerOffer(
-        label=offer.public_label or offer.words,
+        label=offer.public_label or (censor.unless_players_own(offer.label) if was_typed else offer.words),
         blanks=blanks,
         folded=bool(blanks) and offer.style is Style.BUTTON,
         chosen=offer.style is Style.CHOSEN,

@@ -33,6 +33,11 @@ function likeness(node) {
   return `${node.nodeName} ${role}`;
 }
 
+function removeAttribute(element, name) {
+  element.removeAttribute(name);
+  if (name === "data-style") restyle(element);
+}
+
 function morph(live, fresh) {
   if (live.isEqualNode(fresh)) return live;
   if (live.nodeType !== Node.ELEMENT_NODE) {
@@ -40,7 +45,7 @@ function morph(live, fresh) {
     return live;
   }
   for (const name of live.getAttributeNames()) {
-    if (!LOCAL.has(name) && !fresh.hasAttribute(name)) live.removeAttribute(name);
+    if (!LOCAL.has(name) && !fresh.hasAttribute(name)) removeAttribute(live, name);
   }
   for (const { name, value } of fresh.attributes) if (!LOCAL.has(name)) setAttribute(live, name, value);
   if (!live.hasAttribute("data-keep")) morphChildren(live, fresh);

@@ -62,8 +62,7 @@ def test_a_refusal_keeps_what_was_typed(gm):
     gm.acts("Declarations")
     expect(gm.card("Brand").get_by_role("alert")).to_contain_text("from 1 to 10")
     expect(box(gm.card("Brand"), "Rolls")).to_have_value("11")
-    gm.press("Nothing")
-    gm.press("Attack")
+    gm.press(starting("Attack:"), "Nothing", "Attack")
     gm.fill(gm.card("Brand"), {"Rolls": 7})
     gm.next("Brand", "segment 7")
 

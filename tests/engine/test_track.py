@@ -97,7 +97,7 @@ def test_the_surprised_are_shown_with_their_flat_footed_ac():
         ("flat-footed",),
     )
     session = played("system classic; add Ash init=2 unaware; add Birch init=5; start")
-    assert marks(session, "Ash") == [("2", FORESEEN, "surprised")]
+    assert marks(session, "Ash") == [("2", FORESEEN, "loses this turn")]
 
 
 def test_the_axis_stays_readable_however_far_apart_the_counts_are():

@@ -96,6 +96,15 @@ def test_a_censored_value_that_comes_back_leaves_the_gms_wording(declaring):
     assert declaring.gm.session.table().fight.declarations[0].spell == "Hold Stalker"
 
 
+def test_an_earlier_spell_is_one_tap_on_a_phone_and_its_name_tells_no_secret(declaring):
+    aria = declaring.seat("Aria")
+    declaring.run("declare Stalker nothing", 'declare Aria cast spell="Hold Stalker" level=2', "next", "next")
+    assert "Stalker" not in repr(aria.seat.moves)
+    assert not aria.send("Hold something")
+    (declared,) = declaring.gm.session.table().fight.declarations
+    assert (declared.spell, declared.level) == ("Hold Stalker", 2)
+
+
 @pytest.fixture
 def casting(live):
     return live("system 5e2014", "add Ogre init=9", "add Bram side=party hp=30 con_save=2 init=3", "start")

@@ -34,7 +34,7 @@ def test_editing_keeps_whom_a_creature_has_missed(line, missed):
 
 @pytest.mark.parametrize("line", ["set Orc fixed=3,7", "option chart=on"])
 def test_attacks_that_are_not_rolled_ask_for_no_die(line):
-    tab = Tab("system segments", "add Orc", "start")
+    tab = Tab("system segments", "add Orc caster_level=1", "start")
     assert "at" in filled(form(tab, "Attack"))
     tab.run(line)
     assert "at" not in filled(form(tab, "Attack"))

@@ -145,3 +145,8 @@ def test_the_strip_always_holds_whoever_acts_and_whoever_is_next():
         assert {f"Orc{count}", f"Orc{count - 1}"} <= set(steps(tab)[:-1])
         assert len(steps(tab)) == MOST_STEPS + 1
         tab.run("next")
+
+
+def test_a_row_says_surprised_once():
+    tab = Tab("system 5e2014", "add Ash init=5", "add Bo unaware init=3", "start")
+    assert tab.text("lanes").count("surprised") == 1

@@ -28,6 +28,8 @@ class Feature:
     state: type | None = None
     """This record class holds what it remembers of a fight, in `encounter.fight`."""
     options: type | None = None
+    book_times: str = ""
+    """Its options are a table of times from the book, and are edited under this title."""
     effect_fields: tuple[Param, ...] = ()
     """`effect` takes these arguments too, and hands them to `on_effect_began`."""
     facts: Mapping[str, Fact] = {}
@@ -152,6 +154,8 @@ class Scheduler(Feature, ABC):
     unit: str
     """Time is counted in these: `count` or `segment`."""
     takes_called_initiative: bool = True
+    groups_take_turns: bool = True
+    """The members of a group act one after another on one count, and a turn ends with nothing to choose (G8)."""
 
     @abstractmethod
     def start(self, table: Table) -> None:
@@ -175,6 +179,10 @@ class Scheduler(Feature, ABC):
 
     @abstractmethod
     def now(self, table: Table) -> Now: ...
+
+    def as_called(self, creature: Creature) -> Creature:
+        """Read a creature's typed initiative as this system's die shows it."""
+        return creature
 
     def elapsed(self, table: Table) -> int:
         """Give the seconds of game time so far, or in all once the fight has ended."""

@@ -69,7 +69,7 @@ def edited(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Cre
     stats = read_into(table, creature.stats, table.rules.field_records, fields)
     if CON_SAVE.key in fields:
         stats = with_save(stats, "con", CON_SAVE.read(fields[CON_SAVE.key], table))
-    creature = evolve(creature, stats=stats, **shared)
+    creature = table.scheduler.as_called(evolve(creature, stats=stats, **shared))
     current, most = creature.current_hp, creature.max_hp
     if most is not None and current is not None and current > most and "current_hp" in fields:
         raise Refusal(f"{creature} cannot have {counted(current, 'hit point')}: its maximum is {most}.", "G3")

@@ -25,6 +25,8 @@ SPAN = Number(1, 999)
 """This reads a length of time, in segments."""
 DELAY = Number(0, SPAN.most)
 """This reads a length of time that may be none at all."""
+HOUSE_TIME = Number(1, 99)
+"""This reads a time that a table uses in place of the book's."""
 
 
 @frozen

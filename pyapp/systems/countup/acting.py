@@ -11,6 +11,7 @@ from pyapp.engine.state.encounter import MOST_EMPTY_ROUNDS, Creature
 from pyapp.engine.text import Phrase, Tone, counted
 from pyapp.systems.clock.state import A_SPELL, DELAY, SPAN
 from pyapp.systems.countup import turns
+from pyapp.systems.countup.recoveries import RecoveryTimes
 from pyapp.systems.countup.state import Call, CallKind, CountupTable, Stats
 from pyapp.systems.countup.ticking import count_up
 
@@ -24,16 +25,6 @@ HOLDS = Phrase("holds", "{who} holds {named:an action|}[“{text}”], and has n
 CastingTime = Annotated[int, DELAY, "Casting time"]
 SpellName = Annotated[str, Text(), "Spell"]
 Recovery = Annotated[int, SPAN, "Recovery"]
-
-RECOVERIES = {
-    1: "Item, potion, door, drop",
-    2: "Saving throw",
-    3: "Move",
-    5: "Force, unlock, lift",
-    7: "Long sword",
-    10: "Bind, dig out",
-}
-"""These are the ready-made recovery times, in segments, with the actions that take them (U8)."""
 
 
 def _free_to_act(table: CountupTable) -> tuple[Creature, Call]:
@@ -105,13 +96,13 @@ def _turn_card(table: CountupTable, who: Creature) -> Card:
         lands = f"{call.name or 'The spell'} lands. The next turn is on {spoken(call.next_turn, fight.round)}."
         return Card(who.name, who.id, (lands, *dazed))
     usual = f"Next gives the usual recovery, {counted(who.stats[Stats].recovery, 'segment')}."
-    return Card(who.name, who.id, (usual, *dazed), tuple(_endings(who)))
+    return Card(who.name, who.id, (usual, *dazed), tuple(_endings(who, table.options[RecoveryTimes])))
 
 
-def _endings(who: Creature) -> Iterator[Offer]:
+def _endings(who: Creature, times: RecoveryTimes) -> Iterator[Offer]:
     if who.passed_over:
         return
-    for recovery, action in RECOVERIES.items():
+    for action, recovery in times.quickest_first():
         yield Offer(action, command("next", recovery=recovery), figure=f"+{recovery}")
     yield Offer("Recover", command("next"), ("recovery",), Style.INLINE)
     if not who.down:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from pyapp.engine.core import Scheduler, System, Table
 from pyapp.engine.schedule.agenda import segment_of, stamp
 from pyapp.engine.state import Creature, StatBlock
@@ -10,6 +12,7 @@ from pyapp.systems.clock import drawing
 from pyapp.systems.clock.timers import Timers
 from pyapp.systems.countup import acting, lanes, overrides, ticking, turns
 from pyapp.systems.countup.out_of_turn import HeldActions, Opportunities
+from pyapp.systems.countup.recoveries import RecoveryTimes
 from pyapp.systems.countup.setbacks import Setbacks
 from pyapp.systems.countup.state import CallKind, CountupTable, Fight, Stats, initiative_order, validate
 from pyapp.systems.countup.surprise import Surprise
@@ -24,7 +27,10 @@ class Countup(Scheduler):
     fields = (Stats,)
     main_fields = ("dex", "int", "level")
     state = Fight
+    options = RecoveryTimes
+    book_times = "Recovery times"
     unit = "segment"
+    groups_take_turns = False
     conditions = ("bound", "poisoned", turns.SURPRISED)
     facts = {
         "bonus": lambda _, who: initiative_order(who),
@@ -47,6 +53,11 @@ class Countup(Scheduler):
         doubted = {doubt.field for doubt in block.doubts} & {"dexterity", "intelligence", "level"}
         if doubted or block.modifiers.dexterity is None:
             fields["order"] = None
+
+    def as_called(self, creature: Creature) -> Creature:
+        """Read a starting roll of 0 as the 10 that it is on a d10."""
+        is_ten = creature.init == 0 and creature.stats[Stats].die == 10 and not creature.event
+        return evolve(creature, init=10) if is_ten else creature
 
     def join(self, table: CountupTable, newcomers: Sequence[Creature]) -> None:
         turns.enter(table, newcomers, mid_round=True)

@@ -12,7 +12,7 @@ from pyapp.engine.rules.targets import Present
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone, counted
 from pyapp.systems.clock.overrides import Which
-from pyapp.systems.segments import declaring, panel, turns
+from pyapp.systems.segments import declaring, panel, spells, turns
 from pyapp.systems.segments.booking import book, dice_of
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import Plan, adopt, follow_up, lose_spell
@@ -27,7 +27,7 @@ PASSED = Phrase("segment-passed", "that segment has passed", "S20")
 
 def _amend(table: SegmentsTable, who: Creature, choice: Intention, **arguments: Any) -> None:
     if table.fight.between:
-        declaring.declare.rule(table, who, choice, **arguments)
+        declaring.declare.rule(table, (who,), choice, **arguments)
         return
     plan = Plan.of(table, who)
     replaced = _of_this_round(plan)
@@ -35,7 +35,8 @@ def _amend(table: SegmentsTable, who: Creature, choice: Intention, **arguments: 
     plan.actions = [action for action in plan.actions if action not in replaced]
     landed = Counter(action.kind for action in plan.actions if not action.carried)
     kept = {action.id for action in plan.actions}
-    book(plan, declaring.checked(table, plan, choice, arguments), table.options[Options], dice_of(table))
+    declared = declaring.checked(table, plan, choice, arguments)
+    book(plan, declared, table.options[Options], dice_of(table))
     for action_id in [action.id for action in sorted(plan.actions, key=lambda each: each.at) if action.id not in kept]:
         # Moving a first spell may already have moved or lost its sequel.
         if (action := plan.find(action_id)) and landed[action.kind]:
@@ -44,20 +45,11 @@ def _amend(table: SegmentsTable, who: Creature, choice: Intention, **arguments: 
         elif action and action.at < plan.earliest:
             follow_up(plan, plan.move(action, plan.earliest, PASSED()))
     adopt(table, plan)
+    spells.remember(table, [declared])
     casters = table.fight.casters
     table.change_fight(casters=casters | {who.id} if choice.magic else casters - {who.id})
     if who.id in turns.due(table.fight):
         turns.start_turns(table, [who.id])
-
-
-amend = evolve(
-    declaring.declare,
-    name="amend",
-    summary="Override: declare anew in mid-round, in place of what has not landed.",
-    rule=_amend,
-    players=None,
-)
-"""It takes the very arguments of `declare`."""
 
 
 @verb()
@@ -70,16 +62,27 @@ def cancel(table: SegmentsTable, who: Present, *, action: Which = 1) -> None:
     adopt(table, plan)
 
 
+amend = evolve(
+    declaring.declare,
+    name="amend",
+    summary="Override: declare anew in mid-round, in place of what has not landed.",
+    rule=_amend,
+    params=(cancel.params[0], *declaring.declare.params[1:]),
+    players=None,
+)
+"""It takes the arguments of `declare`, for one creature."""
+
+
 def _of_this_round(plan: Plan) -> list[BookedAction]:
     return [action for action in plan.to_come if not action.carried]
 
 
 def _as_it_stands(plan: Plan, choice: Intention) -> Declaration:
     """Give a declaration to start a form from, so that one wrong number is all there is to type again."""
-    spells = [action for action in _of_this_round(plan) if action.kind is ActionKind.SPELL]
-    if choice is not Intention.CAST or not spells:
+    castings = [action for action in _of_this_round(plan) if action.kind is ActionKind.SPELL]
+    if choice is not Intention.CAST or not castings:
         return Declaration(plan.who.id, choice)
-    first, *_ = spells
+    first, *_ = castings
     start = min(first.start, plan.round_end) - plan.time(0)
     declared = Declaration(plan.who.id, choice, spell=first.name, start=start, delay=first.delay, level=first.level)
     match [action for action in plan.to_come if action.follows == first.id]:

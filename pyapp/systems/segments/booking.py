@@ -8,7 +8,7 @@ from pyapp.engine.text import Phrase, Sentence
 from pyapp.systems.clock.state import A_SPELL
 from pyapp.systems.segments.plan import Plan, follow_up, free_for_a_cantrip, make_way
 from pyapp.systems.segments.state import ActionKind, Declaration, Intention, Options, SegmentsTable, Stats
-from pyapp.systems.segments.tasks import do_while_idle, task_of
+from pyapp.systems.segments.tasks import do_while_idle
 
 EVENT = Phrase("event-on-segment", "{who} comes on segment {segment} of every round.", "P3")
 ROLLS = Phrase("rolls-d10s", "{who} rolls {faces}{called:| at the table} for its {kind}{several:|s}.")
@@ -73,7 +73,12 @@ def to_roll(who: Creature, choice: Intention) -> int:
 def first_free(plan: Plan, task: str = "") -> int:
     """Give the first segment, counted from the top of this round, on which a casting may start (S7, S17)."""
     carried = plan.carried_spell
-    return 1 + max(carried.at - plan.time(0) if carried else 0, task_of(task).segments if task else 0)
+    return max(1 + carried.at - plan.time(0) if carried else 1, _after_task(plan, task))
+
+
+def _after_task(plan: Plan, task: str) -> int:
+    """Give the first segment after a declared task. Its time may have been changed since it was declared."""
+    return 1 + (plan.times.task(task).segments if task else 0)
 
 
 def book(plan: Plan, declared: Declaration, options: Options, d10s: D10s) -> None:
@@ -88,7 +93,7 @@ def book(plan: Plan, declared: Declaration, options: Options, d10s: D10s) -> Non
             for face, why in _faces(plan, declared, ActionKind.GENERAL, d10s, "S18"):
                 plan.book(ActionKind.GENERAL, plan.time(face), why)
     if declared.task:
-        do_while_idle(plan, task_of(declared.task))
+        do_while_idle(plan, plan.times.task(declared.task))
     make_way(plan)
 
 
@@ -127,7 +132,7 @@ def _book_spells(plan: Plan, declared: Declaration) -> None:
 
     # If the spell carried over has slipped since, `make_way` moves this one or loses it.
     start = min(declared.start or first_free(plan, declared.task), SEGMENTS_IN_A_ROUND)
-    cast(plan.time(start), declared.spell, declared.delay, declared.level)
+    cast(plan.time(max(start, _after_task(plan, declared.task))), declared.spell, declared.delay, declared.level)
     first = plan.actions[-1]
     if declared.then == "cast":
         cast(first.at + 1, declared.spell2, declared.delay2, declared.level2, first.id)
@@ -138,7 +143,7 @@ def _book_spells(plan: Plan, declared: Declaration) -> None:
 
 
 def _book_cantrips(plan: Plan, declared: Declaration, d10s: D10s) -> None:
-    chosen = declared.chosen or 1
+    chosen = max(declared.chosen or 1, _after_task(plan, declared.task))
     plan.book(ActionKind.CANTRIP, plan.time(chosen), plan.say(CHOOSES(plan.who, chosen)))
     for face, why in _faces(plan, declared, ActionKind.CANTRIP, d10s, "S13"):
         free = free_for_a_cantrip(plan, plan.time(max(face, first_free(plan, declared.task))))

@@ -12,7 +12,16 @@ from pyapp.engine.text import Phrase
 from pyapp.systems.segments.declaring import SpellLevel, SpellName
 from pyapp.systems.segments.grappling import require_free, restrained
 from pyapp.systems.segments.plan import Plan, adopt
-from pyapp.systems.segments.state import STANDARD_DELAY, ActionKind, BookedAction, SegmentsTable, Stats
+from pyapp.systems.segments.spells import known_spells, remember
+from pyapp.systems.segments.state import (
+    STANDARD_DELAY,
+    ActionKind,
+    BookedAction,
+    Declaration,
+    Intention,
+    SegmentsTable,
+    Stats,
+)
 
 DECIDES = Phrase("decides", "{who} decides to {choice}: it lands {later:at once|on }{segment}.", "S18")
 USED_UP = Phrase("used-up", "That uses up {who}'s general action on {segment}.", "S18")
@@ -61,7 +70,8 @@ def decide(
         raise Refusal("An attack has no spell and no level.", "S18")
     at = landing(plan, kind, lands)
     why = plan.say(DECIDES(who, choice, at != now, None if at == now else plan.spoken(at)))
-    casting = {"name": spell, "delay": at - now, "level": 1 if level is None else level}
+    level = 1 if level is None else level
+    casting = {"name": spell, "delay": at - now, "level": level}
     details = {"start": now, **(casting if kind is ActionKind.SPELL else {"name": ""})}
     if at == now:
         plan.change(chance, why, kind=kind, carried=False, **details)
@@ -73,6 +83,10 @@ def decide(
             plan.actions.remove(other)
             plan.say(USED_UP(who, plan.spoken(other.at)))
     adopt(table, plan)
+    # How soon it lands is the GM's ruling for this once, so the spell keeps the delay that it is known by.
+    known = (each.delay for each in known_spells(table, who) if each.spell.casefold() == spell.casefold())
+    delay = next(known, STANDARD_DELAY)
+    remember(table, [Declaration(who.id, Intention.CAST, spell=spell, delay=delay, level=level)])
 
 
 class Deciding(Feature):

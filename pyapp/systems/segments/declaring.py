@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pyapp.engine.commands import Choice, ForPlayers, Number, Numbers, Refusal, Text, verb
-from pyapp.engine.rules.targets import Present
+from attrs import frozen
+
+from pyapp.engine.commands import Choice, ForPlayers, Number, Numbers, Refusal, Text, Words, verb
+from pyapp.engine.rules.targets import Name, Names
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone, listed
 from pyapp.systems.clock.state import D10, DELAY, SEGMENT
-from pyapp.systems.segments.booking import book, first_free, no_dice, to_roll
+from pyapp.systems.segments.booking import D10s, book, first_free, no_dice, to_roll
 from pyapp.systems.segments.grappling import require_free
 from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
 from pyapp.systems.segments.state import (
@@ -21,7 +23,7 @@ from pyapp.systems.segments.state import (
     SegmentsTable,
     Stats,
 )
-from pyapp.systems.segments.tasks import TASK, task_of
+from pyapp.systems.segments.tasks import TASK
 
 DECLARES = Phrase(
     "declares",
@@ -43,6 +45,20 @@ ARGUMENTS = {
     Intention.UNDECIDED: ("at", "task"),
     Intention.NOTHING: (),
 }
+
+
+@frozen
+class Declarers(Names):
+    """One creature or several, all of which have arrived."""
+
+    def read(self, words: Words, label: str, table: SegmentsTable) -> tuple[Creature, ...]:
+        whole = ",".join(words)
+        names = [whole] if table.named(whole) else [word for word in words if word.strip()]
+        found = (Name(present=True).find(name, table) for name in names)
+        return tuple({who.id: who for who in found}.values())
+
+    def suggestions(self, table: SegmentsTable) -> tuple[str, ...]:
+        return Name(present=True).suggestions(table)
 
 
 def excuse(who: Creature, round_: int) -> tuple[str, str] | None:
@@ -73,7 +89,7 @@ def _has_declared(table: SegmentsTable, who: Creature) -> bool:
 @verb(players=ForPlayers("Declare your round", answered=_has_declared))
 def declare(
     table: SegmentsTable,
-    who: Present,
+    who: Annotated[tuple[Creature, ...], Declarers(), "Creatures", "One, or several that do the same"],
     choice: Annotated[Intention, Choice(tuple(Intention)), "Choice"],
     *,
     at: Annotated[
@@ -90,17 +106,19 @@ def declare(
     delay2: Annotated[int | None, DELAY, "Its delay"] = None,
     level2: Annotated[int | None, SPELL_LEVEL, "Its level"] = None,
 ) -> None:
-    """Declare a creature's round: attack, cast, cantrips, undecided or nothing."""
+    """Declare the round of one creature or several: attack, cast, cantrips, undecided or nothing."""
     if not table.fight.between:
         raise Refusal("This round's declarations are closed. “amend” changes one.", "S1")
     arguments: dict[str, Any] = {"at": at, "task": task, "chosen": chosen, "then": then}
     arguments |= {"spell": spell, "start": start, "delay": delay, "level": level}
     arguments |= {"spell2": spell2, "delay2": delay2, "level2": level2}
-    plan = Plan.of(table, who)
-    declared = checked(table, plan, choice, arguments)
-    others = (each for each in table.fight.declarations if each.who != who.id)
-    table.change_fight(declarations=(*others, declared))
-    _announce(table, plan, declared)
+    plans = [Plan.of(table, each) for each in who]
+    made = {plan.who.id: checked(table, plan, choice, arguments) for plan in plans}
+    others = (each for each in table.fight.declarations if each.who not in made)
+    table.change_fight(declarations=(*others, *made.values()))
+    d10s = no_dice(table)
+    for plan in plans:
+        _announce(table, plan, made[plan.who.id], d10s)
 
 
 def checked(table: SegmentsTable, plan: Plan, choice: Intention, arguments: Mapping[str, Any]) -> Declaration:
@@ -124,7 +142,7 @@ def _check_free(plan: Plan, declared: Declaration, segment: int | None, rule: st
     if (carried := plan.carried_spell) and segment < first_free(plan):
         raise Refusal(f"{plan.who}'s {carried} is under way through {plan.spoken(carried.at)}.", rule)
     if segment < first_free(plan, declared.task):
-        raise Refusal(f"{plan.who} is not free by segment {segment}: {task_of(declared.task)}.", "S17")
+        raise Refusal(f"{plan.who} is not free by segment {segment}: {plan.times.task(declared.task)}.", "S17")
 
 
 def _check_spells(plan: Plan, declared: Declaration) -> None:
@@ -143,9 +161,9 @@ def _check_cantrips(plan: Plan, declared: Declaration) -> None:
     _check_free(plan, declared, declared.chosen, "S13")
 
 
-def _announce(table: SegmentsTable, plan: Plan, declared: Declaration) -> None:
-    who, task = plan.who, task_of(declared.task).doing if declared.task else None
-    book(plan, declared, table.options[Options], no_dice(table))
+def _announce(table: SegmentsTable, plan: Plan, declared: Declaration, d10s: D10s) -> None:
+    who, task = plan.who, plan.times.task(declared.task).doing if declared.task else None
+    book(plan, declared, table.options[Options], d10s)
     casting = declared.choice is Intention.CAST
     lands = [plan.spoken(action.at) for action in plan.to_come if casting and not action.carried]
     table.say(DECLARES(who, list(Intention).index(declared.choice), task, declared.at or None, lands or None))

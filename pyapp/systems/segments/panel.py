@@ -1,4 +1,4 @@
-"""What the GM can do: the declaration sheet, with a card for each who can declare, and then the open segment."""
+"""What the GM can do: a card for each who can declare, and then those of the open segment."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from pyapp.systems.segments.declaring import ARGUMENTS, SECOND_SPELL, declare, s
 from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
 from pyapp.systems.segments.rounds import acting
+from pyapp.systems.segments.spells import known_spells
 from pyapp.systems.segments.state import ActionKind, BookedAction, Declaration, Intention, Options, SegmentsTable, Stats
 
 LABELS = {
@@ -21,17 +22,28 @@ LABELS = {
     Intention.UNDECIDED: "Undecided",
     Intention.NOTHING: "Nothing",
 }
-_ROLLS = next(param for param in declare.params if param.key == "at")
+_PARAMS = {param.key: param for param in declare.params}
 
 
 def declaration_cards(table: SegmentsTable) -> Iterator[Card]:
     holds = restrained(table)
-    for creature_id, declared in standing(table).items():
-        plan = Plan.of(table, table.creature(creature_id))
-        lines = [f"Its {action} carries over, and lands on {plan.spoken(action.at)}." for action in plan.to_come]
-        lines += [f"It is {holds[creature_id]}, and cannot cast."] if creature_id in holds else []
-        offers = _offers(plan, declared, table.options[Options], creature_id in holds)
-        yield Card(plan.who.name, creature_id, tuple(lines), tuple(offers))
+    return (declaration_card(table, declared, holds.get(who)) for who, declared in standing(table).items())
+
+
+def declaration_card(table: SegmentsTable, declared: Declaration, hold: str | None) -> Card:
+    """Offer a creature its choices, the spells at hand, and the form for its choice. `hold` keeps it from casting."""
+    plan = Plan.of(table, table.creature(declared.who))
+    lines = [f"Its {action} carries over, and lands on {plan.spoken(action.at)}." for action in plan.to_come]
+    lines += [f"It is {hold}, and cannot cast."] if hold else []
+    possible = choices(plan, restrained=bool(hold))
+    details = form("declare", LABELS[declared.choice], plan, declared, table.options[Options])
+    offers = [_choice(plan, choice) if choice is not declared.choice else _chosen(details) for choice in possible]
+    if Intention.CAST in possible:
+        spells = sorted(known_spells(table, plan.who), key=lambda spell: (spell.level, spell.spell.casefold()))
+        offers += (_again(table, plan, declared, spell) for spell in spells)
+    if details.asks and declared.choice in possible:
+        offers.append(evolve(details, style=Style.LIVE))
+    return Card(plan.who.name, plan.who.id, tuple(lines), tuple(offers))
 
 
 def choices(plan: Plan, *, restrained: bool) -> list[Intention]:
@@ -46,22 +58,32 @@ def form(verb: str, label: str, plan: Plan, declared: Declaration, options: Opti
     """Offer the arguments that apply to a declaration, filled in as it stands."""
     asks = _arguments(plan, declared, options)
     stored = command(verb, who=plan.who, choice=declared.choice, **{key: _prefill(plan, declared, key) for key in asks})
-    # The empty box says how many dice to call for.
-    dice = evolve(_ROLLS, default=f"{to_roll(plan.who, declared.choice)} × d10")
-    return Offer(label, stored, tuple(dice if key == "at" else key for key in asks))
+    # An empty box says how many dice to call for, or where the casting would start.
+    start = min(first_free(plan, declared.task), SEGMENTS_IN_A_ROUND)
+    usual = {"at": f"{to_roll(plan.who, declared.choice)} × d10", "start": start}
+    return Offer(
+        label, stored, tuple(evolve(_PARAMS[key], default=usual[key]) if key in usual else key for key in asks)
+    )
 
 
-def _offers(plan: Plan, declared: Declaration, options: Options, restrained: bool) -> Iterator[Offer]:
-    possible = choices(plan, restrained=restrained)
-    details = form("declare", LABELS[declared.choice], plan, declared, options)
-    for choice in possible:
-        if choice is declared.choice:
-            yield Offer(details.label, details.command, style=Style.CHOSEN)
-        else:
-            chosen = first_free(plan) if choice is Intention.CANTRIPS else None
-            yield Offer(LABELS[choice], command("declare", who=plan.who, choice=choice, chosen=chosen))
-    if details.asks and declared.choice in possible:
-        yield evolve(details, style=Style.LIVE)
+def _chosen(details: Offer) -> Offer:
+    return Offer(details.label, details.command, style=Style.CHOSEN)
+
+
+def _choice(plan: Plan, choice: Intention) -> Offer:
+    chosen = first_free(plan) if choice is Intention.CANTRIPS else None
+    return Offer(LABELS[choice], command("declare", who=plan.who, choice=choice, chosen=chosen))
+
+
+def _again(table: SegmentsTable, plan: Plan, declared: Declaration, spell: Declaration) -> Offer:
+    """Offer a spell with its delay and level. A start, a task or a second spell that has been typed stays."""
+    casting = evolve(declared, choice=Intention.CAST, spell=spell.spell, delay=spell.delay, level=spell.level)
+    return Offer(spell.spell, form("declare", "", plan, casting, table.options[Options]).command)
+
+
+def is_a_spell(offer: Offer) -> bool:
+    """Tell a button for a spell at hand from the other offers on a declaration card."""
+    return offer.style is Style.BUTTON and "spell" in offer.command.args
 
 
 def _arguments(plan: Plan, declared: Declaration, options: Options) -> tuple[str, ...]:

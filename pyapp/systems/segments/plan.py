@@ -8,6 +8,7 @@ from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, in_time, round_of,
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Sentence, Tone, because
 from pyapp.systems.segments.state import ActionKind, BookedAction, SegmentsTable
+from pyapp.systems.segments.task_times import TaskTimes
 
 MOVES = Phrase("action-moves", "{who}'s {action} moves from {before} to {segment}[: {reason}].")
 LOSES = Phrase("action-lost", "{who} loses the {action} on {segment}: {reason}.", tone=Tone.NOTICE)
@@ -27,11 +28,12 @@ class Plan:
     who: Creature
     earliest: int
     actions: list[BookedAction]
+    times: TaskTimes
     log: list[Sentence] = Factory(list)
 
     @classmethod
     def of(cls, table: SegmentsTable, who: Creature) -> "Plan":
-        return cls(who, table.fight.earliest, list(table.fight.agenda.of(who.id)))
+        return cls(who, table.fight.earliest, list(table.fight.agenda.of(who.id)), table.options[TaskTimes])
 
     @property
     def round(self) -> int:

@@ -10,7 +10,7 @@ from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND, Agenda, segment_of
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone, some_of
 from pyapp.systems.clock import timers
-from pyapp.systems.segments import grappling, turns
+from pyapp.systems.segments import grappling, spells, turns
 from pyapp.systems.segments.booking import book, book_event, dice_of
 from pyapp.systems.segments.declaring import excuse, standing
 from pyapp.systems.segments.plan import Plan, adopt
@@ -47,6 +47,7 @@ def _close_declarations(table: SegmentsTable) -> None:
         elif declared:
             book(plan, declared, table.options[Options], d10s)
     adopt(table, *plans)
+    spells.remember(table, declarations.values())
     silent = fight.casters - {each.who for each in fight.declarations}
     table.change_fight(declarations=(), casters=silent | {each.who for each in fight.declarations if each.choice.magic})
 
@@ -146,6 +147,7 @@ def leave(table: SegmentsTable, who: Creature) -> None:
         agenda=fight.agenda.rebooked({who.id: ()}),
         declarations=tuple(each for each in fight.declarations if each.who != who.id),
         casters=fight.casters - {who.id},
+        spells=tuple(each for each in fight.spells if each.who != who.id),
         deserted=fight.deserted or turns.due(fight) == [who.id],
     )
 

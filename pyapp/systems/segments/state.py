@@ -176,6 +176,8 @@ class Fight(Clock):
     """These are where those who have left would have acted, for the effects that wait on them."""
     deserted: bool = False
     """The only one who was acting has left, so the clock moves on as soon as it may (G7)."""
+    spells: tuple[Declaration, ...] = ()
+    """These are the spells that have been used, each with its delay and level. The latest comes last."""
 
 
 SegmentsTable = Table[Fight]

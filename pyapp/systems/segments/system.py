@@ -29,6 +29,7 @@ class Segments(Scheduler):
     state = Fight
     options = Options
     unit = "segment"
+    groups_take_turns = False
     takes_called_initiative = False
 
     start = staticmethod(rounds.open_declarations)

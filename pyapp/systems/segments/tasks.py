@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from pyapp.engine.commands import Card, NumberOr, Offer, Refusal, command, verb
 from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Present
@@ -12,35 +10,13 @@ from pyapp.engine.text import Phrase
 from pyapp.systems.clock.state import SPAN
 from pyapp.systems.segments.plan import Plan, adopt, follow_up, make_way
 from pyapp.systems.segments.state import ActionKind, BookedAction, SegmentsTable
+from pyapp.systems.segments.task_times import TAKES, TASKS, Task, TaskTimes
 
-TAKES = Phrase("task-takes", "{doing} takes {time:segment}")
 NOT_BEFORE = Phrase("not-before", "it cannot come before the delayed {action}", "S16")
 
 
-@frozen
-class Task:
-    """Something that takes a few segments, such as drawing a weapon."""
-
-    segments: int
-    doing: str
-    label: str = ""
-
-    def __str__(self) -> str:
-        return TAKES(self.doing, self.segments).text
-
-
-TASKS = {
-    "draw": Task(2, "drawing a weapon", "Draw"),
-    "draw-two": Task(2, "drawing two weapons", "Draw two"),
-    "switch": Task(4, "switching weapons", "Switch weapons"),
-    "potion": Task(6, "drinking a potion", "Potion"),
-}
 TASK = NumberOr(SPAN.least, SPAN.most, tuple(TASKS))
 Hindrance = Annotated[str | int, TASK, "Task", "Or a number of segments"]
-
-
-def task_of(word: str | int) -> Task:
-    return TASKS.get(str(word)) or Task(int(word), "a task")
 
 
 def hold_up(plan: Plan, action: BookedAction, start: int, task: Task, rule: str) -> BookedAction:
@@ -66,7 +42,7 @@ def hinder(table: SegmentsTable, who: Present, task: Hindrance) -> None:
         advice = " Declare a task with its round instead." if table.fight.between else ""
         raise Refusal(f"{who} has no action left to delay.{advice}", "S16")
     first = plan.to_come[0]
-    delayed = hold_up(plan, first, first.at, task_of(task), "S16")
+    delayed = hold_up(plan, first, first.at, plan.times.task(task), "S16")
     follow_up(plan, delayed)
     for action_id in [action.id for action in plan.to_come]:
         if (action := plan.find(action_id)) and action.at < delayed.at:
@@ -79,6 +55,8 @@ class Tasks(Feature):
     """The GM can hold up a creature's next action by a task, or by any number of segments (S16)."""
 
     verbs = (hinder,)
+    options = TaskTimes
+    book_times = "Task times"
 
     def turn_card(self, table: SegmentsTable, creature: Creature, card: Card) -> Card:
         return card.offering(*self.offers(table, creature)[-1:])
@@ -86,8 +64,9 @@ class Tasks(Feature):
     def offers(self, table: SegmentsTable, creature: Creature) -> list[Offer]:
         if creature.event or not Plan.of(table, creature).to_come:
             return []
+        tasks = {word: table.options[TaskTimes].task(word) for word in TASKS}
         usual = [
             Offer(f"{task.label} +{task.segments}", command("hinder", who=creature, task=word))
-            for word, task in TASKS.items()
+            for word, task in tasks.items()
         ]
         return [*usual, Offer("Hold up…", command("hinder", who=creature), ("task",))]

@@ -6,7 +6,7 @@ from pyapp.engine.commands import Number, require
 from pyapp.systems.clock.state import DELAY, SEGMENT, SPAN, validate_clock
 from pyapp.systems.segments.concentration import spell_at_stake
 from pyapp.systems.segments.state import MOST_ACTIONS, Declaration, SegmentsTable
-from pyapp.systems.segments.tasks import TASKS
+from pyapp.systems.segments.task_times import TASKS
 
 _TASK_WORDS = frozenset({"", *TASKS, *map(str, range(SPAN.least, SPAN.most + 1))})
 
@@ -33,5 +33,6 @@ def validate(table: SegmentsTable) -> None:
         require(action.at > fight.now or not fight.between, "An action is left over from a closed round.")
         require(action.follows != action.id, "A spell follows itself.")
     require(all(each.who in present and _is_valid(each) for each in fight.declarations), "A declaration is impossible.")
+    require(all(each.who in present and _is_valid(each) for each in fight.spells), "An earlier spell is impossible.")
     require(not (fight.between and fight.wounds), "A Concentration check is open between rounds.")
     require(all(spell_at_stake(fight, wound) for wound in fight.wounds), "A Concentration check has no spell.")

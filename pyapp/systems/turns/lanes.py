@@ -95,7 +95,7 @@ def _status(table: Turns, fight: Fight, creature: Creature, turn: Turn) -> tuple
     if not can_come_up(table, turn):
         return MarkStatus.FORESEEN, "no turn"
     if turn.id not in fight.progress and opening_of(table, creature) >= Opening.SKIPPED:
-        return MarkStatus.FORESEEN, "" if creature.event else "surprised"
+        return MarkStatus.FORESEEN, "" if creature.event else "loses this turn"
     return MarkStatus.DUE, ""
 
 

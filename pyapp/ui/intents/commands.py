@@ -4,17 +4,16 @@ Only the page has the commands in `PAGE_VERBS`, or they mean more on the page th
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 from attrs import evolve
 
 from pyapp.catalogue import SystemName, ruleset
 from pyapp.engine import gate
-from pyapp.engine.commands import Choice, Command, Flag, Offer, Refusal, Style, Words, command
-from pyapp.engine.core import Table, queries
+from pyapp.engine.commands import Choice, Command, Flag, Refusal, Words, command
 from pyapp.engine.rules.roster import creature_fields, written
-from pyapp.engine.text import Sentence, Tone
+from pyapp.engine.text import Sentence
 from pyapp.formats.notation.completion import Completion, complete
 from pyapp.formats.saves import Save
 from pyapp.loading import DownloadFailed
@@ -79,28 +78,16 @@ def command_(
     table = state.table()
     # The declaration sheet has a box for every die already.
     declaring = table.started and table.scheduler.now(table).between_rounds
-    if declaring and request.form is None:
-        given = _as_last_chosen(state, given)
+    if declaring and verb == "declare":
+        return _declaration(state, given, is_button=request.form is None)
     return change_for(state, given, asks=asks and not declaring)
 
 
-def _as_last_chosen(state: PageState, pressed: Command) -> Command:
-    """Bring a choice back with what was typed for it, if it was made before on this same declaration sheet."""
+def _declaration(state: PageState, given: Command, *, is_button: bool) -> Change:
+    from pyapp.ui.intents.declaring import as_last_chosen, fills_in_last_step
 
-    def offers(table: Table) -> Iterator[tuple[int | None, Offer]]:
-        return ((card.who, offer) for card in queries.cards(table) for offer in card.offers)
-
-    present = state.table()
-    choice = next(((who, offer.label) for who, offer in offers(present) if offer.command == pressed), None)
-    for step in reversed(state.fight.save.history.steps if choice else ()):
-        table = Table(state.rules, step.encounter)
-        for who, offer in offers(table) if table.started else ():
-            if offer.style is Style.CHOSEN and (who, offer.label) == choice:
-                return offer.command
-        # The step that opened the sheet is the last to look at.
-        if not table.started or any(sentence.tone is Tone.TURN for sentence in step.log):
-            break
-    return pressed
+    given = as_last_chosen(state, given) if is_button else given
+    return evolve(change_for(state, given, asks=False), revises=fills_in_last_step(state, given))
 
 
 def line(state: PageState, context: Context, request: Request) -> Update:

@@ -38,3 +38,5 @@ class Change:
     label: str
     command: Command
     asks: bool = True
+    revises: bool = False
+    """It says all that the last step said and more, so it takes that step's place."""

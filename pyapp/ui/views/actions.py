@@ -54,7 +54,7 @@ def _group_with(table: Table, who: Creature, acting: Sequence[int]) -> tuple[int
     """Give those of a creature's group who can attack along with it: whose turn is now, or follows on this count."""
     if who.group is None or not who.actions:
         return ()
-    in_turn = table.scheduler.unit == "count"
+    in_turn = table.scheduler.groups_take_turns
     group = (each for each in table.present if each.group == who.group and each.actions == who.actions)
     due = (each for each in group if (each.id >= who.id if in_turn else each.id in acting))
     return tuple(each.id for each in due if not queries.hindrance(table, each))

@@ -64,7 +64,7 @@ def _drawn(props: FightProps) -> Screen:
     notices = (sentence.text for sentence in props.said if sentence.tone is Tone.NOTICE)
     return {
         **_track(table, now, props),
-        "now": html(now_view(table, now, props.said, every_card=props.every_card)),
+        "now": html(now_view(table, now, props.said, every_card=props.every_card, unfolded=props.shape.unfolded)),
         "upcoming": html(upcoming(table, now)),
         "announcer": html(" ".join([f"{clock(now)}: {headline(table, now)}.", *notices])),
     }

@@ -1,6 +1,6 @@
 """This module draws the panel for who acts now, what they can do, and who is next."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -22,7 +22,7 @@ from pyapp.ui.views.creature_rows import effect_tags
 from pyapp.ui.views.log import by_turn, notices
 from pyapp.ui.views.manual_links import citing
 from pyapp.ui.views.offers import offered
-from pyapp.ui.views.quick import element
+from pyapp.ui.views.quick import element, isolated
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 TURNS_FORESEEN = 3
@@ -41,11 +41,11 @@ def headline(table: Table, now: Now) -> str:
     return table.names(now.acting).text or ("Nobody can act" if now.at is None else "Nothing lands")
 
 
-def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bool) -> Node:
-    most = None if every_card or len(table.everyone) <= A_CROWD else A_CROWD if now.between_rounds else CARDS_IN_A_CROWD
+def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bool, unfolded: Set[str]) -> Node:
+    most = None if every_card or len(table.everyone) <= A_CROWD else CARDS_IN_A_CROWD
     checks = open_cards(table)
     # The open checks come first among the cards, and are shown with the results.
-    offered_cards = islice(queries.cards(table), len(checks), None)
+    offered_cards = iter(()) if now.between_rounds else islice(queries.cards(table), len(checks), None)
     cards = list(islice(offered_cards, most))
     title = headline(table, now)
     # An urgent card says what its notice would.
@@ -55,12 +55,12 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
     moment = ["Now, at the same time" if len(acting) > 1 else "Now", "" if now.between_rounds else now.when]
     return [
         element("p", {"class": "eyebrow"}, escape(" · ".join(filter(None, moment))), _elapsed(now.seconds)),
-        element("h2", {}, _name(title)),
+        element("h2", {}, isolated(title)),
         len(acting) == 1 and _more(acting[0].id),
-        now.between_rounds and hint("Type the dice that players call out. Next rolls the rest."),
         unseen and hint("Hidden: the players' screens hold still until the next turn that they can see."),
         notices(sentence for sentence in by_turn(said)[1] if not sentence.text.startswith(urgent)),
         _foes_are_beaten(table, now) and _WAY_OUT,
+        now.between_rounds and _declarations(table, unfolded, None if every_card else A_CROWD),
         (_card(card, table, now, titled=card.title != title) for card in cards),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
         actions.legendary_offers(table),
@@ -68,8 +68,10 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
     ]
 
 
-def _name(text: str) -> Markup:
-    return element("bdi", {}, escape(text))
+def _declarations(table: Table, unfolded: Set[str], most: int | None) -> Node:
+    from pyapp.ui.views.declarations import declaration_sheet
+
+    return declaration_sheet(table, unfolded, most)
 
 
 @lru_cache(16)
@@ -82,7 +84,7 @@ def check_cards(table: Table, *, every_card: bool) -> Node:
     checks = open_cards(table)
     shown = checks if every_card else checks[:MOST_CHECKS]
     return [
-        [_drawn(card, offered(card.offers, table), None, Markup(), True, False) for card in shown],
+        [_drawn(card, offered(card.offers, table), None, Markup(), True) for card in shown],
         len(shown) < len(checks) and button("Show the other checks", intent("every_card")),
     ]
 
@@ -103,16 +105,16 @@ def _card(card: Card, table: Table, now: Now, *, titled: bool) -> Markup:
     offers = offered(card.offers, table, own is not None and titled and _more(own.id))
     reminders = _reminders(table.effects_on(own), own.note) if own else Markup()
     own_turn = reminders + actions.turn_actions(table, own, now.acting) if own else reminders
-    return _drawn(card, offers, creature.side if creature else None, own_turn, titled, now.between_rounds)
+    return _drawn(card, offers, creature.side if creature else None, own_turn, titled)
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _drawn(card: Card, offers: Markup, side: Side | None, own_turn: Markup, titled: bool, declaring: bool) -> Markup:
+def _drawn(card: Card, offers: Markup, side: Side | None, own_turn: Markup, titled: bool) -> Markup:
     waiting = any(offer.command.verb in ("trigger", "resume") for offer in card.offers)
-    look = {"card": True, "waiting": waiting, "urgent": card.urgent, "bare": not titled, "declaration": declaring}
+    look = {"card": True, "waiting": waiting, "urgent": card.urgent, "bare": not titled}
     classes = " ".join(each for each, applies in look.items() if applies)
     attributes = {"class": classes, "id": identity(card.who, card.title), "role": "group", "aria-label": card.title}
-    title = element("h3", {"class": side}, _name(card.title)) if titled else Markup()
+    title = element("h3", {"class": side}, isolated(card.title)) if titled else Markup()
     lines = (element("p", {}, citing(line)) for line in card.lines)
     return element("div", attributes, title, own_turn, *lines, html(_meter(card.meter) if card.meter else None), offers)
 
@@ -157,4 +159,4 @@ def upcoming(table: Table, now: Now) -> Node:
 
 @lru_cache(64)
 def _coming(when: str, names: str) -> Markup:
-    return element("li", {}, element("span", {"class": "dim"}, escape(when)), Markup(" "), _name(names))
+    return element("li", {}, element("span", {"class": "dim"}, escape(when)), Markup(" "), isolated(names))

@@ -31,6 +31,11 @@ def offered(offers: Iterable[Offer], table: Table, *more: Node, scope: str = "")
     return html(in_a_row and element("div", {"class": "row"}, in_a_row), forms)
 
 
+def live_form(offer: Offer, table: Table) -> Markup:
+    """Draw the fields of an offer that sends each change at once."""
+    return _form(offer, _asked(offer, table), "")
+
+
 def _asked(offer: Offer, table: Table) -> Markup:
     return fields(asked_by(offer, table.rules), offer.command.args, table, tight=offer.style is Style.LIVE)
 

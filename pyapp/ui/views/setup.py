@@ -11,6 +11,7 @@ from pyapp.engine.commands import Offer, Style, command, fields_of, words
 from pyapp.engine.core import Listing, Table, queries
 from pyapp.engine.rules.roster import values_in
 from pyapp.engine.state import Creature, Effect, Side
+from pyapp.ui.views.book_times import book_times
 from pyapp.ui.views.controls import button, folded, form, hint, intent, reply, sending
 from pyapp.ui.views.creature_rows import creature_head, look_of
 from pyapp.ui.views.fields import labelled, select, text_box
@@ -59,9 +60,13 @@ def options(table: Table) -> Node:
 
 
 def _system_options(table: Table) -> Node:
-    values = {param.key: value for param, value in values_in(table.options, table.rules.option_records).items()}
+    records = [each.options for each in table.features if each.options and not each.book_times]
+    values = {param.key: value for param, value in values_in(table.options, records).items()}
     offer = Offer("Options", command("option", **values), tuple(values), Style.LIVE)
-    return bool(values) and folded(f"Options of {table.rules.title}", offered([offer], table))
+    return [
+        bool(values) and folded(f"Options of {table.rules.title}", offered([offer], table)),
+        [book_times(table, each) for each in table.features if each.book_times],
+    ]
 
 
 def roster_rows(table: Table) -> Rows:
