@@ -11,6 +11,7 @@ PARTS = {
     "importers": "pyapp.formats.importers* yaml*",
     "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source*",
     "glossary": "pyapp.games.glossary.*",
+    "guides": "pyapp.ui.guides*",
     "live-table": "pyapp.live* pyapp.browser.live_* pyapp.ui.views.live pyapp.ui.views.seat",
     # Only segno imports these standard modules.
     "qr-codes": "segno* xml* email* http* urllib.request",

@@ -60,6 +60,7 @@ def draw(state: PageState, context: Context) -> Screen:
         "header": frame.header(caption(table), Markup(badge), at_home=state.at_home),
         "clock": frame.clock_face(time if stage else ""),
         "claims": claims,
+        "guide": _guide(state),
         "banner": html(_storage_warning(state, context.library), banner),
         **_EMPTY,
         **(_home(state, context) if state.at_home else _encounter(state, context, now)),
@@ -106,6 +107,14 @@ def _storage_warning(state: PageState, library: Library) -> h.Node:
     if reason := library.blocked or state.save_error:
         return frame.unsaved(reason, at_home=state.at_home)
     return library.strained and frame.strained(library.strained)
+
+
+def _guide(state: PageState) -> str:
+    if not state.open_guide:
+        return ""
+    from pyapp.ui.guides.drawing import guide
+
+    return html(guide(state, state.open_guide))
 
 
 def _live_status(context: Context) -> tuple[str, str]:

@@ -109,6 +109,15 @@ class DiceCall:
         return {key: who.init for key, who in rollers.items() if who and who.init is not None and not table.started}
 
 
+@frozen
+class Guided:
+    """A guided fight is at this step of its system's script. `fight` is its id."""
+
+    fight: str
+    system: str
+    step: int = 0
+
+
 @frozen(eq=False)
 class PageState:
     """Each intent makes a new page state from the one before."""
@@ -141,6 +150,7 @@ class PageState:
     completion: Completion = Factory(Completion)
     preview: Encounter | None = None
     """The encounter would be this if the open form were confirmed."""
+    guided: Guided | None = None
     every_card: bool = False
     unfolded: frozenset[str] = frozenset()
     """These folds of the list are open."""
@@ -161,6 +171,11 @@ class PageState:
     def shown_id(self) -> str:
         """Return the id of the encounter on screen, which is empty on the first screen."""
         return "" if self.at_home else self.fight.id
+
+    @property
+    def open_guide(self) -> Guided | None:
+        """Return the guided fight, while that is the one on screen."""
+        return self.guided if self.guided and self.guided.fight == self.shown_id else None
 
     @property
     def needs_saving(self) -> bool:

@@ -20,6 +20,7 @@ let python;
 let patching = false;
 let lastSend = () => {};
 let formAwaitingDice = null;
+let pointer = null;
 
 // The frame replaces the copy of the last screen, and takes over what was typed into that.
 export function mount(frame) {
@@ -65,7 +66,14 @@ function present({ patches }) {
   }
   reportDrafts();
   markPicked();
+  if (pointer || byId("guide")?.firstChild) pointOut();
   refilled.forEach(takeUp);
+}
+
+// Only a guided fight needs the pointer, so it is loaded on first use.
+async function pointOut() {
+  pointer ??= await import("../manual/pointer.js");
+  pointer.point();
 }
 
 // Goes on with a form that has been filled in again.

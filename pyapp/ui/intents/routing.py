@@ -32,6 +32,7 @@ MODULES = (
     "adding",
     "creatures",
     "deleting",
+    "guiding",
     "importing",
     "live",
     "parties",
@@ -49,12 +50,18 @@ def update_for(state: PageState, context: Context, request: Request) -> Update:
 
     One that is given `before_next` is being applied because Next was pressed.
     """
-    update = _outcome(state, context, request)
+    update = _guided(state, context, request) if state.open_guide else _outcome(state, context, request)
     if request.intent == "player_moved":
         return evolve(update, state=going.after_player(state, update.state))
     if request.given.get("before_next") and update.status is Status.DONE and going.moved_on(state, update.state):
         return evolve(update, status=Status.MOVED_ON)
     return update
+
+
+def _guided(state: PageState, context: Context, request: Request) -> Update:
+    from pyapp.ui.intents.guiding import along_the_script
+
+    return along_the_script(state, lambda given: _outcome(given, context, request))
 
 
 def _outcome(state: PageState, context: Context, request: Request) -> Update:

@@ -34,6 +34,7 @@ def frame() -> Node:
         h.header("#header"),
         h.div("#banner", role="alert"),
         h.div("#claims", role="alert"),
+        h.section("#guide", aria_label="Guide"),
         h.main[
             h.div("#home", tabindex="-1"),
             h.section("#strip", aria_label="Order")[h.div("#steps", role="list"), shape_switch("lanes")],

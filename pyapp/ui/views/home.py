@@ -9,6 +9,7 @@ from htpy import Node
 from pyapp.engine.core import Listing
 from pyapp.library.deleted import DAYS_KEPT
 from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, item_section, name, row, section
+from pyapp.ui.views.manual_links import PUBLISHED, manual_link
 
 
 @frozen
@@ -39,6 +40,7 @@ def home(systems: Iterable[Listing], library: LibraryItems, backup_age: str, war
         h.div(".lead")[
             h.h2["The initiative tracker that runs time itself."],
             h.p["See who acts, what is about to land, and why. Undo anything. Your fights stay in this browser."],
+            row(manual_link()),
         ],
         warning and h.div(".backup")[h.p[warning], button("Back up now", intent("backup"))],
         item_section("Your encounters", map(_encounter, library.encounters)),
@@ -55,6 +57,7 @@ def _system(system: Listing) -> Node:
     fresh = intent("command", verb="system", args={"name": [system.name]})
     buttons = row(
         button("Example", example, "primary", aria_label=f"Example fight: {title}"),
+        system.name in PUBLISHED and button("Learn", intent("learn", system=system.name), aria_label=f"Learn: {title}"),
         button("New encounter", fresh, aria_label=f"New encounter: {title}"),
     )
     return h.div(".card", role="group", aria_label=title)[h.h4[title], h.p[system.summary], buttons]

@@ -73,7 +73,8 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
 
 def _learning(system: str, title: str) -> list[Node]:
     rules = system in PUBLISHED and manual_link(f"Rules of {title}", system)
-    return [manual_link(), rules, handout_link(system, "Players' handout")]
+    guided = system in PUBLISHED and button("Guided fight", intent("learn", system=system))
+    return [guided, manual_link(), rules, handout_link(system, "Players' handout")]
 
 
 def _setting(key: str, chosen: str) -> Node:
