@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from pyapp.engine.state.statblock import Game
+
 
 class Edition(NamedTuple):
+    id: str
     title: str
-    game: str
+    game: Game
     prefix: str
     """The key of each of its monsters starts with this. Keys of SRD 5.1 are bare, as the first release wrote them."""
     bestiary: str
@@ -13,8 +16,8 @@ class Edition(NamedTuple):
     """These two are files of the site."""
 
 
-SRD_5_1 = Edition("SRD 5.1", "5e2014", "", "bestiary.json", "spells.json")
-SRD_5_2 = Edition("SRD 5.2.1", "5e2024", "2024/", "bestiary-2024.json", "spells-2024.json")
+SRD_5_1 = Edition("srd51", "SRD 5.1", "5e2014", "", "bestiary.json", "spells.json")
+SRD_5_2 = Edition("srd521", "SRD 5.2.1", "5e2024", "2024/", "bestiary-2024.json", "spells-2024.json")
 EDITIONS = (SRD_5_1, SRD_5_2)
 
 _BY_GAME = {"plain": SRD_5_1, "5e2014": SRD_5_1, "5e2024": SRD_5_2}

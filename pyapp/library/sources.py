@@ -6,11 +6,12 @@ from functools import partial
 from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.bestiaries.bestiary import Bestiary
 from pyapp.formats.bestiaries.finder import Finder
+from pyapp.formats.editions import EDITIONS, edition_for, edition_of
 from pyapp.library import Library
 from pyapp.library.saved_source import SavedCreatures
 
 SHIPPED: dict[str, tuple[str, Game, str]] = {
-    "srd51": ("SRD 5.1", "5e2014", "bestiary.json"),
+    edition.id: (edition.title, edition.game, edition.bestiary) for edition in EDITIONS
 }
 """This gives the title, the game and the site's file of each bestiary that ships with the page, by its id."""
 
@@ -26,8 +27,17 @@ class Sources:
         self._saved: SavedCreatures | None = None
 
     def monster(self, key: str) -> StatBlock | None:
-        """Find a monster that ships with the page, by its key or its name."""
-        return self.shipped["srd51"].lookup(key)
+        """Find a monster that ships with the page, by its key. A name finds that of SRD 5.1."""
+        return self.shipped[edition_of(key).id].lookup(key)
+
+    def attribution(self, key: str) -> str:
+        """Give the credit for the text of the monster with this key."""
+        return self.shipped[edition_of(key).id].attribution
+
+    def named(self, name: str, game: str) -> StatBlock | None:
+        """Find a monster by its name in a game's own SRD. SRD 5.1 stands in where that has none, as for “Goblin”."""
+        own = edition_for(game)
+        return (self.shipped[own.id].lookup(name) if own else None) or self.monster(name)
 
     def finder(self) -> Finder:
         folder = self._library.folder("creature")

@@ -16,7 +16,6 @@ TYPEFACE = "@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2"
 # Like every file of the site, they are kept for offline use.
 GENERATED: dict[str, Callable[[Path], bytes]] = {
     "licenses/segue.txt": lambda _: (PAGE / "LICENSE").read_bytes(),
-    "bestiary.json": lambda _: bestiary.packed(),
     "runtime/figtree.woff2": lambda node_modules: (node_modules / TYPEFACE).read_bytes(),
     "runtime/mqtt.js": lambda node_modules: (node_modules / "mqtt/dist/mqtt.esm.js").read_bytes(),
 }
@@ -43,6 +42,7 @@ def gather() -> Files:
         **python_archives(app_files(), node_modules),
         **{f"licenses/{name}.txt": text for name, text in licenses.items()},
         **manual.site_files(),
+        **{name: make() for name, make in bestiary.FILES.items()},
         **{name: generate(node_modules) for name, generate in GENERATED.items()},
     }
 

@@ -11,8 +11,8 @@ from pyapp.ui.context import Context
 def printed_text(context: Context, creature: Creature) -> tuple[str, str]:
     """Give the text of a creature's stat block, and its credit. The bestiary may have to be downloaded first."""
     origin = creature.origin or Origin()
-    if origin.bestiary and not origin.text and (monster := context.bestiary.lookup(origin.bestiary)):
-        return monster.text, context.bestiary.attribution
+    if origin.bestiary and not origin.text and (monster := context.monster(origin.bestiary)):
+        return monster.text, context.sources.attribution(origin.bestiary)
     return origin.text, ""
 
 

@@ -1,46 +1,35 @@
-import json
-import sqlite3
-from contextlib import closing
-from zipfile import ZipFile
-
 import pytest
+from attrs import evolve
 
 from pyapp.formats.bestiaries.bestiary import Bestiary
-from pyapp.tools import bestiary as tool
+from pyapp.formats.importers import srd_json
+from pyapp.formats.importers.node import Node
 from pyapp.tools.errors import ToolError
+from pyapp.tools.srd import wheels
 
 NAMES = ["Imp", "Mud Imp", "Shrimp King", "Impaler", "Fen Wolf", "Werenewt, Human Form", "Werenewt, Newt Form"]
 
 
 @pytest.fixture
-def cache(tmp_path):
-    """A cache folder that holds a wheel of invented monsters."""
-    monster = {"dexterity": 14, "hit_points": 9, "armor_class": 12, "legendary_actions": [{"name": "Lurch"}]}
-    with closing(sqlite3.connect(":memory:")) as database, ZipFile(tmp_path / tool.WHEEL, "w") as wheel:
-        database.execute("CREATE TABLE metadata AS SELECT 'attribution' AS key, 'By the fen folk' AS value")
-        database.execute('CREATE TABLE monsters ("index", data)')
-        rows = [(f"key-{number}", json.dumps(monster | {"name": name})) for number, name in enumerate(NAMES)]
-        database.executemany("INSERT INTO monsters VALUES (?, ?)", rows)
-        database.commit()
-        wheel.writestr(tool.DATABASE, database.serialize())
-    return tmp_path
-
-
-@pytest.fixture
-def bestiary(cache):
-    return Bestiary.load(tool.extract(cache / tool.WHEEL))
+def bestiary():
+    monster = {"dexterity": 14, "hit_points": 9, "armor_class": 12}
+    blocks = [srd_json.read(Node(monster | {"name": name})) for name in NAMES]
+    keyed = [evolve(block, bestiary_key=f"key-{number}") for number, block in enumerate(blocks)]
+    return Bestiary.load(Bestiary.dump("By the fen folk", keyed))
 
 
 def test_monsters_and_attribution_survive_the_build(bestiary):
     imp = bestiary.lookup("key-1")
 
     assert (bestiary.attribution, len(bestiary.monsters)) == ("By the fen folk", len(NAMES))
-    assert (imp.name, imp.bestiary_key, imp.hp, imp.initiative, imp.legendary_actions) == ("Mud Imp", "key-1", 9, 2, 3)
+    assert (imp.name, imp.bestiary_key, imp.hp, imp.initiative) == ("Mud Imp", "key-1", 9, 2)
 
 
-def test_a_wheel_other_than_the_pinned_one_is_refused(cache):
+@pytest.mark.parametrize("wheel", [wheels.DATABASE, wheels.PAGES])
+def test_a_wheel_other_than_the_pinned_one_is_refused(wheel, tmp_path):
+    (tmp_path / wheel.file_name).write_bytes(wheel.path().read_bytes() + b" ")
     with pytest.raises(ToolError, match="checksum"):
-        tool.require_pinned(cache / tool.WHEEL)
+        wheel.require_pinned(tmp_path / wheel.file_name)
 
 
 def test_lookup_by_name(bestiary):

@@ -27,7 +27,7 @@ VOID = {"input", "img", "br", "hr"}
 def site_file(path):
     if path == RULEBOOK:
         return manual.rulebook()
-    return bestiary.packed() if path == "bestiary.json" else (ROOT / path).read_bytes()
+    return bestiary.FILES[path]() if path in bestiary.FILES else (ROOT / path).read_bytes()
 
 
 class FakePlatform:

@@ -8,11 +8,24 @@ from attrs import evolve, frozen
 
 from pyapp.engine.combat.blows import Use
 from pyapp.engine.combat.saves import Failing, Passing, damage, words_by_target
-from pyapp.engine.commands import Flag, Missing, Refusal, Text, When, Words, fields_of, permits, read_fields, verb
+from pyapp.engine.commands import (
+    Flag,
+    Missing,
+    Number,
+    Refusal,
+    Text,
+    When,
+    Words,
+    fields_of,
+    permits,
+    read_fields,
+    verb,
+)
 from pyapp.engine.commands.combat import split_pair
 from pyapp.engine.core import Feature, Lean, Leaning, Phase, Table, queries
 from pyapp.engine.rules import counters
 from pyapp.engine.rules.action_lists import blows_of, find, with_action
+from pyapp.engine.rules.health import POINTS
 from pyapp.engine.rules.targets import Name, Names, Targets, Who
 from pyapp.engine.state import Creature
 from pyapp.engine.state.actions import Action
@@ -59,7 +72,10 @@ def define(
         return
     action = Action(name, **read_fields(fields_of(Action), fields, table))
     blows = tuple(find(who, blow).name for blow in action.blows)
-    action = evolve(action, blows=blows, until=_spelled_out(table, who, action.until))
+    # A spell stays one, and no book overwrites what the GM has given it.
+    spell = next((each.spell for each in who.actions if each.name.casefold() == name.casefold()), None)
+    spell = spell and evolve(spell, known=True)
+    action = evolve(action, blows=blows, until=_spelled_out(table, who, action.until), spell=spell)
     after = table.replace_creature(with_action(who, action))
     for each in after.actions:
         blows_of(after, each)
@@ -100,7 +116,7 @@ def _price(actions: Iterable[Action]) -> dict[str, int]:
 def _due(table: Table, who: Creature, action: Action) -> tuple[list[Action], list[Action]]:
     """Give the blows that an action makes now, and the actions that must be paid for."""
     if not action.blows:
-        return [action], [action]
+        return [action] * action.shots, [action]
     blows = blows_of(who, action)
     if action.is_legendary or not (marks := table.scheduler.attacks_due(table, who)):
         return blows, [action, *blows]
@@ -144,6 +160,8 @@ def use(
     crit: Ruled = (),
     pass_: Passing = (),
     fail: Failing = (),
+    level: Annotated[int | None, Number(1, 10), "Level", "Cast a spell with a slot of this level"] = None,
+    rolled: Annotated[int | None, POINTS, "Rolled", "Its damage or healing, as rolled at the table"] = None,
 ) -> None:
     """Roll an action and apply it. Blows, and a group's attacks, are dealt out among several targets in turn."""
     on_attacks = words_by_target(targets, {Ruling.HIT: hit, Ruling.MISS: miss, Ruling.CRIT: crit})
@@ -151,7 +169,10 @@ def use(
     flags = {Lean.ADVANTAGE: advantage, Lean.DISADVANTAGE: disadvantage}
     leanings = [Leaning(lean, "your word") for lean, given in flags.items() if given]
     targets = tuple(sorted(targets, key=lambda each: each.id))
-    blows = [blow for user in sorted(who, key=lambda each: each.id) for blow in _begin(table, user, action, targets)]
+    users = sorted(who, key=lambda each: each.id)
+    blows = [blow for user in users for blow in _begin(table, user, action, targets, level)]
+    if rolled is not None:
+        blows = [(user, _as_rolled(blow, rolled)) for user, blow in blows]
     if on_attacks and all(blow.hit is None for _, blow in blows):
         raise Refusal(f"{blows[0][1]} is not an attack, so there is no hit or miss to give.", "A6")
     if on_saves and not any(blow.save for _, blow in blows):
@@ -170,7 +191,7 @@ def _aimed(
     """Give each blow its targets, with the slot by which the GM can move it, if it is an attack on one."""
     in_turn = cycle(targets)
     for number, blow in enumerate(blows):
-        if blow.hit is None or (len(blows) == 1 and len(targets) > 1):
+        if not targets or (blow.hit is None and blow.shots == 1) or (len(blows) == 1 and len(targets) > 1):
             yield "", targets
             continue
         aim, usual = f"aim {number}", next(in_turn)
@@ -178,19 +199,40 @@ def _aimed(
         yield aim, [(moved.isdecimal() and table.find(int(moved))) or usual]
 
 
-def _begin(table: Table, who: Creature, name: str, targets: Sequence[Creature]) -> list[tuple[Creature, Action]]:
+def takes_a_total(action: Action) -> bool:
+    """Tell whether one number, rolled at the table, can stand for all of an action's damage or healing."""
+    return action.hit is None and len(action.damage) + bool(action.heal) == 1
+
+
+def _as_rolled(action: Action, total: int) -> Action:
+    if not takes_a_total(action):
+        raise Refusal(f"{action} takes no rolled total. That needs one roll of damage or healing, and no attack.", "M6")
+    if action.heal:
+        return evolve(action, heal=str(total))
+    return evolve(action, damage=("".join([str(total), *action.damage[0].partition(":")[1:]]),))
+
+
+def _begin(
+    table: Table, who: Creature, name: str, targets: Sequence[Creature], level: int | None
+) -> list[tuple[Creature, Action]]:
     """Pay for an action, and give the blows that are to be made now."""
-    action = find(who, name)
-    if needs_targets(action) and not targets:
+    action, is_cast = find(who, name), False
+    if action.spell or level:
+        from pyapp.engine.combat import casting  # Only now, so that it costs no time at the start.
+
+        action, is_cast = casting.as_cast(table, who, action, level)
+    if needs_targets(action) and not (targets or is_cast):
         raise Missing(f"{action} needs a target.", "A3")
     guard_use(table, who, action)
     if state := queries.hindrance(table, who):
         table.say(UNABLE(who, state))
-    if action.hit is None or action.blows:
+    if action.hit is None or action.blows or not targets:
         table.say(USES(who, action, some_of(targets) if targets else None))
     blows, paid_for = _due(table, who, action)
     for label, uses in _price(paid_for).items():
         counters.pay(table, who, label, uses)
+    if is_cast:
+        casting.begin(table, who, action, has_targets=bool(targets))
     return [(who, blow) for blow in blows]
 
 

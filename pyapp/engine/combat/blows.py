@@ -165,7 +165,10 @@ class Use:
         taken = deal(table, target, damage, action.tags, critical=critical, slot=self.slot) if damage else None
         if affected and action.effect and not table.creature(target.id).dead:
             model = Effect(0, action.effect, (), rounds=action.rounds, ends=action.ends, damage_type=action.type_)
-            effect, given = effects.with_value(table, model, action.value), {"by": self.who, "at": None}
+            effect = effects.with_value(table, model, action.value)
+            given: dict[str, object] = {"by": self.who, "at": None}
+            if action.is_tied and not queries.hindrance(table, table.creature(self.who.id)):
+                given |= {"concentration": self.who, "same_spell": True}
             effects.put_on(table, [table.creature(target.id)], effect, self._until(target), given, self.slot)
         return taken
 

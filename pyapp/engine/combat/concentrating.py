@@ -47,6 +47,9 @@ class ConcentrationChecks(Feature, ABC):
         """Give the caster whose concentration keeps an effect up, if there is one."""
         return None
 
+    def turn_to_another_spell(self, table: Table, who: Creature) -> None:
+        """End what a creature is concentrating on, since it casts a spell that takes its concentration."""
+
     @abstractmethod
     def oldest(self, table: Table, who: Creature) -> Owed | None:
         """Give the oldest check that the creature owes, if it owes any."""

@@ -1,6 +1,7 @@
 """The page's forms change a creature's actions, and the text of its stat block, with these commands (A2)."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from attrs import evolve, frozen
 
@@ -8,7 +9,7 @@ from pyapp.engine.combat.actions import ActionName, define
 from pyapp.engine.commands import Missing, Refusal, When, Words, fields_of, verb, words
 from pyapp.engine.core import Table
 from pyapp.engine.rules import effects, intake, roster
-from pyapp.engine.rules.action_lists import blows_of, find
+from pyapp.engine.rules.action_lists import blows_of, find, with_action
 from pyapp.engine.rules.learning import learn
 from pyapp.engine.state import Creature, StatBlock
 from pyapp.engine.state.actions import LEGENDARY_ACTIONS, Action
@@ -145,4 +146,11 @@ def _restore(table: Table, before: Creature, block: StatBlock) -> None:
     )
 
 
-VERBS = (edit_action, rewrite_block)
+@verb(when=When.ALWAYS)
+def learn_spells(table: Table, *, data: Mapping[int, Sequence[Action]]) -> None:
+    """Give creatures, by their ids, spells that have been worked out. Each replaces the action of its name."""
+    for who, actions in data.items():
+        table.replace_creature(reduce(with_action, actions, table.creature(who)))
+
+
+VERBS = (edit_action, rewrite_block, learn_spells)

@@ -6,6 +6,7 @@ from pyapp.engine.commands import Refusal, pick
 from pyapp.engine.rules.counters import with_counter
 from pyapp.engine.state import Counter, Creature
 from pyapp.engine.state.actions import MOST_ACTIONS, MOST_BLOWS, Action
+from pyapp.engine.state.encounter import Rest
 
 
 def find(who: Creature, name: str) -> Action:
@@ -45,7 +46,8 @@ def with_action(who: Creature, action: Action) -> Creature:
     uses, had = _uses(action), _uses(old)
     if had and not uses:
         return evolve(who, counters=tuple(each for each in who.counters if each.label != action.name))
-    return with_counter(who, Counter(action.name, uses, uses)) if uses and uses != had else who
+    rest = next((each.rest for each in who.counters if each.label == action.name), Rest.LONG)
+    return with_counter(who, Counter(action.name, uses, uses, rest=rest)) if uses and uses != had else who
 
 
 def _uses(action: Action | None) -> int:

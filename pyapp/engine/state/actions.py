@@ -17,6 +17,35 @@ SAVE_DC = Save(Number(0, 999))
 TAGS = Tags(("magic", "silver", "adamantine", "cold iron"))
 
 
+FIFTH_EDITION = "5e"
+"""A spell of this game comes from whichever SRD the encounter plays with."""
+
+
+@frozen
+class Casting:
+    """An action casts this spell, with these numbers of its caster (M1)."""
+
+    name: str
+    game: str
+    """The spell is in the books of this game."""
+    level: int = 0
+    """It is cast at this level. Until it is `known`, 0 means its own."""
+    dc: int | None = None
+    attack: int | None = None
+    modifier: int = 0
+    caster_level: int = 0
+    unbound: bool = False
+    """This caster need not concentrate on it."""
+    known: bool = False
+    """It has been found in a book, which gave the action what it does, and the fields below."""
+    concentration: bool = False
+    rounds: int | None = None
+    repeats: bool = False
+    shots: int = 1
+    upcast: tuple[str, ...] = ()
+    levels_a_step: int = 1
+
+
 @frozen(cache_hash=True)
 class Action:
     name: str
@@ -44,9 +73,20 @@ class Action:
     choice_of: Annotated[str, Text(), "A choice of", "The action on whose button it stands, as two-handed does"] = ""
     printed: bool = False
     """It was read from the creature's stat block, and the GM has not changed it."""
+    spell: Casting | None = None
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shots(self) -> int:
+        """Give the number of its rays or darts, which is 1 for most."""
+        return min(max(self.spell.shots, 1), MOST_BLOWS) if self.spell else 1
+
+    @property
+    def is_tied(self) -> bool:
+        """Tell whether its effect ends with its caster's concentration (M4)."""
+        return bool(self.spell and self.spell.concentration and self.effect not in ("", "prone") and not self.until)
 
     @property
     def is_legendary(self) -> bool:

@@ -21,6 +21,8 @@ class Spell:
     components: str = ""
     duration: str = ""
     concentration: bool = False
+    repeats: bool = False
+    """While it lasts, it can do the same again, as Moonbeam does."""
 
     attack: Literal["", "melee", "ranged"] = ""
     save: str = ""
@@ -38,7 +40,7 @@ class Spell:
     effect: str = ""
     value: str = ""
     rounds: int | None = None
-    """The effect, or else the concentration, lasts this long."""
+    """The spell lasts this long, and so does an effect that has no `until`."""
     until: str = ""
     save_ends: bool = False
     """A target repeats the save at the end of each of its turns."""

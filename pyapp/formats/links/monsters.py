@@ -1,8 +1,8 @@
 """A creature of the bestiary travels as its key and its edits. Any other has its actions written once for each kind.
 
-`monster` holds the key, which means SRD 5.1. A creature's `actions`, `counters` and `stats` then hold only what differs
-from its entry, and `lacks` names what the entry has and the creature has not. `acts_as` holds the id of an earlier
-creature whose `actions` are the same.
+`monster` holds the key, whose start tells the SRD. A creature's `actions`, `counters` and `stats` then hold only what
+differs from its entry, and `lacks` names what the entry has and the creature has not. `acts_as` holds the id of an
+earlier creature whose `actions` are the same. A `spell` with no `name` has that of its action.
 """
 
 from collections.abc import Callable
@@ -49,8 +49,24 @@ def shorten(snapshot: Snapshot, bestiary: Bestiary) -> Snapshot:
         first = first_with.setdefault(repr(creature.get("actions")), creature["id"])
         if "actions" in creature and first != creature["id"]:
             creature = _with_parts(creature, {"actions": {}}) | {"acts_as": first}
-        creatures.append(creature)
+        creatures.append(_with_spells(creature, _unnamed))
     return snapshot | {"creatures": creatures} if creatures else snapshot
+
+
+def _with_spells(creature: Snapshot, change: Callable[[Snapshot], Snapshot]) -> Snapshot:
+    if not isinstance(actions := creature.get("actions"), list):
+        return creature
+    casts = (isinstance(each, dict) and isinstance(each.get("spell"), dict) for each in actions)
+    changed = [each | {"spell": change(each)} if cast else each for each, cast in zip(actions, casts, strict=True)]
+    return creature | {"actions": changed}
+
+
+def _unnamed(action: Snapshot) -> Snapshot:
+    return {key: value for key, value in action["spell"].items() if (key, value) != ("name", action["name"])}
+
+
+def _named(action: Snapshot) -> Snapshot:
+    return {"name": action.get("name"), **action["spell"]}
 
 
 def _as_edits(creature: Snapshot, entry: Snapshot) -> Snapshot:
@@ -73,6 +89,7 @@ def expand(snapshot: Any, bestiary: Bestiary) -> Any:
         return snapshot
     entry_of, whole, actions = _entries(bestiary), [], dict[int, Any]()
     for creature in (structure(each, dict[str, Any]) for each in creatures):
+        creature = _with_spells(creature, _named)
         if "acts_as" in creature:
             model = structure(creature.pop("acts_as"), int)
             require(model in actions, "a creature acts as one that has no actions")

@@ -77,13 +77,16 @@ class Concentration(ConcentrationChecks):
     def keeper(self, table: Table, effect: Effect) -> Creature | None:
         return table.find(table.state(Casters).concentration.get(effect.id))
 
+    def turn_to_another_spell(self, table: Table, who: Creature) -> None:
+        _lose(table, who, "K3")
+
     def on_effect_began(self, table: Table, effect: Effect, given: Mapping[str, Any]) -> None:
         if not (caster := given.get("concentration")):
             return
         if state := queries.hindrance(table, caster):
             raise Refusal(f"{caster} is {state}, and cannot concentrate.", "P2")
         labels, turn = {each.label.casefold(): each.label for each in _kept_up(table, caster)}, _this_turn(table)
-        if labels and effect.label.casefold() not in labels:
+        if labels and effect.label.casefold() not in labels and not given.get("same_spell"):
             if table.state(Casters).last_cast.get(caster.id, "") == turn:
                 table.say(ALSO(caster, sorted(labels.values())))
             else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pyapp.catalogue import ruleset
+from pyapp.catalogue import game_of, ruleset
 from pyapp.engine.commands import Command, Refusal, command
 from pyapp.engine.gate import params_of
 from pyapp.engine.rules import intake
@@ -43,7 +43,7 @@ def _review(state: PageState, context: Context, sources: Sequence[tuple[str, str
                 raise importers.Unreadable(f"This is larger than {importers.MAX_BYTES // 2**20} MB.")
             batch = importers.read(
                 content,
-                lambda monster: context.bestiary.lookup(monster),
+                lambda monster: context.sources.named(monster, game_of(state.encounter)),
                 fields=intake.columns(state.rules),
                 actions=False,
             )

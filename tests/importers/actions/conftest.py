@@ -55,7 +55,7 @@ def actions(sound):
         return {
             action.name: " ".join(
                 field.name if value is True else f"{field.name}={','.join(words(value))}"
-                for field in fields(Action)[1:-1]
+                for field in fields(Action)[1:-2]
                 if (value := getattr(action, field.name)) != field.default
             )
             for action in block.actions

@@ -256,7 +256,7 @@ def test_the_wording_of_2024_reads_alike_from_a_pdf(actions, width):
     }
 
 
-def test_spells_that_cost_something_are_actions(actions):
+def test_listed_spells_are_actions_with_their_costs(actions):
     text = """\
 Innate Spellcasting. She can cast these (spell save DC 12). At will: fog cloud 2/day each: sleep, bane (self, or one)
 Spellcasting. The hag has these spells prepared:
@@ -269,6 +269,8 @@ sickness*
     assert actions(text) == {
         "Sleep": "uses=2",
         "Bane": "uses=2",
+        "Fog Cloud": "",
+        "Light": "",
         "Sleep (level 1)": "spends=level 1 slots:1",
         "Ray of Sickness": "spends=level 1 slots:1",
         "Blur": "spends=level 2 slots:1",

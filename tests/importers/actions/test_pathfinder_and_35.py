@@ -70,6 +70,8 @@ def test_pathfinder_2(actions):
     block = read_text(PF2)
 
     assert actions(PF2) == {
+        "Light": "",
+        "Wall of Thorns": "",
         "Claw": "hit=15 damage=2d6+6:slashing,1d6:acid tags=magic agile",
         "Knife": "hit=13 damage=1d4+6:piercing",
         "Knife (slashing)": "hit=13 damage=1d4+6:slashing choice_of=Knife",

@@ -1,13 +1,14 @@
 """The bestiary's actions are read from the wording of SRD 5.1. Here they are held against the data's own numbers."""
 
-import json
 import re
 
 import pytest
 
 from pyapp.formats.bestiaries.bestiary import Bestiary
+from pyapp.formats.editions import SRD_5_1
 from pyapp.formats.importers.actions import read_text
 from pyapp.tools import bestiary as tool
+from pyapp.tools.srd import database
 
 SECTIONS = ("actions", "legendary_actions", "reactions", "special_abilities")
 DAMAGING_SAVE = r"DC \d+ [\w ]+ saving throw(?:[^.]*|\. On a fail[^.]*) tak\w+ \d+ \("
@@ -43,8 +44,8 @@ def bestiary():
 def entries(bestiary):
     """List each attack and damaging save of the data, with its wording and the actions that were read for it."""
     found = []
-    for key, data in tool.records(tool.wheel())[1]:
-        monster, block = json.loads(data), bestiary.lookup(key)
+    for monster in database.records("monsters"):
+        block = bestiary.lookup(monster["index"])
         for section, entry in ((key, entry) for key in SECTIONS for entry in monster.get(key, ())):
             options = entry.get("options", {}).get("from", {}).get("options", ())
             for each in [entry, *entry.get("attacks", ()), *options]:
@@ -106,7 +107,7 @@ def test_every_number_that_is_read_stands_in_the_wording(entries):
 
 def test_every_monster_is_sound_and_its_saved_text_gives_the_same(bestiary, sound):
     for monster in bestiary.monsters:
-        again = read_text(sound(monster).text)
+        again = tool.with_spells(read_text(sound(monster).text), SRD_5_1)
         for key in (
             "actions",
             "scores",
@@ -122,6 +123,7 @@ def test_every_monster_is_sound_and_its_saved_text_gives_the_same(bestiary, soun
 
 
 def test_the_text_reads_as_the_book_prints_it(bestiary):
+    assert bestiary.lookup("lich").legendary_actions == 3
     assert bestiary.lookup("mage").text.split("\n")[1:5] == [
         "Medium humanoid (any race), any alignment",
         "Armor Class 12 (15 with mage armor)",

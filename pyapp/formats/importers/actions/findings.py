@@ -7,7 +7,7 @@ from attrs import define, evolve, field
 
 from pyapp.engine.commands.combat import MOST_ENTRIES
 from pyapp.engine.state.actions import MOST_ACTIONS, MOST_BLOWS, Action
-from pyapp.engine.state.encounter import Counter
+from pyapp.engine.state.encounter import Counter, Rest
 from pyapp.engine.state.statblock import Doubt, StatBlock
 
 MOST_COUNTERS = 50
@@ -67,9 +67,9 @@ class Findings:
             label = "ranged" if all(blow.endswith("(ranged)") for blow in own) else _weapons(own)
             self.add_choice(main, _weapons(blows) if self.has(f"{main} ({label})") else label, blows=blows)
 
-    def add_counter(self, label: str, uses: int) -> None:
+    def add_counter(self, label: str, uses: int, rest: Rest = Rest.LONG) -> None:
         if uses:
-            self._counters.setdefault(label, Counter(label, uses, uses))
+            self._counters.setdefault(label, Counter(label, uses, uses, rest=rest))
 
     def add_defence(self, kind: str, entry: str) -> None:
         self._defences[kind].append(entry)

@@ -3,6 +3,9 @@
 import re
 from itertools import islice, pairwise
 
+from attrs import evolve
+
+from pyapp.engine.state.actions import Casting
 from pyapp.formats.importers.actions import spells
 from pyapp.formats.importers.actions.findings import Findings
 from pyapp.formats.importers.actions.wording import (
@@ -75,7 +78,7 @@ def read(text: str, found: Findings) -> None:
             if fields := _ability(wording, adjustment):
                 found.add(name[2], **fields)
     for kind, wording in re.findall(_SPELLS, text)[:6]:
-        _add_spells(kind, flat(wording), found)
+        _add_spells(kind, flat(wording), adjustment, found)
 
 
 def _add_strike(strike: re.Match[str], adjustment: int, found: Findings) -> None:
@@ -141,17 +144,24 @@ def _ability(text: str, adjustment: int) -> Fields:
     return fields | dc
 
 
-def _add_spells(kind: str, wording: str, found: Findings) -> None:
+def _add_spells(kind: str, wording: str, adjustment: int, found: Findings) -> None:
     focus = re.search(r"([1-3]) Focus Point", wording)
+    dc, attack = re.search(r"DC (\d{1,2})\b", wording), re.match(rf"[^;]{{0,60}}attack ({BONUS})", wording)
+    caster = Casting("", "pf2", dc=int(dc[1]) + adjustment if dc else None)
+    caster = evolve(caster, attack=number(attack[1]) + adjustment if attack else caster.dc and caster.dc - 10)
     ranked = re.split(r"\b(?:Cantrips|Constant)\b", wording, maxsplit=1)[0]
     _, *pieces = re.split(rf"[;,] {spells.ORDINAL}(?: rank)? ", ranked, maxsplit=10)
     for rank, names in zip(pieces[::2], pieces[1::2], strict=True):
+        at_rank = evolve(caster, level=int(rank))
         if slots := re.search(r"\(([1-9]) slots?\)", names):
-            spells.add_slots(found, int(rank), int(slots[1]), names.replace(slots[0], ""))
+            spells.add_slots(found, int(rank), int(slots[1]), names.replace(slots[0], ""), caster)
         elif focus:
-            spells.add_paid(found, "focus points", int(focus[1]), names, "focus")
+            spells.add_paid(found, "focus points", int(focus[1]), names, "focus", at_rank)
         elif kind in ("Prepared", "Innate"):
-            spells.add_daily(found, 1, names, f"rank {rank}")
+            spells.add_daily(found, 1, names, f"rank {rank}", at_rank)
+        spells.add_free(found, names, at_rank, only_marked=True)
+    if cantrips := re.search(rf"\bCantrips(?: \({spells.ORDINAL}\))? (.*)", wording):
+        spells.add_free(found, cantrips[2], evolve(caster, level=int(cantrips[1] or 1)))
 
 
 def _read_defences(text: str, found: Findings) -> None:

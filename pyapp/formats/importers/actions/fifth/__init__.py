@@ -3,16 +3,13 @@
 import re
 
 from pyapp.engine.state.actions import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE
-from pyapp.formats.importers.actions import spells
+from pyapp.engine.state.encounter import Rest
 from pyapp.formats.importers.actions.fifth import attacks, defences, multiattack, outcomes
 from pyapp.formats.importers.actions.fifth.entries import Entry, Section, split
+from pyapp.formats.importers.actions.fifth.spellcasting import Spellcasting
 from pyapp.formats.importers.actions.findings import Findings
 from pyapp.formats.importers.actions.wording import DICE, Fields, part, sentences
 
-_SPELL_LIST = (
-    rf"(?i)(?:Cantrips(?: \(at will\))?|At will"
-    rf"|(?:\d\w\w-)?{spells.ORDINAL}[ -]level \(([1-9]) (?:\d\w\w-level )?slots?\)|([1-9])/day(?: each)?) ?:"
-)
 _HEALS = rf"(?:The|That) [\w -]{{1,30}} regains (?:\d{{1,3}} \(({DICE})\)|({DICE})) (?i:hit points)"
 
 
@@ -22,6 +19,7 @@ def read(text: str, found: Findings) -> None:
     traits = [entry for entry in entries if entry.section is Section.TRAITS]
     is_magical = any(re.search(r"weapon attacks are magical", entry.text) for entry in traits)
     charges = attacks.charges(traits)
+    spellcasting = Spellcasting(top, entries, found)
     later: list[Entry] = []
     group: Entry | None = None
     main = ""
@@ -30,7 +28,9 @@ def read(text: str, found: Findings) -> None:
             later.append(entry)
             continue
         ways = attacks.read(entry, is_magical=is_magical, charges=charges) or _other_ways(entry)
-        if entry.section is Section.TRAITS and not (ways and "hit" in ways[0][1]):
+        if not ways and spellcasting.add_cast(entry, **_limit(entry)):
+            group = None
+        elif entry.section is Section.TRAITS and not (ways and "hit" in ways[0][1]):
             later.append(entry)
         elif group and ways and _is_option(entry, group):
             main = _add_option(found, entry, ways, group, main)
@@ -43,7 +43,7 @@ def read(text: str, found: Findings) -> None:
         if entry.name.lower() == "multiattack":
             found.add_routines(entry.name, multiattack.routines(entry.text, found.actions))
         elif entry.section is Section.LEGENDARY:
-            _add_legendary(found, entry, attacks.read(entry, is_magical=is_magical) or _other_ways(entry))
+            _add_legendary(found, entry, attacks.read(entry, is_magical=is_magical) or _other_ways(entry), spellcasting)
         elif entry.section is Section.LAIR:
             _add_lair(found, entry)
         elif entry.name.lower() == LEGENDARY_RESISTANCE:
@@ -51,7 +51,10 @@ def read(text: str, found: Findings) -> None:
         elif not attacks.is_charge(entry):
             _add(found, entry, outcomes.saves(entry))
     for entry in entries:
-        _add_spells(found, entry)
+        spellcasting.add_list(entry)
+        if "short" in entry.aside.lower() and found.has(entry.name):
+            action = found.named(entry.name)
+            found.add_counter(action.name, action.uses or 0, Rest.SHORT)
 
 
 def _other_ways(entry: Entry) -> outcomes.Ways:
@@ -101,9 +104,11 @@ def _add_option(found: Findings, entry: Entry, ways: outcomes.Ways, group: Entry
     return main
 
 
-def _add_legendary(found: Findings, entry: Entry, ways: outcomes.Ways) -> None:
+def _add_legendary(found: Findings, entry: Entry, ways: outcomes.Ways, spellcasting: Spellcasting) -> None:
     cost = re.search(r"(?i)\b([1-9]) actions", entry.aside)
     spends = f"{LEGENDARY_ACTIONS}:{cost[1] if cost else 1}"
+    if not ways and spellcasting.add_cast(entry, spends=spends, **_limit(entry)):
+        return
     routines = [] if ways else multiattack.borrowed(entry.text, found.actions)
     if routines:
         found.add_routines(entry.name, routines, spends=spends, **_limit(entry))
@@ -119,14 +124,3 @@ def _add_lair(found: Findings, entry: Entry) -> None:
     name = entry.name or (f"{kinds[0]} damage" if kinds else fields.get("effect"))
     if ways and name:
         found.add(f"Lair: {name}", **fields)
-
-
-def _add_spells(found: Findings, entry: Entry) -> None:
-    if "casting" not in entry.name.lower():
-        return
-    _, *pieces = re.split(_SPELL_LIST, entry.lines)
-    for level, slots, daily, names in zip(*(pieces[start:80:4] for start in range(4)), strict=True):
-        if slots:
-            spells.add_slots(found, int(level), int(slots), names)
-        elif daily:
-            spells.add_daily(found, int(daily), names, f"{daily}/day")
