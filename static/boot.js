@@ -6,6 +6,10 @@
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
   const isReady = () => root.hasAttribute("data-ready");
+  const isOffline = (response) => response.headers.has("Segue-Integrity");
+  const parsed = new Promise((resolve) =>
+    document.readyState === "loading" ? addEventListener("DOMContentLoaded", resolve) : resolve(),
+  );
 
   function show(id) {
     for (const panel of byId("boot").querySelectorAll(":scope > div")) panel.hidden = panel.id !== id;
@@ -23,7 +27,7 @@
 
   // Pyodide reports no progress, and hangs when a download or its WebAssembly fails.
   // So until it is up, watch the two calls that it makes. Returns a function that stops watching.
-  function watchLoading() {
+  function watchLoading(interpreter) {
     const links = [...document.querySelectorAll("link[data-bytes]")];
     const bar = byId("boot").querySelector("progress");
     const total = links.reduce((sum, link) => sum + Number(link.dataset.bytes), 0);
@@ -34,7 +38,7 @@
         const response = await download;
         if (!response.ok) throw new Error(`the server answered ${response.status}`);
         // The offline copy of a file is here already, and to count its bytes would only slow it down.
-        if (response.headers.has("Segue-Integrity")) bar.value += Number(link.dataset.bytes);
+        if (isOffline(response)) bar.value += Number(link.dataset.bytes);
         else {
           const reader = response.clone().body.getReader();
           for (let chunk; !(chunk = await reader.read()).done; ) bar.value += chunk.value.length;
@@ -47,18 +51,17 @@
 
     const { fetch } = window;
     const { instantiateStreaming } = WebAssembly;
-    // Not a preload link: see pyapp/tools/release.py.
-    const interpreter = fetch(byId("interpreter").href);
-    count(interpreter, byId("interpreter"));
+    count(interpreter.copy, byId("interpreter"));
     window.fetch = (resource, options) => {
       const link = links.find(({ href }) => href === new URL(resource, location).href);
-      if (link?.id === "interpreter") return interpreter;
+      if (link?.id === "interpreter") return interpreter.download;
       const download = fetch(resource, options);
       if (link) count(download, link);
       return download;
     };
-    WebAssembly.instantiateStreaming = (...args) => {
-      const instance = instantiateStreaming(...args);
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const pair = async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
+      const instance = interpreter.compiled.then(pair);
       instance.catch(fail);
       return instance;
     };
@@ -68,13 +71,24 @@
     };
   }
 
+  // The browser compiles on another thread, while this one draws the page. It is no preload: see pyapp/tools/release.py.
+  function compileInterpreter() {
+    const download = fetch("runtime/pyodide/pyodide.asm.wasm");
+    const copy = download.then((response) => (isOffline(response) ? response : response.clone()));
+    const compiled = WebAssembly.compileStreaming(download);
+    for (const step of [copy, compiled]) step.catch(() => {}); // They are reported once there is a page to say it on.
+    return { download, copy, compiled };
+  }
+
   async function start() {
+    const interpreter = window.WebAssembly && compileInterpreter();
+    await parsed;
     show("boot-loading");
     byId("boot-retry").addEventListener("click", () => location.reload());
     addEventListener("unhandledrejection", ({ reason }) => fail(reason));
     if (!window.WebAssembly) throw new Error("WebAssembly is missing or turned off in this browser.");
 
-    const stopWatching = watchLoading();
+    const stopWatching = watchLoading(interpreter);
     addEventListener("py:done", () => {
       stopWatching();
       watchForUpdates(); // Only now, so that storing the offline copy does not slow the first start.
@@ -92,7 +106,7 @@
     });
   }
 
-  if (location.protocol === "file:") show("boot-file");
-  else if (!root.dataset.release) show("boot-unbuilt");
+  if (location.protocol === "file:") parsed.then(() => show("boot-file"));
+  else if (!root.dataset.release) parsed.then(() => show("boot-unbuilt"));
   else start().catch(fail);
 })();

@@ -34,6 +34,8 @@ const loading = load({
 export async function loadPyodide({ stdout, stderr }) {
   Object.defineProperty(window, "indexedDB", realIndexedDB);
   pyodide = await loading;
+  // PyScript is about to write its Python as source into the working folder. The standard library has it compiled.
+  pyodide.pyimport("sys").path.remove("");
   pyodide.setStdout({ batched: stdout });
   pyodide.setStderr({ batched: stderr });
   return pyodide;

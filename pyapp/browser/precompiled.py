@@ -4,12 +4,12 @@ Both build source text and call `compile`. The build records what they compile, 
 Text that was not recorded is compiled as usual, so a miss costs time and nothing else.
 """
 
+import builtins
 import marshal
 from hashlib import blake2b
-from types import CodeType
+from typing import Any
 
-import attr._make
-import cattrs.gen
+GENERATED = ("<attrs generated", "<cattrs generated")
 
 
 def key_of(source: str, filename: str) -> bytes:
@@ -17,12 +17,16 @@ def key_of(source: str, filename: str) -> bytes:
 
 
 def compile_through(known: dict[bytes, bytes], *, learn: bool = False) -> None:
-    def compile_(source: str, filename: str, mode: str) -> CodeType:
+    """Call this before attrs is imported, since attrs writes methods for its own classes too."""
+    real = builtins.compile
+
+    def compile_(source: Any, filename: Any, *args: Any, **options: Any) -> Any:
+        if not str(filename).startswith(GENERATED):
+            return real(source, filename, *args, **options)
         key = key_of(source, filename)
-        code: CodeType = marshal.loads(known[key]) if key in known else compile(source, filename, mode)
+        code = marshal.loads(known[key]) if key in known else real(source, filename, *args, **options)
         if learn:
             known[key] = marshal.dumps(code)
         return code
 
-    for module in (attr._make, cattrs.gen):
-        vars(module)["compile"] = compile_
+    vars(builtins)["compile"] = compile_

@@ -63,18 +63,22 @@ def _runtime(app: Files, node_modules: Path) -> Path:
     pyscript = read_tree(node_modules / "@pyscript/core/src/stdlib/pyscript")
     wanted = "\n".join(sorted(wanted_modules({**app, **pyscript})))
 
+    # These are imported before the page has mounted any archive of its own.
+    early = {**pyscript, "sitecustomize.py": (SCRIPTS / "sitecustomize.py").read_bytes()}
+
     def fill(folder: Path) -> None:
         print("Compiling the standard library...", file=sys.stderr)
         loaded, frozen = _trace(wanted, libraries, node_modules, stock)
         stdlib = trim(_unzip(stock), loaded, frozen)
         levels = {name: _level(name) for name in stdlib if name.endswith(".py") and module_name(name) in loaded}
+        stdlib, levels = {**stdlib, **early}, levels | dict.fromkeys(early, WITHOUT_DOCSTRINGS)
         (folder / "stdlib.zip").write_bytes(_zip(_compile(stdlib, levels, node_modules, stock)))
         levels = dict.fromkeys(libraries, WITHOUT_DOCSTRINGS)
         (folder / "libraries.zip").write_bytes(_zip(_compile(libraries, levels, node_modules, folder / "stdlib.zip")))
 
     recipe = {name: (TOOLS / name).read_bytes() for name in ("bytecode.py", "stdlib.py", "run_pyodide.mjs")}
-    inputs = {"stdlib": stock.read_bytes(), "wanted": wanted.encode(), **libraries, **recipe, **read_tree(SCRIPTS)}
-    return cached_folder("python", inputs, fill)
+    inputs = {"stdlib": stock.read_bytes(), "wanted": wanted.encode(), **libraries, **early, **recipe}
+    return cached_folder("python", {**inputs, **read_tree(SCRIPTS)}, fill)
 
 
 def _level(name: str) -> int:

@@ -9,6 +9,7 @@ from htpy import link
 
 from pyapp.tools.cache import fingerprint
 from pyapp.tools.sources import Files
+from pyapp.tools.styles import join_styles
 
 # What start-up needs. Left alone, the browser would find these one after another.
 MODULES = (
@@ -21,6 +22,7 @@ MODULES = (
 DOWNLOADS = ("runtime/pyodide/*.json", "python/*.zip", "pyscript.toml", "static/start.py")
 # Chromium does not reuse its compiled code for a preloaded file, so boot.js fetches this one early instead.
 INTERPRETER = "runtime/pyodide/pyodide.asm.wasm"
+TYPEFACE = "runtime/figtree.woff2"
 
 # The browser lets a service worker control only its own folder, so this one moves to the top.
 WORKER_SOURCE = "static/service-worker.js"
@@ -29,7 +31,7 @@ WORKER = "service-worker.js"
 
 def stamp(files: Files) -> Files:
     release = fingerprint(files)
-    site = dict(files)
+    site = dict(join_styles(files))
     worker = site.pop(WORKER_SOURCE).decode()
 
     page = site["index.html"].decode()
@@ -49,7 +51,8 @@ def _preloads(site: Files) -> str:
         for name in _matching(site, DOWNLOADS)
     ]
     interpreter = link("#interpreter", rel="related", href=INTERPRETER, data_bytes=len(site[INTERPRETER]))
-    return "\n    ".join(str(element) for element in [*modules, *downloads, interpreter])
+    typeface = link({"as": "font"}, rel="preload", href=TYPEFACE, crossorigin=True)
+    return "\n    ".join(str(element) for element in [typeface, *modules, *downloads, interpreter])
 
 
 def _matching(site: Files, patterns: tuple[str, ...]) -> list[str]:

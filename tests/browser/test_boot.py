@@ -26,7 +26,7 @@ def test_a_first_visit_downloads_each_file_once_and_within_budget(open_page, own
     assert sum(len(gzip.compress(site[name], 6)) for name in downloads) <= BYTE_BUDGET
 
 
-def test_start_up_compiles_nothing_but_pyscript(open_page, run_python):
+def test_start_up_compiles_no_module(open_page, run_python):
     code = """
         import sys
         specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
@@ -35,7 +35,7 @@ def test_start_up_compiles_nothing_but_pyscript(open_page, run_python):
     files = run_python(open_page(), code)
 
     assert any(name.endswith("pyapp/main.pyc") for name in files)
-    assert [name for name in files if ".zip/" in name and name.endswith(".py")] == []
+    assert [name for name in files if name.endswith(".py")] == []
 
 
 def test_the_methods_that_attrs_writes_come_precompiled(open_page, run_python):
@@ -45,13 +45,13 @@ def test_the_methods_that_attrs_writes_come_precompiled(open_page, run_python):
         import linecache
         from pyapp.browser.precompiled import key_of
         known = marshal.loads(zipimporter("/lib/generated.zip").get_data("generated.bin"))
-        written = {name: "".join(entry[2]) for name, entry in linecache.cache.items() if "methods pyapp.engine" in name}
-        [key_of(source, name) in known for name, source in written.items()]
+        written = {name: "".join(entry[2]) for name, entry in linecache.cache.items() if "generated methods" in name}
+        [len(written), [name for name, source in written.items() if key_of(source, name) not in known]]
     """
-    found = run_python(open_page(), code)
+    written, missed = run_python(open_page(), code)
 
-    assert len(found) > 30
-    assert all(found)
+    assert written > 30
+    assert missed == []
 
 
 def test_every_module_imports_in_the_page(open_page, run_python):

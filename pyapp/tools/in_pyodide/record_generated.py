@@ -11,7 +11,7 @@ if __name__ == "__main__":
 
     known: dict[bytes, bytes] = {}
     compile_through(known, learn=True)
-    for module in ("pyapp.ui.dispatch", "pyapp.ui.panels"):
+    for module in ("pyapp.ui.dispatch", "pyapp.ui.panels", "pyapp.library.mirror", "pyapp.ui.views.display"):
         import_module(module)
     import_module("pyapp.ui.intents.routing").all_intents()
 
