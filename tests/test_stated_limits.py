@@ -10,7 +10,7 @@ from pyapp.engine.text.sentences import VERBATIM
 from pyapp.formats import importers, links, saves
 from pyapp.formats.data.unreadable import Damaged, TooLarge, Unreadable
 from pyapp.formats.exporters import discord
-from pyapp.formats.saves import snapshot
+from pyapp.formats.saves import files, snapshot
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage
 from pyapp.live import messages
@@ -76,7 +76,10 @@ def test_a_link_unpacks_to_five_megabytes():
         links.pack("gm", text + "n")
 
 
-def test_a_backup_is_fifty_megabytes():
+def test_a_backup_is_limited_in_size(monkeypatch):
+    assert files.LARGEST["backup"] == 250_000_000
+    # A file of that size would take most of a minute.
+    monkeypatch.setitem(files.LARGEST, "backup", 50_000_000)
     source, target = Library(MemoryStorage(), ""), Library(MemoryStorage(), "")
     source.save("a", played("add Ann"))
     with pytest.raises(TooLarge, match="50 MB"):

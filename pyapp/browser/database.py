@@ -97,6 +97,9 @@ class LibrarySync:
             self._send(Request("other_tab", {"cleared": cleared}))
         elif troubled:
             self._send(Request("redraw"))
+        if mirror.turned_away:
+            mirror.turned_away = False
+            self._send(Request("collection_lost"))
         if mirror.has_loaded:
             mirror.has_loaded = False
             self._loaded()

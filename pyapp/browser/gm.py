@@ -23,13 +23,11 @@ from pyapp.engine.state import Stage
 from pyapp.formats.links import read_gm
 from pyapp.formats.links.player import payload
 from pyapp.formats.saves import Save
-from pyapp.formats.saves.files import LARGEST
 from pyapp.loading import Loading
 from pyapp.session import Session
 from pyapp.ui.context import Context
 from pyapp.ui.dispatch import Dispatcher
 from pyapp.ui.drawing import draw
-from pyapp.ui.intents.library import Upload
 from pyapp.ui.intents.outcomes import Status
 from pyapp.ui.state import Request
 from pyapp.ui.views.frame import frame
@@ -104,6 +102,14 @@ class GmPage(BrowserPlatform):
         else:
             self._paint(response.screen)
 
+    def send_later(self, request: Request) -> None:
+        async def wait() -> None:
+            # A hidden tab paints nothing, and its timers run only once a second.
+            await (asyncio.sleep(0) if js.document.hidden else page.painted())
+            self.send(request)
+
+        spawn(wait())
+
     def site_file(self, path: str) -> bytes:
         return self._downloads.file(path).read_bytes()
 
@@ -162,15 +168,13 @@ class GmPage(BrowserPlatform):
     def _drafts(self, text: str) -> None:
         self._dispatcher.note_drafts({form: _as_words(values) for form, values in json.loads(text).items()})
 
-    def _files(self, intent: str, files: Any) -> None:
-        async def read(file: Any) -> Upload:
-            too_large = file.size > LARGEST["backup"]
-            return Upload(file.name, None if too_large else (await file.arrayBuffer()).to_bytes())
+    def _files(self, intent: str, picked: Any) -> None:
+        from pyapp.browser.uploads import request_for
 
-        async def upload(picked: list[Any]) -> None:
-            self.send(Request(intent, {"uploads": [await read(file) for file in picked]}))
+        async def upload() -> None:
+            self.send(await request_for(intent, picked, self._download_arrived))
 
-        spawn(upload(list(files)))
+        spawn(upload())
 
     def _follow_link(self) -> None:
         found = fragment()

@@ -127,6 +127,11 @@ class Library:
         with self.transaction():
             return backups.restore(file, self._root)
 
+    @property
+    def root(self) -> Folder:
+        """Return the folder that holds all the others."""
+        return self._root
+
     def folder(self, name: str) -> Folder:
         """Return one of the folders named in `backups.FOLDERS`."""
         return self._root.within(name)

@@ -1,7 +1,7 @@
 """A backup is a whole library as one file. It holds the stored text as it is, so unreadable saves go along too."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from attrs import frozen
@@ -35,6 +35,8 @@ class Restored:
     parties_updated: tuple[str, ...]
     differing: tuple[str, ...]
     """These parties and creatures are here in another form, which stays."""
+    collections_added: Sequence[str] = ()
+    collections_damaged: Sequence[str] = ()
 
     def __str__(self) -> str:
         told = {
@@ -45,6 +47,8 @@ class Restored:
             f"Already here: {counted(self.already_here, 'encounter')}.": self.already_here,
             f"Parties and creatures added: {self.groups_added}.": self.groups_added,
             f"Parties brought up to date: {listed(self.parties_updated, most=6)}.": self.parties_updated,
+            f"Collections added: {listed(self.collections_added, most=6)}.": self.collections_added,
+            f"Damaged in the backup: {listed(self.collections_damaged, most=6)}.": self.collections_damaged,
             f"Left as you have them here: {listed(self.differing, most=6)}.": self.differing,
         }
         return " ".join(sentence for sentence, applies in told.items() if applies) or "The backup holds nothing new."
@@ -57,9 +61,11 @@ class Backup:
 
 def write(root: Folder, unsaved: Mapping[str, Save]) -> str:
     """Back up the library, with the fights that storage has not taken in place of what it holds of them."""
+    from pyapp.library import collections  # Only now, so that it costs no time at the start.
+
     root.require()
     stored = (f"encounter/{entry.id}" for entry in Encounters(root).entries() if entry.id not in unsaved)
-    items = _items(root, *stored, *FOLDERS)
+    items = _items(root, *stored, *FOLDERS) | collections.backed_up(root)
     for id_, save in unsaved.items():
         journal = Encounters(Folder(MemoryStorage(items), "")).journal(id_)
         try:
@@ -79,6 +85,8 @@ def _items(root: Folder, *names: str) -> dict[str, str]:
 
 
 def restore(file: str | bytes, root: Folder) -> Restored:
+    from pyapp.library import collections  # Only now, so that it costs no time at the start.
+
     _, content = files.read(file, "backup")
     with reading("file"):
         backup = Folder(MemoryStorage(dict(structure(content, Backup).items)), "")
@@ -94,6 +102,7 @@ def restore(file: str | bytes, root: Folder) -> Restored:
         outcomes[Outcome.SAME] + outcomes[Outcome.OLDER],
         outcomes[None],
         *_restore_folders(backup, root),
+        *collections.restore(backup, root),
     )
 
 

@@ -72,6 +72,15 @@ class RecentlyDeleted:
         encounter = self._root.within(f"encounter/{key}")
         encounter.apply(dict.fromkeys(encounter.contents()))
         self._notes.remove(key)
+        self.erase_pages()
+
+    def erase_pages(self) -> None:
+        """Erase the pages of the collections that can no longer be brought back."""
+        if self._root.keys("pages/"):
+            from pyapp.library import collections  # Only now, so that it costs no time at the start.
+
+            heads = [each.text for each in self._deletions().values() if each.folder == "collection"]
+            collections.erase_unnamed(self._root, heads)
 
     def erase_expired(self) -> None:
         for key, deletion in self._deletions().items():

@@ -1,8 +1,8 @@
 """A mirror lets intents use IndexedDB without waiting for it.
 
-Small things are all in memory: heads, parties, settings and the names of creatures. The steps of an encounter and the
-text of a creature are read on first use, through `Loading`. A write goes to the outbox at once, and to the database
-when `sync` is next called.
+Small things are all in memory: heads, parties, settings and the names of creatures. The steps of an encounter, the
+text of a creature and the pages of a collection are read on first use, through `Loading`. A write goes to the outbox at
+once, and to the database when `sync` is next called.
 """
 
 import json
@@ -50,7 +50,13 @@ def loaded_with(key: str) -> str | None:
     """Return the prefix that has to be read for a key, or None for a small key."""
     if key.startswith("encounter/"):
         return None if key.endswith("/head") or "/from/" in key else folder_of(key)
-    return key if key.startswith("creature/") else None
+    is_page = key.startswith("pages/") and not key.endswith("/head")
+    return key if is_page or key.startswith("creature/") else None
+
+
+def _collection_of(key: str) -> str:
+    """Return the prefix of all the pages of the collection that a key belongs to."""
+    return key[: key.rfind("/") + 1]
 
 
 class Mirror(Storage):
@@ -61,10 +67,13 @@ class Mirror(Storage):
         """The database has been emptied under this tab. Whoever tells the GM sets this back."""
         self.has_loaded = False
         """A wait for `Loading` has ended. Whoever sends the request again sets this back."""
+        self.turned_away = False
+        """The database had no room for a collection, which has been taken back. Whoever tells the GM sets this back."""
         self._database, self._outbox = database, Outbox(outbox)
         self._stored: dict[str, str] = {}
         self._unread_encounters: set[str] = set()
         self._unread_creatures: set[str] = set()
+        self._unread_pages: set[str] = set()
         self._wanted: set[str] = set()
         self._read_failed = False
         self._writer, self._serial = f"{time.time_ns() // 1_000_000}-{token_hex(4)}", 0
@@ -92,7 +101,9 @@ class Mirror(Storage):
         if key in self._changes:
             return self._changes[key]
         prefix = None if key in self._stored else loaded_with(key)
-        if prefix and (prefix in self._unread_encounters or prefix in self._unread_creatures):
+        if prefix and (
+            prefix in self._unread_encounters or prefix in self._unread_creatures or prefix in self._unread_pages
+        ):
             self._wait_for(prefix)
         return self._stored.get(key)
 
@@ -101,7 +112,8 @@ class Mirror(Storage):
         return keys_after(self._changes, keys, prefix) if self._changes else keys
 
     def require(self, prefix: str) -> None:
-        if any(key.startswith(prefix) for key in (*self._unread_encounters, *self._unread_creatures_under(prefix))):
+        unread = (*self._unread_encounters, *self._unread_creatures_under(prefix), *self._unread_pages)
+        if any(key.startswith(prefix) for key in unread):
             self._wait_for(prefix)
 
     def set(self, key: str, value: str) -> None:
@@ -133,7 +145,7 @@ class Mirror(Storage):
             try:
                 if reread is not None or self._wanted or self._read_failed:
                     changed = await self._read(reread or ())
-                while self._batches and not await self._commit():
+                while self._batches and not await self._commit_what_fits():
                     changed = await self._read(reread or ()) or changed
                 self.problem = ""
             except StorageError as error:
@@ -177,15 +189,21 @@ class Mirror(Storage):
         unchanged = {
             each for each in folders - self._unread_encounters if before.get(f"{each}head") == items[f"{each}head"]
         }
+        # A page never changes, and the head of its folder lists it.
+        lists = (key for key in items if key.startswith("pages/") and key.endswith("/head"))
+        pages = {_collection_of(key) + page for key in lists for page in items[key].split()}
         same_revision = before.get(REVISION) == items.get(REVISION)
         kept = {
             key: text
             for key, text in before.items()
-            if (prefix := loaded_with(key)) and (same_revision or prefix in unchanged) and not key.startswith(fresh)
+            if (prefix := loaded_with(key))
+            and (same_revision or prefix in unchanged or key in pages)
+            and not key.startswith(fresh)
         }
         self._stored = kept | dict(items)
         self._unread_encounters = {each for each in folders - unchanged if not each.startswith(fresh)}
         self._unread_creatures = {*reading.creatures} - self._stored.keys()
+        self._unread_pages = {key for key in pages - self._stored.keys() if not key.startswith(fresh)}
 
     def _rebase(self, before: Mapping[str, str]) -> None:
         """Drop the batches that the database has already, and settle the others' conflicts with it."""
@@ -202,6 +220,19 @@ class Mirror(Storage):
             batches.append(settled(combined(list(own)), known, current))
             current.update(batches[-1].changes)
         self._set_batches(batches)
+
+    async def _commit_what_fits(self) -> bool:
+        """Give up a collection that the database refuses, which would otherwise hold every later write up."""
+        try:
+            return await self._commit()
+        except StorageError:
+            refused = [batch for batch in self._batches if _is_import(batch.changes)]
+            if not refused:
+                raise
+        self._outbox.remove(refused)
+        self._set_batches([batch for batch in self._batches if not _is_import(batch.changes)])
+        self.turned_away = True
+        return not self._batches or await self._commit()
 
     async def _commit(self) -> bool:
         batches, changes = list(self._batches), dict(self._changes)
@@ -226,6 +257,7 @@ class Mirror(Storage):
         if not await self._database.commit(self._stored.get(REVISION), small, large):
             return False
         self._unread_creatures.difference_update(large)
+        self._unread_pages.difference_update(large)
         for key, text in changes.items():
             if text is None:
                 self._stored.pop(key, None)
@@ -243,8 +275,13 @@ class Mirror(Storage):
         return {}
 
 
+def _is_import(changes: Changes) -> bool:
+    has_pages = any(text and key.startswith("pages/") for key, text in changes.items())
+    return has_pages and not any(map(is_guarded, changes))
+
+
 def _erased(changes: Changes) -> Changes:
     """Pick the removals that need no other change: those of whole encounters, and of what was recently deleted."""
     removed = {key for key, text in changes.items() if text is None}
     encounters = (key for key in removed if key.startswith("encounter/") and f"{folder_of(key)}head" in removed)
-    return dict.fromkeys([*encounters, *(key for key in removed if key.startswith("creature/"))])
+    return dict.fromkeys([*encounters, *(key for key in removed if key.startswith(("creature/", "pages/")))])

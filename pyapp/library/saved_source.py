@@ -60,4 +60,6 @@ class SavedCreatures(Source):
         ac = "".join(kept.fields.get("ac", ()))
         block = monster or StatBlock(name=name, text=origin.text if origin else "")
         block = evolve(block, hp=kept.max_hp, max_hp=kept.max_hp, ac=int(ac) if ac.isdecimal() else None)
-        return evolve(block, name=name, game=None, actions=kept.actions)
+        return evolve(
+            block, name=name, game=None, actions=kept.actions, cr="".join(kept.fields.get("cr", ())) or block.cr
+        )

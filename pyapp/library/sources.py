@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.bestiaries.bestiary import Bestiary
+from pyapp.formats.bestiaries.collection import StoredCollection
 from pyapp.formats.bestiaries.finder import Finder
 from pyapp.formats.editions import EDITIONS, edition_for, edition_of
 from pyapp.library import Library
+from pyapp.library.collections import Head, heads, pages_of
 from pyapp.library.saved_source import SavedCreatures
 
 SHIPPED: dict[str, tuple[str, Game, str]] = {
@@ -25,6 +28,7 @@ class Sources:
             id_: Bestiary(id_, title, game, partial(site_file, path)) for id_, (title, game, path) in SHIPPED.items()
         }
         self._saved: SavedCreatures | None = None
+        self._collections: dict[tuple[str, Head], StoredCollection] = {}
 
     def monster(self, key: str) -> StatBlock | None:
         """Find a monster that ships with the page, by its key. A name finds that of SRD 5.1."""
@@ -44,4 +48,16 @@ class Sources:
         names = sorted(folder.keys())
         if self._saved is None or self._saved.listed != names:
             self._saved = SavedCreatures(folder, names, self.monster)
-        return Finder([self._saved, *self.shipped.values()])
+        return Finder([self._saved, *self.collections(), *self.shipped.values()])
+
+    def collections(self) -> list[StoredCollection]:
+        """Give the GM's collections. None of them has read any of its pages unless it has been searched."""
+        named = ((name, head) for name, head in heads(self._library.root).items() if head)
+        # A damaged one is read again each time, since a restore may have mended it.
+        sound = {key: source for key, source in self._collections.items() if not source.problem}
+        self._collections = {each: sound.get(each) or self._collection(*each) for each in named}
+        return list(self._collections.values())
+
+    def _collection(self, name: str, head: Head) -> StoredCollection:
+        games = [cast("Game", game) or None for game in head.games]
+        return StoredCollection(f"collection/{name}", name, games, pages_of(self._library.root, head).get)

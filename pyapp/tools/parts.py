@@ -9,7 +9,7 @@ from pyapp.tools.stdlib import imports, module_name
 
 PARTS = {
     "importers": "pyapp.formats.importers* yaml*",
-    "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source*",
+    "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source* pyapp.ui.views.collecting",
     "glossary": "pyapp.games.glossary.*",
     "guides": "pyapp.ui.guides*",
     "live-table": "pyapp.live* pyapp.browser.live_* pyapp.ui.views.live pyapp.ui.views.seat",

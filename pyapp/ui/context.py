@@ -44,6 +44,9 @@ class Platform(Protocol):
     def send(self, request: Request) -> None:
         """Answer a request that no click made, and paint the result."""
 
+    def send_later(self, request: Request) -> None:
+        """Answer a request once the page has painted, and has taken whatever the GM did meanwhile."""
+
     def copy(self, text: str, intent: str) -> None:
         """Write to the clipboard. The intent is sent later, and its `copied` tells whether that worked."""
 

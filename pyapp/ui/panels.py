@@ -81,6 +81,10 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
             return importing.import_preview(
                 state.rules, state.review, state.corrections, systems, hidden=state.adds_hidden
             )
+        case "choose_collection" | "collecting" | "collection":
+            from pyapp.ui.collections import draw_collection_dialog
+
+            return draw_collection_dialog(state, context, dialog)
         case "share":
             return share.share_dialog(state.table())
         case "link":

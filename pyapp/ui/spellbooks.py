@@ -16,7 +16,12 @@ def _shipped(context: Context, path: str) -> Spellbook:
 def spellbooks(context: Context, game: str) -> list[Spellbook]:
     """Give the books of a game, in the order in which they are asked."""
     edition = edition_for(game)
-    return [_shipped(context, edition.spellbook)] if edition else []
+    if edition:
+        return [_shipped(context, edition.spellbook)]
+    # Only Pathfinder 2's packs hold spells.
+    if game != "pf2" or not context.library.root.keys("collection/"):
+        return []
+    return [each.spellbook for each in context.sources.collections() if game in each.games]
 
 
 def find_spell(context: Context, game: str, name: str) -> tuple[Spell, str] | None:

@@ -1,7 +1,7 @@
 """Everything that the GM's page shows is one frozen value."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import Factory, evolve, frozen
 
@@ -19,6 +19,9 @@ from pyapp.library.encounters import new_id
 from pyapp.session import new_history
 from pyapp.ui.aiming import Aim
 from pyapp.ui.views.importing import Corrections, ImportReview
+
+if TYPE_CHECKING:
+    from pyapp.formats.importers.collecting import Gathering
 
 FIRST_ROLLS = ("Initiative", "Starting roll")
 """A creature's `init` stands in for a roll with one of these purposes."""
@@ -140,6 +143,8 @@ class PageState:
     aim: Aim | None = None
     dice_call: DiceCall | None = None
     review: ImportReview | None = None
+    gathering: "Gathering | None" = None
+    """This collection is being imported. It alone changes in place, since it is too large to copy."""
     corrections: Corrections = Factory(Corrections)
     drafts: Mapping[str, Mapping[str, Words]] = Factory(dict)
     """This holds what has been typed and not yet sent, by the form's id and the field's name."""
@@ -204,7 +209,7 @@ class PageState:
         return evolve(self.without_dialog(), dialog=Panel(name, given))
 
     def without_dialog(self) -> "PageState":
-        return evolve(self, dialog=None, dice_call=None, review=None)
+        return evolve(self, dialog=None, dice_call=None, review=None, gathering=None)
 
     def with_sheet(self, name: str, /, **given: Any) -> "PageState":
         return evolve(self.without_dialog(), sheet=Panel(name, given))

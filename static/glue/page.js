@@ -4,6 +4,7 @@ import { watchBoxes } from "./boxes.js";
 import { watchCommandBar } from "./command-bar.js";
 import { editedFields, editedForms, keepSheetDrafts, noteInput, reportDrafts, restoreDrafts } from "./drafts.js";
 import { watchDrags } from "./drag.js";
+import { dropped, picked } from "./files.js";
 import { keepFocus, moment, park } from "./focus.js";
 import { watchShortcuts } from "./keys.js";
 import { renewLastScreen } from "./last-screen.js";
@@ -219,7 +220,7 @@ function pointAt(form) {
 
 function onChange({ target }) {
   if (target.type === "file") {
-    python.files(target.dataset.do, [...target.files]);
+    python.files(target.dataset.do, picked(target.files));
     target.value = "";
   } else if (target.form?.hasAttribute("data-live")) send(target.form);
 }
@@ -249,7 +250,7 @@ const LISTENERS = {
   drop(event) {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    python.files("uploaded", [...event.dataTransfer.files]);
+    python.files("uploaded", dropped(event.dataTransfer));
   },
 };
 

@@ -39,6 +39,10 @@ class FakePlatform:
     def __init__(self, send, memory):
         self.send, self.memory, self.chance = send, memory, at_random
         self.downloads, self.copied, self.shared, self.player_screens = {}, [], [], 0
+        self.later = []
+
+    def send_later(self, request):
+        self.later.append(request)
 
     def copy(self, text, intent):
         self.copied.append(text)

@@ -69,6 +69,12 @@ def struck(tab):
     return {"slot": tab.session.history.results[0][1].slot}
 
 
+def gathering(tab):
+    tab.send("collect", files=[("rats.csv", 13, lambda: b"Name,HP\nRat,1")])
+    tab.state.gathering.work()
+    return {"gathering": tab.state.gathering}
+
+
 def moved(tab):
     session = tab.session
     session.run("next")
@@ -101,6 +107,14 @@ CASES = {
     "called": lambda tab, _: asking(tab),
     "change": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"ac": 12}},
     "close": lambda tab, _: after(tab, "dialog", name="menu"),
+    "browse": lambda tab, _: {"name": "Vermin"},
+    "choose_collection": lambda tab, _: {},
+    "collect": lambda tab, _: {"files": [("rats.csv", 13, lambda: b"Name,HP\nRat,1")]},
+    "collect_more": lambda tab, _: gathering(tab),
+    "collect_review": lambda tab, _: after(tab, "pasted", {"text": "Name,HP\nRat,1"}),
+    "collection_lost": lambda tab, _: {},
+    "keep_collection": lambda tab, _: after(tab, "collect_more", **gathering(tab)) | {"form": {"name": "Vermin"}},
+    "review_instead": lambda tab, _: after(tab, "collect_more", **gathering(tab)),
     "command": lambda tab, _: {"verb": "next"},
     "copy": lambda tab, _: {"form": {"text": "words"}},
     "delete": lambda tab, _: {"id": tab.state.fight.id},

@@ -14,7 +14,7 @@ Row = tuple[str, str, int | None, int | None, Profile]
 
 
 def row_of(block: StatBlock, key: str) -> Row:
-    return key, block.name, block.max_hp, block.ac, profile_of(block.text, block.game)
+    return key, block.name, block.max_hp, block.ac, profile_of(block.text, block.game, block.cr)
 
 
 def spaced(name: str) -> str:

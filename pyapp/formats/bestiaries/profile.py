@@ -12,7 +12,7 @@ _TYPES = (
 )
 _SIZE = re.compile(rf"\b({'|'.join(SIZES)})\b(?=(.{{0,200}}))")
 _TYPE = re.compile(rf"\b(?:{_TYPES})(?=s?\b)")
-_CHALLENGE = re.compile(r"\b(?:CR|Challenge(?: Rating)?)\W{0,5}(\d{1,2})(?:/([1-9]))?\b")
+_CHALLENGE = re.compile(r"\b(?:CR|Challenge(?: Rating)?)\W{0,5}(0\.\d{1,3}|\d{1,2})(?:[/⁄]([1-9]\d?))?\b")
 _LEVEL = re.compile(r"\b(?:Creature|Level) ([-–−]?)(\d{1,2})\b", re.IGNORECASE)
 
 
@@ -25,12 +25,14 @@ class Profile(NamedTuple):
     game: Game | None = None
 
 
-def profile_of(text: str, game: Game | None) -> Profile:
+def profile_of(text: str, game: Game | None, cr: str = "") -> Profile:
     """Read a profile from a stat block's text, which is all that every format has in common."""
     # The first line is the name, and a Small Earth Elemental need be neither.
     kinds = [(size[1], _type(size[2])) for size in _SIZE.finditer(text[:1500].lower().partition("\n")[2])]
     size, type_ = next((kind for kind in kinds if kind[1]), kinds[0] if kinds else ("", ""))
-    return Profile(type_, size, _rating(text, game), game)
+    if not type_ and (labelled := re.search(r"(?m)^type:? (.*)", text[:1500].lower())):
+        type_ = _type(labelled[1])
+    return Profile(type_, size, _rating(f"CR {cr}" if cr and game != "pf2" else text, game), game)
 
 
 def rating_text(rating: float) -> str:
@@ -46,6 +48,6 @@ def _type(line: str) -> str:
 
 def _rating(text: str, game: Game | None) -> float | None:
     if game != "pf2" and (challenge := _CHALLENGE.search(text)):
-        return int(challenge[1]) / int(challenge[2] or 1)
+        return float(challenge[1]) / int(challenge[2] or 1)
     level = _LEVEL.search(text[:300]) if game in ("pf2", None) else None
     return None if level is None else int(level[2]) * (-1 if level[1] else 1)

@@ -17,7 +17,7 @@ from pyapp.formats.importers import (
     text,
 )
 from pyapp.formats.importers.actions import read_text, with_actions
-from pyapp.formats.importers.batch import MAX_BYTES, Batch, Lookup, Problem
+from pyapp.formats.importers.batch import MAX_BYTES, Batch, Lookup, NoCreatures, Problem
 from pyapp.formats.importers.rating import rated
 
 __all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read", "read_text", "with_actions"]
@@ -57,7 +57,7 @@ def read(
         or spreadsheet.read(content, fields, header_within=1000)
     )
     if batch is None:
-        raise Unreadable(
+        raise NoCreatures(
             "No stat block or roster was found. A stat block needs its top lines, with its AC and hit points. "
             "A roster needs a header row, such as Name, HP, AC, Init."
         )

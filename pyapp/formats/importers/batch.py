@@ -17,6 +17,10 @@ TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 Lookup: TypeAlias = Callable[[str], StatBlock | None]
 
 
+class NoCreatures(Unreadable):
+    """This is text of some other kind, such as a chapter of rules."""
+
+
 @frozen
 class Problem:
     """A problem names an entry that was left out, and says why."""
@@ -69,6 +73,6 @@ def combined(*batches: Batch | None) -> Batch:
     return Batch(", ".join(batch.format for batch in found if batch.format), blocks, problems)
 
 
-def check_count(entries: int) -> None:
-    if entries > MAX_ENTRIES:
-        raise Unreadable(f"This holds more than {MAX_ENTRIES:,} entries. Import it in parts.")
+def check_count(entries: int, most: int = MAX_ENTRIES) -> None:
+    if entries > most:
+        raise Unreadable(f"This holds more than {most:,} entries. Import it in parts.")

@@ -16,9 +16,9 @@ _NOT_TEXT = {
 _SAVE_AS_UTF8 = "This is not text that Segue can read. Save it as UTF-8 (in Excel, “CSV UTF-8”), or paste its contents."
 
 
-def text_of(source: str | bytes) -> str:
-    if len(source if isinstance(source, bytes) else source[: MAX_BYTES + 1].encode(errors="replace")) > MAX_BYTES:
-        raise Unreadable(f"This is larger than {MAX_BYTES // 2**20} MB. Import it in parts.")
+def text_of(source: str | bytes, most: int = MAX_BYTES) -> str:
+    if len(source if isinstance(source, bytes) else source[: most + 1].encode(errors="replace")) > most:
+        raise Unreadable(f"This is larger than {most // 2**20} MB. Import it in parts.")
     text = _decode(source) if isinstance(source, bytes) else source
     if "\0" in text:
         raise Unreadable(_SAVE_AS_UTF8)

@@ -33,6 +33,12 @@ def members(collection: Node) -> list[Node]:
     return [*collection["Combatants"], *exported]
 
 
+def library_of(export: Node) -> list[Node]:
+    """Give the creatures and characters of a full export. Its saved encounters hold only numbered copies of those."""
+    kept = (pair for pair in export.items() if _EXPORT_KEY.match(pair[0]) and "SavedEncounters." not in pair[0][:40])
+    return [_unquoted(key, value) for key, value in kept]
+
+
 def recognises(entry: Node) -> bool:
     return (
         "StatBlock" in entry

@@ -23,17 +23,31 @@ _UNKNOWN = (
     "or it has no name. Copy its stat block as text, and paste that."
 )
 _OPENING = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{"\]]|\[\s*+[\[{\]"]|\d[\d\s,]*+\]\s*+\Z))')
+_HAS_COMMENT = re.compile(r"//(?<!://)")
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*+//.*")
 
 
-def read(text: str) -> Batch | None:
-    text = _COMMENT_LINE.sub("", text) if "//" in text else text
-    if not _OPENING.match(text):
+def as_json(text: str) -> str | None:
+    """Give the text without its lines of comment, or None if it is no JSON."""
+    text = _COMMENT_LINE.sub("", text) if _HAS_COMMENT.search(text) else text
+    return text if _OPENING.match(text) else None
+
+
+def read_entry(entry: Node) -> StatBlock:
+    refusal = other_tools.refusal(entry)
+    reader = next((reader for _, recognises, reader in _FORMATS if recognises(entry)), None)
+    if refusal or reader is None:
+        raise Unreadable(refusal or _UNKNOWN)
+    return reader(entry)
+
+
+def read(source: str) -> Batch | None:
+    if (text := as_json(source)) is None:
         return None
     found = BatchBuilder()
     formats, refusals = [], []
-    entries = (entry for document in documents(text) for entry in _entries(document))
-    for number, entry in enumerate(entries, 1):
+    held = (entry for document in documents(text) for entry in entries(document))
+    for number, entry in enumerate(held, 1):
         label = entry.first("name", "Name").text or f"Entry {number}"
         if refusal := other_tools.refusal(entry):
             refusals.append(refusal)
@@ -51,7 +65,7 @@ def read(text: str) -> Batch | None:
     return found.batch(*formats)
 
 
-def _entries(node: Node) -> Iterator[Node]:
+def entries(node: Node) -> Iterator[Node]:
     """Unwrap lists, exports, API pages and other envelopes."""
     inner: Iterable[Node]
     if isinstance(node.value, list):
@@ -64,7 +78,7 @@ def _entries(node: Node) -> Iterator[Node]:
         yield node
         return
     for child in inner:
-        yield from _entries(child)
+        yield from entries(child)
 
 
 def _is_creature(node: Node) -> bool:

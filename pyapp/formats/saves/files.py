@@ -9,7 +9,7 @@ from pyapp.formats.data import bounded
 from pyapp.formats.data.unreadable import Damaged, NotSegues, WrongKind
 from pyapp.formats.saves import snapshot
 
-LARGEST = {"encounter": bounded.MOST_BYTES, "backup": 50 * bounded.MEGABYTE}
+LARGEST = {"encounter": bounded.MOST_BYTES, "backup": 250 * bounded.MEGABYTE}
 """A file of each kind may have this many bytes."""
 
 _KIND = re.compile(r'"segue"\s*:\s*"(\w+)"', re.ASCII)

@@ -41,6 +41,7 @@ def erase(state: PageState, context: Context, request: Request, key: str, folder
     """Delete something for good: an encounter, a thing in Recently deleted or, given a folder, a party or creature."""
     if folder:
         context.library.folder(folder).remove(key)
+        context.library.deleted.erase_pages()
     else:
         context.library.deleted.erase(key)
     return evolve(state if folder else _without(state, key), banner=None)

@@ -1,6 +1,8 @@
 """These intents serve the Import box, and files that are picked or dropped."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -15,12 +17,20 @@ from pyapp.formats.saves import Save, files
 from pyapp.session import new_history
 from pyapp.ui.context import Context
 from pyapp.ui.intents.adding import secrecy
+from pyapp.ui.intents.collections import collect
 from pyapp.ui.intents.library import Upload, opened
-from pyapp.ui.intents.outcomes import Change
+from pyapp.ui.intents.outcomes import Change, Update
 from pyapp.ui.state import OpenFight, PageState, Request
 from pyapp.ui.views.importing import ROWS_IN_A_PAGE, Corrections, ImportReview, corrected
 
 SYSTEM_OF_GAME = {"3.5": "d20", "pf1": "d20", "5e2014": "5e2014", "5e2024": "5e2024", "pf2": "pf2"}
+
+_MANY = 100
+_LONG = 50_000
+_TEXT = re.compile(r"(?i)\.(?:csv|tsv|txt|md)$")
+_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*+[\[{]")
+_ONE_CREATURE = re.compile(rb'"type": ?"(?:npc|character)"|"Creatures\.|\.Creatures\.|"hit_points"')
+_PF2_TEXT = re.compile(rb'"isValued"|"traditions"')
 
 
 def _new_encounter_for(state: PageState, blocks: Sequence[StatBlock]) -> PageState:
@@ -65,15 +75,43 @@ def pasted(state: PageState, context: Context, request: Request) -> PageState:
     return _review(state, context, [("", request.text("text"))])
 
 
-def uploaded(state: PageState, context: Context, request: Request, uploads: Sequence[Upload]) -> PageState:
+def uploaded(state: PageState, context: Context, request: Request, uploads: Sequence[Upload]) -> PageState | Update:
     """Open Segue's own files, and import any other."""
     own = [upload for upload in uploads if upload.content and files.kind_of(upload.content)]
     others = [(upload.name, upload.content) for upload in uploads if upload not in own]
-    state = opened(state.without_dialog(), context, request, own)
+    is_asked_for = bool(state.dialog and state.dialog.name == "choose_collection" and not own)
+    state = state if is_asked_for else opened(state.without_dialog(), context, request, own)
+    readable = [(name, len(content), partial(bytes, content)) for name, content in others if content is not None]
+    if len(readable) == len(others) > 0 and (is_asked_for or _are_a_bestiary(others)):
+        return collect(state, context, request, readable, loose=not is_asked_for)
+    return _review_or_refuse(state, context, others) if others else state
+
+
+def review_instead(state: PageState, context: Context, request: Request) -> PageState:
+    """Open the preview for the files that were read as a collection."""
+    if state.gathering is None:
+        raise Refusal("Nothing is waiting to be imported.")
+    return _review_or_refuse(state, context, [(file.path, file.read()) for file in state.gathering.files])
+
+
+def _review_or_refuse(state: PageState, context: Context, sources: Sequence[tuple[str, bytes | None]]) -> PageState:
     try:
-        return _review(state, context, others) if others else state
+        return _review(state, context, sources)
     except Refusal as refusal:
         return state.with_dialog("import", refusal=str(refusal))
+
+
+def _are_a_bestiary(sources: Sequence[tuple[str, bytes | None]]) -> bool:
+    """Tell whether files hold too many creatures to read while the page waits, or Pathfinder 2's spells.
+
+    One character from Foundry can be larger than a book of monsters, so large JSON goes by how many creatures it has.
+    """
+    contents = [content for _, content in sources if content]
+    texts = [content for name, content in sources if content and _TEXT.search(name)]
+    documents = [content for content in contents if _JSON.match(content)]
+    creatures = sum(len(_ONE_CREATURE.findall(content)) for content in documents)
+    has_spells = not creatures and any(map(_PF2_TEXT.search, documents))
+    return max(len(contents), creatures) > _MANY or sum(map(len, texts)) > _LONG or has_spells
 
 
 def import_for(state: PageState, context: Context, request: Request) -> PageState:

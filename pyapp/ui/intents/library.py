@@ -134,7 +134,7 @@ def opened(state: PageState, context: Context, request: Request, uploads: Sequen
     for upload in uploads:
         try:
             if upload.content is None:
-                raise TooLarge("file", "5 MB for an encounter, and 50 MB for a backup")
+                raise TooLarge("file", "5 MB for an encounter, and 250 MB for a backup")
             if files.kind_of(upload.content) == "backup":
                 state = _restore(state, context, upload.content)
             else:

@@ -33,6 +33,7 @@ MODULES = (
     "creatures",
     "deleting",
     "guiding",
+    "collections",
     "importing",
     "live",
     "parties",

@@ -18,6 +18,7 @@ from pyapp.engine.text import counted
 from pyapp.ui.views.adding import hidden_switch
 from pyapp.ui.views.controls import (
     alert,
+    button,
     confirming,
     file_picker,
     folded,
@@ -91,7 +92,8 @@ def import_box(refusal: str = "") -> Node:
         "Stat blocks from 3.5, Pathfinder and 5e; Foundry actors and combats; Improved Initiative, "
         "Pathbuilder and Obsidian files; or a roster from a spreadsheet."
     )
-    buttons = confirming(submit("Preview"), file_picker("Choose files", intent("uploaded"), multiple=True))
+    picker = file_picker("Choose files", intent("uploaded"), multiple=True)
+    buttons = confirming(submit("Preview"), picker, button("A whole bestiary…", intent("choose_collection")))
     content = labelled("Paste here, or drop files", box), kinds, refusal and alert(refusal), buttons
     return panel("Import", form(intent("pasted"), content))
 
@@ -122,7 +124,7 @@ def import_preview(
             problems and folded(f"Could not be read: {len(problems):,}", left_out, unfolded=True),
             len(review.blocks) > ROWS_IN_A_PAGE and labelled("Only those named", finder),
             h.ul(".items.batch", data_boxes=True)[rows],
-            confirming(add, more),
+            confirming(add, more, len(review.blocks) > 1 and button("Keep as a collection", intent("collect_review"))),
             look="broad",
             preview=True,
         ),

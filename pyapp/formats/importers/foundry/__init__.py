@@ -3,7 +3,7 @@
 from pyapp.engine.state.statblock import StatBlock
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.foundry import d35e, dnd5e, pf1, pf2e
-from pyapp.formats.importers.foundry.actor import Actor
+from pyapp.formats.importers.foundry.actor import Actor, Document
 from pyapp.formats.importers.node import Node
 
 _READERS = {"dnd5e": dnd5e.read, "pf1": pf1.read, "D35E": d35e.read, "pf2e": pf2e.read}
@@ -22,6 +22,19 @@ def recognises(entry: Node) -> bool:
     return "name" in entry and (
         is_typed or any(key in entry for key in _OTHER_DOCUMENTS if "flags" in entry or "_id" in entry)
     )
+
+
+def is_folder(entry: Node) -> bool:
+    """A pack lists its folders in a file of their own."""
+    return "sorting" in entry and "name" in entry
+
+
+def is_creature(entry: Node) -> bool:
+    """Tell a creature from the items, hazards and journals that share its packs."""
+    document = Document.of(entry)
+    has_statistics = document.system["attributes"] or document.system["abilities"]
+    is_actor = document.type in ("npc", "character") or bool(has_statistics and "items" in entry)
+    return is_actor and document.type not in _NOT_CREATURES
 
 
 def read(entry: Node) -> StatBlock:

@@ -1,14 +1,12 @@
 """Read what Foundry's actors have in common, whatever the game system and the version."""
 
-import re
 from collections.abc import Iterable
 
 from attrs import frozen
 
 from pyapp.engine.state.statblock import Side, StatBlock
-from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.compose import feature
-from pyapp.formats.importers.markup import plain_text
+from pyapp.formats.importers.foundry.enriched import prose
 from pyapp.formats.importers.node import Node
 
 NOT_IN_FILE = "Foundry works this out as it runs, and the file does not settle it."
@@ -16,11 +14,6 @@ NOT_IN_FILE = "Foundry works this out as it runs, and the file does not settle i
 SIDES: dict[int | None, Side] = {1: "party", 0: "neutral", -1: "foe", -2: "foe"}
 """A token's disposition gives its side."""
 _SECRET = -2
-_LABELLED = re.compile(r"(?:\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\]|[@&]\w{1,20}\[[^\[\]]*+\])\{([^{}]*+)\}")
-_ROLL = re.compile(r"\[\[/?(?:r|roll|br|gmr|damage|heal|healing|check|save)? ((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
-_LINK = re.compile(r"[@&]\w{1,20}\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
-_PF2_LINK = re.compile(r"@(Check|Damage|Template)\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\](?:\{([^{}]*+)\})?")
-_OPTIONS = re.compile(r" (?:average|extended|\w++=\S++)")
 
 
 @frozen
@@ -70,29 +63,6 @@ class Actor:
             hidden=disposition == _SECRET or token["hidden"].value is True,
             temp_hp=self["attributes.hp.temp"].number or None,
         )
-
-
-def prose(markup: str) -> str:
-    """Return an item's description without its HTML, and with Foundry's links and inline rolls as words."""
-    text = _LABELLED.sub(r"\1", _PF2_LINK.sub(_pf2_link, markup[:MAX_TEXT].replace("&amp;", "&")))
-    text = _ROLL.sub(lambda roll: _OPTIONS.sub("", roll[1]), text)
-    text = _LINK.sub(lambda link: _OPTIONS.sub("", link[1]).rpartition(".")[2], text)
-    text = re.sub(r"(?<=[\d)])\[([\w, ]{1,40})\]", r" \1", text)
-    return " ".join(plain_text(text).split())
-
-
-def _pf2_link(link: re.Match[str]) -> str:
-    """Write a check, damage or area of the pf2e system as its books do: `DC 19 basic Reflex`, `4d6 fire`."""
-    first, *others = link[2].split("|")
-    options = {key: value for key, _, value in (option.partition(":") for option in (first, *others))}
-    kind = options.get("type", first)
-    if link[1] == "Check" and options.get("dc", "").isdigit():
-        is_basic = options.get("basic", "false") != "false"
-        return f"DC {options['dc']} {'basic ' if is_basic else ''}{kind.title()}"
-    if link[1] == "Damage":
-        parts = re.sub(r"\(([\dd+ -]{1,20})\)", r"\1", first).replace("],", "] plus ")
-        return link[3] or re.sub(r"[\[\],]|untyped", " ", parts).strip()
-    return link[3] or (f"{options['distance']}-foot {kind}" if "distance" in options else kind.title())
 
 
 def conditions(names: Iterable[tuple[str, int | None]]) -> tuple[tuple[tuple[str, str], ...], ...]:

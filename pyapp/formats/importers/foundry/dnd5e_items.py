@@ -4,8 +4,9 @@ import re
 
 from pyapp.formats.importers.batch import MAX_TEXT
 from pyapp.formats.importers.compose import bracketed, feature, joined, labelled
-from pyapp.formats.importers.foundry.actor import Document, prose
+from pyapp.formats.importers.foundry.actor import Document
 from pyapp.formats.importers.foundry.dnd5e_sheet import Sheet
+from pyapp.formats.importers.foundry.enriched import prose
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import signed, total
 from pyapp.formats.importers.validation import ABILITIES

@@ -17,6 +17,7 @@ from pyapp.games.conditions import PATHFINDER_2
 _ALLIANCES: dict[str, Side] = {"party": "party", "opposition": "foe"}
 _DEFENCES = ("immunities", "weaknesses", "resistances")
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
+_SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
 _MOST_LISTS = 10
 _CHECK_ADJUSTMENTS = {"elite": 2, "weak": -2}
 
@@ -33,7 +34,8 @@ def read(actor: Actor) -> StatBlock:
     )
     if actor.document.type == "npc":
         block = _npc(actor, block)
-    traits = joined(trait.text for trait in actor["traits"].first("value", "traits.value"))
+    size = _SIZES.get(actor["traits.size.value"].text, "")
+    traits = joined([size, *(trait.text for trait in actor["traits"].first("value", "traits.value"))])
     facts = {"Speed": _speeds(actor["attributes.speed"]), "Traits": traits}
     facts |= {
         name.title(): signed(save["value"].number) for name, save in actor["saves"].items() if not actor.is_character
@@ -41,6 +43,7 @@ def read(actor: Actor) -> StatBlock:
     facts |= {key.title(): joined(map(_defence, actor[f"attributes.{key}"])) for key in _DEFENCES}
     facts["Hardness"] = actor["attributes.hardness.value"].text.lstrip("0")
     facts["Health:"] = actor["attributes.hp.details"].text
+    facts["Source"] = actor["details"].first("publication.title", "source.value").text
     adjustment = labelled("The numbers below are before its adjustment:", actor["attributes.adjustment"].text)
     return with_text(
         explain_blanks(block, NOT_IN_FILE, ["max_hp", "ac", "initiative", "dexterity", "intelligence"]),

@@ -3,11 +3,12 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 
 from pyapp.formats.data.unreadable import Unreadable
-from pyapp.formats.importers.batch import Batch, check_count
-from pyapp.formats.importers.spreadsheet import markdown, tables
+from pyapp.formats.importers.batch import MAX_ENTRIES, Batch, BatchBuilder, check_count
+from pyapp.formats.importers.spreadsheet import markdown, monsters, tables
 from pyapp.formats.importers.spreadsheet.header import Header, count_known
 
 MAX_LINES = 200_000
@@ -19,6 +20,23 @@ _END = "\0"
 
 def read(text: str, fields: Mapping[str, str], header_within: int) -> Batch | None:
     """Read a roster whose header is among the first so many lines."""
+    rows = _rows_from_header(text, fields, header_within)
+    if rows is None:
+        return None
+    format_, unread = _entries(rows, fields, MAX_ENTRIES)
+    found = BatchBuilder()
+    for label, read_row in unread:
+        found.add(label, read_row)
+    return found.batch(format_)
+
+
+def entries(text: str, fields: Mapping[str, str], header_within: int) -> list[tables.Entry]:
+    """Cut a sheet of any length into rows, and leave the reading of each to the caller."""
+    rows = _rows_from_header(text, fields, header_within)
+    return [] if rows is None else _entries(rows, fields, MAX_LINES)[1]
+
+
+def _rows_from_header(text: str, fields: Mapping[str, str], header_within: int) -> Iterator[tables.Row] | None:
     start = _find_header(text, fields, header_within)
     if start is None:
         return None
@@ -26,16 +44,25 @@ def read(text: str, fields: Mapping[str, str], header_within: int) -> Batch | No
     # Excel may write a million empty rows below the last one.
     body = text.split("\n", skipped)[-1]
     end = body.find("\n", len(body.rstrip(f"{separator}\n ")))
-    rows = _rows(body if end < 0 else body[:end], separator, first_line=skipped + 1)
-    found = [tables.Table(Header.of(next(rows).cells, fields), [])]
+    return _rows(body if end < 0 else body[:end], separator, first_line=skipped + 1)
+
+
+def _entries(rows: Iterator[tables.Row], fields: Mapping[str, str], most: int) -> tuple[str, list[tables.Entry]]:
+    headings = next(rows).cells
+    if monsters.recognises(headings):
+        listed = (row for row in islice(rows, most + 1) if row.cells != headings)
+        return monsters.FORMAT, [
+            (f"Line {row.line}", partial(monsters.creature, headings, row.cells)) for row in listed
+        ]
+    found = [tables.Table(Header.of(headings, fields), [])]
     for count, row in enumerate(rows, 1):
         header = found[-1].header
         if header.is_another_header(row.cells):
             found.append(tables.Table(Header.of(row.cells, fields), []))
         elif not _is_comment(row.cells, header):
             found[-1].rows.append(row)
-        check_count(count)
-    return tables.read(found)
+        check_count(count, most)
+    return tables.FORMAT, list(tables.entries(found))
 
 
 def _find_header(text: str, fields: Mapping[str, str], within: int) -> tuple[int, str] | None:

@@ -60,11 +60,13 @@ def read(title: Heading, text: str) -> list[StatBlock]:
         return [_creature(name, {key: " ".join(row.split()) for key, (_, row) in rows.items()}, text)]
 
     table = {key: _cells(key, row, columns) for key, (_, row) in rows.items()}
+    kinds = re.findall(rf"(?i){_KIND}", text[: title.length].partition("\n")[2])[-columns:]
     blocks = []
     for column in range(columns):
         name = names[column] if names else f"{' '.join(title.name.split())} ({column + 1})"
         cells = {key: row[column] for key, row in table.items() if row}
-        own_text = "\n".join([name, *(f"{rows[key][0]}: {cell}" for key, cell in cells.items()), notes])
+        kind = [" ".join(kinds[column].split())] if len(kinds) == columns else []
+        own_text = "\n".join([name, *kind, *(f"{rows[key][0]}: {cell}" for key, cell in cells.items()), notes])
         block = _creature(name, cells, own_text)
         doubts = [] if names else [Doubt("name", "The names of the columns run together.")]
         if (
