@@ -4,9 +4,9 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands import Number, When, verb
+from pyapp.engine.commands import Number, Refusal, When, verb
 from pyapp.engine.core import Feature, Table
-from pyapp.engine.rules.targets import Targets
+from pyapp.engine.rules.targets import Targets, Who
 from pyapp.engine.state import Creature, Side
 from pyapp.engine.state.encounter import Life
 from pyapp.engine.state.results import Blow
@@ -21,6 +21,7 @@ DEAD_UNHEALED = Phrase(
 )
 DISABLED = Phrase("disabled", "{who} is disabled, at exactly 0 hit points.", "D4", Tone.NOTICE)
 DOWN = Phrase("down", "{who} is down.", "G3", Tone.NOTICE)
+REVIVED = Phrase("revived", "{who} is revived, with 1 hit point.", "D1")
 UP_AGAIN = Phrase("up-again", "{who} is up again.", "G3")
 TEMPORARY = Phrase("temporary", "{who} has {points:temporary hit point}.")
 
@@ -31,7 +32,7 @@ LOWEST = -99_999
 def with_health(table: Table, creature: Creature, hp: int | None) -> Creature:
     """Give the creature with these hit points, and with the state that the game makes of them (D1, D4)."""
     rules, life = table.rules.feature(HitPoints), creature.life
-    if hp is None or hp > 0 or life is Life.DISABLED or creature.side is not Side.PARTY or not rules.party_can_die:
+    if hp is None or hp > 0 or life is Life.DISABLED or creature.side is not Side.PARTY:
         life = Life.USUAL
     if hp == 0 and rules.disabled_at_zero and life is not Life.DEAD:
         life = Life.DISABLED
@@ -110,6 +111,16 @@ def temp(table: Table, targets: Targets, points: Annotated[int, POINTS, "Tempora
         table.say(TEMPORARY(after, after.temp))
 
 
+@verb(when=When.ALWAYS)
+def revive(table: Table, who: Who) -> None:
+    """Bring a creature that is dead or down back, with 1 hit point."""
+    if not who.down:
+        raise Refusal(f"{who} is not dead.", "D1")
+    table.change_creature(who, life=Life.USUAL, current_hp=1, max_hp=who.max_hp or None)
+    table.say(REVIVED(who))
+    note_fall_or_rise(table, who)
+
+
 @frozen
 class HitPoints(Feature):
     """Healing and temporary hit points (G3). Every game has this feature."""
@@ -117,5 +128,6 @@ class HitPoints(Feature):
     stop_at_zero: bool = False
     disabled_at_zero: bool = False
     party_can_die: bool = True
+    """Without this nobody comes to be dying, stable or dead. One that another game left so stays so."""
 
     verbs = (heal_targets, temp)

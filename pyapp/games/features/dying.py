@@ -9,7 +9,7 @@ from pyapp.engine.combat import checks
 from pyapp.engine.combat.checks import OpenCheck
 from pyapp.engine.commands import NumberOr, Offer, Refusal, Verb, When, command, verb
 from pyapp.engine.core import Table
-from pyapp.engine.rules.health import note_fall_or_rise
+from pyapp.engine.rules.health import note_fall_or_rise, revive
 from pyapp.engine.rules.targets import Who
 from pyapp.engine.state import Creature, Side
 from pyapp.engine.state.encounter import Life
@@ -18,7 +18,6 @@ from pyapp.engine.text import Phrase, Sentence, Tone
 DIES = Phrase("dies", "{who} dies: {cause}.", tone=Tone.NOTICE)
 STABLE = Phrase("is-stable", "{who} is stable.", "D1", Tone.NOTICE)
 DYING_AGAIN = Phrase("dying-again", "{who} is dying again.", "D1", Tone.NOTICE)
-REVIVED = Phrase("revived", "{who} is revived, with 1 hit point.", "D1")
 
 KIND = "dying"
 _WORDS = ("pass", "fail", "stable")
@@ -68,16 +67,6 @@ def death_save(
     else:
         oldest = next((check for check, _ in checks.owed(table, who, KIND)), OpenCheck(0, who.id, KIND))
         checks.settle(table, oldest, face)
-
-
-@verb(when=When.ALWAYS)
-def revive(table: Table, who: Who) -> None:
-    """Bring a creature that is dead or down back, with 1 hit point."""
-    if not who.down:
-        raise Refusal(f"{who} is not dead.", "D1")
-    table.change_creature(who, life=Life.USUAL, current_hp=1, max_hp=who.max_hp or None)
-    table.say(REVIVED(who))
-    note_fall_or_rise(table, who)
 
 
 def verbs_taking(label: str, least: int, most: int) -> tuple[Verb, ...]:

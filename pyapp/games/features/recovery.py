@@ -66,6 +66,13 @@ def _take_stock(table: Table, who: Creature) -> None:
             dying.start_dying_again(table, who)
 
 
+def _take_in(table: Table, who: Creature) -> None:
+    """Give a dying value to one who came already down, as from another game. That alone kills nobody (A1)."""
+    survivable = DEADLY - _value(table, who, "doomed") - 1
+    if survivable > 0:
+        _set_dying(table, who, min(_value(table, who, "wounded") + 1, survivable))
+
+
 def _note_dying(table: Table, who: Creature, is_dying: bool) -> None:
     fallen = table.state(Fallen).dying
     if (who.id in fallen) != is_dying:
@@ -128,6 +135,9 @@ class Recovery(CheckRule):
         for who in filter(None, map(table.find, sorted(concerned))):
             if who.side is Side.PARTY:
                 _take_stock(table, who)
+        for who in table.everyone:
+            if who.down and dying.is_dying(who) and who.id not in table.state(Fallen).dying:
+                _take_in(table, who)
 
     def offers(self, table: Table, creature: Creature) -> Iterator[Offer]:
         return dying.offers(creature)
