@@ -1,6 +1,6 @@
 """A session is one encounter being played: its history, its dice, and the commands that are about those."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -154,21 +154,29 @@ class Session:
         """List the last command's rolls, by the numbers that overrule takes."""
         return "\n".join(f"{n}. {each.sentence}" for n, (_, each) in enumerate(self.history.results, 1)) or "none"
 
-    def overrule(self, line: overruling.Line, word: overruling.Word = "", *, to: overruling.NewTarget = None) -> None:
+    def overrule(
+        self,
+        line: overruling.Line,
+        word: overruling.Word = "",
+        *,
+        to: overruling.NewTarget = None,
+        settled: Sequence[Rolled] = (),
+    ) -> None:
         """Overrule a line of the last result, or move a blow. The command is played again, with the same faces."""
         index, overruled = overruling.overruled(self.history, line, word, to)
         earlier, later = self.history.steps[:index], self.history.steps[index + 1 :]
         trial = Session.of(Save(History(earlier, (), self.history.old_log), tuple(self.queue)), self.chance)
-        trial._play_again(overruled)
+        trial._play_again(overruled, settled)
         for step in later:
             # A check that no longer arises is refused, and so left out.
             with suppress(Refusal):
-                trial._play_again(step)
+                trial._play_again(step, settled)
         self.history, self.queue = trial.history, trial.queue
 
-    def _play_again(self, step: Step) -> None:
+    def _play_again(self, step: Step, settled: Sequence[Rolled]) -> None:
+        """Play a step with its own faces. A roll that it did not make before may be among `settled`."""
         assert step.played
-        table = self.table(Dice(self.chance, list(self.queue), list(step.rolls)))
+        table = self.table(Dice(self.chance, list(self.queue), [*step.rolls, *settled]))
         table.rulings.update(step.played.rulings)
         gate.play(table, Command(step.played.verb, step.played.args))
         # Faces that are not needed now stay with the step, in case the GM's word changes again.

@@ -115,3 +115,31 @@ def test_the_declaration_sheet_is_not_followed_by_a_second_asking(button):
 
     assert tab.press(button) is Status.DONE
     assert tab.ask("now").startswith("round 1 at ")
+
+
+@pytest.fixture
+def stung():
+    """A sting has missed Mira. Had it hit, she would have saved against its poison."""
+    tab = Tab("system 5e2024", "add Mira side=party hp=40 ac=15", "add Bram side=party hp=40 ac=1", "add Wasp")
+    tab.load_dice(2)
+    tab.run("action Wasp Sting hit=0 damage=1d6 save=con:12 rider=10:poison", "use Wasp Sting Mira")
+    return tab
+
+
+@pytest.mark.parametrize(("total", "left"), [(12, "38"), (11, "28"), ("", "28")])
+def test_a_miss_that_is_made_a_hit_asks_for_the_heros_save_once(stung, total, left):
+    steps = len(stung.session.history.steps)
+    assert stung.press("Hit") is Status.ASKING
+    assert (len(stung.state.dice_call.saves), stung.creature("Mira").current_hp) == (1, 40)
+    stung.load_dice(6)
+    assert call(stung, Mira=total) is Status.DONE
+    assert (stung.press("Miss"), stung.press("Hit")) == (Status.DONE, Status.DONE)
+    assert (stung.ask("show Mira hp"), len(stung.session.history.steps)) == (left, steps)
+
+
+def test_a_blow_that_is_moved_onto_a_hero_asks_for_the_save(stung):
+    ((_, blow),) = stung.session.history.results
+    stung.send("move_blow", slot=blow.slot)
+    assert stung.send("pick", ids=[stung.creature("Bram").id]) is Status.ASKING
+    call(stung, Bram=19)
+    assert (stung.state.aim, stung.ask("show Bram hp")) == (None, "38")

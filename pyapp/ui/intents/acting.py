@@ -38,9 +38,7 @@ def pick(state: PageState, context: Context, request: Request, ids: list[int]) -
         raise Refusal("That is an event. Tap a creature.", "P3")
     tapped = [each for each in tapped if not each.passed_over] or tapped
     if waiting.moves:
-        session = context.session(state)
-        session.do(command("overrule", line=waiting.line_in(session.history), to=tapped[0]))
-        return _with_aim(state.with_save(session.save), None)
+        return Change(waiting.action, command("overrule", line=waiting.line_in(state.fight.save.history), to=tapped[0]))
     if not waiting.several:
         return _use(state, evolve(waiting, targets=(tapped[0].id,)))
     new, old = {each.id for each in tapped}, set(waiting.targets)

@@ -4,6 +4,7 @@ The change is played with the page's dice. If it rolled for someone whose rolls 
 and the GM is asked. The request is then run again with the answers.
 """
 
+from collections.abc import Sequence
 from time import monotonic
 
 from attrs import evolve
@@ -36,6 +37,8 @@ def preview(state: PageState, change: Change) -> Update:
 
 
 def carry_out(state: PageState, context: Context, change: Change, call: DiceCall) -> Update:
+    if change.command.verb == "overrule":
+        return _overrule(state, context, change, call)
     state = from_parties(state, context.library)
     session = context.session(state)
     dice = session.dice(call.called)
@@ -45,17 +48,8 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     dice.undone = [rolled for rolled in dice.undone if rolled.called is None or rolled.key not in call.settled]
     table = session.table(dice)
     answer = gate.play(table, change.command)
-    unsettled = [rolled for rolled in dice.made if rolled.roll.who and rolled.key not in call.settled]
-    wanted = [rolled for rolled in unsettled if _is_asked_for(state, table, rolled)]
-    if wanted and change.asks and not call.page_rolls_the_rest and not session.queue:
-        # Later rolls, such as a roll-off, depend on these, so they wait for a dialog of their own.
-        batch = [rolled for rolled in unsettled if rolled.roll.purpose == wanted[0].roll.purpose]
-        asked, others = tuple(r for r in batch if r in wanted), tuple(r for r in batch if r not in wanted)
-        names = {rolled.key: str(table.find(rolled.roll.who) or "?") for rolled in batch}
-        call = evolve(
-            call, rolled=tuple(dice.made), asked=asked, others=others, names=names, saves=_saves(table, asked)
-        )
-        return Update(evolve(state.with_dialog("dice"), dice_call=call, review=state.review), status=Status.ASKING)
+    if change.asks and not session.queue and (asking := _asking(state, table, call, dice.made, table.results)):
+        return asking
     spare = {rolled.key for rolled in call.rolled} - known
     dice.undone = [rolled for rolled in dice.undone if rolled.key not in spare]
     if table.encounter == session.encounter and not table.results:
@@ -70,8 +64,41 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     return Update(evolve(state.with_save(session.save), answer=Answer(answer or "")))
 
 
-def _saves(table: Table, asked: tuple[Rolled, ...]) -> dict[str, Result]:
-    by_slot = {result.slot: result for result in table.results if result.kind is ResultKind.SAVE}
+def _overrule(state: PageState, context: Context, change: Change, call: DiceCall) -> Update:
+    """Play the last result again with the GM's word, and ask only for the dice that this newly calls for (A6)."""
+    session = context.session(state)
+    earlier = set(session.history.steps)
+    old = {rolled.key for index, _ in session.history.results for rolled in session.history.steps[index].rolls}
+    answers = (evolve(each, faces=(), called=call.called[each.key]) for each in call.rolled if each.key in call.called)
+    session.overrule(**session.verb("overrule").read(session.table(), change.command), settled=[*answers, *call.rolled])
+    replayed = (step for step in session.history.steps if step not in earlier)
+    new = [rolled for step in replayed for rolled in step.rolls if rolled.key not in old]
+    results = [result for _, result in session.history.results]
+    if not session.queue and (asking := _asking(state, session.table(), call, new, results)):
+        return asking
+    state = state.without_dialog() if state.dice_call else state
+    aim = None if "to" in change.command.args else state.aim
+    return Update(evolve(state.with_save(session.save), aim=aim, answer=Answer()))
+
+
+def _asking(
+    state: PageState, table: Table, call: DiceCall, made: Sequence[Rolled], results: Sequence[Result]
+) -> Update | None:
+    """Open the dice dialog, if the page has made a roll that is a player's to make."""
+    unsettled = [rolled for rolled in made if rolled.roll.who and rolled.key not in call.settled]
+    wanted = [rolled for rolled in unsettled if _is_asked_for(state, table, rolled)]
+    if not wanted or call.page_rolls_the_rest:
+        return None
+    # Later rolls, such as a roll-off, depend on these, so they wait for a dialog of their own.
+    batch = [rolled for rolled in unsettled if rolled.roll.purpose == wanted[0].roll.purpose]
+    asked, others = tuple(r for r in batch if r in wanted), tuple(r for r in batch if r not in wanted)
+    names = {rolled.key: str(table.find(rolled.roll.who) or "?") for rolled in batch}
+    call = evolve(call, rolled=tuple(made), asked=asked, others=others, names=names, saves=_saves(results, asked))
+    return Update(evolve(state.with_dialog("dice"), dice_call=call, review=state.review), status=Status.ASKING)
+
+
+def _saves(results: Sequence[Result], asked: tuple[Rolled, ...]) -> dict[str, Result]:
+    by_slot = {result.slot: result for result in results if result.kind is ResultKind.SAVE}
     return {rolled.key: by_slot[rolled.roll.slot] for rolled in asked if rolled.roll.slot in by_slot}
 
 

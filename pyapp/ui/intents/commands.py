@@ -69,6 +69,8 @@ def command_(
     # An empty field says something only where it clears an argument that the form was drawn with.
     typed = {key: value for key, value in request.values.items() if any(value) or key in drawn_with}
     given = Command(verb, drawn_with | typed)
+    if verb == "overrule":
+        return change_for(state, given)
     if _session(state, context).is_own(given):
         return _at_once(state, context, given)
     if verb in going.VERBS and not request.preview:
