@@ -11,7 +11,7 @@ from tests.transcripts import ROOT
 
 RULE = r"[ACDEFGKPSU]\d{1,2}"
 MANUAL = "\n".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
-STATED = set(re.findall(rf"^(?:-|\|) \*\*({RULE})\b", MANUAL, re.MULTILINE))
+STATED = set(re.findall(rf"^(?:[-|] \*\*|### )({RULE})\b", MANUAL, re.MULTILINE))
 SCENARIOS = {path.stem: path.read_text("utf-8") for path in ROOT.glob("tests/scenarios/*.txt")}
 FAULTS = tomllib.loads((ROOT / "tests/scenarios/faults.toml").read_text("utf-8"))
 
