@@ -12,6 +12,8 @@ from pyapp.engine.commands import Choice, Refusal, When, Words, verb
 from pyapp.engine.core import Feature, Listing, Ruleset, System, Table
 from pyapp.engine.gate import params_of
 from pyapp.engine.groups import Groups
+from pyapp.engine.rules.defeated import Defeated
+from pyapp.engine.rules.following import Following
 from pyapp.engine.rules.stages import set_options
 from pyapp.engine.rules.switching import carry_over, change_game
 from pyapp.engine.state import Encounter
@@ -89,13 +91,22 @@ def option(table: Table, *, game: GameName = "", fields: Mapping[str, Words]) ->
         set_options(table, fields)
 
 
+@verb(when=When.ALWAYS)
+def difficulty(table: Table) -> str:
+    """How hard the encounter is for the party, and its XP."""
+    from pyapp.engine.rules.difficulty import rate  # Only now, so that it costs no time at the start.
+
+    rated = rate(table, game_of(table.encounter))
+    return f"{rated.grade}, {rated.xp} XP"
+
+
 class Switching(Feature):
     """Every ruleset has this. It is here, and not in the engine, because it has to know all the systems and games."""
 
-    verbs = (switch, option)
+    verbs = (switch, option, difficulty)
 
 
-_SHARED = (Statistics(), Actions(), SaveEnds(), Checks(), Groups(), Switching())
+_SHARED = (Statistics(), Actions(), SaveEnds(), Checks(), Groups(), Defeated(), Following(), Switching())
 
 
 @cache

@@ -55,7 +55,11 @@ def _follow_up(table: Table) -> None:
         tidied = table.encounter
         table.scheduler.move_on(table)
         if table.encounter is not tidied:
+            known = len(table.everyone)
             table.tell(Feature.tidy)
+            if len(table.everyone) < known:
+                # A summon has left, and the turn may have been its own.
+                _follow_up(table)
         number_for_players(table)
 
 

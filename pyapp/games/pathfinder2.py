@@ -4,6 +4,7 @@ from pyapp.engine.combat.ongoing import OngoingHealing
 from pyapp.engine.core import Game
 from pyapp.engine.rules.health import HitPoints
 from pyapp.games import conditions
+from pyapp.games.features.adjustments import Adjustments
 from pyapp.games.features.degrees import Degrees
 from pyapp.games.features.pathfinder2_conditions import Pathfinder2Conditions
 from pyapp.games.features.persistent_damage import PersistentDamage
@@ -18,6 +19,7 @@ PATHFINDER_2 = Game(
         PersistentDamage(),
         OngoingHealing(),
         Recovery(),
+        Adjustments(),
         Pathfinder2Rests(lowers=("doomed", "drained"), ends=("fatigued",)),
     ),
     conditions.PATHFINDER_2,

@@ -60,7 +60,7 @@ def save_party(library: Library, session: Session, name: str, fight: str = "") -
         name = Text(LONGEST_NAME).read((name,), "The party's name", table)
     if not name:
         raise Refusal("Give the party a name.")
-    side = [each for each in table.everyone if each.side is Side.PARTY and not each.event]
+    side = [each for each in table.everyone if each.side is Side.PARTY and not (each.event or each.sustained_by)]
     if not side:
         raise Refusal("Nobody here is on the party's side.")
     party, keys = stored(library, name), dict[int, str]()

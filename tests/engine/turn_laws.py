@@ -5,6 +5,7 @@ from collections import Counter
 from pyapp.engine import gate
 from pyapp.engine.commands.base import Command
 from pyapp.engine.core.table import Table
+from pyapp.engine.rules.following import leader_of
 from pyapp.engine.state.dice import Dice
 from pyapp.engine.track.marks import MarkStatus
 from pyapp.systems.countup.system import Countup
@@ -60,7 +61,7 @@ def _check_order(before, command, after, events):
             if new.round == old.round and not was_due and (is_due or begins):
                 assert _may_gain(before, command, turn, events), f"{turn.id} gains a turn"
             if was_due and (new.round > old.round or not (is_due or begins)):
-                assert _may_lose(before, after, old[turn.id], events), f"{turn.id} loses a turn"
+                assert _may_lose(before, command.verb, after, old[turn.id], events), f"{turn.id} loses a turn"
     if command.verb == "next" and new.round == old.round:
         _check_that_the_track_foresaw(before, after)
 
@@ -76,21 +77,37 @@ def _may_gain(before, command, turn, events):
     named = command.args.get("who") == (name,)
     return (
         any(event.rule == "F6" and event.text.startswith(f"{name} ends on") for event in events)
+        or any(event.text.startswith(f"{name} is now behind the current turn") for event in events)  # E2
         or (command.verb == "delay" and was_acting)  # C10
         or (command.verb in ("resume", "give") and (named or was_acting))  # C11, G9
         or (command.verb == "trigger" and named)  # C16
     )
 
 
-def _may_lose(before, after, turn, events):
+def _may_lose(before, verb, after, turn, events):
     creature = before.creature(turn.creature)
     order = before.fight.order
     return (
         creature.down  # G4
+        or _waits_with_its_leader(before, verb, after, creature)  # E2
         or fell(creature, events)
         or (is_unaware(creature) and creature.id in before.state(Surprised).surprised)  # 5e2014
         or (order.round == 0 and (is_unaware(creature) or creature.event))  # C9, F18
         or (before.rules.features_of(MovingCount) and min(turn.count, after.fight.order[turn.id].count) < 1)  # F8
+    )
+
+
+def _waits_with_its_leader(before, verb, after, creature):
+    """A leader that is still delaying as the round ends has lost its turn in that round, and so have its followers."""
+    leader = leader_of(before, creature)
+    if leader is None:
+        return False
+    progress = [table.fight.progress.get(leader.id) for table in (before, after)]
+    is_acting = before.fight.order.under_way(leader.id) and verb == "delay"
+    return (
+        is_acting
+        or any(each and each.delayed for each in progress)
+        or _waits_with_its_leader(before, verb, after, leader)
     )
 
 

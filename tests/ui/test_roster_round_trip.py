@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from pyapp.catalogue import SYSTEMS, ruleset
-from pyapp.engine.commands import Choice, Choices, Flag, Number, Numbers, Refusal, Text, command
+from pyapp.engine.commands import Choice, Choices, Flag, Number, Numbers, Other, Refusal, Text, command
 from pyapp.engine.commands.combat import Defences, Saves
 from pyapp.engine.rules import roster
 from pyapp.engine.rules.targets import Names
@@ -42,6 +42,8 @@ def samples(param):
             return [("dex:5", "con:-1"), ("fort:0",)]
         case Defences():
             return [("fire", "physical/magic/cold iron"), ("cold:5",)]
+        case Other():
+            return [NAMES[0]]
         case Text():
             return ['Owes "Bo", 5 gp;\n\n=1+1\n - a list\n\'@home', "-", "# 1"]
     raise AssertionError(f"Give {param.key} some values.")

@@ -10,7 +10,7 @@ from pyapp.engine.combat.hits import Hits
 from pyapp.engine.combat.rolls import D20, RULED, Test, roll_d20
 from pyapp.engine.combat.saves import after_save, make_save, save_test
 from pyapp.engine.commands import Amount, read_amount
-from pyapp.engine.core import Lean, Leaning, Stat, Table, queries
+from pyapp.engine.core import Feature, Lean, Leaning, Stat, Table, queries
 from pyapp.engine.rules import effects
 from pyapp.engine.rules.health import heal
 from pyapp.engine.state import Creature, Effect
@@ -52,7 +52,7 @@ class Use:
             for target in current:
                 self._attack(target)
             return
-        damage, healing = self._rolled(self.action.damage, f"{self.slot} damage"), self._healing()
+        damage, healing = self._rolled(self.action.damage, f"{self.slot} damage", self._bonus()), self._healing()
         for target in current:
             if self.action.save and not target.dead:
                 self._save(target, {}, damage, critical=False)
@@ -118,22 +118,30 @@ class Use:
 
     def _hit_damage(self, target: Creature, critical: bool) -> Damage:
         table, action, parts = self.table, self.action, []
-        terms = queries.terms(table, self.who, Stat.RANGED_DAMAGE if action.ranged else Stat.MELEE_DAMAGE)
-        if (bonus := sum(term.value for term in terms)) and action.damage:
-            table.say(ADDS(action, bonus, (term.name for term in terms)))
+        bonus = self._bonus(queries.terms(table, self.who, Stat.RANGED_DAMAGE if action.ranged else Stat.MELEE_DAMAGE))
         for index, (amount, type_) in enumerate(map(_split, action.damage)):
             first = index == 0
             roll = partial(self._roll, f"{self._slot_at(target)} part {index}", bonus if first else 0)
             parts.append((type_, max(table.rules.feature(Hits).damage(action, amount, roll, first, critical), 0)))
         return added(parts)
 
+    def _bonus(self, terms: Sequence[Term] = ()) -> int:
+        """Add up these terms and those that features give this action's damage, and say so."""
+        table, action = self.table, self.action
+        features = table.rules.overriding(Feature.damage_terms)
+        terms = [*terms, *(term for each in features for term in each.damage_terms(table, self.who, action))]
+        if (bonus := sum(term.value for term in terms)) and action.damage:
+            table.say(ADDS(action, bonus, (term.name for term in terms)))
+        return bonus
+
     def _roll(self, slot: str, bonus: int, amount: Amount) -> int:
         return self.table.total(amount, self.action.name, slot=slot) + bonus
 
-    def _rolled(self, parts: Sequence[str], slot: str) -> Damage:
-        """Roll damage that nothing multiplies or adds to."""
+    def _rolled(self, parts: Sequence[str], slot: str, bonus: int = 0) -> Damage:
+        """Roll damage that nothing multiplies. The bonus goes to its first part."""
         numbered = enumerate(map(_split, parts))
-        return added((type_, max(self._roll(f"{slot} {index}", 0, amount), 0)) for index, (amount, type_) in numbered)
+        rolled = ((type_, self._roll(f"{slot} {n}", 0 if n else bonus, amount)) for n, (amount, type_) in numbered)
+        return added((type_, max(points, 0)) for type_, points in rolled)
 
     def _healing(self) -> int | None:
         return (

@@ -17,7 +17,6 @@ class Statistics(Feature):
 
     fields = (Scores, Protection, Rating)
     facts = {
-        "level": lambda _, who: who.stats[Rating].level,
         "cr": lambda _, who: who.stats[Rating].cr,
         "side": lambda _, who: who.side,
     }

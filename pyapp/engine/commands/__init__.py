@@ -12,6 +12,7 @@ from pyapp.engine.commands.kinds import (
     Number,
     NumberOr,
     Numbers,
+    Other,
     Text,
     Unrolled,
 )

@@ -175,3 +175,10 @@ class Text(Kind):
 
     def suggestions(self, table: Any) -> tuple[str, ...]:
         return self.examples
+
+
+class Other(Text):
+    """The name of another creature, which is kept as text."""
+
+    def suggestions(self, table: Any) -> tuple[str, ...]:
+        return tuple(creature.name for creature in table.everyone if not creature.event)

@@ -8,6 +8,7 @@ from pyapp.engine.commands import Card, Offer, Param, Verb, Words
 from pyapp.engine.core.bearings import Leaning, Phase, Stat
 from pyapp.engine.core.table import Table
 from pyapp.engine.state import Creature, Effect, StatBlock
+from pyapp.engine.state.actions import Action
 from pyapp.engine.state.encounter import Edge
 from pyapp.engine.state.results import Blow
 from pyapp.engine.text import Term
@@ -82,6 +83,14 @@ class Feature:
     def admit(self, table: Table, creature: Creature, /) -> None:
         """Refuse a new or edited creature whose fields break a rule."""
 
+    def amended(self, table: Table, before: Creature, after: Creature, fields: Mapping[str, Words]) -> Creature:
+        """Give a creature that is being added or edited with whatever else follows from these typed fields."""
+        return after
+
+    def as_typed(self, creature: Creature) -> Creature:
+        """Take back what `amended` would do again if the creature's fields were typed in anew."""
+        return creature
+
     def guard_reaction(self, table: Table, creature: Creature) -> None:
         """Refuse if the creature can take no reaction now."""
 
@@ -100,6 +109,10 @@ class Feature:
     # Reading
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterable[Term]:
+        return ()
+
+    def damage_terms(self, table: Table, creature: Creature, action: Action) -> Iterable[Term]:
+        """Give what adds to the damage of one action, whether that is an attack or calls for a save."""
         return ()
 
     def leanings(self, table: Table, creature: Creature, stat: Stat) -> Iterable[Leaning]:

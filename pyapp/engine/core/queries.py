@@ -102,6 +102,8 @@ def badges(table: Table) -> Mapping[int, Sequence[str]]:
 def describe(table: Table, creature: Creature) -> str:
     if creature.event:
         return f"on {table.scheduler.unit} {creature.init}"
+    if creature.follows and table.scheduler.unit == "count" and table.named(creature.follows):
+        return f"follows {creature.follows}"
     return ", ".join(filter(None, (feature.describe(table, creature) for feature in table.features)))
 
 

@@ -9,6 +9,7 @@ from pyapp.engine.core import Fact, Table
 from pyapp.engine.core.queries import armor_class
 from pyapp.engine.rules.targets import Anyone, AnyonePresent
 from pyapp.engine.state import Creature
+from pyapp.engine.state.statistics import Rating
 
 
 def _effects(table: Table, creature: Creature) -> str:
@@ -24,6 +25,8 @@ def facts(table: Table) -> dict[str, Fact]:
         "hp": lambda _, creature: creature.current_hp,
         "temp": lambda _, creature: creature.temp,
         "ac": armor_class,
+        "level": lambda _, creature: creature.stats[Rating].level,
+        "follows": lambda _, creature: creature.follows or "nobody",
         "down": lambda _, creature: creature.down,
         "state": lambda _, creature: "down" if creature.down else "up",
         "effects": _effects,

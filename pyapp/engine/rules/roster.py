@@ -80,6 +80,14 @@ def edited(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Cre
     return _with_blanks_settled(table, creature, fields)
 
 
+def _amended(table: Table, before: Creature, fields: Mapping[str, Words]) -> Creature:
+    """Read typed fields into a creature, and let the features add what follows from them."""
+    typed = after = edited(table, before, fields)
+    for feature in table.rules.overriding(Feature.amended):
+        after = feature.amended(table, before, after, fields)
+    return typed if after is typed else edited(table, after, {})
+
+
 def _with_blanks_settled(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Creature:
     if not (creature.origin and creature.origin.blanks):
         return creature
@@ -109,7 +117,7 @@ def enlist(table: Table, name: str, copies: int | None, model: Creature, fields:
         creature = evolve(model, id=table.new_id(), name=full_name, copy=number, seen_as=None)
         if grouped:
             creature = evolve(creature, group=newcomers[0].id if newcomers else creature.id)
-        newcomers.append(edited(table, creature, fields))
+        newcomers.append(_amended(table, creature, fields))
         table.change(creatures=(*table.everyone, newcomers[-1]))
     table.say(ADDED(some_of(newcomers)))
     _join(table, [creature for creature in newcomers if creature.arrives is None])
@@ -167,7 +175,7 @@ def set_fields(table: Table, who: Anyone, *, name: NewName = "", fields: Mapping
         raise Refusal(f"Say what to change about {who}, such as hp=20.")
     if who.event and (set(fields) - {"init", "hidden", "note", "arrives"} or fields.get("init") in [(), ("",)]):
         raise Refusal(f"{who} is an event: it has a name, a count or segment (init), a note, and may be hidden.", "P3")
-    after = _regrouped(table, _renamed(table, edited(table, who, fields), name), fields)
+    after = _regrouped(table, _renamed(table, _amended(table, who, fields), name), fields)
     waited = not table.is_present(who)
     if table.started and not waited and after.arrives is not None:
         raise Refusal(f"{who} is already in the fight.", "G6")

@@ -156,7 +156,8 @@ def add_party(table: Table, *, data: Sequence[SavedCreature]) -> None:
         raise Refusal(f"{named} {'are' if len(here) > 1 else 'is'} here already.")
     if here:
         table.say(HERE_ALREADY(named))
-    for member in data:
+    # A companion comes after its leader, so that it has no need to roll (E2).
+    for member in sorted(data, key=lambda member: "follows" in member.fields):
         if member not in here:
             _enlist(table, member)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from attrs import evolve, field, frozen
 
-from pyapp.engine.commands import Choice, Flag, Health, Number, Text, Trait, Words
+from pyapp.engine.commands import Choice, Flag, Health, Number, Other, Text, Trait, Words
 from pyapp.engine.state.actions import Action
 from pyapp.engine.state.records import Records
 
@@ -135,6 +135,8 @@ class Creature:
     origin: Origin | None = None
     actions: tuple[Action, ...] = ()
     life: Life = Life.USUAL
+    follows: Annotated[str, Other(), "Follows", "It takes that one's side, and acts right after it"] = ""
+    sustained_by: Annotated[str, Other(), "Sustained by", "It leaves with that one's spell", Trait.ONE_FIGHT] = ""
 
     def __str__(self) -> str:
         return self.name

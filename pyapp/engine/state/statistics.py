@@ -70,7 +70,7 @@ class Rating:
 
     level: Annotated[int | None, Number(-1, 99), "Level"] = None
     cr: Annotated[str, Challenge(), "Challenge rating", "Such as 5 or 1/4"] = ""
-    xp: Annotated[int | None, Number(0, 999_999), "XP", "If blank, from its rating"] = None
+    xp: Annotated[int | None, Number(0, 99_999_999), "XP", "If blank, from its rating"] = None
 
 
 def initiative_level(creature: Creature) -> int:

@@ -6,7 +6,7 @@ import re
 
 from pyapp.engine.commands import Param, Refusal, words
 from pyapp.engine.commands.combat import ABILITIES, Defences, Saves
-from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import intake, roster
 from pyapp.engine.rules.targets import Names
 from pyapp.engine.state import Creature, History
@@ -51,6 +51,8 @@ def write(rules: Ruleset, history: History) -> str:
 
 
 def _row(rules: Ruleset, creature: Creature) -> dict[str, object]:
+    for feature in rules.overriding(Feature.as_typed):
+        creature = feature.as_typed(creature)
     values = roster.field_values(rules, creature) | {roster.GROUP: creature.group is not None}
     row: dict[str, object] = {"Name": _text(creature.name)}
     if rules.bonus_field == "mod":

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from pyapp.catalogue import game_of
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.rules.difficulty import award, worded
 from pyapp.engine.state import Creature, History, Stage
 from pyapp.engine.text import Sentence, Tone, duration, round_named
 from pyapp.formats.exporters.markdown import escaped
@@ -21,6 +23,7 @@ def write(rules: Ruleset, history: History) -> str:
     sections = [
         f"# {escaped(table.encounter.title) or 'Encounter'}",
         f"{rules.title}. {state} in {round_}, after {duration(table.scheduler.elapsed(table))} of game time.",
+        worded(won) if (won := award(table, game_of(table.encounter))) else "",
         _section("Standing", [_creature(table, each) for each in fighters if not each.down]),
         _section("Down", [_creature(table, each) for each in fighters if each.down]),
         _section("Still to come", [_creature(table, each) for each in table.everyone if not table.is_present(each)]),

@@ -1,4 +1,4 @@
-"""Effects that last while their caster concentrates (P2)."""
+"""Effects and summons that last while their caster concentrates (P2, E2)."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from pyapp.engine.combat.concentrating import SKIPPED, ConcentrationChecks, Owed
 from pyapp.engine.combat.rolls import Test, attempt, first_owed, report
 from pyapp.engine.commands import Card, Offer, Param, Refusal, When, command, require, verb
 from pyapp.engine.core import Stat, Table, queries
-from pyapp.engine.rules import effects
+from pyapp.engine.rules import effects, following
 from pyapp.engine.rules.targets import Name, Who
 from pyapp.engine.state import Creature, Effect, without
 from pyapp.engine.state.results import Blow
@@ -38,11 +38,26 @@ class Casters:
     saves: tuple[OwedSave, ...] = ()
     last_cast: Mapping[int, str] = field(factory=dict)
     """This names the turn in which each caster made its latest such effect."""
+    summons: Mapping[int, int] = field(factory=dict)
+    """This gives the caster who sustains each summon, by the summon's id."""
+    fading: frozenset[int] = frozenset()
+    """These summons leave as the command ends, so that no blow loses its target halfway."""
 
 
 def _kept_up(table: Table, caster: Creature) -> list[Effect]:
     tied = table.state(Casters).concentration
     return [effect for effect in table.encounter.effects if tied.get(effect.id) == caster.id]
+
+
+def _at_stake(table: Table, caster: Creature) -> list[str]:
+    """Name all that a caster concentrates on: its effects by their labels, and its summons by their kinds."""
+    summons = (table.creature(each).kind for each, by in table.state(Casters).summons.items() if by == caster.id)
+    return list(dict.fromkeys([*(effect.label for effect in _kept_up(table, caster)), *summons]))
+
+
+def _casters(table: Table) -> list[int]:
+    state = table.state(Casters)
+    return list(dict.fromkeys([*state.concentration.values(), *state.summons.values()]))
 
 
 def _this_turn(table: Table) -> str:
@@ -53,12 +68,52 @@ def _this_turn(table: Table) -> str:
 def _lose(table: Table, caster: Creature, rule: str = "P2") -> None:
     for effect in _kept_up(table, caster):
         effects.end(table, effect, rule)
+    _let_summons_go(table, caster.id)
+
+
+def _let_summons_go(table: Table, caster: int) -> None:
+    state = table.state(Casters)
+    kept = {summon: by for summon, by in state.summons.items() if by != caster}
+    table.change_state(Casters, summons=kept, fading=state.fading | (state.summons.keys() - kept.keys()))
+    _drop_idle_casters(table)
+
+
+def _drop_idle_casters(table: Table) -> None:
+    """Saves are owed only while there is something to lose."""
+    state, busy = table.state(Casters), _casters(table)
+    saves = tuple(save for save in state.saves if save.creature in busy)
+    table.change_state(Casters, saves=saves, last_cast={who: at for who, at in state.last_cast.items() if who in busy})
+
+
+def _take_up(table: Table, caster: Creature, label: str, *, same_spell: bool = False) -> None:
+    """End what a caster concentrated on before, unless this is more of the same or comes in the same turn (K3)."""
+    labels, turn = {each.casefold(): each for each in _at_stake(table, caster)}, _this_turn(table)
+    if labels and label.casefold() not in labels and not same_spell:
+        if table.state(Casters).last_cast.get(caster.id, "") == turn:
+            table.say(ALSO(caster, sorted(labels.values())))
+        else:
+            _lose(table, caster, "K3")
+    table.change_state(Casters, last_cast={**table.state(Casters).last_cast, caster.id: turn})
+
+
+def _untie(table: Table, summon: Creature) -> None:
+    state = table.state(Casters)
+    table.change_state(Casters, summons=without(state.summons, summon.id), fading=state.fading - {summon.id})
+    _drop_idle_casters(table)
+
+
+def _tie_new_summons(table: Table) -> None:
+    for summon in [each for each in table.everyone if each.sustained_by and table.is_present(each)]:
+        state = table.state(Casters)
+        if summon.id not in {*state.summons, *state.fading} and (caster := table.named(summon.sustained_by)):
+            _take_up(table, caster, summon.kind)
+            table.change_state(Casters, summons={**table.state(Casters).summons, summon.id: caster.id})
 
 
 @verb(when=When.ALWAYS)
 def release(table: Table, who: Who) -> None:
     """A creature stops concentrating."""
-    if not _kept_up(table, who):
+    if not _at_stake(table, who):
         raise Refusal(f"{who} is not concentrating.", "P2")
     table.say(RELEASES(who))
     _lose(table, who)
@@ -85,25 +140,23 @@ class Concentration(ConcentrationChecks):
             return
         if state := queries.hindrance(table, caster):
             raise Refusal(f"{caster} is {state}, and cannot concentrate.", "P2")
-        labels, turn = {each.label.casefold(): each.label for each in _kept_up(table, caster)}, _this_turn(table)
-        if labels and effect.label.casefold() not in labels and not given.get("same_spell"):
-            if table.state(Casters).last_cast.get(caster.id, "") == turn:
-                table.say(ALSO(caster, sorted(labels.values())))
-            else:
-                _lose(table, caster, "K3")
-        casters = table.state(Casters)
-        tied, last_cast = {**casters.concentration, effect.id: caster.id}, {**casters.last_cast, caster.id: turn}
-        table.change_state(Casters, concentration=tied, last_cast=last_cast)
+        _take_up(table, caster, effect.label, same_spell=bool(given.get("same_spell")))
+        table.change_state(Casters, concentration={**table.state(Casters).concentration, effect.id: caster.id})
 
     def on_effect_ended(self, table: Table, effect: Effect) -> None:
-        # Saves are owed only while there is something to lose.
-        tied = without(table.state(Casters).concentration, effect.id)
-        saves = tuple(save for save in table.state(Casters).saves if save.creature in tied.values())
-        last_cast = {who: turn for who, turn in table.state(Casters).last_cast.items() if who in tied.values()}
-        table.change_state(Casters, concentration=tied, saves=saves, last_cast=last_cast)
+        """Let a caster's summons go with the last of its effects, which was the spell that brought them (E2)."""
+        tied = table.state(Casters).concentration
+        table.change_state(Casters, concentration=without(tied, effect.id))
+        if effect.id in tied and tied[effect.id] not in table.state(Casters).concentration.values():
+            _let_summons_go(table, tied[effect.id])
+
+    def on_edited(self, table: Table, before: Creature) -> None:
+        caster = table.find(table.state(Casters).summons.get(before.id))
+        if caster and caster.name != table.creature(before.id).sustained_by:
+            _untie(table, before)
 
     def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
-        if _kept_up(table, before) and not table.creature(before.id).down:
+        if _at_stake(table, before) and not table.creature(before.id).down:
             dc = max(10, min(blow.points // 2, self.highest_dc or blow.points))
             owed = OwedSave(before.id, dc, table.encounter.last_id, blow.slot)
             table.change_state(Casters, saves=(*table.state(Casters).saves, owed))
@@ -112,14 +165,19 @@ class Concentration(ConcentrationChecks):
     def on_fell(self, table: Table, creature: Creature) -> None:
         _lose(table, creature)
 
-    on_removed = on_fell
+    def on_removed(self, table: Table, creature: Creature) -> None:
+        _lose(table, creature)
+        _untie(table, creature)
 
     def tidy(self, table: Table) -> None:
-        """End the concentration of those who cannot act (K2)."""
-        for caster in map(table.creature, dict.fromkeys(table.state(Casters).concentration.values())):
+        """End the concentration of those who cannot act (K2), and remove the summons that have gone with it."""
+        _tie_new_summons(table)
+        for caster in map(table.creature, _casters(table)):
             if state := queries.hindrance(table, caster):
                 table.say(CANNOT(caster, state))
                 _lose(table, caster)
+        while fading := table.state(Casters).fading:
+            following.dismiss(table, table.creature(min(fading)))
 
     def oldest(self, table: Table, who: Creature) -> Owed | None:
         return next((Owed(save.dc, save.age) for save in table.state(Casters).saves if save.creature == who.id), None)
@@ -133,7 +191,8 @@ class Concentration(ConcentrationChecks):
         if called == "skip":
             table.say(SKIPPED(who))
             return
-        secret = all(effect.secret for effect in _kept_up(table, who))
+        summons = (table.creature(each) for each, by in table.state(Casters).summons.items() if by == who.id)
+        secret = all(effect.secret for effect in _kept_up(table, who)) and all(each.hidden for each in summons)
         test = Test("Concentration", "concentration", save.dc, Stat.CON_SAVE, secret=secret)
         outcome = attempt(table, who, test, called)
         report(table, who, outcome, SAVES(who, outcome.passed, outcome.shown, save.dc))
@@ -144,21 +203,21 @@ class Concentration(ConcentrationChecks):
         return Refusal(f"{who} owes no concentration save.", "P2")
 
     def badges(self, table: Table) -> Iterator[tuple[int, str]]:
-        return ((caster, "concentrating") for caster in set(table.state(Casters).concentration.values()))
+        return ((caster, "concentrating") for caster in _casters(table))
 
     def open_checks(self, table: Table) -> Iterator[Card]:
         for who in map(table.creature, dict.fromkeys(save.creature for save in table.state(Casters).saves)):
             dc = next(save.dc for save in table.state(Casters).saves if save.creature == who.id)
-            at_stake = listed(dict.fromkeys(effect.label for effect in _kept_up(table, who)))
+            at_stake = listed(_at_stake(table, who))
             lines = (f"Constitution save, DC {dc}. A failure ends {at_stake}.",)
             offers = check_offers(who, "Save", queries.bonus(table, who, Stat.CON_SAVE))
             yield Card(f"{who} is hurt while concentrating", who.id, lines, offers, urgent=True)
 
     def offers(self, table: Table, creature: Creature) -> Iterator[Offer]:
-        if _kept_up(table, creature):
+        if _at_stake(table, creature):
             yield Offer("Stop concentrating", command("release", who=creature))
 
     def validate(self, table: Table) -> None:
         state = table.state(Casters)
-        casters = {*state.concentration.values(), *(save.creature for save in state.saves)}
+        casters = {*_casters(table), *state.summons, *state.fading, *(save.creature for save in state.saves)}
         require(all(map(table.find, casters)), "an unknown creature is concentrating")

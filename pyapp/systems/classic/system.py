@@ -5,6 +5,7 @@ from pyapp.engine.state import Creature
 from pyapp.engine.text import Term
 from pyapp.systems.classic.seconds import ROUND, Seconds
 from pyapp.systems.features import Awareness, Delay, FiveFootStep, FlatFooted, Reactions, Ready, RollOffs, SurpriseRound
+from pyapp.systems.features.followers import Followers
 from pyapp.systems.features.initiative import HigherBonus, InitiativeCheck, Modifier, better_first
 from pyapp.systems.turns import EffectPoints, Ties, TurnOrder
 
@@ -20,6 +21,6 @@ CLASSIC = System(
     features=(
         InitiativeCheck((Modifier,), _bonus, "C1", ("dex", "int")), Ties("C3"), HigherBonus(), RollOffs(),
         Awareness(), SurpriseRound(limit="one basic action"), FlatFooted(),
-        Seconds(), Delay(), Ready(), FiveFootStep(), Reactions(), EffectPoints(),
+        Seconds(), Delay(), Ready(), FiveFootStep(), Reactions(), EffectPoints(), Followers(),
     ),
 )  # fmt: skip

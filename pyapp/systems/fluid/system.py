@@ -2,6 +2,7 @@
 
 from pyapp.engine.core import System
 from pyapp.systems.features import Awareness, Delay, FiveFootStep, FlatFooted, MoveAction, Reactions, Ready, RollOffs
+from pyapp.systems.features.followers import Followers
 from pyapp.systems.fluid.check import CHECK, BonusThenAbilities
 from pyapp.systems.fluid.count import Foresight, MovingCount
 from pyapp.systems.fluid.feats import Feats
@@ -16,6 +17,6 @@ FLUID = System(
         CHECK, Ties("F2"), BonusThenAbilities(), RollOffs(),
         Awareness(), FluidSurprise(), FlatFooted(),
         Delay(range(1, ROUND_LENGTH + 1), resumes_behind_the_trigger=True), Ready(), FiveFootStep(), MoveAction(),
-        Feats(), EffectPoints(), MovingCount(), Foresight(), CountChanges(), Reactions(),
+        Feats(), EffectPoints(), MovingCount(), Foresight(), CountChanges(), Reactions(), Followers(),
     ),
 )  # fmt: skip

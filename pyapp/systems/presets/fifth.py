@@ -9,6 +9,7 @@ from pyapp.engine.commands import Flag, Refusal
 from pyapp.engine.core import Lean, Leaning, Stat, System
 from pyapp.engine.state import Creature
 from pyapp.systems.features import DEXTERITY_CHECK, Awareness, HigherBonus, Reactions, Ready, is_unaware
+from pyapp.systems.features.followers import Followers
 from pyapp.systems.turns import EffectPoints, Opening, Ties, TurnFeature, TurnOrder, Turns
 
 
@@ -69,7 +70,7 @@ class LostFirstTurn(TurnFeature):
 
 _BOTH = (
     DEXTERITY_CHECK, Ties("P1"), HigherBonus(), Awareness(),
-    Ready(as_reaction=True), Reactions(one_between_turns=True), EffectPoints(),
+    Ready(as_reaction=True), Reactions(one_between_turns=True), EffectPoints(), Followers(),
 )  # fmt: skip
 FIFTH_2014 = System(TurnOrder(), features=(*_BOTH, Advantage(), LostFirstTurn()), game="5e2014")
 FIFTH_2024 = System(TurnOrder(), features=(*_BOTH, Advantage(against_the_unaware=True)), game="5e2024")

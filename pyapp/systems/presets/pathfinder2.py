@@ -11,6 +11,7 @@ from pyapp.engine.rules.targets import Name
 from pyapp.engine.state import MODIFIER, Creature, Effect, Side
 from pyapp.engine.text import Phrase, Term
 from pyapp.systems.features import Delay, HigherBonus, InitiativeCheck, Reactions, Ready
+from pyapp.systems.features.followers import Followers
 from pyapp.systems.turns import TieBreak, Ties, TurnFeature, TurnOrder, Turns, flow, owner, placing
 
 FOES_FIRST = Phrase("foes-first", "foes go before the party")
@@ -78,7 +79,7 @@ PATHFINDER_2 = System(
     features=(
         _PERCEPTION_CHECK, Ties("P1"), FoesFirst(), HigherBonus(),
         Delay(named_counts=None), Ready(as_reaction=True), Reactions(one_between_turns=True),
-        MakersTurn(), FallenMoveUp(), Notes(),
+        MakersTurn(), FallenMoveUp(), Notes(), Followers(),
     ),
     game="pf2",
 )  # fmt: skip

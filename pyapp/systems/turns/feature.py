@@ -43,6 +43,10 @@ class TurnFeature(Feature):
         """Roll or deal the turns of creatures and events that enter the fight. One feature of a system does this."""
         return ()
 
+    def rolls(self, table: Turns, creature: Creature) -> bool:
+        """Tell whether `new_turns` finds a creature's place. If not, this feature gives it one in `on_entered`."""
+        return True
+
     def joining(self, table: Turns, turn: Turn) -> Turn:
         """Adjust the new turn of a creature that joins after the start."""
         return turn
@@ -67,6 +71,9 @@ class TurnFeature(Feature):
         return True
 
     def on_entered(self, table: Turns, creatures: Sequence[Creature], *, at_start: bool) -> None: ...
+
+    def on_moved(self, table: Turns, turn: Turn, reason: Sentence) -> None:
+        """React to a turn having been put in another place."""
 
     def on_turn_began(self, table: Turns, creature: Creature) -> None:
         """React to the start of a turn, even if it is skipped."""

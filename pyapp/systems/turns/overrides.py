@@ -83,7 +83,8 @@ def for_mark(table: Turns, creature: Creature, mark: Mark) -> Iterator[Offer]:
         if mark.key != str(turn.id):
             continue
         mine = {"who": creature, "turn": number if len(turns) > 1 else None}
-        sequence = order.turns
+        # A follower goes along with its leader, so a step of any other turn passes both (E2).
+        sequence = [each for each in order.turns if creature.follows or not owner(table, each).follows]
         index = sequence.index(turn)
         for label, where, at in (("Earlier", "before", index - 1), ("Later", "after", index + 1)):
             if 0 <= at < len(sequence):

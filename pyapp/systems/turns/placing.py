@@ -9,7 +9,8 @@ from attrs import evolve
 from pyapp.engine.schedule.order import EffectPoint, Marker, Place, Turn
 from pyapp.engine.text import Sentence, because
 from pyapp.systems.turns import ties
-from pyapp.systems.turns.state import Holding, Turns
+from pyapp.systems.turns.feature import TurnFeature
+from pyapp.systems.turns.state import Holding, Turns, owner
 
 Placing = Callable[[Turns, Place], None]
 
@@ -33,6 +34,8 @@ def move(table: Turns, place_id: int, placing: Placing, reason: Sentence, **chan
     place = lift(table, place_id)
     assert isinstance(place, Turn | EffectPoint)
     placing(table, evolve(place, why=because(place.why, reason), **changes))
+    if isinstance(place, Turn):
+        table.tell(TurnFeature.on_moved, place, reason)
 
 
 def _insert(table: Turns, index: int, place: Place) -> None:
@@ -80,7 +83,8 @@ def by_the_ties(table: Turns, turn: Place) -> None:
     index = span.stop
     for at in span:
         rival = _standing_at(table, order.places[at])
-        if rival is None:
+        # A follower goes by its leader's place, and so is in no tie (E2).
+        if rival is None or owner(table, rival).follows or owner(table, turn).follows:
             continue
         wins, decided_by = ties.compare(table, turn, rival)
         verdict = ties.verdict(table, rival, wins, decided_by)

@@ -20,6 +20,8 @@ WAITS = Phrase("waits-a-round", "{who} is ahead of the current turn, and waits a
 
 
 def _new_turns(table: Turns, creatures: Sequence[Creature]) -> list[Turn]:
+    for each in table.rules.overriding(TurnFeature.rolls):
+        creatures = [creature for creature in creatures if each.rolls(table, creature)]
     return [turn for feature in turn_features(table) for turn in feature.new_turns(table, creatures)]
 
 

@@ -20,6 +20,7 @@ from pyapp.ui.views.fields import field, fields, labelled, save_example, text_bo
 SCORES = tuple(param.key for param in fields_of(Scores))
 PROTECTION = tuple(param.key for param in fields_of(Protection))
 STATISTICS = (*SCORES, *PROTECTION)
+LEADERS = ("follows", "sustained_by")
 
 _EXAMPLES = {"resist": "such as fire, cold 5", "weak": "such as fire, silver 5", "immune": "such as poison, prone"}
 
@@ -51,7 +52,7 @@ def add_form(table: Table, *, focus: bool) -> Node:
     params = _usable(table)
     params["copies"] = evolve(params["copies"], default=1)
     main = ["name", "copies", "hp", "ac", *table.rules.main_fields]
-    rest = ["side", *(param.key for param in table.rules.fields), "init", "temp", "arrives", "group", "note"]
+    rest = ["side", *(param.key for param in table.rules.fields), "init", "temp", "arrives", "group", *LEADERS, "note"]
     others = {key: param for key, param in params.items() if key not in main}
     return form(
         intent("add_one", tells=True),
@@ -70,7 +71,7 @@ def add_form(table: Table, *, focus: bool) -> Node:
 def edit_sheet(table: Table, creature: Creature) -> Node:
     params = params_of(table.rules, "add") if creature.event else _usable(table)
     stats = ["current_hp", "max_hp", "temp", "ac", "side", *(param.key for param in table.rules.fields)]
-    keys = ["name", "init"] if creature.event else ["name", *stats, "init", "arrives", "group"]
+    keys = ["name", "init"] if creature.event else ["name", *stats, "init", "arrives", "group", *LEADERS]
     if table.started and table.is_present(creature):
         keys = [key for key in keys if key not in ("init", "arrives", "group")]
     values: dict[str, Words] = written(table.rules, creature)

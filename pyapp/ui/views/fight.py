@@ -6,6 +6,7 @@ import htpy as h
 from attrs import frozen
 from htpy import Node
 
+from pyapp.catalogue import game_of
 from pyapp.engine.commands import command
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.state import Encounter, Side
@@ -97,6 +98,9 @@ def finished_fight(table: Table, now: Now) -> Screen:
 
 
 def _summary(table: Table, now: Now) -> Node:
+    from pyapp.engine.rules.difficulty import award, worded  # Only now, so that it costs no time at the start.
+
+    won = award(table, game_of(table.encounter))
     creatures = [creature for creature in table.present if not creature.event]
     standing = listed((creature for creature in creatures if not creature.down), most=20)
     down = listed((creature for creature in creatures if creature.down), most=20)
@@ -104,6 +108,7 @@ def _summary(table: Table, now: Now) -> Node:
         h.p(".eyebrow")["Summary"],
         h.h2["The fight is over"],
         h.p[f"It ended in {round_named(now.round)}, after {duration(table.scheduler.elapsed(table))} of game time."],
+        won and section("Experience", h.p[worded(won)]),
         standing and section("Standing", h.p[standing]),
         down and section("Down", h.p[down]),
         row(
