@@ -25,6 +25,9 @@ def check(play):
     model, found = _Model(play), _dues(play.after)
     assert sorted(found) == [who.id for who in play.after.present]
     model.obey()
+    for who in play.dismissed:
+        model.dues.pop(who.id, None)
+        model.step_out(who.id)
     for who in play.newcomers:
         model.dues[who.id] = _first_turn(play, who)
     if not model.acting:
@@ -84,7 +87,7 @@ class _Model:
         play, args = self.play, self.play.args
         match play.verb:
             case "next" | "cast" | "ready" if self.acting:
-                self.end_turn(play.after.creature(self.acting.pop()))
+                self.end_turn(play.after.find(who := self.acting.pop()) or play.before.creature(who))
             case "trigger" | "give":
                 self.begin(args["who"].id)
             case "daze":
@@ -98,7 +101,7 @@ class _Model:
                 self.step_out(args["who"].id)
             case _:
                 for who in play.before.present:
-                    if who.id not in self.acting and not who.down and play.after.creature(who.id).down:
+                    if who.id not in self.acting and not who.down and (play.after.find(who.id) or who).down:
                         self.fall(play.after.creature(who.id))
 
     def end_turn(self, who):

@@ -41,7 +41,7 @@ def follow(terms, play):
         if effect.turn_of is None:
             if (effect.rounds or effect.segments) and effect.id not in terms:
                 terms[effect.id] = _counted(play, effect)
-        elif before.effect(effect.id) is effect and play.verb == "remove" and play.args["who"].id == effect.turn_of:
+        elif before.effect(effect.id) is effect and before.find(effect.turn_of) and not after.find(effect.turn_of):
             terms[effect.id] = _by_the_last_place(before, effect)
     for effect_id, term in terms.items():
         if effect := after.effect(effect_id):

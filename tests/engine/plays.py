@@ -57,6 +57,11 @@ class Play:
         known = {who.id for who in self.before.present} if self.before.started else set()
         return [who for who in self.after.present if who.id not in known]
 
+    @cached_property
+    def dismissed(self):
+        """The summons that left because nothing sustained them any more (E2)."""
+        return [who for who in self.before.everyone if who.sustained_by and not self.after.find(who.id)]
+
     def faces(self, who, purpose):
         """Its own, or its group's (G8)."""
         rolls = (each for each in self.step.rolls if each.roll.purpose == purpose)

@@ -61,7 +61,7 @@ def _opens_the_round(play):
 
 def _closes_a_segment(play):
     """The clock may still stand there, waiting for a check that the end of a turn called for (S9)."""
-    return play.verb in ("next", "step", "remove") or play.before.fight.deserted
+    return play.verb in ("next", "step", "remove") or play.before.fight.deserted or bool(play.dismissed)
 
 
 def _check_the_clock(play):
@@ -77,7 +77,7 @@ def _check_the_clock(play):
         assert due or new.between or new.wounds, "the clock stops on an empty segment"  # S5
         assert new.earliest <= 10 * old.round + 1, "declarations are passed over"  # S1
         if play.verb != "next":  # G7
-            assert play.verb == "remove" or old.deserted
+            assert play.verb == "remove" or old.deserted or play.dismissed
             assert not any(play.after.find(action.who) for action in old.agenda.on(old.now)) or old.deserted
 
 

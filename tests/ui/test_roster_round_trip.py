@@ -67,7 +67,7 @@ def test_every_field_reads_back(system):
     cases = [{param.key: value} for param in roster.creature_fields(ruleset(system)) for value in samples(param)]
     names = [*(f"Case{number}" for number in range(len(cases))), *NAMES]
     for name in names:
-        session.do(command("add", name=name, hp=9))
+        session.do(command("add", name=name, hp=19, level=2))
     covered = set()
     for name, fields in zip(names, cases, strict=False):
         # Not every value of a field's kind is allowed, as with a feat that needs others.
