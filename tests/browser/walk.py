@@ -44,7 +44,7 @@ walked.send(Request("redraw"))
 """
 RESTORE_SCENE = """
 scene = walked.scene
-names = "at_home", "dialog", "review", "corrections", "settings", "adds_hidden"
+names = "at_home", "dialog", "review", "corrections", "settings", "adds_hidden", "guided"
 kept = {name: getattr(scene, name) for name in names}
 dispatcher.state = evolve(dispatcher.state.with_save(scene.fight.save), banner=None, answer=Answer(), **kept)
 walked.send(Request("redraw"))

@@ -130,7 +130,9 @@ class Choice(Kind):
 
 @frozen
 class Choices(Choice):
-    """Any of some words, in the order of the options."""
+    """Any of some words, in the order of the options. `hints` say what each does."""
+
+    hints: Mapping[str, str] = field(factory=dict, hash=False)
 
     def read(self, words: Words, label: str, table: Any) -> tuple[str, ...]:
         chosen = {Choice.read(self, (item,), label, table) for item in _items(words)}

@@ -19,8 +19,10 @@ REST_SET = Phrase("counter-rest", "A {length} rest refills {who}'s {label}.", "E
 
 MOST_COUNTERS = 50
 
-Label = Annotated[str, Text(examples=("legendary actions", "legendary resistance", "spell slots")), "Counter"]
-Uses = Annotated[int, Number(1, 999), "Uses"]
+Label = Annotated[
+    str, Text(examples=("legendary actions", "legendary resistance", "spell slots")), "Counter", "What it counts"
+]
+Uses = Annotated[int, Number(1, 999), "Uses", "How many"]
 Refills = Annotated[bool, Flag(), "Refills", "As its turn starts"]
 RefillingRest = Annotated[
     Rest,
@@ -28,7 +30,7 @@ RefillingRest = Annotated[
     "Refilled by",
     "A long rest refills every counter",
 ]
-Allowance = Annotated[int, Number(0, 999), "Uses"]
+Allowance = Annotated[int, Number(0, 999), "Uses", "How many"]
 
 
 def with_counter(who: Creature, new: Counter) -> Creature:

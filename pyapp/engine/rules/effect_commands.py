@@ -16,7 +16,7 @@ from pyapp.engine.state.results import Ruling
 ADDED_TO_ROLLS = Unrolled(-99, 99)
 STOPPING_TYPES = Tags(DAMAGE_TYPES)
 
-Rounds = Annotated[int | None, ROUNDS, "Rounds"]
+Rounds = Annotated[int | None, ROUNDS, "Rounds", "Then it ends"]
 Label = Annotated[str, Condition(), "Effect"]
 Which = Annotated[int | None, Number(1, MOST_EFFECTS), "Which", "Of several with that label, oldest first"]
 
@@ -29,20 +29,20 @@ def add_effect(
     value: Annotated[str, Unrolled(VALUE.least, VALUE.most), "Value", "As in frightened 2"] = "",
     *,
     rounds: Rounds = None,
-    until: Annotated[tuple[str, Creature] | None, TurnEdge(), "Until"] = None,
+    until: Annotated[tuple[str, Creature] | None, TurnEdge(), "Until", "Or it ends with a turn"] = None,
     ends: Annotated[str, SAVE_DC, "A save ends it", "At the end of each turn, such as wis 15"] = "",
     secret: Annotated[bool, Flag(), "Secret", "Players do not see it"] = False,
-    ac: Annotated[int, MODIFIER, "Adds to AC"] = 0,
+    ac: Annotated[int, MODIFIER, "Adds to AC", "Such as 2 or -2"] = 0,
     attack: Annotated[str, ADDED_TO_ROLLS, "Adds to attacks", "A number, or dice such as 1d4"] = "",
     saves: Annotated[str, ADDED_TO_ROLLS, "Adds to saves", "A number, or dice such as 1d4"] = "",
-    damage: Annotated[str, ONGOING, "Damage each turn"] = "",
-    type_: Annotated[str, DamageType(), "Its type"] = "",
-    heal: Annotated[str, ONGOING, "Healing each turn"] = "",
+    damage: Annotated[str, ONGOING, "Damage each turn", "A number or dice"] = "",
+    type_: Annotated[str, DamageType(), "Its type", "Such as fire"] = "",
+    heal: Annotated[str, ONGOING, "Healing each turn", "A number or dice"] = "",
     stopped_by: Annotated[tuple[str, ...], STOPPING_TYPES, "Healing is stopped by", "Such as acid, fire"] = (),
     while_up: Annotated[bool, Flag(), "Heals only while up", "It needs at least 1 hit point"] = False,
     save: Annotated[str, Text(), "Reminder each turn", "A save that is not rolled, such as Wis DC 15"] = "",
-    at: Annotated[Edge | None, Choice(tuple(Edge)), "At the turn's"] = None,
-    anyway: Annotated[bool, Flag(), "Even if immune"] = False,
+    at: Annotated[Edge | None, Choice(tuple(Edge)), "At the turn's", "When damage, healing and reminders come"] = None,
+    anyway: Annotated[bool, Flag(), "Even if immune", "Put it on in spite of an immunity"] = False,
     fields: Mapping[str, Words],
 ) -> None:
     """Add an effect: for some rounds, until the start or end of a creature's next turn, or until removed."""

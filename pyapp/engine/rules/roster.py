@@ -26,15 +26,15 @@ EDITED = Phrase("edited", "{who}: {changes}.")
 LEAVES = Phrase("leaves", "{who} leaves.")
 
 NewName = Annotated[str, Text(LONGEST_NAME), "Name"]
-HowMany = Annotated[int | None, Copies(1, MOST_CREATURES), "Copies"]
+HowMany = Annotated[int | None, Copies(1, MOST_CREATURES), "Copies", "How many to add"]
 
 CON_SAVE = Param("con_save", MODIFIER, "Constitution save", "Short for saves=con:N", traits=(Trait.UNLISTED,))
-HP = Param("hp", Health(POINTS.least, POINTS.most), "Hit points")
+HP = Param("hp", Health(POINTS.least, POINTS.most), "Hit points", "A number or dice")
 GROUP = Param("group", Flag(), "Group", "Copies share one roll", default=False)
 
 Numbered = Annotated[bool, Flag(), "Number them", "If the name is taken, both get numbers"]
 Hidden = Annotated[bool, Flag(), "Hidden", "Players do not see it"]
-Moment = Annotated[int, COUNT, "Count or segment"]
+Moment = Annotated[int, COUNT, "Count or segment", "It is called there in every round"]
 
 
 def creature_fields(rules: Ruleset) -> tuple[Param, ...]:

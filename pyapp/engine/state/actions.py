@@ -50,26 +50,26 @@ class Casting:
 class Action:
     name: str
     hit: Annotated[int | None, Number(-99, 99), "Attack bonus", "Makes it an attack"] = None
-    ranged: Annotated[bool, Flag(), "Ranged"] = False
+    ranged: Annotated[bool, Flag(), "Ranged", "Not in melee"] = False
     damage: Annotated[tuple[str, ...], Parts(), "Damage", "Such as 2d10+8 piercing, 2d6 fire"] = ()
     save: Annotated[str, SAVE_DC, "Save", "Such as dex 15"] = ""
     half: Annotated[bool, Flag(), "Half on a pass", "Otherwise none"] = False
     rider: Annotated[tuple[str, ...], Parts(), "Rider", "Further damage of an attack, against its save"] = ()
     effect: Annotated[str, Text(), "Effect", "On a failed save or, with no save, on a hit"] = ""
-    value: Annotated[str, Unrolled(1, 999), "Its value"] = ""
+    value: Annotated[str, Unrolled(1, 999), "Its value", "As in frightened 2"] = ""
     type_: Annotated[str, DamageType(), "Its type", "Of persistent damage"] = ""
-    rounds: Annotated[int | None, Number(1, 9999), "Its rounds"] = None
+    rounds: Annotated[int | None, Number(1, 9999), "Its rounds", "How long it lasts"] = None
     until: Annotated[str, Until(), "It lasts until", "Such as end:target or start:self"] = ""
     ends: Annotated[str, SAVE_DC, "A save ends it", "At the end of each turn, such as wis 15"] = ""
     tags: Annotated[tuple[str, ...], TAGS, "Gets past", "Such as magic, silver"] = ()
-    heal: Annotated[str, Unrolled(1, 99_999), "Healing"] = ""
+    heal: Annotated[str, Unrolled(1, 99_999), "Healing", "A number or dice"] = ""
     blows: Annotated[tuple[str, ...], Blows(MOST_BLOWS), "Blows", "A multiattack, such as Bite, Claw, Claw"] = ()
-    uses: Annotated[int | None, Number(1, 999), "Uses"] = None
+    uses: Annotated[int | None, Number(1, 999), "Uses", "Before it runs out"] = None
     recharge: Annotated[int | None, Number(1, 6), "Recharge", "It comes back on this face of a d6, or higher"] = None
     spends: Annotated[str, Cost(), "Spends", "Uses of a counter, such as legendary actions:2"] = ""
-    agile: Annotated[bool, Flag(), "Agile", "Pathfinder 2"] = False
-    threat: Annotated[int, Number(2, 20), "Threatens from", "3.5 and Pathfinder 1"] = 20
-    times: Annotated[int, Number(2, 10), "Critical multiplier", "3.5 and Pathfinder 1"] = 2
+    agile: Annotated[bool, Flag(), "Agile", "A smaller multiple attack penalty"] = False
+    threat: Annotated[int, Number(2, 20), "Threatens from", "The lowest face that may crit"] = 20
+    times: Annotated[int, Number(2, 10), "Critical multiplier", "Times the damage"] = 2
     choice_of: Annotated[str, Text(), "A choice of", "The action on whose button it stands, as two-handed does"] = ""
     printed: bool = False
     """It was read from the creature's stat block, and the GM has not changed it."""

@@ -111,18 +111,18 @@ class Creature:
     name: str
     stats: Records = Records()
     """These are the fields that the features of its encounter declare."""
-    side: Annotated[Side, Choice(tuple(Side)), "Side"] = Side.FOE
-    current_hp: Annotated[int | None, HIT_POINTS, "Hit points now"] = None
-    max_hp: Annotated[int | None, Health(0, 99_999), "Most hit points"] = None
-    temp: Annotated[int, Number(0, 99_999), "Temporary hit points", Trait.ONE_FIGHT] = 0
-    ac: Annotated[int | None, MODIFIER, "AC"] = None
+    side: Annotated[Side, Choice(tuple(Side)), "Side", "Players see the party's numbers"] = Side.FOE
+    current_hp: Annotated[int | None, HIT_POINTS, "Hit points now", "Down at 0 or less"] = None
+    max_hp: Annotated[int | None, Health(0, 99_999), "Most hit points", "Healing stops here"] = None
+    temp: Annotated[int, Number(0, 99_999), "Temporary hit points", "Damage takes these first", Trait.ONE_FIGHT] = 0
+    ac: Annotated[int | None, MODIFIER, "AC", "Attacks must meet it"] = None
     init: Annotated[int | None, COUNT, "Initiative", "As called at the table, in place of a roll", Trait.ONE_FIGHT] = (
         None
     )
     arrives: Annotated[int | None, ROUNDS, "Arrives in round", "For reinforcements", Trait.ONE_FIGHT] = None
     """This is cleared on arrival."""
     hidden: Annotated[bool, Flag(), "Hidden", "Players do not see it", Trait.ONE_FIGHT] = False
-    note: Annotated[str, Text(5000, lines=True), "Private note"] = ""
+    note: Annotated[str, Text(5000, lines=True), "Private note", "Shown to you on its turn"] = ""
     counters: tuple[Counter, ...] = ()
     group: int | None = None
     """Copies that share one roll hold the id of the first of them."""
@@ -229,10 +229,10 @@ class Series:
 class Reveal:
     """What the GM lets the players see, beyond what they always do."""
 
-    hp: Annotated[bool, Flag(), "Foes' hit points"] = False
-    ac: Annotated[bool, Flag(), "Foes' AC"] = False
-    spells: Annotated[bool, Flag(), "Foes' spells and triggers"] = False
-    title: Annotated[bool, Flag(), "The encounter's title"] = False
+    hp: Annotated[bool, Flag(), "Foes' hit points", "The number, not only “hurt”"] = False
+    ac: Annotated[bool, Flag(), "Foes' AC", "On each foe's row, and in attacks"] = False
+    spells: Annotated[bool, Flag(), "Foes' spells and triggers", "What they cast, and wait for"] = False
+    title: Annotated[bool, Flag(), "The encounter's title", "At the top of their screens"] = False
 
 
 @frozen

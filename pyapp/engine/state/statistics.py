@@ -13,12 +13,12 @@ from pyapp.engine.text import Term
 
 @frozen(cache_hash=True)
 class Scores:
-    str_: Annotated[int, SCORE, "Strength"] = 10
-    dex: Annotated[int, SCORE, "Dexterity"] = 10
-    con: Annotated[int, SCORE, "Constitution"] = 10
-    int_: Annotated[int, SCORE, "Intelligence"] = 10
-    wis: Annotated[int, SCORE, "Wisdom"] = 10
-    cha: Annotated[int, SCORE, "Charisma"] = 10
+    str_: Annotated[int, SCORE, "Strength", "For saves and checks"] = 10
+    dex: Annotated[int, SCORE, "Dexterity", "For saves, and often initiative"] = 10
+    con: Annotated[int, SCORE, "Constitution", "For saves and concentration"] = 10
+    int_: Annotated[int, SCORE, "Intelligence", "For saves, and some initiative"] = 10
+    wis: Annotated[int, SCORE, "Wisdom", "For saves and checks"] = 10
+    cha: Annotated[int, SCORE, "Charisma", "For saves and checks"] = 10
 
     def modifier(self, ability: str) -> int:
         return modifier(getattr(self, f"{ability}_" if ability in ("str", "int") else ability))
@@ -26,9 +26,9 @@ class Scores:
 
 @frozen(cache_hash=True)
 class Protection:
-    saves: Annotated[tuple[str, ...], Saves(MODIFIER), "Saves", "Such as dex 5, con 3. The rest go by the scores"] = ()
-    resist: Annotated[tuple[str, ...], Defences(), "Resists", "Such as fire, cold 5, physical 10/silver"] = ()
-    weak: Annotated[tuple[str, ...], Defences(), "Weak to", "Such as fire, silver 5"] = ()
+    saves: Annotated[tuple[str, ...], Saves(MODIFIER), "Saves", "Bonuses, as dex 5. The rest go by the scores"] = ()
+    resist: Annotated[tuple[str, ...], Defences(), "Resists", "Takes less, as fire, cold 5, physical 10/silver"] = ()
+    weak: Annotated[tuple[str, ...], Defences(), "Weak to", "Takes more, as fire, silver 5"] = ()
     immune: Annotated[tuple[str, ...], Defences(numbered=False), "Immune to", "Types of damage, and conditions"] = ()
 
 
@@ -68,7 +68,7 @@ class Challenge(Kind):
 class Rating:
     """How strong a creature is (E3)."""
 
-    level: Annotated[int | None, Number(-1, 99), "Level"] = None
+    level: Annotated[int | None, Number(-1, 99), "Level", "For difficulty, and some initiative"] = None
     cr: Annotated[str, Challenge(), "Challenge rating", "Such as 5 or 1/4"] = ""
     xp: Annotated[int | None, Number(0, 99_999_999), "XP", "If blank, from its rating"] = None
 

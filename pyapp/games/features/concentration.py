@@ -127,7 +127,7 @@ class Concentration(ConcentrationChecks):
 
     verbs = (concentrate, release)
     state = Casters
-    effect_fields = (Param("concentration", Name(), "Concentration of"),)
+    effect_fields = (Param("concentration", Name(), "Concentration of", "It ends when theirs does"),)
 
     def keeper(self, table: Table, effect: Effect) -> Creature | None:
         return table.find(table.state(Casters).concentration.get(effect.id))

@@ -42,7 +42,7 @@ def _count_down(table: ClockTable) -> None:
 class Timers(Feature):
     """On a clock, effects run out by the segment, and an event lands on one."""
 
-    effect_fields = (Param("segments", Number(1, 9999), "Segments"),)
+    effect_fields = (Param("segments", Number(1, 9999), "Segments", "Then it ends"),)
 
     def on_effect_began(self, table: ClockTable, effect: Effect, given: Mapping[str, Any]) -> None:
         clock = table.fight

@@ -22,9 +22,9 @@ CASTS = Phrase(
 )
 HOLDS = Phrase("holds", "{who} holds {named:an action|}[“{text}”], and has no turn until it is used.", "U12")
 
-CastingTime = Annotated[int, DELAY, "Casting time"]
-SpellName = Annotated[str, Text(), "Spell"]
-Recovery = Annotated[int, SPAN, "Recovery"]
+CastingTime = Annotated[int, DELAY, "Casting time", "Segments until it lands"]
+SpellName = Annotated[str, Text(), "Spell", "Its name, for the track"]
+Recovery = Annotated[int, SPAN, "Recovery", "Segments from then to the next turn"]
 
 
 def _free_to_act(table: CountupTable) -> tuple[Creature, Call]:
@@ -70,7 +70,9 @@ def cast(table: CountupTable, time: CastingTime, recovery: Recovery, *, spell: S
 
 
 @verb(players=ForPlayers())
-def ready(table: CountupTable, text: Annotated[str, Text(200), "Action and trigger"] = "") -> None:
+def ready(
+    table: CountupTable, text: Annotated[str, Text(200), "Action and trigger", "What it will do, and when"] = ""
+) -> None:
     """The acting creature holds or readies an action, and the next turn starts."""
     who, call = _free_to_act(table)
     why = table.say(HOLDS(who, bool(text), text))

@@ -48,7 +48,9 @@ class Stats:
     surprise: Annotated[
         str, Choice(SURPRISES), "Surprised by", "Segments added to the starting roll", Trait.ONE_FIGHT
     ] = ""
-    misses: Annotated[tuple[str, ...], Opponents(), "Has not noticed", Trait.ONE_FIGHT] = ()
+    misses: Annotated[
+        tuple[str, ...], Opponents(), "Has not noticed", "It is surprised if it missed any", Trait.ONE_FIGHT
+    ] = ()
     unaware: Annotated[bool, Flag(), "Unaware", "Surprised, by 5 unless you choose 10", Trait.ONE_FIGHT] = False
     readied: Annotated[bool, Flag(), "Readied", "Comes with an action held or readied", Trait.ONE_FIGHT] = False
 

@@ -15,8 +15,8 @@ from pyapp.systems.countup.state import CountupTable, Stats
 SURPRISED_BY = Phrase("surprised-by", "Surprised by {segments}: {names}.", "U6")
 NOBODY = Phrase("nobody-surprised", "Nobody is surprised.", "U6")
 
-ByFive = Annotated[tuple[Creature, ...], Names(), "Surprised by 5"]
-ByTen = Annotated[tuple[Creature, ...], Names(), "Surprised by 10"]
+ByFive = Annotated[tuple[Creature, ...], Names(), "Surprised by 5", "They start 5 segments later"]
+ByTen = Annotated[tuple[Creature, ...], Names(), "Surprised by 10", "They start 10 segments later"]
 
 
 def _surprised_by(table: CountupTable, segments: int) -> list[Creature]:

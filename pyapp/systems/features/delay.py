@@ -30,7 +30,7 @@ def guard_delay(table: Turns) -> tuple[Creature, Turn]:
 
 
 @verb(players=ForPlayers())
-def delay(table: Turns, count: Annotated[int | None, COUNT, "Count"] = None) -> None:
+def delay(table: Turns, count: Annotated[int | None, COUNT, "Count", "It acts there, and stays there"] = None) -> None:
     """The acting creature delays: to a count, or until it resumes."""
     creature, turn = guard_delay(table)
     fight = table.fight

@@ -38,7 +38,9 @@ def guard_ready(table: Turns) -> tuple[Creature, Turn]:
 
 
 @verb(players=ForPlayers())
-def ready(table: Turns, text: Annotated[str, Text(200, tuple(READY_MADE.values())), "Trigger"] = "") -> None:
+def ready(
+    table: Turns, text: Annotated[str, Text(200, tuple(READY_MADE.values())), "Trigger", "What it waits for"] = ""
+) -> None:
     """The acting creature readies an action, which ends its turn. Ready-made: caster, counter, brace."""
     creature, turn = guard_ready(table)
     text = READY_MADE.get(text.casefold(), text)

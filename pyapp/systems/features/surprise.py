@@ -19,13 +19,13 @@ USUAL_LIMIT = "one standard or move action"
 
 Checkers = Annotated[tuple[Creature, ...], Names(), "Who checks"]
 Results = Annotated[tuple[int, ...], Numbers(COUNT, 500), "Results", "As called, in the targets' order"]
-Difficulty = Annotated[int, Number(0, 99), "DC"]
+Difficulty = Annotated[int, Number(0, 99), "DC", "Meet it to be aware"]
 
 
 @frozen
 class Alertness:
     awareness: Annotated[int, MODIFIER, "Awareness bonus", "For the check against surprise"] = 0
-    unaware: Annotated[bool, Flag(), "Unaware", Trait.ONE_FIGHT] = False
+    unaware: Annotated[bool, Flag(), "Unaware", "It is surprised", Trait.ONE_FIGHT] = False
 
 
 @frozen

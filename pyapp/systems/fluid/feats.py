@@ -11,7 +11,7 @@ from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, Creature, without
 from pyapp.engine.state.statistics import initiative_level
 from pyapp.engine.text import Phrase, Sentence, Term, listed
-from pyapp.systems.fluid.state import FEAT_NAMES, Feat, Training, change_tempo, tempo_of
+from pyapp.systems.fluid.state import FEAT_HINTS, FEAT_NAMES, Feat, Training, change_tempo, tempo_of
 from pyapp.systems.turns import TurnFeature, Turns, actions
 
 USES = Phrase("uses-feat", "{feat}: {who} {outcome}, and {by:+} on the count, to end on {count}.")
@@ -104,11 +104,11 @@ def _offers(table: Turns, creature: Creature) -> Iterator[Offer]:
     bab = creature.stats[Training].bab
     for which, cost in TRADES.items():
         if permits(_guard, table, which):
-            amount = Param("amount", Number(1, bab), cost, f"At most {bab}", required=True)
+            amount = Param("amount", Number(1, bab), cost, f"{FEAT_HINTS[which]}. At most {bab}", required=True)
             yield Offer(f"{FEAT_NAMES[which]}…", command("feat", which=which), (amount,))
     left = {each: f"{each}, for +{gain}" for each, gain in QUICK.items() if permits(_guard, table, Feat.QUICK, each)}
     if left:
-        action = Param("amount", Choice(tuple(left), left), "Action to spend", required=True)
+        action = Param("amount", Choice(tuple(left), left), "Action to spend", FEAT_HINTS[Feat.QUICK], required=True)
         yield Offer("Quick to React…", command("feat", which=Feat.QUICK, amount=next(iter(left))), (action,))
 
 

@@ -20,8 +20,8 @@ GRANTED = Phrase("granted", "{who} is granted turn {number}, behind the current 
 
 MOST_TURNS = 20
 
-EachRound = Annotated[int, Number(1, 99), "Each round"]
-Shift = Annotated[int, COUNT, "Shift by", "Such as +4 or -13"]
+EachRound = Annotated[int, Number(1, 99), "Each round", "The count moves by this as a round ends"]
+Shift = Annotated[int, COUNT, "Shift by", "Moves its count at once, as +4 or -13"]
 
 
 def _named_turn(table: Turns, creature: Creature, number: int | None) -> int:
@@ -106,7 +106,7 @@ class CountChanges(TurnFeature):
             return
         turns = table.fight.order.turns_of(creature.id)
         captions = {str(number): f"Turn {number}, on {turn.count}" for number, turn in enumerate(turns, start=1)}
-        ask = Param("turn", Choice(tuple(captions), captions), "Which turn", required=True)
+        ask = Param("turn", Choice(tuple(captions), captions), "Which turn", "It has several", required=True)
         which = [ask] if len(turns) > 1 else []
         given = {"who": creature, "turn": 1 if which else None}
         yield Offer("Shift…", command("shift", **given), ("by", *which))

@@ -30,12 +30,22 @@ FEAT_NAMES: Mapping[str, str] = {
     Feat.RAPID: "Rapid Assault",
     Feat.TIMELY: "Timely Defense",
 }
+FEAT_HINTS: Mapping[str, str] = {
+    Feat.IMPROVED: "+4 on initiative. The last four feats need it",
+    Feat.ADAPTIVE: "Its count rises in every round. Needs two other feats",
+    Feat.PATIENT: "Lowers its count, for half as much on attacks",
+    Feat.QUICK: "Spends an action, for +1, +2 or +4 on its count",
+    Feat.RAPID: "Lowers its AC, for half as much on its count",
+    Feat.TIMELY: "Lowers its count, for half as much on its AC",
+}
 
 
 @frozen
 class Training:
-    bab: Annotated[int, LEVEL, "Base attack bonus"] = 0
-    feats: Annotated[tuple[Feat, ...], Choices(tuple(Feat), FEAT_NAMES), "Feats"] = ()
+    bab: Annotated[int, LEVEL, "Base attack bonus", "The most that a feat can trade"] = 0
+    feats: Annotated[
+        tuple[Feat, ...], Choices(tuple(Feat), FEAT_NAMES, FEAT_HINTS), "Feats", "They move its count"
+    ] = ()
 
 
 @frozen

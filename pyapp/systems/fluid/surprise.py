@@ -17,7 +17,12 @@ _READINGS = {"rule": "in full, as the rule says", "example": "limited, as the ex
 class Reading:
     """The option that settles where the source's rule and its example disagree (F19)."""
 
-    surprise: Annotated[str, Choice(tuple(_READINGS), _READINGS), "Further surprise turns of the aware"] = "rule"
+    surprise: Annotated[
+        str,
+        Choice(tuple(_READINGS), _READINGS),
+        "Further surprise turns of the aware",
+        "The book says both (for a count above 20)",
+    ] = "rule"
 
 
 @frozen

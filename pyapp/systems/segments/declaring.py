@@ -34,8 +34,8 @@ DECLARES = Phrase(
 MORE_FACES = Phrase("more-faces", "{who} usually rolls {dice:d10}. Every face given counts.", "S4", Tone.NOTICE)
 
 SPELL_LEVEL = Number(0, 99)
-SpellLevel = Annotated[int | None, SPELL_LEVEL, "Level"]
-SpellName = Annotated[str, Text(), "Spell"]
+SpellLevel = Annotated[int | None, SPELL_LEVEL, "Level", "Adds to the Concentration DC"]
+SpellName = Annotated[str, Text(), "Spell", "Its name, for the track"]
 
 SECOND_SPELL = ("spell2", "delay2", "level2")
 ARGUMENTS = {
@@ -96,15 +96,20 @@ def declare(
         tuple[int, ...], Numbers(D10(1, 10), MOST_ACTIONS), "Rolls", "d10s from the table. The rest are rolled"
     ] = (),
     task: Annotated[str | int, TASK, "Task", "Done first, in the idle segments"] = "",
-    chosen: Annotated[int | None, SEGMENT, "Chosen segment"] = None,
+    chosen: Annotated[int | None, SEGMENT, "Chosen segment", "For one cantrip. The rest are rolled"] = None,
     spell: SpellName = "",
-    start: Annotated[int | None, SEGMENT, "Start"] = None,
-    delay: Annotated[int | None, DELAY, "Delay"] = None,
+    start: Annotated[int | None, SEGMENT, "Start", "The segment on which casting begins"] = None,
+    delay: Annotated[int | None, DELAY, "Delay", "Segments from its start to its landing"] = None,
     level: SpellLevel = None,
-    then: Annotated[str, Choice(("cast", "melee"), {"cast": "Second spell", "melee": "Melee attack"}), "Then"] = "",
-    spell2: Annotated[str, Text(), "Second spell"] = "",
-    delay2: Annotated[int | None, DELAY, "Its delay"] = None,
-    level2: Annotated[int | None, SPELL_LEVEL, "Its level"] = None,
+    then: Annotated[
+        str,
+        Choice(("cast", "melee"), {"cast": "Second spell", "melee": "Melee attack"}),
+        "Then",
+        "From caster level 20",
+    ] = "",
+    spell2: Annotated[str, Text(), "Second spell", "Its name, for the track"] = "",
+    delay2: Annotated[int | None, DELAY, "Its delay", "4 at most"] = None,
+    level2: Annotated[int | None, SPELL_LEVEL, "Its level", "Adds to the Concentration DC"] = None,
 ) -> None:
     """Declare the round of one creature or several: attack, cast, cantrips, undecided or nothing."""
     if not table.fight.between:

@@ -26,13 +26,13 @@ def by_the_usual_steps(level: int) -> int:
 
 @frozen(cache_hash=True)
 class Stats:
-    bab: Annotated[int, MODIFIER, "Base attack bonus", Trait.MAIN] = 0
+    bab: Annotated[int, MODIFIER, "Base attack bonus", "Sets its number of attacks", Trait.MAIN] = 0
     attacks: Annotated[int | None, ACTIONS, "Attacks", "If blank, from the base attack bonus", Trait.MAIN] = None
-    caster_level: Annotated[int, LEVEL, "Caster level", Trait.MAIN] = 0
+    caster_level: Annotated[int, LEVEL, "Caster level", "Sets its number of cantrips", Trait.MAIN] = 0
     cantrips: Annotated[int | None, ACTIONS, "Cantrips", "If blank, from the caster level"] = None
     general: Annotated[int | None, ACTIONS, "General actions", "If blank, as many as attacks"] = None
     weapon_delay: Annotated[int, DELAY, "Weapon delay", "For an attack decided in mid-round"] = STANDARD_DELAY
-    concentration: Annotated[int, MODIFIER, "Concentration bonus"] = 0
+    concentration: Annotated[int, MODIFIER, "Concentration bonus", "For a wound while casting"] = 0
     fixed: Annotated[tuple[int, ...], FACES, "Fixed segments", "One attack on each, in place of rolls"] = ()
     unaware: Annotated[bool, Flag(), "Unaware", "Does nothing in round 1", Trait.ONE_FIGHT] = False
 
@@ -63,11 +63,11 @@ class Row(Numbers):
 @frozen(cache_hash=True)
 class Options:
     chart: Annotated[str, Choice(("off", "on")), "Fixed chart", "Attacks go by the chart, not by d10s"] = "off"
-    chart1: Annotated[tuple[int, ...], Row(SEGMENT, 1), "Chart for one attack"] = (5,)
-    chart2: Annotated[tuple[int, ...], Row(SEGMENT, 2), "Chart for two attacks"] = (3, 7)
-    chart3: Annotated[tuple[int, ...], Row(SEGMENT, 3), "Chart for three attacks"] = (3, 5, 8)
-    chart4: Annotated[tuple[int, ...], Row(SEGMENT, 4), "Chart for four attacks"] = (2, 4, 6, 8)
-    chart5: Annotated[tuple[int, ...], Row(SEGMENT, 5), "Chart for five attacks"] = (1, 3, 5, 7, 9)
+    chart1: Annotated[tuple[int, ...], Row(SEGMENT, 1), "Chart for one attack", "Its segment"] = (5,)
+    chart2: Annotated[tuple[int, ...], Row(SEGMENT, 2), "Chart for two attacks", "Their segments"] = (3, 7)
+    chart3: Annotated[tuple[int, ...], Row(SEGMENT, 3), "Chart for three attacks", "Their segments"] = (3, 5, 8)
+    chart4: Annotated[tuple[int, ...], Row(SEGMENT, 4), "Chart for four attacks", "Their segments"] = (2, 4, 6, 8)
+    chart5: Annotated[tuple[int, ...], Row(SEGMENT, 5), "Chart for five attacks", "Their segments"] = (1, 3, 5, 7, 9)
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:

@@ -18,9 +18,9 @@ GIVEN = Phrase("given", "{who} gets the turn.", "G9", Tone.OVERRIDE)
 ANOTHER_BEGINS = Phrase("another-begins", "another of its turns begins", "F13")
 
 TurnNumber = Annotated[int | None, Number(1, 99), "Turn", "Of several, in the order gained"]
-Where = Annotated[str, Choice(("before", "after")), "Where"]
-Other = Annotated[Creature, Name(events=True, present=True), "Of whom"]
-TheirTurn = Annotated[int | None, Number(1, 99), "Their turn"]
+Where = Annotated[str, Choice(("before", "after")), "Where", "It goes directly there"]
+Other = Annotated[Creature, Name(events=True, present=True), "Of whom", "It takes their count"]
+TheirTurn = Annotated[int | None, Number(1, 99), "Their turn", "If they have several"]
 
 
 def numbered_turn(table: Turns, creature: Creature, number: int | None) -> Turn:
@@ -31,7 +31,13 @@ def numbered_turn(table: Turns, creature: Creature, number: int | None) -> Turn:
 
 
 @verb("place")
-def set_count(table: Turns, who: AnyonePresent, to: Annotated[int, COUNT, "Count"], *, turn: TurnNumber = None) -> None:
+def set_count(
+    table: Turns,
+    who: AnyonePresent,
+    to: Annotated[int, COUNT, "Count", "The turn moves there"],
+    *,
+    turn: TurnNumber = None,
+) -> None:
     """Override: put a turn on a count, behind whoever is there."""
     place = numbered_turn(table, who, turn)
     reason = table.say(PLACED(who, place.count, to))

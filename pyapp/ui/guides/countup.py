@@ -54,7 +54,7 @@ SCRIPT = Script(
         ),
         Step(
             "Pell interrupts the ghoul, and her stone dazes the wight in mid-spell. (U10)",
-            "Tap the wight's name, then Daze or stun…. Type 4, and confirm.",
+            "Tap the wight's name and Daze or stun…, type 4, and confirm.",
             ("daze Wight 4",),
             (name_of("Wight"), press("Daze or stun", "#sheet"), box("segments", 4), CONFIRM),
             ("Wight",),

@@ -27,7 +27,7 @@ SCRIPT = Script(
         next_("His AC is down to 12, but he will end on 21. That is just enough to go again, on 1. (F26)", "Corin"),
         Step(
             "Ysolde casts a spell that slows the golem. The track shows where it would land, before you confirm. (F9)",
-            "Tap the golem's name, then Shift…. Type -13, and confirm.",
+            "Tap the golem's name and Shift…, type -13, and confirm.",
             ("shift Golem -13",),
             (name_of("Golem"), press("Shift", "#sheet"), box("by", -13), CONFIRM),
             ("Golem",),
@@ -41,7 +41,7 @@ SCRIPT = Script(
         next_("It will gain 20 when the round ends. A rule's number, here or in the log, opens that rule."),
         Step(
             "Wren has her second turn, and drinks a potion of speed. Compress adds to a count in every round. (F10)",
-            "Tap Wren's name, then Compress…. Type 3, and confirm.",
+            "Tap Wren's name and Compress…, type 3, and confirm.",
             ("compress Wren 3",),
             (name_of("Wren"), press("Compress", "#sheet"), box("by", 3), CONFIRM),
             ("Wren",),

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from attrs import frozen
 
 from pyapp.catalogue import ruleset
-from pyapp.engine.state import Encounter, History
+from pyapp.engine.state import Encounter, History, history
 from pyapp.engine.state.dice import never
 from pyapp.session import Session, new_history
 
@@ -95,7 +95,7 @@ def opening(script: Script) -> History:
     session = Session(new_history(ruleset(script.system)), never)
     for line in (f'title "{script.title}"', *script.cast):
         session.do(session.parse(line))
-    return History(session.history.steps[-1:])
+    return History((history.Step(session.encounter),))
 
 
 @cache

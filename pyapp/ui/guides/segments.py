@@ -70,7 +70,7 @@ SCRIPT = Script(
             ("use Mira Fireball Worg",),
             (press("Fireball", "#now"), target("Worg"), Control('[data-do="use"]:enabled')),
             ("Mira", "Worg"),
-            dice=(4,) * 8,
+            dice=(3, 5, 2, 6, 4, 3, 5, 6),
         ),
         next_("The worg falls before its segment comes, so its bite is lost. (S12)", "Worg"),
         Step(

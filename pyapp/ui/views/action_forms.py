@@ -90,12 +90,11 @@ def _params(table: Table, creature: Creature, action: Action | None) -> dict[str
     others = [each.name for each in creature.actions if each is not action and not each.blows]
     until = _UNTIL | ({action.until: _UNTIL.get(action.until, action.until)} if action and action.until else {})
     fitted = [
-        *(evolve(params[key], hint="") for key in ("hit", "half", "agile", "threat", "times")),
-        evolve(params["damage"], hint="", default="1d8+3 slashing, 1d6 fire"),
-        evolve(params["save"], label="Save and DC", hint="", default=save_example(table, "dex")),
-        evolve(params["ends"], hint="", default=save_example(table, "wis")),
+        evolve(params["damage"], hint="Dice, and their type", default="1d8+3 slashing, 1d6 fire"),
+        evolve(params["save"], label="Save and DC", hint="Each target rolls it", default=save_example(table, "dex")),
+        evolve(params["ends"], hint="Rolled after each turn", default=save_example(table, "wis")),
         evolve(params["effect"], kind=Text(examples=table.rules.conditions)),
-        evolve(params["until"], kind=Choice(tuple(until), until), hint=""),
+        evolve(params["until"], kind=Choice(tuple(until), until), hint="In place of rounds"),
         evolve(
             params["blows"], hint=f"In order, with commas, from: {', '.join(others)}" if others else "Add them first"
         ),

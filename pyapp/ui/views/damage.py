@@ -60,9 +60,13 @@ def _type_chips(table: Table, targets: list[Creature]) -> Node:
 def _manner(table: Table) -> Node:
     example = "dex 15" if "dex" in table.rules.feature(Hits).save_names else "ref 15"
     return h.div(".manner")[
-        labelled("Save for half", h.input(name="save", placeholder=example, autocapitalize="none")),
-        labelled("Gets past", h.input(name="tags", placeholder="magic, silver", autocapitalize="none")),
-        checkbox("crit", "yes", "Critical"),
+        labelled(
+            "Save for half", h.input(name="save", placeholder=example, autocapitalize="none"), "Each target rolls"
+        ),
+        labelled(
+            "Gets past", h.input(name="tags", placeholder="magic, silver", autocapitalize="none"), "Beats a defence"
+        ),
+        checkbox("crit", "yes", "Critical", "Counts if dying"),
     ]
 
 

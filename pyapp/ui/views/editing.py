@@ -23,6 +23,8 @@ STATISTICS = (*SCORES, *PROTECTION)
 LEADERS = ("follows", "sustained_by")
 
 _EXAMPLES = {"resist": "such as fire, cold 5", "weak": "such as fire, silver 5", "immune": "such as poison, prone"}
+_SCORES = "Saves go by these scores, and in most systems initiative does too."
+_SCORES_IN_PF2 = "These are scores: for a modifier of +4, type 18."
 
 
 def _usable(table: Table) -> dict[str, Param]:
@@ -39,11 +41,11 @@ def statistics(table: Table, params: Mapping[str, Param], values: Mapping[str, W
     )
     in_pf2 = game_of(table.encounter) == "pf2"
     examples = _EXAMPLES | {"saves": f"such as {save_example(table, 'dex', 5)}"}
-    lists = {key: evolve(params[key], hint="", default=examples[key]) for key in PROTECTION if key in params}
+    lists = {key: evolve(params[key], default=examples[key]) for key in PROTECTION if key in params}
     boxes = (field(param, values.get(key, ()), table) for key, param in lists.items())
     return h.div(".statistics")[
         h.div(".scores")[scores],
-        in_pf2 and hint("These are scores: for a modifier of +4, type 18."),
+        any(key in params for key in SCORES) and hint(_SCORES_IN_PF2 if in_pf2 else _SCORES),
         h.div(".protection")[boxes],
     ]
 
@@ -56,7 +58,7 @@ def add_form(table: Table, *, focus: bool) -> Node:
     others = {key: param for key, param in params.items() if key not in main}
     return form(
         intent("add_one", tells=True),
-        fields((evolve(params[key], hint="") for key in main), {}, table, focus=focus),
+        fields((params[key] for key in main), {}, table, focus=focus),
         folded(
             "More fields",
             fields((others[key] for key in rest if key in others and key not in STATISTICS), {}, table),

@@ -35,9 +35,15 @@ def effect_sheet(table: Table, target: Creature | None, group: Sequence[int] = (
     label = text_box(evolve(params["label"], default=example), (), focus=focus, enterkeyhint="go")
     lasting = [
         (field(params[key], (), table) for key in ("rounds", "segments", "until") if key in params),
-        field(evolve(params["ends"], label="Save ends", hint="", default=save_example(table, "wis")), (), table),
+        field(
+            evolve(
+                params["ends"], label="Save ends", hint="Rolled after each turn", default=save_example(table, "wis")
+            ),
+            (),
+            table,
+        ),
         "concentration" in params and field(params["concentration"], (), table),
-        field(evolve(params["secret"], hint=""), (), table),
+        field(params["secret"], (), table),
     ]
     # No type of damage stops regeneration in 3.5 (K7).
     unused = (*_IN_SIGHT, "stopped_by") if game == "3.5" else _IN_SIGHT

@@ -46,9 +46,14 @@ def _field(param: Param, value: Words, options: Words, focus: bool, tight: bool)
         case Flag():
             return checkbox(param.key, "yes", param.label, param.hint, checked=value == ("yes",))
         case Choices() | Names():
-            boxes = (checkbox(param.key, each, _caption(param, each), checked=each in value) for each in options)
+            hints = kind.hints if isinstance(kind, Choices) else {}
+            boxes = (
+                checkbox(param.key, each, _caption(param, each), hints.get(each, ""), checked=each in value)
+                for each in options
+            )
             everyone = isinstance(kind, Names) and h.button(type="button", data_check_all=True)["Everyone"]
-            return h.fieldset(".field.wide")[h.legend[param.label], h.div(".checks")[everyone, boxes]]
+            about = not hints and param.hint and h.small[param.hint]
+            return h.fieldset(".field.wide")[h.legend[param.label], about, h.div(".checks")[everyone, boxes]]
         case Choice() | Name() | TurnEdge():
             return _labelled(param, _select(param, options, value or words(param.default), focus), ".select")
         case Text(lines=True):

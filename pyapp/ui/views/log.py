@@ -23,10 +23,11 @@ MOST_SHOWN = 1000
 
 def _line(sentence: Sentence) -> Node:
     override = sentence.tone is Tone.OVERRIDE and h.b["Override: "]
-    return h.li(class_=sentence.tone)[override, _cited(sentence)]
+    return h.li(class_=sentence.tone)[override, cited(sentence)]
 
 
-def _cited(sentence: Sentence) -> Node:
+def cited(sentence: Sentence) -> Node:
+    """Word a sentence, and follow it with its rule in small print."""
     return [sentence.text, sentence.rule and h.small[" ", rule_link(sentence.rule)]]
 
 
@@ -49,7 +50,7 @@ def whole(said: Sequence[Sentence]) -> Node:
 
 def notices(said: Iterable[Sentence]) -> Node:
     """List the lines that the GM must not miss."""
-    return _first([_cited(sentence) for sentence in said if sentence.tone is Tone.NOTICE], MOST_NOTICES, "notices")
+    return _first([cited(sentence) for sentence in said if sentence.tone is Tone.NOTICE], MOST_NOTICES, "notices")
 
 
 def preview(said: Iterable[Sentence]) -> Node:
@@ -72,7 +73,7 @@ def by_turn(said: Sequence[Sentence]) -> tuple[Sequence[Sentence], Sequence[Sent
 def recap(said: Sequence[Sentence]) -> Node:
     """Tell what the last step did, with the reminders that the turn before has left, apart from anyone's card."""
     earlier, _ = by_turn(said)
-    reminders = [_cited(sentence) for sentence in earlier if sentence.tone is Tone.NOTICE]
+    reminders = [cited(sentence) for sentence in earlier if sentence.tone is Tone.NOTICE]
     results = [sentence.text for sentence in said if sentence.tone in (Tone.PLAIN, Tone.OVERRIDE)]
     # The last lines are the nearest to now, and the log has the rest.
     told = " ".join(["…", *results[-MOST_RECAPPED:]] if len(results) > MOST_RECAPPED else results)

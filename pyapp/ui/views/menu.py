@@ -33,6 +33,12 @@ SETTINGS = {
 }
 """Each setting has a label and its choices, of which the first is the default."""
 
+_ABOUT = {
+    "rolls": "Whose rolls you type in from real dice",
+    "track": "For 5e and Pathfinder. A strip leaves more room for whoever acts",
+    "shortcuts": "Such as N for Next. They are off while you type",
+}
+
 SHORTCUTS = {
     "N or Space": "Next, or Start",
     "U or Ctrl+Z": "Undo",
@@ -79,7 +85,9 @@ def _learning(system: str, title: str) -> list[Node]:
 
 def _setting(key: str, chosen: str) -> Node:
     label, choices = SETTINGS[key]
-    return form(intent("setting"), labelled(label, select(key, choices, (chosen,))), id=key, data_live=True)
+    return form(
+        intent("setting"), labelled(label, select(key, choices, (chosen,)), _ABOUT[key]), id=key, data_live=True
+    )
 
 
 def shortcuts() -> Node:

@@ -16,6 +16,7 @@ from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
 from pyapp.engine.text import Sentence, Tone, listed
 from pyapp.engine.text.sentences import PHRASES
 from pyapp.ui.views.controls import button, identity, intent, name, sending
+from pyapp.ui.views.log import cited
 from pyapp.ui.views.screen import html
 
 MOST_LINES = 100
@@ -143,5 +144,5 @@ def _current(result: Result) -> Ruling | None:
 
 
 def _details(said: Sequence[Sentence]) -> Node:
-    worded = ([h.b[each.text] if each.tone is Tone.NOTICE else each.text, " "] for each in said)
+    worded = ([h.b[cited(each)] if each.tone is Tone.NOTICE else each.text, " "] for each in said)
     return bool(said) and h.p(".details")[worded]

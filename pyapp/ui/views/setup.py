@@ -51,7 +51,7 @@ def caption(table: Table) -> str:
 
 def game_form(table: Table, scope: str = "") -> Node:
     """Draw the chooser of the game. It has a form of its own, since a game that was sent counts as chosen (A1)."""
-    chooser = labelled("Game", select("game", GAME_TITLES, (game_of(table.encounter),)))
+    chooser = labelled("Game", select("game", GAME_TITLES, (game_of(table.encounter),)), "What a hit does")
     return form(intent("command", verb="option"), chooser, reply(), id=f"{scope}game", data_live=True)
 
 
