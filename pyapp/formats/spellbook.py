@@ -47,7 +47,8 @@ class Spellbook:
         """Return the spells whose names hold what was typed. Those that begin with it come first."""
         wanted = _key(typed)
         keys = [key for key in self._spells if wanted and wanted in key]
-        keys.sort(key=lambda key: (not key.startswith(wanted), len(key)))
+        start = typed.strip().casefold()
+        keys.sort(key=lambda key: (key != wanted, not self._spells[key]["name"].casefold().startswith(start), len(key)))
         return [_CONVERTER.structure(self._spells[key], Spell) for key in keys[:limit]]
 
     def condition(self, name: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pyapp.engine.core import Table
 from pyapp.engine.state import Creature, History, Side
@@ -24,6 +24,8 @@ class Aim:
     """This is `advantage`, `disadvantage` or empty."""
     moves: str = ""
     """If a blow is being moved, this is the slot of its result."""
+    level: int = 0
+    """A spell is cast at this level, or with 0 at its usual one."""
 
     def users(self, table: Table) -> list[Creature]:
         return [who for who in map(table.find, self.who) if who]
@@ -33,11 +35,30 @@ class Aim:
 
     def action_in(self, table: Table) -> Action | None:
         """Give the action, or None if it has gone since it was tapped."""
-        return next((each for who in self.users(table) for each in who.actions if each.name == self.action), None)
+        found = ((who, each) for who in self.users(table) for each in who.actions if each.name == self.action)
+        who, action = next(found, (None, None))
+        if not (who and action and action.spell):
+            return action
+        from pyapp.engine.combat.casting import as_cast
+        from pyapp.engine.combat.spells import levels
+
+        return as_cast(table, who, action, self.level if self.level in levels(who, action) else None)[0]
 
     def line_in(self, history: History) -> int | None:
         """Give the number of the result whose blow is being moved, or None if that is no longer shown."""
         return next((n for n, (_, result) in enumerate(history.results, 1) if result.slot == self.moves), None)
+
+
+def aim_for(ids: tuple[int, ...], user: Creature, action: Action) -> Aim:
+    """Begin to aim an action. A spell whose own slots are spent takes the lowest that is left."""
+    # A player's healing is confirmed too, so that what they rolled can be typed.
+    is_players = bool(action.spell and action.heal) and user.side is Side.PARTY
+    aim = Aim(ids, action.name, several=bool(action.save or is_players) and action.hit is None)
+    if not (action.spell and action.spends):
+        return aim
+    from pyapp.engine.combat.spells import lowest_left
+
+    return evolve(aim, level=lowest_left(user, action))
 
 
 def crowds(creatures: list[Creature]) -> Iterator[tuple[str, tuple[int, ...]]]:

@@ -66,7 +66,7 @@ def draw(state: PageState, context: Context) -> Screen:
         **(_home(state, context) if state.at_home else _encounter(state, context, now)),
         "latest": {} if state.at_home else log.latest(state.fight.save.history),
         "recap": html(stage and _is_recapped(state, now) and log.recap(untold(state.fight.save.history.present))),
-        "results": results_slot(state),
+        "results": results_slot(state, context),
         "sheet": sheet,
         "dialog": _dialog(state, context),
         "answer": html(frame.answer(state.answer.text, refused=state.answer.refused)),

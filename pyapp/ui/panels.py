@@ -41,7 +41,12 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
         case "effect" if creature or not who:
             return effect_sheet(table, creature, sheet.given.get("group", ()), focus=not context.platform.narrow)
         case "condition" if creature:
-            return _condition_sheet(table, creature, sheet)
+            return _condition_sheet(context, table, creature, sheet)
+        case "spell" if creature:
+            from pyapp.ui.spellbooks import spellbooks
+            from pyapp.ui.views.spells import spell_sheet
+
+            return spell_sheet(creature, has_books=bool(spellbooks(context, game_of(table.encounter))))
         case "mark" if found := sheets.find_mark(table, sheet.given["key"]):
             return sheets.mark_sheet(table, *found)
         case "adding":
@@ -49,13 +54,29 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
     return None
 
 
-def _condition_sheet(table: Table, creature: Creature, sheet: Panel) -> Node:
+def _condition_sheet(context: Context, table: Table, creature: Creature, sheet: Panel) -> Node:
     effect = next((each for each in table.effects_on(creature) if each.id == sheet.given.get("effect")), None)
     label, entry = effect.label if effect else sheet.given.get("label", ""), None
     # The page is drawn again when the glossary has come, and End works without it.
     with suppress(Loading, DownloadFailed):
         entry = glossary(game_of(table.encounter)).get(label.casefold())
-    return condition_sheet(table, creature, effect or label, entry) if label else None
+    return (
+        condition_sheet(table, creature, effect or label, entry, _book_text(context, table, label)) if label else None
+    )
+
+
+def _book_text(context: Context, table: Table, label: str) -> Node:
+    """Draw what the game's books say of a condition, or of the spell that an effect is named for."""
+    from pyapp.ui.spellbooks import find_condition, find_spell
+    from pyapp.ui.views.spells import book_text, spell_text
+
+    game = game_of(table.encounter)
+    with suppress(Loading, DownloadFailed):
+        if game != "plain" and (condition := find_condition(context, game, label)):
+            return book_text(label, *condition)
+        if game != "plain" and (spell := find_spell(context, game, label)):
+            return spell_text(*spell)
+    return None
 
 
 def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:

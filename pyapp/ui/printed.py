@@ -30,4 +30,7 @@ def stat_block_of(context: Context, creature: Creature, *, acting: bool = False)
         return Markup()
     from pyapp.ui.views.statblock import stat_block
 
-    return stat_block(creature.kind, text, credit, in_its_turn=acting)
+    spells = tuple((each.spell.name, each.name) for each in creature.actions if each.spell and not each.is_legendary)
+    return stat_block(
+        creature.kind, text, credit, in_its_turn=acting, caster=creature.id if spells else 0, spells=spells
+    )

@@ -104,6 +104,11 @@ CASES = {
     "backup": lambda tab, _: {},
     "banner_action": lambda tab, _: after(tab, "delete", id=tab.state.fight.id),
     "bestiary": lambda tab, _: {"form": {"search": "goblin"}},
+    "cast": lambda tab, _: (
+        after(tab, "line", {"line": "option game=5e2014"})
+        | {"who": tab.creature("Mira").id, "form": {"search": "fireball", "dc": "15"}}
+    ),
+    "slot": lambda tab, _: after(tab, "aim", **armed(tab)) | {"level": 2},
     "called": lambda tab, _: asking(tab),
     "change": lambda tab, _: {"who": tab.creature("Orc").id, "form": {"ac": 12}},
     "close": lambda tab, _: after(tab, "dialog", name="menu"),

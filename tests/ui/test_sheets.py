@@ -66,7 +66,15 @@ def test_a_condition_is_read_in_one_input_and_ended_in_two():
     tab = Tab("system 5e2024", "add Ogre", "add Mira side=party", "add Imp")
     tab.run("effect Ogre,Imp Frightened rounds=3 ends=wis:15 concentration=Mira secret ac=-1 attack=1d4")
     shown = opened(tab, "condition", "Ogre", effect=tab.state.encounter.effects[0].id).text("sheet")
-    for words in ("Its attacks have disadvantage.", "for 3 rounds", "Wis DC 15", "of Mira", "Secret", "Also onImp"):
+    for words in (
+        "Its attacks have disadvantage.",
+        "SRD 5.2.1",
+        "for 3 rounds",
+        "Wis DC 15",
+        "of Mira",
+        "Secret",
+        "Also onImp",
+    ):
         assert words in shown
     assert "-1 to AC, +1d4 to attacks" in shown
     tab.press("End Frightened")

@@ -14,6 +14,7 @@ from pyapp.engine.state.spells import Spell
 
 HIGHEST_LEVEL = 10
 _CANTRIP_STEPS = (5, 11, 17)
+_ONE_ACTION = re.compile(r"(?i)(?:1 )?action\b")
 _SLOTS = re.compile(r"level (\d{1,2}) slots:1")
 
 
@@ -33,6 +34,7 @@ def worked_out(action: Action, spell: Spell, game: str) -> Action:
         level, steps = 0, sum(casting.caster_level >= each for each in _CANTRIP_STEPS)
     concentration = spell.concentration and not casting.unbound
     casting = evolve(casting, name=spell.name, game=game, level=level, known=True, concentration=concentration)
+    casting = evolve(casting, time="" if _ONE_ACTION.match(spell.casting_time) else spell.casting_time.split(",")[0])
     casting = evolve(casting, rounds=spell.rounds if concentration or spell.repeats else None, repeats=spell.repeats)
     # Its numbers go into the action, and saves and links are shorter without a second copy.
     kept = (
@@ -93,6 +95,11 @@ def levels(who: Creature, action: Action) -> list[int]:
     if not (casting and casting.level and casting.upcast) or action.printed or action.spends or action.uses:
         return []
     return list(range(casting.level, HIGHEST_LEVEL + (casting.game == "pf2")))
+
+
+def lowest_left(who: Creature, action: Action) -> int:
+    """Give the lowest level at which a slot is left for a spell, or else 0."""
+    return next((level for level in levels(who, action) if counters.left(who, slots(level))), 0)
 
 
 def at_level(who: Creature, action: Action, level: int) -> Action:

@@ -38,12 +38,18 @@ class Casting:
     """This caster need not concentrate on it."""
     known: bool = False
     """It has been found in a book, which gave the action what it does, and the fields below."""
+    time: str = ""
+    """This is its casting time, unless that is one action."""
     concentration: bool = False
     rounds: int | None = None
     repeats: bool = False
     shots: int = 1
     upcast: tuple[str, ...] = ()
     levels_a_step: int = 1
+
+    def game_in(self, played: str) -> str:
+        """Give the game whose books have the spell, when the encounter plays with this one."""
+        return self.game if self.game != FIFTH_EDITION else "5e2024" if played == "5e2024" else "5e2014"
 
 
 @frozen(cache_hash=True)

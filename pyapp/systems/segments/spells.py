@@ -1,8 +1,9 @@
-"""The spells that a caster has used, which can be declared again with one tap (S6)."""
+"""The spells that a caster has used, or has in its stat block, which can be declared with one tap (S6)."""
 
 from collections.abc import Iterable, Iterator
 
 from pyapp.engine.state import Creature
+from pyapp.systems.segments.casting_times import listed_spells
 from pyapp.systems.segments.state import Declaration, Intention, SegmentsTable
 
 SPELLS_KEPT = 8
@@ -10,7 +11,14 @@ SPELLS_KEPT = 8
 
 def known_spells(table: SegmentsTable, who: Creature) -> list[Declaration]:
     """Give a declaration with the name, delay and level of each spell at hand. The latest comes last."""
-    return [spell for spell in table.fight.spells if spell.who == who.id]
+    used = [spell for spell in table.fight.spells if spell.who == who.id]
+    names = {spell.spell.casefold() for spell in used}
+    listed = (
+        Declaration(who.id, Intention.CAST, spell=name, delay=delay, level=level)
+        for name, (delay, level) in listed_spells(who.actions, who.counters).items()
+        if name.casefold() not in names
+    )
+    return [*listed, *used]
 
 
 def remember(table: SegmentsTable, declarations: Iterable[Declaration]) -> None:

@@ -140,7 +140,7 @@ def _upcast(higher: str, does: Fields) -> Fields:
         return {"upcast": ("shot",)}
     found = re.search(
         rf"(?:({TYPE}) )?(?:damage|healing)(?: \([^()]+\)| of the \w+| the wall deals when it appears)?"
-        r" (increases?) by (\d+d\d+|\d+)(?: and the damage from [\w ]+?\dd\d)?"
+        r" (increases?) by (\d+d\d+|\d+)(?:,? and the damage from [\w ]+?\dd\d,?)?"
         r" (?:for (each|every two|every)|when you reach)",
         higher,
     )

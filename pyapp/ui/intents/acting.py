@@ -5,21 +5,37 @@ from attrs import evolve
 from pyapp.engine.combat.actions import guard_use, needs_targets
 from pyapp.engine.commands import Refusal, command
 from pyapp.engine.rules.action_lists import find
+from pyapp.engine.state import Creature
 from pyapp.engine.text import listed
-from pyapp.ui.aiming import Aim
+from pyapp.ui.aiming import Aim, aim_for
 from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Change
 from pyapp.ui.state import Answer, PageState, Request
 
 
 def aim(state: PageState, context: Context, request: Request, who: list[int], action: str) -> PageState | Change:
-    """Wait for an action's targets. One that needs none is carried out at once."""
+    """Wait for an action's targets. One that needs none is carried out at once, but a spell shows its text first."""
     table = state.table()
     user = table.creature(who[0])
     found = find(user, action)
-    guard_use(table, user, found)
-    begun = Aim(tuple(who), found.name, several=bool(found.save) and found.hit is None)
-    return _with_aim(evolve(state, sheet=None), begun) if needs_targets(found) else _use(state, begun)
+    if not found.spell:
+        guard_use(table, user, found)
+    elif not found.spell.known:
+        state = _looked_up(state, context, user)
+        user = state.table().creature(user.id)
+        found = find(user, action)
+    begun = aim_for(tuple(who), user, found)
+    return _with_aim(evolve(state, sheet=None), begun) if found.spell or needs_targets(found) else _use(state, begun)
+
+
+def _looked_up(state: PageState, context: Context, who: Creature) -> PageState:
+    """Work out a creature's spells, whose book may have come since it was added."""
+    from pyapp.ui.intents.spells import looking_up
+
+    session = context.session(state)
+    if learning := looking_up(context, session.table(), [who]):
+        session.do(learning, f"look up the spells of {who}")
+    return state.with_save(session.save)
 
 
 def move_blow(state: PageState, context: Context, request: Request, slot: str) -> PageState:
@@ -59,7 +75,8 @@ def several(state: PageState, context: Context, request: Request) -> PageState:
 
 def use(state: PageState, context: Context, request: Request, asks: bool = True) -> Change:
     """Carry the action out on the targets that have been picked. Without `asks`, the page rolls for the players."""
-    return evolve(_use(state, _waiting(state)), asks=asks)
+    change = _use(state, _waiting(state), request.text("rolled").strip())
+    return evolve(change, asks=asks and request.text("saves") != "roll")
 
 
 def _waiting(state: PageState) -> Aim:
@@ -72,9 +89,10 @@ def _with_aim(state: PageState, waiting: Aim | None) -> PageState:
     return evolve(state, aim=waiting, answer=Answer())
 
 
-def _use(state: PageState, waiting: Aim) -> Change:
+def _use(state: PageState, waiting: Aim, rolled: str = "") -> Change:
     table = state.table()
     targets = waiting.picked(table)
     leaning = {waiting.lean: True} if waiting.lean else {}
-    given = command("use", who=waiting.users(table), action=waiting.action, targets=targets or None, **leaning)
+    more = {"level": waiting.level or None, "rolled": rolled or None, **leaning}
+    given = command("use", who=waiting.users(table), action=waiting.action, targets=targets or None, **more)
     return Change(f"{waiting.action} at {listed(targets, most=3)}" if targets else waiting.action, given)

@@ -12,7 +12,7 @@ from attrs import evolve
 from pyapp.engine import gate
 from pyapp.engine.commands import Number, command
 from pyapp.engine.core import Table
-from pyapp.engine.state import COUNT, Roll, Rolled, Unforeseeable
+from pyapp.engine.state import COUNT, Encounter, Roll, Rolled, Unforeseeable
 from pyapp.engine.state.results import Result, ResultKind
 from pyapp.engine.text import Phrase
 from pyapp.ui.carrying_over import from_parties
@@ -48,6 +48,8 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     dice.undone = [rolled for rolled in dice.undone if rolled.called is None or rolled.key not in call.settled]
     table = session.table(dice)
     answer = gate.play(table, change.command)
+    if change.command.data is not None:
+        _look_up_spells(context, table, session.encounter)
     if change.asks and not session.queue and (asking := _asking(state, table, call, dice.made, table.results)):
         return asking
     spare = {rolled.key for rolled in call.rolled} - known
@@ -62,6 +64,17 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     state = state.without_dialog() if state.dice_call or state.review else state
     state = evolve(state, aim=None, sheet=None) if change.command.verb == "use" else state
     return Update(evolve(state.with_save(session.save), answer=Answer(answer or "")))
+
+
+def _look_up_spells(context: Context, table: Table, before: Encounter) -> None:
+    """Work out the spells of creatures that have come in, or whose stat block was read again, in the same step."""
+    had = {who.id: who.actions for who in before.creatures}
+    changed = (who for who in table.everyone if who.actions is not had.get(who.id))
+    if casters := [who for who in changed if any(each.spell and not each.spell.known for each in who.actions)]:
+        from pyapp.ui.intents.spells import looking_up
+
+        if learning := looking_up(context, table, casters):
+            gate.play(table, learning)
 
 
 def _overrule(state: PageState, context: Context, change: Change, call: DiceCall) -> Update:

@@ -78,11 +78,20 @@ def command_(
     if state.aim and verb in (*going.VERBS, "nextgroup"):
         raise Refusal(f"{state.aim.action} is still waiting for its targets. Finish it or cancel it, and then go on.")
     table = state.table()
+    given = _with_known_spells(state, context, given, drawn_with)
     # The declaration sheet has a box for every die already.
     declaring = table.started and table.scheduler.now(table).between_rounds
     if declaring and verb == "declare":
         return _declaration(state, given, is_button=request.form is None)
     return change_for(state, given, asks=asks and not declaring)
+
+
+def _with_known_spells(state: PageState, context: Context, given: Command, before: Mapping[str, Words]) -> Command:
+    if all(given.args.get(key) == before.get(key) for key in ("spell", "spell2")):
+        return given
+    from pyapp.ui.intents.known_spells import filled_in
+
+    return filled_in(state, context, given, before)
 
 
 def _declaration(state: PageState, given: Command, *, is_button: bool) -> Change:
@@ -99,7 +108,7 @@ def line(state: PageState, context: Context, request: Request) -> Update:
         return Update(evolve(state, completion=complete(text, _session(state, context).verbs, state.table())))
     state = evolve(state.cleared() if state.at_home and state.encounter.creatures else state, completion=Completion())
     try:
-        return _at_once(state, context, _session(state, context).parse(text))
+        return _at_once(state, context, _with_known_spells(state, context, _session(state, context).parse(text), {}))
     except Refusal as refusal:
         return Update(state.refusing(refusal), status=Status.REFUSED)
     except DownloadFailed as failure:

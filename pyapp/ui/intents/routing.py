@@ -39,6 +39,7 @@ MODULES = (
     "parties",
     "resting",
     "sharing",
+    "spells",
 )
 """These are imported in order until an intent is found, so the start needs only the first.
 

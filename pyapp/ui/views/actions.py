@@ -31,13 +31,14 @@ def numbers_of(action: Action) -> str:
     save = action.save and action.save.replace(":", " ").capitalize() + (", half" if action.half else "")
     damage, rider = (", ".join(parts).replace(":", " ") for parts in (action.damage, action.rider))
     first = [save, damage] if action.hit is None else [f"{action.hit:+}", damage, save, rider]
-    effect = f"{action.effect} {action.value or ''}".strip()
+    first = [f"{action.shots} shots", *first] if action.shots > 1 else first
+    effect = "" if action.effect == action.name.lower() and action.spell else f"{action.effect} {action.value}".strip()
     return " · ".join(filter(None, [*first, effect, action.heal and f"heals {action.heal}"]))
 
 
 def action_list(table: Table, who: Creature) -> Markup:
     """Draw all of a creature's actions, for use at any time."""
-    return _buttons(who.id, who.actions, who.counters)
+    return _buttons(who.id, who.actions, who.counters) + _spells(who.id, who.name, who.actions, who.counters)
 
 
 def turn_actions(table: Table, who: Creature, acting: Sequence[int]) -> Markup:
@@ -47,7 +48,8 @@ def turn_actions(table: Table, who: Creature, acting: Sequence[int]) -> Markup:
     actions = tuple(action for action in who.actions if not action.is_legendary)
     due = table.scheduler.attacks_due(table, who) if actions else ()
     drawn = _buttons(who.id, actions, who.counters, _group_with(table, who, acting), tuple(_blows_due(who, due)))
-    return drawn + _counters(who.id, who.name, who.actions, who.counters)
+    owned = who.id, who.name, who.actions, who.counters
+    return drawn + _spells(*owned) + _counters(*owned)
 
 
 def _group_with(table: Table, who: Creature, acting: Sequence[int]) -> tuple[int, ...]:
@@ -87,24 +89,54 @@ def _buttons(
         together = len(group) > 1 and (main.hit is not None or bool(main.blows)) and not costs(main)
         blows = blows_due.get(main.name) or [each for each in known or actions if main.blows == (each.name,)]
         return h.div(".action")[
-            _main_button(who, main, left, blows, due=main.name in blows_due),
+            _main_button(who, main, left, blows, due=main.name in blows_due, spent=_is_spent(main, left)),
             (_choice_button(who, choice, main) for choice in choices),
             together and button(f"All {len(group)}", _aiming(group, main), "choice", title=f"{main} with the group"),
         ]
 
-    shown = [action for action in actions if action.choice_of.casefold() not in mains]
+    shown = [action for action in actions if action.choice_of.casefold() not in mains and not _is_listed(action)]
     shown.sort(key=lambda action: (action.name not in blows_due, len(action.blows) < 2))
     return html(bool(shown) and h.div(".actions")[map(drawn, shown)])
+
+
+def _is_listed(action: Action) -> bool:
+    """Tell whether an action is one of a list of spells, and not an ability of its own that casts one."""
+    is_named = action.spell and action.spell.name.lower().replace("’", "'") in action.name.lower().replace("’", "'")
+    return bool(is_named and not (action.is_legendary or action.choice_of))
+
+
+@lru_cache(64)
+def _spells(who: int, whose: str, actions: tuple[Action, ...], counters: tuple[Counter, ...]) -> Markup:
+    if not (listed := [action for action in actions if _is_listed(action)]):
+        return Markup()
+    from pyapp.engine.combat.spells import lowest_left
+    from pyapp.ui.views.spells import spell_rows
+
+    left, caster = {each.label.casefold(): each for each in counters}, Creature(who, whose, counters=counters)
+
+    def drawn(action: Action) -> Node:
+        # A counter that several spells share leads their row.
+        own = {label: each for label, each in left.items() if each.label == action.name}
+        spent = _is_spent(action, left) and not lowest_left(caster, action)
+        choices = (_choice_button(who, each, action) for each in actions if each.choice_of == action.name)
+        return [_main_button(who, action, own, (), due=False, spent=spent), choices]
+
+    return html(spell_rows(listed, drawn, {each.label: _chip(whose, each) for each in counters}))
+
+
+def _is_spent(action: Action, left: dict[str, Counter]) -> bool:
+    return any(label.casefold() not in left or left[label.casefold()].left < uses for label, uses in costs(action))
 
 
 def _aiming(who: Sequence[int], action: Action) -> Does:
     return intent("aim", who=list(who), action=action.name)
 
 
-def _main_button(who: int, action: Action, left: dict[str, Counter], blows: Sequence[Action], *, due: bool) -> Node:
+def _main_button(
+    who: int, action: Action, left: dict[str, Counter], blows: Sequence[Action], *, due: bool, spent: bool
+) -> Node:
     """Draw an action's button. If it comes to just these `blows`, it shows their numbers."""
     prices = [(left.get(label.casefold()), uses) for label, uses in costs(action)]
-    spent = any(counter is None or counter.left < uses for counter, uses in prices)
     notes = [_price(action, counter, uses) for counter, uses in prices if counter]
     numbers = numbers_of(action)
     if blows and action.blows:
@@ -131,19 +163,20 @@ def _choice_button(who: int, choice: Action, main: Action) -> Node:
 
 @lru_cache(64)
 def _counters(who: int, whose: str, actions: tuple[Action, ...], counters: tuple[Counter, ...]) -> Markup:
-    """Draw the counters that are spent by hand, such as spell slots."""
+    """Draw the counters that are spent by hand, but for those that lead a row of spells."""
     automatic = {LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE, *(action.name.casefold() for action in actions)}
-    chips = [
-        button(
-            [name(counter.label), " ", h.b[f"{counter.left}/{counter.most}"]],
-            sending(command("spend", who=whose, label=counter.label)),
-            title=f"Spend one of {counter.label}",
-            disabled=not counter.left,
-        )
-        for counter in counters
-        if counter.label.casefold() not in automatic
-    ]
+    automatic |= {action.spends.rpartition(":")[0].casefold() for action in actions if _is_listed(action)}
+    chips = [_chip(whose, counter) for counter in counters if counter.label.casefold() not in automatic]
     return html(chips and h.div(".chips.spendable", role="group", aria_label="Spend")[chips])
+
+
+def _chip(whose: str, counter: Counter) -> Node:
+    return button(
+        [name(counter.label), " ", h.b[f"{counter.left}/{counter.most}"]],
+        sending(command("spend", who=whose, label=counter.label)),
+        title=f"Spend one of {counter.label}",
+        disabled=not counter.left,
+    )
 
 
 def saves(table: Table, who: Creature) -> Markup:

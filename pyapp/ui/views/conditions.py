@@ -17,8 +17,8 @@ from pyapp.games.glossary import Entry
 from pyapp.ui.views.controls import button, hint, intent, name, panel, row, sending
 
 
-def condition_sheet(table: Table, creature: Creature, about: Effect | str, entry: Entry | None) -> Node:
-    """Draw the panel of an effect, or of a state such as dying. `entry` is from the game's glossary."""
+def condition_sheet(table: Table, creature: Creature, about: Effect | str, entry: Entry | None, text: Node) -> Node:
+    """Draw the panel of an effect, or of a state such as dying. `entry` is from the glossary, `text` from a book."""
     effect = about if isinstance(about, Effect) else None
     opener = button(["Open ", name(creature)], intent("sheet", name="creature", who=creature.id))
     title = str(about)
@@ -26,7 +26,8 @@ def condition_sheet(table: Table, creature: Creature, about: Effect | str, entry
         [name(title[:1].upper() + title[1:]), h.small[" on ", name(creature)]],
         row(effect is not None and _buttons(table, creature, effect), opener),
         effect is not None and _facts(_terms(table, creature, effect)),
-        entry is not None and _rule(entry, GAME_TITLES[game_of(table.encounter)]),
+        entry is not None and any(entry) and _rule(entry, "" if text else GAME_TITLES[game_of(table.encounter)]),
+        text and h.div(".rule")[text],
         game_of(table.encounter) == "plain" and hint("Conditions are only labels here. The menu chooses a game."),
         key=(creature.id, effect and effect.id),
     )
@@ -89,5 +90,5 @@ def _rule(entry: Entry, game: str) -> Node:
     return h.div(".rule")[
         entry.applied and h.p[h.b["Segue applies"], entry.applied],
         entry.left and h.p[h.b["Left to you"], entry.left],
-        hint(f"By the rules of {game}."),
+        game and hint(f"By the rules of {game}."),
     ]

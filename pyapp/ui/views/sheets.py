@@ -69,6 +69,7 @@ def _state(table: Table, creature: Creature) -> Node:
 
 def _actions(table: Table, creature: Creature) -> Node:
     editing = row(
+        button("Cast a spell…", intent("sheet", name="spell", who=creature.id)),
         button("Add an action…", intent("sheet", name="action", who=creature.id)),
         bool(creature.actions) and button("Edit actions…", intent("sheet", name="actions", who=creature.id)),
     )

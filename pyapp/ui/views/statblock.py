@@ -8,13 +8,14 @@ from htpy import Node
 from markupsafe import Markup
 
 from pyapp.engine.commands import command
-from pyapp.ui.views.controls import button, hint, name, sending
+from pyapp.ui.views.controls import button, hint, intent, name, sending
 from pyapp.ui.views.statblock_text import ACTIONS, HEADING, LABEL, LATER_LABEL, LEAD, SPELLS, Ability, Line, lines_of
 
 _ROLLABLE = re.compile(
     r"(\b\d{1,3}d\d{1,3}(?: ?[-+−–] ?\d{1,4}\b(?!d))?"
     r"|(?<![\w.])[-+−–]\d{1,2}(?= to hit| melee| ranged|, reach|, range| \(\d{1,2}d\d| \[))"
 )
+_LISTED_SPELL = re.compile(r"(\w(?:[\w'’/ -]{0,60}\w)?)")
 _BONUS = re.compile(r"((?<=[ (])[-+−–]\d{1,2}\b(?!d))")
 _ALL_CHECKS = re.compile(
     r"Saving Throws|Saves|Skills|Fort(?:itude)?|Ref(?:lex)?|Will|Perception|Init|Initiative|CMB|Grp"
@@ -40,7 +41,16 @@ _STEPS = re.compile(
 
 
 @lru_cache(32)
-def stat_block(whose: str, text: str, credit: str = "", *, in_its_turn: bool = False) -> Markup:
+def stat_block(
+    whose: str,
+    text: str,
+    credit: str = "",
+    *,
+    in_its_turn: bool = False,
+    caster: int = 0,
+    spells: tuple[tuple[str, str], ...] = (),
+) -> Markup:
+    """Draw a block. `spells` pairs each spell of the creature whose id is `caster` with the action that casts it."""
     lines = lines_of(text)
     # The title has the name already, and Pathfinder prints the creature's level on the same line.
     if lines and (named := re.fullmatch(rf"{re.escape(whose)} ?((?:CR|Creature) \S+)?", str(lines[0]), re.IGNORECASE)):
@@ -48,23 +58,33 @@ def stat_block(whose: str, text: str, credit: str = "", *, in_its_turn: bool = F
     if in_its_turn and (first := next((i for i, line in enumerate(lines) if _IN_A_TURN.fullmatch(str(line))), 0)):
         lines = [*lines[first:], "Overview", *lines[:first]]
     title = h.summary[h.span(".unseen")["Stat block: "], name(whose)]
-    block = h.div(".stat-block")[map(_paragraph, lines), credit and hint(credit)]
+    block = h.div(".stat-block")[(_paragraph(line, caster, spells) for line in lines), credit and hint(credit)]
     return Markup(h.details(".printed", open=True)[title, block])
 
 
-def _paragraph(line: Line) -> Node:
+def _paragraph(line: Line, caster: int, spells: tuple[tuple[str, str], ...]) -> Node:
     if not isinstance(line, str):
         return _ability_table(line)
     if HEADING.fullmatch(line):
         return h.h3[line.capitalize() if line.isupper() else line]
     if lead := SPELLS.match(line):
-        return h.p(".spells", dir="auto")[h.b[lead[0]], _prose(line[lead.end() :])]
+        return h.p(".spells", dir="auto")[h.b[lead[0]], _spell_list(line[lead.end() :], caster, spells)]
     if (lead := LEAD.match(line)) and not _ATTACKS.fullmatch(lead[0]):
         return h.p(".entry-text", dir="auto")[h.b[_with_dice(lead[0], _ROLLABLE)], _prose(line[lead.end() :])]
     if (label := LABEL.match(line)) and not _STEPS.match(line):
         pieces = [label[0].removesuffix(":"), *LATER_LABEL.split(line[label.end() :])]
         return h.p(".statistic", dir="auto")[map(_statistic, pieces[::2], pieces[1::2])]
     return h.p(class_="kind" if len(line) < 100 and _KIND.match(line) else None, dir="auto")[_prose(line)]
+
+
+def _spell_list(text: str, caster: int, spells: tuple[tuple[str, str], ...]) -> Node:
+    """Draw a list of spells, in which each that the creature can cast opens on a tap."""
+    actions = {spell.lower(): action for spell, action in reversed(spells)}
+    pieces = ((piece, actions.get(piece.lower())) for piece in _LISTED_SPELL.split(text))
+    return [
+        button(piece, intent("aim", who=[caster], action=action), "die") if action else _prose(piece)
+        for piece, action in pieces
+    ]
 
 
 def _statistic(label: str, value: str) -> Node:

@@ -7,28 +7,49 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from pyapp.engine.combat.actions import guard_use, needs_targets, takes_a_total
 from pyapp.engine.combat.defences import describe_defences
+from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Lean, Stat, Table, queries
-from pyapp.engine.state import Creature
+from pyapp.engine.rules.action_lists import find
+from pyapp.engine.state import Creature, Side
 from pyapp.engine.state.actions import Action
 from pyapp.engine.text import listed
 from pyapp.ui.aiming import Aim, crowds
 from pyapp.ui.views.actions import numbers_of
-from pyapp.ui.views.controls import button, identity, intent, name, row
+from pyapp.ui.views.controls import button, form, hint, identity, intent, name, reply, row, submit
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 
-def targeting(table: Table, aim: Aim, action: Action, is_asked: Callable[[Creature], bool]) -> Node:
-    """Draw the targets. `is_asked` tells whether the page would ask for a creature's rolls."""
+def targeting(table: Table, aim: Aim, action: Action, is_asked: Callable[[Creature], bool], text: Node = None) -> Node:
+    """Draw the targets. `is_asked` tells whether the page would ask for a creature's rolls. A spell has `text`."""
     users, picked = aim.users(table), aim.picked(table)
     others = [each for each in table.present if not each.event and each.id not in aim.who]
     helps = bool(action.heal) and action.hit is None
+    is_boon = bool(action.spell) and action.hit is None and not (action.save or action.damage)
     candidates = [*others, *users] if helps or not (action.blows or action.damage or action.save) else others
     # The likely targets come first, and the fallen only if they can be helped.
     candidates = [each for each in candidates if helps or not each.passed_over]
-    candidates.sort(key=lambda each: (each.side is users[0].side) != helps)
+    candidates.sort(key=lambda each: (each.side is users[0].side) != (helps or is_boon))
     prompt = "Tap the new target" if aim.moves else "Tap the targets" if aim.several else "Tap a target"
     about = " · ".join(filter(None, [listed(users, most=2), numbers_of(action)]))
+    choice: Node = [
+        not aim.moves and _switches(aim, action),
+        aim.several and h.div(".chips")[(_crowd(label, ids, aim) for label, ids in crowds(others))],
+        h.div(".targets")[(_target(table, each, action, aim) for each in candidates)],
+    ]
+    asks = bool(action.save) and any(map(is_asked, picked))
+    ending = aim.several and _confirmation(picked, asks)
+    if action.spell and not aim.moves:
+        if obstacle := _obstacle(table, users[0], action):
+            prompt, choice, ending = "", None, hint(obstacle)
+        elif not needs_targets(action):
+            prompt, choice, ending = "", None, h.div(".sticky-row")[row(button("Cast", intent("use"), "primary"))]
+        elif picked and users[0].side is Side.PARTY and takes_a_total(action):
+            ending = _total_form(aim, action, len(picked), asks)
+        elif not picked and not _is_going(table, users[0], action):
+            ending = row(button("Cast with no target", intent("use"), "quiet"))
+        text = [text, _levels(table, users[0], aim)]
     return h.div(
         ".aim",
         id=identity(aim.who, aim.action, aim.moves),
@@ -40,11 +61,43 @@ def targeting(table: Table, aim: Aim, action: Action, is_asked: Callable[[Creatu
     )[
         h.div(".aim-head")[h.h3[name(action), " ", h.span(".prompt")[prompt]], button("Cancel", intent("close"))],
         h.p(".hint")[name(about)],
-        not aim.moves and _switches(aim, action),
-        aim.several and h.div(".chips")[(_crowd(label, ids, aim) for label, ids in crowds(others))],
-        h.div(".targets")[(_target(table, each, action, aim) for each in candidates)],
-        aim.several and _confirmation(picked, bool(action.save) and any(map(is_asked, picked))),
+        text,
+        choice,
+        ending,
     ]
+
+
+def _obstacle(table: Table, who: Creature, action: Action) -> str:
+    """Say why a spell cannot be cast now. Its text can be read all the same."""
+    try:
+        guard_use(table, who, action)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _is_going(table: Table, who: Creature, action: Action) -> bool:
+    from pyapp.engine.combat.casting import kept_up_at
+
+    return kept_up_at(table, who, action) is not None
+
+
+def _levels(table: Table, who: Creature, aim: Aim) -> Node:
+    from pyapp.ui.views.spells import level_chips
+
+    action = find(who, aim.action)
+    if _is_going(table, who, action):
+        return hint("It is still going, so using it again spends nothing.")
+    return level_chips(who, action, aim.level)
+
+
+def _total_form(aim: Aim, action: Action, targets: int, asks: bool) -> Node:
+    """Draw the box for what a player has rolled, with the buttons that carry the spell out."""
+    box = h.input(name="rolled", inputmode="numeric", placeholder=(action.heal or action.damage[0]).partition(":")[0])
+    total = h.label(".rolled-total")["Healing rolled" if action.heal else "Damage rolled", box]
+    rolling = submit(f"Roll for {targets}", "" if asks else "primary", name="saves", value="roll")
+    buttons = row(asks and submit("Ask for saves"), rolling)
+    return form(intent("use"), total, reply(), buttons, look="sticky-row", id=identity("rolled", aim.who, aim.action))
 
 
 def _pressed(on: bool) -> str:
