@@ -3,15 +3,18 @@
 import json
 import re
 import zlib
+from contextlib import suppress
 from random import Random
 from unittest.mock import patch
 
 from hypothesis import strategies as st
 
 from pyapp.catalogue import SYSTEMS
+from pyapp.engine.commands import Command
 from pyapp.engine.commands.amounts import read_amount
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.player_view.view import player_view
+from pyapp.engine.rules import intake
 from pyapp.engine.state.dice import Dice
 from pyapp.formats import saves
 from pyapp.formats.data import bounded
@@ -28,6 +31,7 @@ from pyapp.ui.intents.outcomes import Status
 from pyapp.ui.views.player import player_screen
 from pyapp.ui.views.screen import html
 from pyapp.ui.views.seat import seat_panel
+from tests.collections import homemade
 from tests.fuzz import seeds
 from tests.fuzz.damage import RANDOMS, damaged_json, garbled, reshaped
 from tests.importers.test_json import LANTERNS
@@ -233,4 +237,47 @@ def player_message(draw, player, counter):
     return PlayerMessage(counter, "nonce", act=Act(player.seat.prompt, index, values))
 
 
-TARGETS = {target.__name__: target for target in (notation, dice, roster, stat_blocks, snapshots, links, relay)}
+BESTIARIES = {
+    "a.csv": homemade.SHEET,
+    "b.md": homemade.table(("Crab", "Small Vermin", 9)),
+    "c.json": homemade.export("Rat"),
+}
+DOCUMENTS = [*homemade.PACKS["packs/beasts.json"], homemade.spell(), homemade.DAZZLED, homemade.LANGUAGE]
+
+
+def archives(draw):
+    """A zip that is let in gives creatures that can be found and added. One that is not leaves storage as it was."""
+    files = {path: draw(garbled([text])).encode(errors="replace") for path, text in BESTIARIES.items()}
+    files["packs/d.json"] = f"[{draw(damaged_json(DOCUMENTS))},{draw(damaged_json(DOCUMENTS))}]".encode(
+        errors="replace"
+    )
+    archive, random = bytearray(homemade.zipped(files)), draw(RANDOMS)
+    for _ in range(random.choice([0, 0, 1, 3, 20])):
+        # The directory, at the end, holds the sizes and the offsets.
+        archive[-random.randrange(1, random.choice([250, len(archive)]))] = random.choice(
+            [0, 255, random.randrange(256)]
+        )
+    tab = fresh_tab(draw)
+    before = dict(tab.storage.items)
+    tab.send("collect", files=[homemade.file("all.zip", bytes(archive))])
+    while tab.platform.later:
+        tab.respond(tab.platform.later.pop())
+    assert not tab.text("banner")
+    assert tab.storage.items == before
+    if tab.form("keep_collection") is None:
+        assert tab.drawn("dialog").find(".//*[@role='alert']") is not None
+        return False
+    assert tab.submit("keep_collection") is Status.DONE
+    (source,), session = tab.dispatcher.context.sources.collections(), tab.session
+    for place, key in enumerate(source.index.keys):
+        assert tab.send("browse", name="all", search=key, key=key) is Status.DONE
+        with suppress(Refusal):
+            session.do(Command("add_drafts", data=[intake.draft(session.table(), source.block(place))]), "add")
+    assert all(spell.name for spell in source.spellbook.spells)
+    assert_can_be_kept(session)
+    return True
+
+
+TARGETS = {
+    target.__name__: target for target in (notation, dice, roster, stat_blocks, archives, snapshots, links, relay)
+}

@@ -1,5 +1,6 @@
 """One action at its targets: an attack, a save, or something that simply happens (A3, A4, A8)."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -16,6 +17,7 @@ from pyapp.engine.rules.health import heal
 from pyapp.engine.state import Creature, Effect
 from pyapp.engine.state.actions import Action
 from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
+from pyapp.engine.state.statistics import armor
 from pyapp.engine.text import Phrase, Sentence, Term
 
 ATTACKS = Phrase(
@@ -88,6 +90,8 @@ class Use:
         slot = table.rule_on(f"attack {self._slot_at(target)}", self.attack_words.get(target.id))
         defence, stat = (Stat.RANGED_AC, Stat.RANGED_ATTACK) if action.ranged else (Stat.MELEE_AC, Stat.MELEE_ATTACK)
         ac, exposed = queries.armor_class(table, target, defence), queries.leanings(table, target, defence)
+        if action.touch and ac is not None:
+            ac -= armor(target)
         terms = [Term(action.hit or 0, ""), *hits.begin_attack(table, who, action)]
         test = Test(f"{action} attack", slot, None, stat, terms, [*self.leanings, *exposed])
         roll = roll_d20(table, who, test)
@@ -173,12 +177,21 @@ class Use:
         taken = deal(table, target, damage, action.tags, critical=critical, slot=self.slot) if damage else None
         if affected and action.effect and not table.creature(target.id).dead:
             model = Effect(0, action.effect, (), rounds=action.rounds, ends=action.ends, damage_type=action.type_)
-            effect = effects.with_value(table, model, action.value)
+            effect = effects.with_value(table, model, self._value(critical))
             given: dict[str, object] = {"by": self.who, "at": None}
             if action.is_tied and not queries.hindrance(table, table.creature(self.who.id)):
                 given |= {"concentration": self.who, "same_spell": True}
             effects.put_on(table, [table.creature(target.id)], effect, self._until(target), given, self.slot)
         return taken
+
+    def _value(self, critical: bool) -> str:
+        """Give the effect's value. Persistent damage is doubled with the damage of a Strike or of a basic save (K5)."""
+        action = self.action
+        is_doubled = critical and (not action.save or (action.half and action.hit is None))
+        if is_doubled and action.value and action.effect.casefold() in self.table.rules.rolled_values:
+            dice = read_amount(action.value).with_dice_doubled().text
+            return re.sub(r"(?<![\dd])\d++(?!d)", lambda plus: str(2 * int(plus[0])), dice)
+        return action.value
 
     def _until(self, target: Creature) -> tuple[str, Creature] | None:
         edge, _, whose = self.action.until.partition(":")

@@ -166,6 +166,7 @@ def _plain_copies(block: StatBlock) -> dict[str, object]:
         if block.saves or block.constitution_save == block.modifiers.constitution
         else block.constitution_save,
         "dodge": block.dodge or None,
+        "touch_ac": block.touch_ac,
         "flat_ac": block.flat_footed_ac,
         "advantage": block.initiative_advantage or None,
         "hidden": block.hidden or None,

@@ -76,6 +76,7 @@ class Action:
     agile: Annotated[bool, Flag(), "Agile", "A smaller multiple attack penalty"] = False
     threat: Annotated[int, Number(2, 20), "Threatens from", "The lowest face that may crit"] = 20
     times: Annotated[int, Number(2, 10), "Critical multiplier", "Times the damage"] = 2
+    touch: Annotated[bool, Flag(), "Touch attack", "It ignores armor, in 3.5 and Pathfinder 1"] = False
     choice_of: Annotated[str, Text(), "A choice of", "The action on whose button it stands, as two-handed does"] = ""
     printed: bool = False
     """It was read from the creature's stat block, and the GM has not changed it."""

@@ -71,6 +71,7 @@ class StatBlock:
     temp_hp: int | None = None
     ac: int | None = None
     flat_footed_ac: int | None = None
+    touch_ac: int | None = None
     dodge: int | None = None
 
     initiative: int | None = None

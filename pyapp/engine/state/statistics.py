@@ -86,6 +86,21 @@ class Dodging:
     flat_ac: Annotated[int | None, MODIFIER, "Flat-footed AC", "Worked out, if left empty"] = None
 
 
+@frozen
+class Touch:
+    """A game that has touch attacks has this field."""
+
+    touch_ac: Annotated[int | None, MODIFIER, "Touch AC", "10 + Dexterity + dodge, if left empty"] = None
+
+
+def armor(creature: Creature) -> int:
+    """Give the part of a creature's AC that a touch attack ignores (A3)."""
+    stated, ac = creature.stats[Touch].touch_ac, creature.ac or 0
+    if stated is not None:
+        return ac - stated
+    return max(ac - (10 + creature.stats[Scores].modifier("dex") + creature.stats[Dodging].dodge), 0)
+
+
 def stated_save(creature: Creature, ability: str) -> int | None:
     saves = map(split_pair, creature.stats[Protection].saves)
     return next((bonus for save, bonus in saves if SAVES[save] == ability), None)

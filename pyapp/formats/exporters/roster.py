@@ -31,6 +31,7 @@ _HEADINGS = {
     "concentration": "Concentration",
     "dodge": "Dodge",
     "flat_ac": "Flat-footed AC",
+    "touch_ac": "Touch AC",
 }
 """These fields go under the headings that GMs give them. Any other goes under its key."""
 

@@ -21,6 +21,7 @@ _PLAUSIBLE = {
     "temp_hp": range(100_000),
     "ac": range(-20, 200),
     "flat_footed_ac": range(-20, 200),
+    "touch_ac": range(-20, 200),
     "initiative": range(-30, 100),
     "level": range(-1, 500),
     "attacks": range(100),

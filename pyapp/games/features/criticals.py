@@ -6,6 +6,7 @@ from pyapp.engine.combat.hits import Hits, meets_or_natural
 from pyapp.engine.commands import Amount
 from pyapp.engine.state.actions import Action
 from pyapp.engine.state.results import Degree
+from pyapp.engine.state.statistics import Touch
 
 
 class DoubledDice(Hits):
@@ -22,6 +23,7 @@ class DoubledDice(Hits):
 class ConfirmedThreats(Hits):
     """A threat is critical if a second roll hits too, and the first part is then rolled several times."""
 
+    fields = (Touch,)
     grade_save = staticmethod(meets_or_natural)
     save_names = ("fort", "ref", "will")
 

@@ -16,7 +16,7 @@ from pyapp.ui.views.actions import numbers_of
 from pyapp.ui.views.controls import button, confirming, folded, form, hint, intent, name, panel, row, submit
 from pyapp.ui.views.fields import checkbox, field, labelled, save_example
 
-_OF_GAME = {"pf2": ("agile",), "pf1": ("threat", "times"), "3.5": ("threat", "times")}
+_OF_GAME = {"pf2": ("agile",), "pf1": ("touch", "threat", "times"), "3.5": ("touch", "threat", "times")}
 _FOLDS = {
     "Multiattack": ("blows",),
     "Effect": ("effect", "value", "rounds", "until", "ends"),

@@ -30,7 +30,11 @@ def numbers_of(action: Action) -> str:
         return ", ".join(f"{blow} × {times}" if times > 1 else blow for blow, times in runs)
     save = action.save and action.save.replace(":", " ").capitalize() + (", half" if action.half else "")
     damage, rider = (", ".join(parts).replace(":", " ") for parts in (action.damage, action.rider))
-    first = [save, damage] if action.hit is None else [f"{action.hit:+}", damage, save, rider]
+    first = (
+        [save, damage]
+        if action.hit is None
+        else [f"{action.hit:+}{' touch' if action.touch else ''}", damage, save, rider]
+    )
     first = [f"{action.shots} shots", *first] if action.shots > 1 else first
     effect = "" if action.effect == action.name.lower() and action.spell else f"{action.effect} {action.value}".strip()
     return " · ".join(filter(None, [*first, effect, action.heal and f"heals {action.heal}"]))

@@ -103,7 +103,11 @@ def test_pf2e(one, actions, adjustment, dart, flare, will):
         )
     )
 
-    assert actions(block) == {"Dart": f"{dart} agile", "Flare": flare, "Blur": "uses=3"}
+    assert actions(block) == {
+        "Dart": f"{dart} effect=persistent damage value=1d6 type_=fire agile",
+        "Flare": flare,
+        "Blur": "uses=3",
+    }
     assert (block.saves, block.resist) == ((will,), ("physical:5/cold iron",))
     assert block.effects == (
         (("label", "frightened"), ("value", "2")),

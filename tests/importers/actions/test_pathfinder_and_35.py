@@ -72,7 +72,7 @@ def test_pathfinder_2(actions):
     assert actions(PF2) == {
         "Light": "",
         "Wall of Thorns": "",
-        "Claw": "hit=15 damage=2d6+6:slashing,1d6:acid tags=magic agile",
+        "Claw": "hit=15 damage=2d6+6:slashing,1d6:acid effect=persistent damage value=1d4 type_=acid tags=magic agile",
         "Knife": "hit=13 damage=1d4+6:piercing",
         "Knife (slashing)": "hit=13 damage=1d4+6:slashing choice_of=Knife",
         "Knife (ranged)": "hit=11 ranged damage=1d4+6:piercing choice_of=Knife",
@@ -138,7 +138,7 @@ def test_a_reduction_that_needs_two_tags_is_left_to_the_gm():
 @pytest.mark.parametrize(
     ("line", "names"),
     [
-        ("tongue +3 touch (1d6 acid), bite +3 (1d4)", ["Bite"]),
+        ("tongue +3 touch (1d6 Dex), bite +3 (1d4)", ["Bite"]),
         ("tendril +3 (1d6 Str)", []),
         ("sap +3 (1d6 nonlethal)", []),
         ("2 swords +5 (1d6+2, 1d6+1)", []),
@@ -147,3 +147,29 @@ def test_a_reduction_that_needs_two_tags_is_left_to_the_gm():
 )
 def test_an_attack_that_segue_would_get_wrong_stays_text_and_so_does_its_full_attack(actions, line, names):
     assert list(actions(f"Newt\nMelee {line}", "pf1")) == names
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "expected"),
+    [
+        ("pf1", "Melee tongue +3 touch (1d6 acid)", ("Tongue", 3, True, ("1d6:acid",))),
+        ("pf1", "Melee touch +7 (attach)", ("Touch", 7, True, ())),
+        ("3.5", "Attack: Incorporeal touch +5 melee (1d4 plus 1d6 Con)", ("Incorporeal Touch", 5, True, ("1d4",))),
+        ("3.5", "Attack: Ray+2 ranged touch (1d4 cold)", ("Ray", 2, True, ("1d4:cold",))),
+        ("pf1", "Melee swarm (2d6 plus distraction)", ("Swarm", None, False, ("2d6:physical",))),
+        ("3.5", "Attack: Swarm (1d6)\nFull Attack: Swarm (1d6)", ("Swarm", None, False, ("1d6:physical",))),
+    ],
+)
+def test_touch_attacks_and_swarms_play(game, line, expected):
+    (action,) = read_text(f"Newt\n{line}", game).actions
+    assert (action.name, action.hit, action.touch, action.damage) == expected
+
+
+@pytest.mark.parametrize(
+    ("wording", "value", "kind"),
+    [("1d4 persistent acid", "1d4", "acid"), ("2d6+1 persistent bleed", "2d6+1", "bleed"), ("2 bleed", "2", "bleed")],
+)
+def test_a_strike_gives_its_persistent_damage(wording, value, kind):
+    (action,) = read_text(f"Newt\nMelee jaws +9, Damage 1d8 piercing plus {wording} and Grab", "pf2").actions
+    assert action.damage == ("1d8:piercing",)
+    assert (action.effect, action.value, action.type_) == ("persistent damage", value, kind)

@@ -26,7 +26,7 @@ from pyapp.formats.importers.actions.wording import (
 from pyapp.formats.importers.text.pf1 import BASE_STATISTICS
 from pyapp.games.conditions import D20
 
-_LABELS = r"Full\sAttack|Full Atk|Attacks?(?=:|\s.{0,60}[+-]\d)|Atk(?! Options)|Melee|Ranged"
+_LABELS = r"Full\sAttack|Full Atk|Attacks?(?=:|\s.{0,60}[+-]\d|\sSwarm)|Atk(?! Options)|Melee|Ranged"
 _OTHER_LABELS = r"Space|Face|Special|Base At|Atk Options|SA\b|SQ\b|SV\b|AL\b"
 _ROUTINE = (
     rf"(?m)(?:^|(?<=[;.)] ))({_LABELS})\b:?\s{{1,3}}"
@@ -86,6 +86,10 @@ def read(text: str, found: Findings) -> None:
 
 def _blows(strike: str, is_ranged: bool, known: dict[str, str], found: Findings) -> list[str]:
     """Add the actions of one weapon, as in `2 claws +9 melee (1d6+6)`, and return a name for each of its blows."""
+    if swarm := re.fullmatch(r"(?i)swarm \(([^()]*+)\)", strike):
+        return _swarm(swarm[1], known, found)
+    # The SRD has lost a space here and there, as in `Spear+1 melee`.
+    strike = re.sub(r"(?<=[a-z])(?=[+-]\d{1,2} (?:melee|ranged))", " ", strike)
     if match := re.fullmatch(_STRIKE, strike):
         count, weapon, bonuses, mode, touch, wording = match.groups("")
     if not (match and weapon):
@@ -94,9 +98,9 @@ def _blows(strike: str, is_ranged: bool, known: dict[str, str], found: Findings)
         bonuses, mode, touch, wording, count, weapon = match.groups("")
     name = re.sub(r"(?i)(?:\+\d|\b(?:mwk|masterwork|primary)) ", "", weapon) or weapon
     name = titled(re.sub(r"(?<!s)s$", "", name.replace("hooves", "hoof")) if count else name)
-    fields = _damage(wording, name)
-    # Segue knows no touch AC.
-    if touch or "touch" in name.lower() or fields is None:
+    is_touch = bool(touch) or bool(re.search(r"(?i)\btouch\b", name))
+    fields = _damage(wording, name, is_touch=is_touch)
+    if fields is None:
         return []
     tags = [tag for pattern, tag in _TAGS.items() if re.search(pattern, weapon.lower())]
     fields |= {"ranged": mode.lower() == "ranged" or is_ranged, "tags": (*tags, *fields.get("tags", ()))}
@@ -105,6 +109,16 @@ def _blows(strike: str, is_ranged: bool, known: dict[str, str], found: Findings)
         # Books use `2 swords +8/+3` both for two attacks and for four.
         return names if names == names[:1] * int(count) else []
     return names * int(count or 1)
+
+
+def _swarm(wording: str, known: dict[str, str], found: Findings) -> list[str]:
+    """A swarm makes no attack roll."""
+    fields = _damage(wording, "Swarm", is_touch=False)
+    if not (fields and fields["damage"]):
+        return []
+    if "swarm" not in known:
+        known["swarm"] = found.add("Swarm", damage=fields["damage"])
+    return [known["swarm"]]
 
 
 def _added(name: str, fields: Fields, known: dict[str, str], found: Findings) -> str:
@@ -122,17 +136,19 @@ def _added(name: str, fields: Fields, known: dict[str, str], found: Findings) ->
     return known[key]
 
 
-def _damage(wording: str, weapon: str) -> Fields | None:
+def _damage(wording: str, weapon: str, *, is_touch: bool) -> Fields | None:
     """Read the brackets after an attack. Give None if they hold dice that are not hit points lost at once."""
     # A web page may write its × in the Symbol font, as U+F0D7.
     threat, times = re.search(r"/ ?(1\d)-20", wording), re.search(r"/ ?[x×\uf0d7]([2-5])", wording)
     fields: Fields = {"threat": int(threat[1]) if threat else 20, "times": int(times[1]) if times else 2, "damage": ()}
+    fields["touch"] = is_touch
     pieces = listed(
         re.sub(r"/ ?(?:1\d-20|[x×\uf0d7][2-5])", "", wording), r",? plus |,? and |, (?!\d)|\+(?=\d++d\d++ [a-z])"
     )
     for place, piece in enumerate(pieces[:8]):
         dealt = re.fullmatch(rf"({DICE})(?: ({_ENERGY}))?(?: damage)?", piece)
-        if dealt and not place and not dealt[2]:
+        # Damage reduction does not stop a touch, so its damage has no physical type.
+        if dealt and not place and not dealt[2] and not is_touch:
             kind, *others = damage_types(weapon)
             fields |= {"damage": (part(dealt[1], kind),), "tags": tuple(others)}
         elif dealt:

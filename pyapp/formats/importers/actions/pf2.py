@@ -40,6 +40,7 @@ _TYPES = (
     "|positive|negative|good|evil|lawful|chaotic|precision)"
 )
 _PART = rf"({DICE})(?: ({_TYPES}))?(?: damage)?"
+_PERSISTENT = rf"(?=[1-9]\d?(?:d[1-9]\d?)?(?: ?\+ ?\d\d?)? )({DICE}) (?:persistent ({_TYPES})|(?:persistent )?bleed)\b"
 _TAGS = {"magical": "magic", "magic": "magic", "silver": "silver", "cold iron": "cold iron", "dawnsilver": "silver"} | {
     tag: tag for tag in ("adamantine", "holy", "unholy", "ghost touch", "orichalcum")
 }
@@ -84,7 +85,7 @@ def read(text: str, found: Findings) -> None:
 def _add_strike(strike: re.Match[str], adjustment: int, found: Findings) -> None:
     traits = listed(flat(strike[4] or "").lower().replace("-", " "))
     pieces = listed(flat(strike[5]).rstrip("."), r",? plus |,? and |, ")[:8]
-    # Persistent damage and abilities such as Grab are no part of the blow.
+    # Splash damage and abilities such as Grab are no part of the blow.
     parts = [re.fullmatch(rf"{_PART}(?: \(.*| [A-Z].*|\..*)?", piece) for piece in pieces]
     unread = [piece for piece, match in zip(pieces, parts, strict=True) if not match and piece[0].isdigit()]
     hit = number(strike[3]) + adjustment
@@ -100,6 +101,8 @@ def _add_strike(strike: re.Match[str], adjustment: int, found: Findings) -> None
         "agile": "agile" in traits,
         "tags": tuple(dict.fromkeys(tags + (["magic"] if name != strike[2] else []))),
     }
+    if lasting := next(filter(None, (re.match(_PERSISTENT, piece) for piece in pieces)), None):
+        fields |= {"effect": "persistent damage", "value": lasting[1].replace(" ", ""), "type_": lasting[2] or "bleed"}
     if fields["ranged"] and found.has(titled(name)):
         found.add(f"{titled(name)} (ranged)", choice_of=found.named(titled(name)).name, **fields)
         return

@@ -32,6 +32,7 @@ def read(actor: Actor) -> StatBlock:
         hp=attributes["hp.value"].number,
         max_hp=attributes["hp.max"].number,
         ac=attributes["ac.normal.total"].number or None,
+        touch_ac=attributes["ac.touch.total"].number or None,
         flat_footed_ac=attributes["ac.flatFooted.total"].number or None,
         initiative=attributes["init.total"].number,
         improved_initiative=actor.has_feat("improved initiative"),

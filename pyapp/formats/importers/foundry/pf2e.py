@@ -152,16 +152,28 @@ def _spells(actor: Actor, entry: Document) -> str:
     }
     cantrips = [spell for spell in own.values() if any(each.text == "cantrip" for each in spell.system["traits.value"])]
     pool = actor["resources.focus.max"].number if kind == "focus" else None
-    lists = [joined([f"{pool} Focus Points" if pool else "", labelled("DC", entry.system["spelldc.dc"].number)])]
+    dc = labelled("DC", entry.system["spelldc.dc"].number)
+    attack = dc and labelled("attack", signed(entry.system["spelldc.value"].number or None))
+    lists = [joined([f"{pool} Focus Points" if pool else "", dc, attack])]
+    # Cantrips and focus spells are heightened to half the caster's level, unless the list says otherwise.
+    half_level = ((actor["details.level.value"].number or 0) + 1) // 2
+    heightened = min(max(entry.system["autoHeightenLevel.value"].number or half_level, 1), 10)
     for rank in range(10, 0, -1):
         slots, copies = entry.system[f"slots.slot{rank}"], Counter[str]()
         if kind == "prepared":
             copies.update(own[slot["id"].text].name for slot in slots["prepared"] if slot["id"].text in own)
         for spell in own.values() if kind != "prepared" else ():
-            if spell not in cantrips and spell.system.first("location.heightenedLevel", "level.value").number == rank:
+            own_rank = spell.system.first("location.heightenedLevel", "level.value").number
+            if spell not in cantrips and (heightened if kind == "focus" else own_rank) == rank:
                 copies[spell.name] += spell.system["location.uses.max"].number or 1
         names = joined(bracketed(name.lower(), f"×{count}" if count > 1 else "") for name, count in copies.items())
         size = f"{slots['max'].text} slots" if kind == "spontaneous" else ""
-        lists.append(names and f"{bracketed(_ORDINALS.get(rank, f'{rank}th'), size)} {names}")
-    lists.append(labelled("Cantrips", joined(spell.name.lower() for spell in cantrips)))
+        lists.append(names and f"{bracketed(_ordinal(rank), size)} {names}")
+    lists.append(
+        labelled(bracketed("Cantrips", _ordinal(heightened)), joined(spell.name.lower() for spell in cantrips))
+    )
     return f"{entry.name} {joined(lists, '; ')}"
+
+
+def _ordinal(rank: int) -> str:
+    return _ORDINALS.get(rank, f"{rank}th")

@@ -47,6 +47,7 @@ def stat_block(name: str, game: Game, text: str, parts: Sections) -> StatBlock:
         max_hp=parts.hp,
         ac=ac,
         flat_footed_ac=find(rf"flat[- ]{{0,2}}footed:?\s?({SIGNED})", parts.armor),
+        touch_ac=find(rf"\btouch:?\s?({SIGNED})", parts.armor),
         dodge=None if ac is None else _dodge(parts.armor),
         initiative=find(rf"\A\s*+({SIGNED})", parts.initiative),
         improved_initiative="improved initiative" in f"{parts.feats} {parts.initiative}".lower(),
