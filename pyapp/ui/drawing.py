@@ -69,7 +69,7 @@ def draw(state: PageState, context: Context) -> Screen:
         "results": results_slot(state, context),
         "sheet": sheet,
         "dialog": _dialog(state, context),
-        "answer": html(frame.answer(state.answer.text, refused=state.answer.refused)),
+        "answer": html(frame.answer(state.answer.text, refused=state.answer.refused, cites=state.answer.cites)),
         "instead": html(frame.instead(state.answer.instead)),
         "suggestions": html(frame.suggestions(state.completion.lines, state.completion.usage)),
         "history": frame.history_buttons(*_undo_and_redo(state) if stage else ("", "")),

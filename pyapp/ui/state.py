@@ -79,6 +79,8 @@ class Answer:
     instead: tuple[str, Command] | None = None
     said: tuple[Sentence, ...] = ()
     """A typed command changed nothing, and so made no step of the log, but it said this."""
+    cites: bool = False
+    """Its lines are sentences that end with their rules, and not names or notes."""
 
 
 @frozen

@@ -52,6 +52,12 @@ def test_a_refusal_links_its_rule_beside_the_command_bar_in_a_form_and_in_a_prev
         assert linked(parsed(tab.response.reply)) == ["C22"]
 
 
+def test_the_answer_to_why_links_each_reason():
+    tab = Tab("system fluid", "add Orc init=9", "start", "shift Orc 2", "why Orc")
+
+    assert linked(tab.drawn("answer")) == ["F1", "F9"]
+
+
 def test_a_notice_links_its_rule():
     tab = Tab("system classic", "add Orc", "start", "effect Orc slowed rounds=1", "next")
 

@@ -50,7 +50,8 @@ def _at_once(state: PageState, context: Context, given: Command) -> Update:
     else:
         text = session.do(given)
         unseen = text is None and session.history is history and not session.is_own(given)
-        answer = Answer(text or "", said=_said_by(state, context, given) if unseen else ())
+        said = _said_by(state, context, given) if unseen else ()
+        answer = Answer(text or "", said=said, cites=given.verb in ("why", "results"))
         update = Update(evolve(state.with_save(session.save), answer=answer))
     return update if update.state.fight.save.history is history else evolve(update, state=update.state.leaving_home())
 

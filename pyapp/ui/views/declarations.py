@@ -14,6 +14,7 @@ from pyapp.systems.segments.grappling import restrained
 from pyapp.systems.segments.sheet import Line
 from pyapp.systems.segments.state import SegmentsTable
 from pyapp.ui.views.controls import button, hint, icon, identity, intent, name, sending
+from pyapp.ui.views.manual_links import citing
 from pyapp.ui.views.offers import live_form, offered
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
@@ -51,7 +52,7 @@ def _line(table: SegmentsTable, line: Line, hold: str | None, unfolded: Set[str]
         controls = [opener, choices, _spells(tuple(filter(panel.is_a_spell, offers)), declared.spell), *boxes]
         if len(line.members) > 1 or parting in unfolded:
             controls.append(_parter(parting, together=len(line.members) > 1))
-    heading, notes = _heading(line.title, sheet.outlook(table, line)), (html(h.p[text]) for text in card.lines)
+    heading, notes = _heading(line.title, sheet.outlook(table, line)), (html(h.p[citing(text)]) for text in card.lines)
     return _framed(line.first.id, line.title, line.first.side, is_open, heading, *controls, *notes)
 
 

@@ -147,8 +147,9 @@ def suggestions(lines: Sequence[tuple[str, str]], usage: str) -> Node:
     return [lines and h.div(".chips")[chips], usage and h.small[usage]]
 
 
-def answer(text: str, *, refused: bool) -> Node:
-    return text and h.span(class_="refusal" if refused else None)[citing(text) if refused else text]
+def answer(text: str, *, refused: bool, cites: bool) -> Node:
+    shown = Markup("\n").join(map(citing, text.split("\n"))) if refused or cites else text
+    return text and h.span(class_="refusal" if refused else None)[shown]
 
 
 def banner(text: str, action: str) -> Node:

@@ -10,7 +10,7 @@ from htpy import Node
 from pyapp.engine.state import History
 from pyapp.engine.text import Sentence, Tone
 from pyapp.ui.views.controls import button, hint, intent, panel, row
-from pyapp.ui.views.manual_links import rule_link
+from pyapp.ui.views.manual_links import citing, rule_link
 from pyapp.ui.views.screen import Row, Rows
 
 LATEST = 25
@@ -28,7 +28,8 @@ def _line(sentence: Sentence) -> Node:
 
 def cited(sentence: Sentence) -> Node:
     """Word a sentence, and follow it with its rule in small print."""
-    return [sentence.text, sentence.rule and h.small[" ", rule_link(sentence.rule)]]
+    # One with no rule of its own may pass a refusal on.
+    return [sentence.text, h.small[" ", rule_link(sentence.rule)]] if sentence.rule else citing(sentence.text)
 
 
 def latest(history: History) -> Rows:
