@@ -97,7 +97,7 @@ def tour(gm):
         gm.home()
         gm.example(system)
         yield system
-    gm.run("system segments", f'add "{LONG}" caster_level=20', f"add {UNBROKEN}", "start")
+    gm.run("system segments", f'add "{LONG}" caster_level=20', f"add {UNBROKEN}", "add Orc x3 group", "start")
     gm.run("declare Arch cast then=cast")
     box(gm.card(UNBROKEN), "Rolls").fill("3")
     yield "declarations"

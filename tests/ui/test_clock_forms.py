@@ -35,9 +35,9 @@ def test_editing_keeps_whom_a_creature_has_missed(line, missed):
 @pytest.mark.parametrize("line", ["set Orc fixed=3,7", "option chart=on"])
 def test_attacks_that_are_not_rolled_ask_for_no_die(line):
     tab = Tab("system segments", "add Orc caster_level=1", "start")
-    assert "at" in filled(form(tab, "Attack"))
+    assert "at" in filled(form(tab, "Attack: Orc"))
     tab.run(line)
-    assert "at" not in filled(form(tab, "Attack"))
+    assert "at" not in filled(form(tab, "Attack: Orc"))
 
 
 def test_a_spell_is_changed_and_cancelled_by_button():

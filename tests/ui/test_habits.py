@@ -68,15 +68,15 @@ def test_an_entry_applied_before_next_tells_whether_it_ended_the_turn(verb, type
 @pytest.mark.parametrize("other", ["Undecided", "Spell", "Nothing"])
 def test_a_declared_choice_comes_back_with_its_rolls_in_that_round_only(other):
     tab = Tab("system segments", "add Brand bab=6 caster_level=1", "start")
-    tab.use(form_named(tab, "Attack"), {"at": "3, 7"})
+    tab.use(form_named(tab, "Attack: Brand"), {"at": "3, 7"})
     tab.press(other)
     tab.press("Attack")
-    assert filled(form_named(tab, "Attack"))["at"] == ("3, 7",)
+    assert filled(form_named(tab, "Attack: Brand"))["at"] == ("3, 7",)
 
     tab.run("next", "next", "next")
     tab.press(other)
     tab.press("Attack")
-    assert filled(form_named(tab, "Attack"))["at"] == ("",)
+    assert filled(form_named(tab, "Attack: Brand"))["at"] == ("",)
 
 
 @pytest.mark.parametrize(("system", "sent", "typed"), [("classic", 17, 12), ("countup", 2, 5)])

@@ -4,6 +4,7 @@ from collections.abc import Set
 from functools import lru_cache
 
 import htpy as h
+from attrs import evolve
 from htpy import Node
 from markupsafe import Markup
 
@@ -44,7 +45,8 @@ def _line(table: SegmentsTable, line: Line, hold: str | None, unfolded: Set[str]
     is_open = stays_open or fold in unfolded
     offers = [sheet.for_all(line, offer) for offer in card.offers if is_open or offer.style is Style.LIVE]
     forms = [each if is_open or declared.task else sheet.without(each, "task") for each in offers if each.asks]
-    boxes = [live_form(form, table) for form in forms if form.asks]
+    # A screen reader lists the forms by name, so each says whose it is.
+    boxes = [live_form(evolve(form, label=f"{form.label}: {line.title}"), table) for form in forms if form.asks]
     opener = Markup() if stays_open else _opener(panel.LABELS[declared.choice], line.title, fold, is_open)
     controls = [*boxes, opener]
     if is_open:
