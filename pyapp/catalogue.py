@@ -51,6 +51,9 @@ _LISTED = {
     "presets.d20:D20": Listing(
         "d20", "3.5 and Pathfinder 1", "d20 + Dexterity, with a surprise round, flat-footed AC, delay and ready."
     ),
+    "custom.system:CUSTOM": Listing(
+        "custom", "Custom", "Your own turn order: sides, rerolls, picking, cards, passes or several turns."
+    ),
 }
 SYSTEMS = {listing.name: listing for listing in _LISTED.values()}
 GAMES = {

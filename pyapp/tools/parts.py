@@ -10,6 +10,8 @@ from pyapp.tools.stdlib import imports, module_name
 PARTS = {
     "importers": "pyapp.formats.importers* yaml*",
     "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source* pyapp.ui.views.collecting",
+    "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source*",
+    "custom": "pyapp.systems.custom* pyapp.ui.views.recipe*",
     "glossary": "pyapp.games.glossary.*",
     "guides": "pyapp.ui.guides*",
     "live-table": "pyapp.live* pyapp.browser.live_* pyapp.ui.views.live pyapp.ui.views.seat",

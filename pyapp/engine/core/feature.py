@@ -103,6 +103,9 @@ class Feature:
     def from_common(self, table: Table, creature: Creature, fields: dict[str, Words]) -> None:
         """Put common `fields` into its own terms. The creature has been given all but the bonus field."""
 
+    def on_options_set(self, table: Table) -> None:
+        """React to options that the GM has just set, or refuse them."""
+
     def validate(self, table: Table) -> None:
         """Refuse a saved fight whose parts do not fit together, so that it cannot crash later."""
 
@@ -155,6 +158,10 @@ class Feature:
         """Give what can be done with one creature or event in a running fight."""
         return ()
 
+    def player_offers(self, table: Table, who: Creature, names: Mapping[int, str]) -> Iterable[Offer]:
+        """Give what only a player's phone is offered. `names` holds whoever the players see, as they know them."""
+        return ()
+
     def preparations(self, table: Table) -> Iterable[Offer]:
         """Give what can be done before the start, other than adding and editing."""
         return ()
@@ -167,6 +174,14 @@ class Scheduler(Feature, ABC):
     unit: str
     """Time is counted in these: `count` or `segment`."""
     takes_called_initiative: bool = True
+
+    def asks_for_initiative(self, table: Table) -> bool:
+        """Tell whether a creature's `init` is of any use in this encounter."""
+        return self.takes_called_initiative
+
+    def describe_event(self, table: Table, event: Creature) -> str:
+        return f"on {self.unit} {event.init}"
+
     groups_take_turns: bool = True
     """The members of a group act one after another on one count, and a turn ends with nothing to choose (G8)."""
 
@@ -222,7 +237,7 @@ class Scheduler(Feature, ABC):
         """Give a lane for each creature and event that is present, and for any effect worth drawing."""
 
     @abstractmethod
-    def axis(self, table: Table, lanes: Sequence[Lane]) -> Axis:
+    def axis(self, table: Table, lanes: Sequence[Lane], /) -> Axis:
         """Give an axis for these lanes. Its extent must tell nothing of lanes that were left out."""
 
     @abstractmethod

@@ -101,7 +101,7 @@ def badges(table: Table) -> Mapping[int, Sequence[str]]:
 
 def describe(table: Table, creature: Creature) -> str:
     if creature.event:
-        return f"on {table.scheduler.unit} {creature.init}"
+        return table.scheduler.describe_event(table, creature)
     if creature.follows and table.scheduler.unit == "count" and table.named(creature.follows):
         return f"follows {creature.follows}"
     return ", ".join(filter(None, (feature.describe(table, creature) for feature in table.features)))

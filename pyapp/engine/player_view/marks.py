@@ -26,6 +26,7 @@ def renumbered(shown: Mapping[str, Sequence[Mark]]) -> dict[str, tuple[Mark, ...
             label=tie or mark.label,
             behind=behind[mark.key],
             extra=mark.extra,
+            look=mark.look,
             tied=tie is not None and tie != str(-mark.at),
         )
 

@@ -17,7 +17,7 @@ from pyapp.engine.rules.secrecy import is_in_view
 from pyapp.engine.state import History
 from pyapp.engine.state.encounter import Creature, Effect, Life, Reveal, Side, Stage
 from pyapp.engine.text import counted
-from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkStatus, Now, Tick, Zone
+from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkLook, MarkStatus, Now, Tick, Zone
 from pyapp.engine.track.lineup import is_to_come, lineup, rank, settled
 
 DYING = "dying"
@@ -110,7 +110,7 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
         round=round_in_words(now),
         clock=now.when if now.at is None or (acting and line == axis.now) else "",
         acting=acting,
-        next=_next(lanes, not any(feature.reorders for feature in rules.features)),
+        next=_next(lanes, not (now.reorders or any(feature.reorders for feature in rules.features))),
         axis=Axis(axis.first, axis.last, line, ticks, zones),
         lanes=lanes,
         results=results,
@@ -169,6 +169,9 @@ def _is_public(table: Table) -> bool:
     if table.encounter.stage is not Stage.RUNNING:
         return True
     now = table.scheduler.now(table)
+    if now.choices and any(table.creature(each).hidden for each in now.choices):
+        # A lone choice would have started at once, so one that stays open tells of somebody hidden (R6).
+        return len({who.roller for who in map(table.creature, now.choices) if not who.hidden}) > 1
     return now.at is None or any(not table.creature(each).hidden for each in now.acting)
 
 
@@ -186,6 +189,8 @@ def _next(lanes: Sequence[PlayerLane], order_repeats: bool) -> tuple[str, ...]:
     coming = [(lane, mark) for lane, mark in places if is_to_come(mark)]
     if order_repeats and not coming:
         coming = [(lane, mark) for lane, mark in places if mark.kind is MarkKind.TURN and _is_called(lane)]
+    if coming and coming[0][1].look is MarkLook.UNPICKED:
+        return ()
     return tuple(dict.fromkeys(lane.name for lane, mark in coming if rank(mark) == rank(coming[0][1])))
 
 

@@ -56,10 +56,13 @@ def now(table: Table) -> str:
     moment = table.scheduler.now(table)
     if moment.between_rounds:
         return f"round {moment.round}: declare"
+    if moment.choices:
+        return f"round {moment.round}: pick"
     if moment.at is None:
         return "nobody"
     acting = ", ".join(table.creature(creature_id).name for creature_id in moment.acting)
-    return f"round {moment.round} at {moment.label or moment.at}: {acting or 'nobody'}"
+    at = f" at {moment.shown}" if moment.shown else ""
+    return f"round {moment.round}{at}: {acting or 'nobody'}"
 
 
 @verb(when=When.ALWAYS)

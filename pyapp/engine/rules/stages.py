@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal, Text, When, Words, fields_of, read_fields, verb
-from pyapp.engine.core import Table
+from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules.roster import read_into
 from pyapp.engine.state.encounter import Reveal, Stage
 from pyapp.engine.text import Phrase, Tone, duration, listed
@@ -30,6 +30,7 @@ def title(table: Table, text: Annotated[str, Text(), "Title"] = "") -> None:
 
 def set_options(table: Table, fields: Mapping[str, Words]) -> None:
     table.change(options=read_into(table, table.options, table.rules.option_records, fields))
+    table.tell(Feature.on_options_set)
     table.say(OPTIONS(OPTION(key, ",".join(value)) for key, value in fields.items()))
 
 

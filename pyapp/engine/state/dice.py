@@ -26,6 +26,10 @@ class Roll:
     slot: str = ""
     """This tells it from like rolls of one command, so that it keeps its faces if others come or go (A6)."""
     dc: int | None = None
+    label: str = ""
+    """A player is asked for the roll in these words, where its sides and its bonus do not say it all."""
+    deck: int = 0
+    """The roll draws from a deck of this many cards. What is called is then a card, counted from the best (R8)."""
 
 
 @frozen
@@ -50,6 +54,12 @@ def never(sides: int) -> int:
     raise Unforeseeable(f"d{sides}")
 
 
+def _named(roll: Roll) -> tuple[str, str]:
+    """Name what a roll is for, and then the roll with its dice."""
+    what = f"{roll.round}/{roll.who}/{roll.purpose}{roll.slot}"
+    return what, f"{what}/{roll.dice}d{roll.deck or roll.sides}"
+
+
 @define
 class Dice:
     """The dice of one command. Called results come first, then undone rolls, then queued faces, then chance."""
@@ -62,8 +72,7 @@ class Dice:
     _times: Counter[str] = Factory(Counter)
 
     def throw(self, roll: Roll) -> Rolled:
-        what = f"{roll.round}/{roll.who}/{roll.purpose}{roll.slot}"
-        kind = f"{what}/{roll.dice}d{roll.sides}"
+        what, kind = _named(roll)
         self._times[kind] += 1
         key = f"{kind}/{self._times[kind]}"
         before = self.recall(key)
@@ -75,10 +84,17 @@ class Dice:
         elif before and before.called is not None:
             rolled = Rolled(key, roll, called=before.called)
         else:
-            kept = before.faces[: roll.dice] if before else ()
+            # A deck may have fewer cards than it had.
+            kept = tuple(face for face in before.faces[: roll.dice] if face <= roll.sides) if before else ()
             rolled = Rolled(key, roll, (*kept, *(self._face(roll) for _ in range(roll.dice - len(kept)))))
         self.made.append(rolled)
         return rolled
+
+    def called_for(self, roll: Roll) -> int | None:
+        """Give what has been called for a roll that is yet to be thrown."""
+        _, kind = _named(roll)
+        key = f"{kind}/{self._times[kind] + 1}"
+        return self.called.get(key, next((rolled.called for rolled in self.undone if rolled.key == key), None))
 
     def recall(self, key: str) -> Rolled | None:
         """Take an undone roll out of memory."""

@@ -29,6 +29,14 @@ class MarkStatus(StrEnum):
     FORESEEN = "foreseen"
 
 
+class MarkLook(StrEnum):
+    PLAIN = "plain"
+    CARD = "black-card"
+    RED_CARD = "red-card"
+    UNPICKED = "unpicked"
+    """The turn is still to be picked, so its place among the others means nothing (R6)."""
+
+
 # A click makes a mark and a lane for each creature. Nothing changes them, and frozen classes are slow to make.
 @define(unsafe_hash=True, on_setattr=setters.NO_OP)
 class Mark:
@@ -53,6 +61,7 @@ class Mark:
     """It is foreseen as one more turn in this round, and not as the place to which a turn will move."""
     tied: bool = False
     """It shares its count with other turns, so its time reads like `18.2` (F3)."""
+    look: MarkLook = MarkLook.PLAIN
 
 
 @frozen
@@ -115,5 +124,13 @@ class Now:
     between_rounds: bool = False
     era: str = ""
     """This names a span longer than a round, where the system has one: `Moment 2`."""
-    label: str = ""
-    """This is shown for the count, where the turn has a label of its own."""
+    label: str | None = None
+    """This is shown for the count, where the turn has a label of its own. It is empty where turns have no score."""
+    choices: tuple[int, ...] = ()
+    """Nobody acts until one of these creatures is picked (R6)."""
+    reorders: bool = False
+    """The next round may have another order."""
+
+    @property
+    def shown(self) -> str:
+        return self.label if self.label is not None else "" if self.at is None else str(self.at)

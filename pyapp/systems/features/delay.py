@@ -8,14 +8,15 @@ from attrs import evolve, field, frozen
 from pyapp.engine.commands import Card, Flag, ForPlayers, Offer, Refusal, Trait, Verb, command, permits, verb
 from pyapp.engine.core import Feature
 from pyapp.engine.rules.targets import Present
-from pyapp.engine.schedule.order import Turn
+from pyapp.engine.schedule.order import Place, Turn
 from pyapp.engine.state import COUNT, Creature
 from pyapp.engine.text import Phrase
 from pyapp.systems.turns import Hold, Holding, Opening, TurnFeature, Turns, flow, own_turn, owner, placing, progress_of
+from pyapp.systems.turns.feature import count_named, shown
 
 WAITS = Phrase("delays", "{who} delays, and waits.", "C10")
 DELAYS_TO = Phrase("delays-to", "{who} delays from {before} to {count}{later:| of the next round}.", "C10")
-RESUMES = Phrase("resumes", "{who} resumes {ahead:behind|ahead of} {other}, on {count}.", "C11")
+RESUMES = Phrase("resumes", "{who} resumes {ahead:behind|ahead of} {other}[, on {count}].", "C11")
 
 _BADGES = {Holding.WAITING: "delaying", Holding.NAMED: "delayed", Holding.RESUMED: "resuming"}
 
@@ -23,6 +24,7 @@ Before = Annotated[bool, Flag(), "Before", "Ahead of the current turn"]
 
 
 def guard_delay(table: Turns) -> tuple[Creature, Turn]:
+    table.tell(TurnFeature.guard_delay)
     creature, turn = own_turn(table)
     if progress_of(table, turn).actions:
         raise Refusal(f"{creature} has already spent an action, and cannot delay.", "C10")
@@ -34,7 +36,7 @@ def delay(table: Turns, count: Annotated[int | None, COUNT, "Count", "It acts th
     """The acting creature delays: to a count, or until it resumes."""
     creature, turn = guard_delay(table)
     fight = table.fight
-    clock = fight.order[fight.order.acting[-1].anchor].count
+    clock = fight.order[fight.order.acting[-1].anchor]
     table.change_fight(
         order=fight.order.stopped(turn.id),
         holds={**fight.holds, turn.id: Hold(Holding.WAITING if count is None else Holding.NAMED, fight.order.round)},
@@ -47,15 +49,16 @@ def delay(table: Turns, count: Annotated[int | None, COUNT, "Count", "It acts th
     table.tell(Feature.on_delayed, creature)
 
 
-def _delay_to(table: Turns, turn: Turn, clock: int, count: int) -> None:
+def _delay_to(table: Turns, turn: Turn, clock: Place, count: int) -> None:
     allowed = table.rules.feature(Delay).named_counts
     if allowed is None:
         raise Refusal(f"In {table.rules.name} a delay names no count. Delay, and resume when it is time.")
     if count not in allowed:
         raise Refusal(f"A count named for a delay is from {allowed[0]} to {allowed[-1]}, not {count}.", "F5")
-    later = count > clock
-    reason = table.say(DELAYS_TO(owner(table, turn), clock, count, later))
-    placing.move(table, turn.id, placing.last_on_its_count, reason, count=count, used=later)
+    named = count_named(table, count)
+    later = named > clock.count
+    reason = table.say(DELAYS_TO(owner(table, turn), shown(table, clock), count, later))
+    placing.move(table, turn.id, placing.last_on_its_count, reason, count=named, used=later)
 
 
 def guard_going_ahead(table: Turns) -> None:
@@ -73,12 +76,14 @@ def resume(table: Turns, who: Present, *, before: Before = False) -> None:
     turn = flow.held_by(table, who, Holding.WAITING)
     if turn is None:
         named = flow.held_by(table, who, Holding.NAMED)
-        raise Refusal(f"{who} named a count, and acts on {named.count}." if named else f"{who} is not waiting.", "C11")
+        why = f"{who} named a count, and acts on {shown(table, named)}." if named else f"{who} is not waiting."
+        raise Refusal(why, "C11")
     order = table.fight.order
     if not order.acting:
         raise Refusal("Nobody is acting, so there is no turn to resume behind.", "C11")
     acting = order.acting[-2:][0] if table.rules.feature(Delay).resumes_behind_the_trigger else order.acting[0]
-    reason = table.say(RESUMES(who, before, owner(table, order.turn(acting.place)), order[acting.anchor].count))
+    count = shown(table, order[acting.anchor]) if turn.label is None else None
+    reason = table.say(RESUMES(who, before, owner(table, order.turn(acting.place)), count))
     if before:
         guard_going_ahead(table)
         placing.move(table, turn.id, placing.ahead_of(acting.anchor), reason)

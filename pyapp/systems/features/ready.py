@@ -13,12 +13,13 @@ from pyapp.engine.state.results import Blow
 from pyapp.engine.text import Phrase, Tone
 from pyapp.systems.features import reactions
 from pyapp.systems.turns import Hold, Holding, TurnFeature, Turns, actor, flow, own_turn, owner, placing, spend
+from pyapp.systems.turns.feature import shown
 
 READIES = Phrase("readies", "{who} readies an action[: “{trigger}”].", "C15")
 REACTS = Phrase(
     "readied-reaction", "{who} takes the readied action as a reaction to {other}, and stays on {count}.", tone=Tone.TURN
 )
-INTERRUPTS = Phrase("interrupts", "{who} interrupts {other}, and moves from {before} to {count}.", "C17", Tone.TURN)
+INTERRUPTS = Phrase("interrupts", "{who} interrupts {other}[, and moves from {before} to {count}].", "C17", Tone.TURN)
 MOVES = Phrase("moves", "{who} moves.", "C20")
 SPELL_HURT = Phrase("spell-hurt", "{who} is hurt while starting a spell: the spell may be lost.", "C21", Tone.NOTICE)
 
@@ -67,13 +68,13 @@ def trigger(table: Turns, who: Present) -> None:
     turn = guard_trigger(table, who)
     order = table.fight.order
     cause = order.acting[-1]
-    interrupted, count = owner(table, order.current), order[cause.anchor].count
+    interrupted, count = owner(table, order.current), shown(table, order[cause.anchor])
     if table.rules.feature(Ready).as_reaction:
         reactions.spend_reaction(table, who)
         table.say(REACTS(who, interrupted, turn.count))
         acting = Acting(turn.id, cause.anchor, readied=True)
     else:
-        reason = table.say(INTERRUPTS(who, interrupted, turn.count, count))
+        reason = table.say(INTERRUPTS(who, interrupted, shown(table, turn), count if turn.label is None else None))
         placing.move(table, turn.id, placing.ahead_of(cause.anchor), reason, used=True)
         acting = Acting(turn.id, turn.id, readied=True)
     holds = {**table.fight.holds, turn.id: evolve(table.fight.holds[turn.id], how=Holding.TRIGGERED)}

@@ -27,7 +27,7 @@ class RollOffs(TurnFeature):
 
     state = PastRollOffs
 
-    def roll_off(self, table: Turns, tied: Sequence[Creature], count: int) -> Faces:
+    def roll_off(self, table: Turns, tied: Sequence[Creature], count: int | str) -> Faces:
         """Roll off a tie. A group rolls as one, and an earlier roll-off stands for the whole fight."""
         rollers: dict[int, Creature] = {}
         for creature in tied:
@@ -47,7 +47,7 @@ class RollOffs(TurnFeature):
             require(len(set(faces.values())) == len(faces) and all(faces.values()), "a roll-off was never settled")
 
 
-def _roll_until_parted(table: Turns, tied: Sequence[Creature], count: int) -> Faces:
+def _roll_until_parted(table: Turns, tied: Sequence[Creature], count: int | str) -> Faces:
     faces: Faces = {creature.roller: () for creature in tied}
     unsettled = [tied]
     while unsettled:

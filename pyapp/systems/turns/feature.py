@@ -1,14 +1,16 @@
 """The points at which a feature can bear on an order of turns."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from pyapp.engine.commands import Offer
 from pyapp.engine.core import Feature
-from pyapp.engine.schedule.order import EffectPoint, Turn
+from pyapp.engine.schedule.order import EffectPoint, Place, Turn, Vacancy
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Sentence
-from pyapp.engine.track import Mark, Zone
+from pyapp.engine.track import Axis, Lane, Mark, Now, Zone
 from pyapp.systems.turns.state import Turns
 
 
@@ -20,6 +22,15 @@ class Opening(IntEnum):
     SKIPPED = auto()
     """The turn starts and ends for effects, and is not taken."""
     NONE = auto()
+
+
+class Lull(IntEnum):
+    """What follows when no turn is due. Where features differ, the later member wins."""
+
+    ROUND_ENDS = auto()
+    MORE_IS_DUE = auto()
+    CHOICE = auto()
+    """Time stands still until somebody is picked."""
 
 
 class TieBreak(NamedTuple):
@@ -58,6 +69,14 @@ class TurnFeature(Feature):
         """Give faces that part creatures whom no tie-break does. With none, whoever was added first wins."""
         return {}
 
+    def seat_all(self, table: Turns, turns: Sequence[Turn]) -> bool:
+        """Make the first round's order of these new turns, and tell if it did. Otherwise their counts decide."""
+        return False
+
+    def seat_joiners(self, table: Turns, turns: Sequence[Turn]) -> bool:
+        """Put joiners' new turns into the order, and tell if it did. Otherwise their counts decide."""
+        return False
+
     def surprise_round(self, table: Turns) -> Sentence | None:
         """Announce a round 0, if the fight opens with one."""
         return None
@@ -69,6 +88,21 @@ class TurnFeature(Feature):
 
     def can_come_up(self, table: Turns, turn: Turn) -> bool:
         return True
+
+    def point_can_come_up(self, table: Turns, point: EffectPoint | Vacancy) -> bool:
+        return True
+
+    def lull(self, table: Turns) -> Lull:
+        """Make more turns due, or wait for a choice, before the round ends."""
+        return Lull.ROUND_ENDS
+
+    def has_had_upkeep(self, table: Turns, creature: Creature) -> bool:
+        """Tell whether a turn that begins now brings no ongoing damage, healing, saves or refills."""
+        return False
+
+    def times_effects(self, table: Turns) -> bool:
+        """Tell whether the feature itself takes the rounds off effects."""
+        return False
 
     def on_entered(self, table: Turns, creatures: Sequence[Creature], *, at_start: bool) -> None: ...
 
@@ -92,7 +126,13 @@ class TurnFeature(Feature):
 
     def on_round_end(self, table: Turns) -> None: ...
 
+    def on_round_opened(self, table: Turns) -> None:
+        """React to a round after the first, before its reinforcements arrive."""
+
     # Refusing
+
+    def guard_delay(self, table: Turns) -> None:
+        """Refuse if no turn can be delayed."""
 
     def guard_ready(self, table: Turns, turn: Turn) -> None:
         """Refuse if the turn has no action left to ready with."""
@@ -105,6 +145,58 @@ class TurnFeature(Feature):
 
     def zones(self, first: int, last: int) -> Iterable[Zone]:
         return ()
+
+
+class OwnTrack(Feature, ABC):
+    """A system has this feature if its counts only sort the turns, and are not what the table sees."""
+
+    @abstractmethod
+    def shown(self, table: Turns, count: int) -> str:
+        """Give what the table sees of a count. That is empty if it sees nothing."""
+
+    @abstractmethod
+    def count_named(self, table: Turns, number: int) -> int:
+        """Give the count that a typed number stands for, or refuse."""
+
+    @abstractmethod
+    def asks_for_initiative(self, table: Turns) -> bool: ...
+
+    @abstractmethod
+    def describe_event(self, table: Turns, event: Creature) -> str: ...
+
+    @abstractmethod
+    def round_seconds(self, table: Turns) -> int: ...
+
+    @abstractmethod
+    def now(self, table: Turns, seconds: int) -> Now: ...
+
+    @abstractmethod
+    def order(self, table: Turns) -> Iterable[str]: ...
+
+    @abstractmethod
+    def lanes(self, table: Turns) -> Sequence[Lane]: ...
+
+    @abstractmethod
+    def axis(self, table: Turns, lanes: Sequence[Lane]) -> Axis: ...
+
+    @abstractmethod
+    def overrides(self, table: Turns, creature: Creature, mark: Mark) -> Iterable[Offer]: ...
+
+
+def own_track(table: Turns) -> OwnTrack | None:
+    found = table.rules.features_of(OwnTrack)  # type: ignore[type-abstract]
+    return found[0] if found else None
+
+
+def shown(table: Turns, place: Place) -> int | str:
+    """Give a place's count as the table sees it."""
+    if isinstance(place, Turn) and place.label is not None:
+        return place.label
+    return track.shown(table, place.count) if (track := own_track(table)) else place.count
+
+
+def count_named(table: Turns, number: int) -> int:
+    return track.count_named(table, number) if (track := own_track(table)) else number
 
 
 def turn_features(table: Turns) -> tuple[TurnFeature, ...]:

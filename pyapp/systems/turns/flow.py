@@ -8,12 +8,12 @@ from pyapp.engine.state import without
 from pyapp.engine.state.encounter import MOST_EMPTY_ROUNDS, Creature
 from pyapp.engine.text import Phrase, Sentence, Tone
 from pyapp.systems.turns import points
-from pyapp.systems.turns.feature import Opening, TurnFeature, turn_features
+from pyapp.systems.turns.feature import Lull, Opening, TurnFeature, shown, turn_features
 from pyapp.systems.turns.placing import change_place, lift
 from pyapp.systems.turns.state import Hold, Holding, Progress, Turns, owner
 
 ROUND = Phrase("round", "Round {round}.", tone=Tone.TURN)
-ACTS = Phrase("acts", "{who} {again:acts|goes on}, on {count}.", tone=Tone.TURN)
+ACTS = Phrase("acts", "{who} {again:acts|goes on}[, on {count}].", tone=Tone.TURN)
 SKIPS = Phrase("skips", "{who} is surprised, and loses the turn on {count}.")
 GOES_ON = Phrase("goes-on", "{who} goes on.", "C16", Tone.TURN)
 CANNOT_GO_ON = Phrase("cannot-go-on", "{who} is down, and cannot go on.", "C16")
@@ -35,20 +35,30 @@ def next_turn(table: Turns) -> None:
 
 
 def run_on(table: Turns) -> bool:
-    """Let time run until somebody acts. If nobody would, no time passes (G10)."""
+    """Let time run until somebody acts, or is to be picked. If nobody would, no time passes (G10)."""
     if table.fight.order.acting:
         return True
     if _all_out_for_good(table):
         return False
     roll_back = table.checkpoint()
     for _ in range(1 + MOST_EMPTY_ROUNDS):
+        if _run_the_round(table):
+            return True
+        _turn_the_round(table)
+    roll_back()
+    return False
+
+
+def _run_the_round(table: Turns) -> bool:
+    """Let what is due come up, and tell whether time stopped before the round's end."""
+    lull = Lull.MORE_IS_DUE
+    while lull is Lull.MORE_IS_DUE:
         while place := _first_due(table):
             _come_up(table, place)
             if table.fight.order.acting:
                 return True
-        _turn_the_round(table)
-    roll_back()
-    return False
+        lull = max((each.lull(table) for each in table.rules.overriding(TurnFeature.lull)), default=Lull.ROUND_ENDS)
+    return lull is Lull.CHOICE
 
 
 def _all_out_for_good(table: Turns) -> bool:
@@ -59,7 +69,14 @@ def _all_out_for_good(table: Turns) -> bool:
 
 def _first_due(table: Turns) -> Place | None:
     due = (place for place in table.fight.order.places if not place.used)
-    return next((place for place in due if not isinstance(place, Turn) or can_come_up(table, place)), None)
+    return next((place for place in due if _is_ready(table, place)), None)
+
+
+def _is_ready(table: Turns, place: Place) -> bool:
+    if isinstance(place, Turn):
+        return can_come_up(table, place)
+    features = table.rules.overriding(TurnFeature.point_can_come_up)
+    return isinstance(place, Marker) or all(each.point_can_come_up(table, place) for each in features)
 
 
 def can_come_up(table: Turns, turn: Turn) -> bool:
@@ -103,13 +120,15 @@ def take(table: Turns, turn: Turn, opening: Opening, *, insist: bool = False) ->
         cause = next(each for each in turn_features(table) if each.opening(table, creature) is Opening.SKIPPED)
         table.say(SKIPS(creature, turn.shown, rule=cause.skipping_rule), at=logged)
     if not begun:
-        table.change_fight(progress={**fight.progress, turn.id: Progress(limited=opening is Opening.LIMITED)})
+        had = any(each.has_had_upkeep(table, creature) for each in table.rules.overriding(TurnFeature.has_had_upkeep))
+        progress = Progress(limited=opening is Opening.LIMITED, upkeep=not had)
+        table.change_fight(progress={**fight.progress, turn.id: progress})
         table.tell(TurnFeature.on_turn_began, creature)
-        upkeep.start_turn(table, creature.id)
+        (effects.turn_starts if had else upkeep.start_turn)(table, creature.id)
     if skipped or (table.creature(creature.id).passed_over and not insist):
         end_turn(table, turn.id, taken=False)
     else:
-        table.say(ACTS(creature, begun, turn.shown), at=logged)
+        table.say(ACTS(creature, begun, str(shown(table, turn))), at=logged)
         table.tell(TurnFeature.on_called, creature)
 
 
@@ -124,13 +143,17 @@ def end_current(table: Turns) -> None:
 
 def end_turn(table: Turns, place_id: int, *, taken: bool = True, readied: bool = False) -> None:
     creature = owner(table, table.fight.order.turn(place_id))
-    upkeep.end_turn(table, creature.id)
+    _end_upkeep(table, creature.id, table.fight.progress[place_id])
     if taken:
         table.tell(TurnFeature.on_acted, creature, "")
     held = readied or table.fight.progress[place_id].delayed
     _stop(table, table.fight.order.acting[-1])
     _forget(table, place_id)
     table.tell(TurnFeature.on_turn_ended, place_id, held=held)
+
+
+def _end_upkeep(table: Turns, creature_id: int, progress: Progress) -> None:
+    (upkeep.end_turn if progress.upkeep else effects.turn_ends)(table, creature_id)
 
 
 def _stop(table: Turns, acting: Acting) -> None:
@@ -166,8 +189,9 @@ def held_turns(table: Turns, *how: Holding) -> list[tuple[Turn, Hold]]:
 def lose_delayed_turn(table: Turns, turn: Turn, cause: Sentence) -> None:
     table.say(LOSES_DELAYED(owner(table, turn), cause, rule=cause.rule))
     table.change_fight(order=table.fight.order.stopped(turn.id))
+    progress = table.fight.progress.get(turn.id, Progress())
     _forget(table, turn.id)
-    upkeep.end_turn(table, turn.creature)
+    _end_upkeep(table, turn.creature, progress)
     table.tell(TurnFeature.on_turn_ended, turn.id, held=True)
 
 
@@ -199,6 +223,8 @@ def _turn_the_round(table: Turns) -> None:
     table.tell(TurnFeature.on_round_end)
     table.change_fight(order=table.fight.order.renewed())
     table.say(ROUND(table.fight.order.round))
-    points.open_round(table)
+    if not any(each.times_effects(table) for each in table.rules.overriding(TurnFeature.times_effects)):
+        points.open_round(table)
+    table.tell(TurnFeature.on_round_opened)
     if newcomers := arrive(table, table.fight.order.round):
         table.scheduler.join(table, newcomers)

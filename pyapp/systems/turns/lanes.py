@@ -66,7 +66,10 @@ def _waiting_bars(table: Turns) -> dict[int, tuple[Bar, ...]]:
 
 
 def _marks(table: Turns, fight: Fight, creature: Creature, turn: Turn, label: str, behind: int) -> list[Mark]:
-    kind, (status, caption) = MarkKind.EVENT if creature.event else MarkKind.TURN, _status(table, fight, creature, turn)
+    kind, (status, caption) = (
+        MarkKind.EVENT if creature.event else MarkKind.TURN,
+        status_of(table, fight, creature, turn),
+    )
     tied = label != turn.shown
     mark = Mark(str(turn.id), -turn.count, kind, status, label, label, caption, turn.why, behind, False, tied)
     if not turn.trail:
@@ -79,7 +82,8 @@ def _marks(table: Turns, fight: Fight, creature: Creature, turn: Turn, label: st
     return [*traces, mark]
 
 
-def _status(table: Turns, fight: Fight, creature: Creature, turn: Turn) -> tuple[MarkStatus, str]:
+def status_of(table: Turns, fight: Fight, creature: Creature, turn: Turn) -> tuple[MarkStatus, str]:
+    """Give the status of a turn's mark, and its caption."""
     acting = fight.order.acting
     if acting and acting[-1].place == turn.id:
         return MarkStatus.NOW, ""

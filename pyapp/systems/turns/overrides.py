@@ -10,10 +10,10 @@ from pyapp.engine.state import COUNT, Creature
 from pyapp.engine.text import Phrase, Tone
 from pyapp.engine.track import Mark
 from pyapp.systems.turns import flow, placing
-from pyapp.systems.turns.feature import Opening
+from pyapp.systems.turns.feature import Opening, count_named, shown
 from pyapp.systems.turns.state import Holding, Turns, owner
 
-PLACED = Phrase("placed", "{who} moves from {before} to {count}[, {where} {other}].", "G9", Tone.OVERRIDE)
+PLACED = Phrase("placed", "{who} moves[ from {before}][ to {count}][, {where} {other}].", "G9", Tone.OVERRIDE)
 GIVEN = Phrase("given", "{who} gets the turn.", "G9", Tone.OVERRIDE)
 ANOTHER_BEGINS = Phrase("another-begins", "another of its turns begins", "F13")
 
@@ -40,8 +40,8 @@ def set_count(
 ) -> None:
     """Override: put a turn on a count, behind whoever is there."""
     place = numbered_turn(table, who, turn)
-    reason = table.say(PLACED(who, place.count, to))
-    placing.move(table, place.id, placing.last_on_its_count, reason, count=to)
+    reason = table.say(PLACED(who, shown(table, place), to))
+    placing.move(table, place.id, placing.last_on_its_count, reason, count=count_named(table, to))
 
 
 @verb()
@@ -58,7 +58,9 @@ def move(
     place, beside = numbered_turn(table, who, turn), numbered_turn(table, other, other_turn)
     if place is beside:
         raise Refusal(f"{who} cannot go {where} itself.")
-    reason = table.say(PLACED(who, place.count, beside.count, where, other))
+    # A turn with a label of its own keeps it.
+    before, after = (shown(table, place), shown(table, beside)) if place.label is None else (None, None)
+    reason = table.say(PLACED(who, before, after, where, other))
     placing.move(table, place.id, (placing.ahead_of if where == "before" else placing.behind)(beside.id), reason)
 
 

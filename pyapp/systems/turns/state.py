@@ -39,6 +39,8 @@ class Progress:
     limited: bool = False
     delayed: bool = False
     actions: tuple[str, ...] = ()
+    upkeep: bool = True
+    """Ongoing damage and the like come with this turn. They come only once a round (R12)."""
 
 
 @frozen
