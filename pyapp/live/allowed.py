@@ -16,13 +16,15 @@ _INITIATIVE = Param("init", COUNT, "Initiative", "As you would call it out at th
 _PLAIN_NUMBERS = re.compile(r"[-−+0-9,;\s]*")
 
 
-def offers_to(table: Table, who: Creature, cards: Sequence[Card]) -> tuple[Offer, ...]:
-    return tuple(offer for offer in _offers(table, who, cards) if _is_allowed(table, offer, who))
+def offers_to(table: Table, who: Creature, cards: Sequence[Card], names: Mapping[int, str]) -> tuple[Offer, ...]:
+    running = table.encounter.stage is Stage.RUNNING
+    own = [offer for feature in table.features if running for offer in feature.player_offers(table, who, names)]
+    return tuple(offer for offer in (*_offers(table, who, cards), *own) if _is_allowed(table, offer, who))
 
 
 def _offers(table: Table, who: Creature, cards: Sequence[Card]) -> Iterator[Offer]:
     stage = table.encounter.stage
-    if stage is Stage.PREPARED and table.scheduler.takes_called_initiative:
+    if stage is Stage.PREPARED and table.scheduler.asks_for_initiative(table):
         yield Offer("Initiative", command("set", who=who, init=who.init), (_INITIATIVE,), Style.INLINE)
     if stage is Stage.RUNNING and table.scheduler.now(table).acting == (who.id,):
         yield _END_TURN

@@ -1,4 +1,4 @@
-"""A call is a roll that the table waits for from one player: an open check, or a save in the GM's dice dialog."""
+"""A call is a roll that the table waits for from one player: an open check, or a line of the GM's dice dialog."""
 
 from collections.abc import Mapping
 from typing import Protocol
@@ -6,23 +6,24 @@ from typing import Protocol
 from attrs import evolve
 
 from pyapp.engine.combat import checks
-from pyapp.engine.commands import Card, Command, Number, Offer, Param, Style, command
+from pyapp.engine.commands import Card, Choice, Command, Number, Offer, Param, Style, command
 from pyapp.engine.core import Table
-from pyapp.engine.state import COUNT, Creature
+from pyapp.engine.state import COUNT, Creature, Roll, Rolled
 from pyapp.engine.state.results import Result
 
 
-def _answers(label: str, settling: Command, asked: Param) -> tuple[Offer, Offer]:
-    return Offer(label, settling, (asked,), Style.INLINE), Offer("Roll for me", settling)
+def _answers(label: str, settling: Command, asked: Param, instead: str = "Roll for me") -> tuple[Offer, Offer]:
+    return Offer(label, settling, (asked,), Style.INLINE), Offer(instead, settling)
 
 
 TOTAL = Param("result", COUNT, "Total")
-SAVE_OFFERS = _answers("Save", command("check"), TOTAL)
-"""A save takes the form of a check, but its answer goes to the dice dialog and is never played as a command."""
 
 
 class AwaitedSaves(Protocol):
-    """A room reads this of the GM's dice dialog. Both mappings go by the roll's key."""
+    """A room reads this of the GM's dice dialog. The mappings go by the roll's key."""
+
+    @property
+    def asked(self) -> tuple[Rolled, ...]: ...
 
     @property
     def saves(self) -> Mapping[str, Result]: ...
@@ -32,15 +33,45 @@ class AwaitedSaves(Protocol):
         """Give the totals that phones have sent. None leaves the roll to the page."""
 
 
-def open_save(awaited: AwaitedSaves, who: Creature) -> str | None:
-    """Give the key of the first save that a creature's player has yet to answer."""
-    return next((key for key, save in awaited.saves.items() if save.who == who.id and key not in awaited.answers), None)
-
-
-def sent_by(awaited: AwaitedSaves, who: Creature) -> list[int | None]:
+def _lines(awaited: AwaitedSaves, who: Creature) -> list[Rolled]:
+    """Give the lines that a creature's phone can answer: its saves, and its rolls and cards for a custom order."""
     return [
-        awaited.answers[key] for key, save in awaited.saves.items() if save.who == who.id and key in awaited.answers
+        each for each in awaited.asked if each.roll.who == who.id and (each.key in awaited.saves or each.roll.label)
     ]
+
+
+def open_line(awaited: AwaitedSaves, who: Creature) -> Rolled | None:
+    """Give the first line that a creature's player has yet to answer."""
+    return next((each for each in _lines(awaited, who) if each.key not in awaited.answers), None)
+
+
+def asked_for(roll: Roll) -> Param:
+    """Give the box in which a player answers a line."""
+    if roll.deck:
+        from pyapp.systems.custom.cards import numbered
+
+        return Param(TOTAL.key, Choice(tuple(numbered(roll.deck)), numbered(roll.deck)), "Card")
+    return (
+        Param(TOTAL.key, Number(1, roll.sides), f"Face of the d{roll.sides}")
+        if roll.label and roll.bonus is None
+        else TOTAL
+    )
+
+
+def offers_for(roll: Roll) -> tuple[Offer, Offer]:
+    """Give the ways to answer a line. They take the form of a check, but go to the dialog and are never played."""
+    instead = "Draw for me" if roll.deck else "Roll for me"
+    return _answers(roll.purpose if roll.label else "Save", command("check"), asked_for(roll), instead)
+
+
+def last_sent(awaited: AwaitedSaves, who: Creature) -> str:
+    """Tell a player what the dialog last had from them, if anything."""
+    line = next((each for each in reversed(_lines(awaited, who)) if each.key in awaited.answers), None)
+    if line is None:
+        return ""
+    if (sent := awaited.answers[line.key]) is None:
+        return f"The GM's page {'draws' if line.roll.deck else 'rolls'} for you."
+    return f"The GM has your {'card' if line.roll.deck else sent}."
 
 
 def oldest_check(public: Table, whole: Table, who: Creature) -> Card | None:

@@ -1,6 +1,6 @@
 """The public state is the fight as players know it. All that a phone is offered or told comes from here."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cache, cached_property
 
 from pyapp.engine.commands import Card, Offer, ParseError, Refusal
@@ -54,7 +54,8 @@ class PublicState:
 
     def _offers(self, character: str) -> tuple[Offer, ...]:
         who, check = self.party.get(character), self._check(character)
-        return allowed.offers_to(self.table, who, [check, *self._cards] if check else self._cards) if who else ()
+        cards = [check, *self._cards] if check else self._cards
+        return allowed.offers_to(self.table, who, cards, self._names) if who else ()
 
     def _moves(self, character: str) -> tuple[PlayerOffer, ...]:
         check = self._check(character)
@@ -63,9 +64,9 @@ class PublicState:
             for offer in self.offers(character)
         )
 
-    @cached_property
-    def save_moves(self) -> tuple[PlayerOffer, ...]:
-        return tuple(allowed.as_player_offer(each, self.table, self.censor, answers=True) for each in calls.SAVE_OFFERS)
+    def as_answers(self, offers: Iterable[Offer]) -> tuple[PlayerOffer, ...]:
+        """Give the moves that answer a line of the GM's dice dialog."""
+        return tuple(allowed.as_player_offer(each, self.table, self.censor, answers=True) for each in offers)
 
     def details(self, character: str) -> tuple[str, ...]:
         """Give the DC and the stakes of a character's open check."""
@@ -87,7 +88,8 @@ class PublicState:
             return check.title
         permissions = filter(None, (allowed.permission(self.table, offer) for offer in self.offers(character)))
         waiting = (each.call for each in permissions if not each.answered(self.table, self.party[character]))
-        return next(filter(None, waiting), "")
+        choosing = not self.view.acting and any(offer.command.verb == "pick" for offer in self.offers(character))
+        return next(filter(None, waiting), "Who is next?" if choosing else "")
 
     def situation(self, character: str) -> Hashable:
         """Return what one prompt stands for. It outlasts what others do meanwhile, such as their declarations."""

@@ -10,10 +10,11 @@ from attrs import Factory, define, evolve, frozen
 from pyapp.engine import gate
 from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.rules.secrecy import keep_players_words
+from pyapp.engine.state import Rolled
 from pyapp.formats.links.invitation import Invitation
 from pyapp.formats.saves import Save
 from pyapp.live.allowed import filled_in
-from pyapp.live.calls import SAVE_OFFERS, TOTAL, AwaitedSaves, open_save, sent_by
+from pyapp.live.calls import TOTAL, AwaitedSaves, asked_for, last_sent, offers_for, open_line
 from pyapp.live.clients import Client, Clients, Presence
 from pyapp.live.connection import EVERYONE, RelayConnection
 from pyapp.live.limits import HEARTBEAT, TIMEOUT, within
@@ -124,13 +125,14 @@ class Room:
         if not self.listening:
             return seat
         awaited, who = self._awaited(), public.party.get(character)
-        key = self._open_save(character)
+        line = self._open_line(character)
+        key = line and line.key
         seat = evolve(seat, prompt=self._prompt(device, (self._fight_id, public.situation(character), key)).id)
-        if awaited and key:
-            save = awaited.saves[key]
-            return evolve(seat, call=save.purpose, moves=public.save_moves, details=(public.describe_save(save),))
-        if awaited and who and (sent := sent_by(awaited, who)):
-            has = "The GM's page rolls for you." if sent[-1] is None else f"The GM has your {sent[-1]}."
+        if awaited and line:
+            save, moves = awaited.saves.get(line.key), public.as_answers(offers_for(line.roll))
+            about = public.describe_save(save) if save else f"{'Draw' if line.roll.deck else 'Roll'} {line.roll.label}."
+            return evolve(seat, call=(save or line.roll).purpose, moves=moves, details=(about,))
+        if awaited and who and (has := last_sent(awaited, who)):
             return evolve(seat, details=(f"{has} Waiting for the others.",))
         moves, details = public.moves(character), public.details(character)
         return evolve(seat, call=public.call(character), moves=moves, details=details)
@@ -139,9 +141,9 @@ class Room:
         """Return the saves that phones are asked for. While the view is held, nobody is asked."""
         return self._owner.awaited_saves() if self._public.is_present else None
 
-    def _open_save(self, character: str) -> str | None:
+    def _open_line(self, character: str) -> Rolled | None:
         awaited, who = self._awaited(), self._public.party.get(character)
-        return open_save(awaited, who) if awaited and who else None
+        return open_line(awaited, who) if awaited and who else None
 
     def _prompt(self, device: str, situation: Hashable) -> Prompt:
         prompt = self._prompts.get(device)
@@ -191,18 +193,18 @@ class Room:
             raise Refusal("The GM has switched player input off.")
         # The GM may have moved on since the last paint.
         self.refresh()
-        public, prompt, save = self._public, self._prompts[client.device], self._open_save(client.character)
-        offers = SAVE_OFFERS if save else public.offers(client.character)
+        public, prompt, line = self._public, self._prompts[client.device], self._open_line(client.character)
+        offers = offers_for(line.roll) if line else public.offers(client.character)
         on_time = act.prompt == prompt.id and 0 <= act.move < len(offers)
         # A command that waits for dice was meant for the fight as it stands. Initiative comes before any of that.
         gm_is_rolling = self._owner.awaited_saves() is not None and public.table.started
-        if not on_time or not public.is_present or (gm_is_rolling and not save):
+        if not on_time or not public.is_present or (gm_is_rolling and not line):
             raise Refusal(NOT_NOW)
 
         command = filled_in(offers[act.move], act.values, public.table, public.censor)
-        if save:
+        if line:
             typed = command.args.get(TOTAL.key)
-            self._owner.answer_save(save, TOTAL.kind.read(typed, TOTAL.label, public.table) if typed else None)
+            self._owner.answer_save(line.key, int(asked_for(line.roll).read(typed, public.table)) if typed else None)
         else:
             self._play(client, command, act)
         prompt.spent = True

@@ -24,7 +24,7 @@ from pyapp.ui.context import Context
 from pyapp.ui.printed import stat_block_of
 from pyapp.ui.state import PageState
 from pyapp.ui.views import frame, log, setup
-from pyapp.ui.views.fight import ONLY_REPEATING, FightProps, Shape, fight, finished_fight
+from pyapp.ui.views.fight import FightProps, Shape, fight, finished_fight, has_a_strip
 from pyapp.ui.views.home import LibraryItem, LibraryItems, home
 from pyapp.ui.views.now import clock
 from pyapp.ui.views.results import untold
@@ -94,7 +94,7 @@ def _dialog(state: PageState, context: Context) -> str:
 
 
 def _is_strip(state: PageState) -> bool:
-    return state.rules.name in ONLY_REPEATING and state.settings["track"] == "strip"
+    return has_a_strip(state.table()) and state.settings["track"] == "strip"
 
 
 def _is_recapped(state: PageState, now: Now | None) -> bool:

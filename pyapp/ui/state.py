@@ -110,7 +110,8 @@ class DiceCall:
 
     def initiative_sent(self, table: Table) -> dict[str, int]:
         """Give the initiative that has been set since the call was made, as from a phone, by the roll's key."""
-        rollers = {each.key: table.find(each.roll.who) for each in self.rolled if each.roll.purpose in FIRST_ROLLS}
+        first = (each for each in self.rolled if each.roll.purpose in FIRST_ROLLS and not each.roll.slot)
+        rollers = {each.key: table.find(each.roll.who) for each in first}
         return {key: who.init for key, who in rollers.items() if who and who.init is not None and not table.started}
 
 

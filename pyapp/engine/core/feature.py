@@ -179,6 +179,10 @@ class Scheduler(Feature, ABC):
         """Tell whether a creature's `init` is of any use in this encounter."""
         return self.takes_called_initiative
 
+    def suits_a_strip(self, table: Table) -> bool:
+        """Tell whether a round is only a sequence of turns, although its order may change."""
+        return False
+
     def describe_event(self, table: Table, event: Creature) -> str:
         return f"on {self.unit} {event.init}"
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from attrs import evolve, frozen
 
-from pyapp.engine.commands import Choice, Kind, ParseError, Words, quoted, require
+from pyapp.engine.commands import Kind, ParseError, Words, quoted, require
 from pyapp.engine.core import Table
 from pyapp.engine.state import Roll
 from pyapp.engine.text import Phrase
@@ -55,10 +55,9 @@ class CardName(Kind):
         return tuple(dict.fromkeys(NAMES[self.deck or 54]))
 
 
-def choice_of(deck: int) -> Choice:
-    """Give a deck's cards as a list to choose from. Each stands for its number."""
-    captions = {str(number_of(deck, name)): name for name in NAMES[deck]}
-    return Choice(tuple(captions), captions)
+def numbered(deck: int) -> dict[str, str]:
+    """Give a deck's cards by their numbers, as a list to choose from."""
+    return {str(number_of(deck, name)): name for name in NAMES[deck]}
 
 
 def number_of(deck: int, name: str) -> int:

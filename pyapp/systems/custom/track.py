@@ -117,7 +117,7 @@ def _number_axis(recipe: Recipe, taken: set[int], now: int | None) -> Axis:
 
 def _choice_in_words(table: Turns, able: Sequence[Creature]) -> str:
     if recipe_of(table).order is Next.PICK:
-        return "who is next?"
+        return "a choice is open"
     return "one of the party is next" if able[0].side == "party" else "one of the foes is next"
 
 
@@ -138,6 +138,9 @@ class RecipeTrack(OwnTrack):
     def asks_for_initiative(self, table: Turns) -> bool:
         recipe = recipe_of(table)
         return not recipe.picks and (not recipe.deck or recipe.roll == TEN)
+
+    def suits_a_strip(self, table: Turns) -> bool:
+        return not recipe_of(table).passes
 
     def describe_event(self, table: Turns, event: Creature) -> str:
         return f"on count {event.init}" if recipe_of(table).by_number else "last in the round"

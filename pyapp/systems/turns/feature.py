@@ -162,6 +162,9 @@ class OwnTrack(Feature, ABC):
     def asks_for_initiative(self, table: Turns) -> bool: ...
 
     @abstractmethod
+    def suits_a_strip(self, table: Turns) -> bool: ...
+
+    @abstractmethod
     def describe_event(self, table: Turns, event: Creature) -> str: ...
 
     @abstractmethod
@@ -184,7 +187,7 @@ class OwnTrack(Feature, ABC):
 
 
 def own_track(table: Turns) -> OwnTrack | None:
-    found = table.rules.features_of(OwnTrack)  # type: ignore[type-abstract]
+    found = table.rules.features_of(OwnTrack)
     return found[0] if found else None
 
 

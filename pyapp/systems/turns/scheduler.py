@@ -128,6 +128,9 @@ class TurnOrder(Scheduler):
     def asks_for_initiative(self, table: Turns) -> bool:
         return track.asks_for_initiative(table) if (track := own_track(table)) else True
 
+    def suits_a_strip(self, table: Turns) -> bool:
+        return track.suits_a_strip(table) if (track := own_track(table)) else False
+
     def describe_event(self, table: Turns, event: Creature) -> str:
         return track.describe_event(table, event) if (track := own_track(table)) else f"on count {event.init}"
 

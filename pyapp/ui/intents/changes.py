@@ -142,6 +142,8 @@ def if_complete(state: PageState, call: DiceCall) -> Request | None:
 
 
 def _read(roll: Roll, typed: str, table: Table) -> int:
+    if roll.deck:
+        return Number(1, roll.deck).read((typed,), roll.purpose, table)
     if roll.bonus is not None:
         return COUNT.read((typed,), roll.purpose, table)
     # A d10 shows its 10 as 0.

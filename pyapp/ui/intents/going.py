@@ -9,7 +9,7 @@ from pyapp.engine.state import Stage
 from pyapp.engine.text import Tone
 from pyapp.ui.state import PageState
 
-VERBS = ("next", "step")
+VERBS = ("next", "step", "pick")
 CROSSING_SECONDS = 1.0
 """A Next that comes this soon after a player has ended a turn was meant for that same turn."""
 

@@ -12,12 +12,14 @@ from markupsafe import Markup, escape
 
 from pyapp.engine.core import Table, queries
 from pyapp.engine.state import Creature, Effect, Stage
-from pyapp.engine.track import Bar, Lane, Mark, MarkKind, MarkStatus
+from pyapp.engine.track import Bar, Lane, Mark, MarkKind, MarkLook, MarkStatus
 from pyapp.ui.views.chips import brief, counter_chips, effect_chips, opening, state_chips, states_of
 from pyapp.ui.views.controls import button, icon, intent, name, style
 from pyapp.ui.views.quick import element
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
+LONGEST_LABEL = 4
+"""A longer label, such as `12.25`, is set smaller."""
 _PRECEDENCE = {MarkStatus.NOW: 0, MarkStatus.DUE: 1, MarkStatus.USED: 2, MarkStatus.FORESEEN: 3}
 
 
@@ -64,7 +66,12 @@ def drawn_mark(whose: str, mark: Mark, *, tappable: bool, timed: bool = False) -
     """Draw a mark. A turn has no sign of its own and shows its time, as does any mark that is `timed`."""
     label = mark.label or (mark.when.rpartition(":")[2] if timed or mark.kind is MarkKind.TURN else "")
     look = f"mark {mark.kind} {mark.status}{'' if label else ' signed'}"
-    told = f"{whose}: {mark.kind} on {mark.when}, {'to come' if mark.status is MarkStatus.DUE else mark.status}"
+    if mark.look is not MarkLook.PLAIN:
+        look += f" {mark.look}{' joker' if label == 'Joker' else ''}"
+    elif len(label) > LONGEST_LABEL:
+        look += " long"
+    status = "to come" if mark.status is MarkStatus.DUE else mark.status
+    told = f"{whose}: {mark.kind}{mark.when and f' on {mark.when}'}, {status}"
     if not tappable:
         return element("span", {"class": look, "role": "img", "aria-label": told}, escape(label))
     attributes = {"class": look, "type": "button", "aria-label": f"{told}. Why here?", "data-drag": ""}

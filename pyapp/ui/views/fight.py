@@ -25,6 +25,10 @@ ONLY_REPEATING = frozenset({"5e2014", "5e2024", "pf2", "d20"})
 """In these systems the order is the same in every round, so lanes would be an empty staircase."""
 
 
+def has_a_strip(table: Table) -> bool:
+    return table.rules.name in ONLY_REPEATING or table.scheduler.suits_a_strip(table)
+
+
 @frozen
 class Shape:
     """The GM and the window's width choose this shape for the track."""
@@ -79,11 +83,11 @@ def _track(table: Table, now: Now, props: FightProps) -> Screen:
         order = turn_order(table, lanes, shape.unfolded)
         return {
             "board": Attributes({"class": "list"}),
-            "steps": {} if shape.narrow else strip(order.standing, now.round + 1),
+            "steps": {} if shape.narrow else strip(order.standing, now.round + 1, reorders=now.reorders),
             "lanes": turn_list(RowMaker(table, previewed), order),
         }
     axis = scheduler.axis(table, [*lanes, *previewed])
-    switch = _TO_STRIP if props.rules.name in ONLY_REPEATING and not shape.narrow else ""
+    switch = _TO_STRIP if has_a_strip(table) and not shape.narrow else ""
     return {**board(creature_rows(table, lanes, previewed), axis, narrow=shape.narrow), "reshape": switch}
 
 

@@ -38,6 +38,8 @@ def clock(now: Now) -> str:
 def headline(table: Table, now: Now) -> str:
     if now.between_rounds:
         return "Declarations"
+    if now.choices:
+        return "Who is next?"
     return table.names(now.acting).text or ("Nobody can act" if now.at is None else "Nothing lands")
 
 
@@ -151,8 +153,8 @@ def upcoming(table: Table, now: Now) -> Node:
     told, round_ = [], now.round
     for ahead in _foreseen(table):
         names = listed((table.creature(each) for each in ahead.acting), most=3)
-        when = "declare" if ahead.between_rounds else str(ahead.at)
-        told.append(_coming(when if ahead.round == round_ else f"round {ahead.round}, {when}", names))
+        when = "declare" if ahead.between_rounds else "pick" if ahead.choices else ahead.shown
+        told.append(_coming(when if ahead.round == round_ else f"round {ahead.round}, {when}".rstrip(", "), names))
         round_ = ahead.round
     return told and [_NEXT, element("ol", {}, *told)]
 

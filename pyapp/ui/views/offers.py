@@ -49,7 +49,9 @@ def _button(offer: Offer, asks_for_dice: bool, scope: str) -> Markup:
         return html(button([h.small[offer.label], " ", h.b[offer.figure]], does, "scale"))
     verb, pressed = offer.command.verb, "true" if offer.style is Style.CHOSEN else None
     repeats = verb if verb == "step" else offer.label if verb in _NUDGES else None
-    return html(button(offer.label, does, aria_pressed=pressed, data_goes=verb == "step", data_repeats=repeats))
+    return html(
+        button(offer.label, does, aria_pressed=pressed, data_goes=verb in ("step", "pick"), data_repeats=repeats)
+    )
 
 
 def _id(offer: Offer) -> str:

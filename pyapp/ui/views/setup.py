@@ -60,6 +60,10 @@ def options(table: Table) -> Node:
 
 
 def _system_options(table: Table) -> Node:
+    if table.rules.name == "custom":
+        from pyapp.ui.views.recipe_form import recipe_form
+
+        return recipe_form(table)
     records = [each.options for each in table.features if each.options and not each.book_times]
     values = {param.key: value for param, value in values_in(table.options, records).items()}
     offer = Offer("Options", command("option", **values), tuple(values), Style.LIVE)
@@ -70,7 +74,7 @@ def _system_options(table: Table) -> Node:
 
 
 def roster_rows(table: Table) -> Rows:
-    effects, called = table.encounter.effects_by_target, table.scheduler.takes_called_initiative
+    effects, called = table.encounter.effects_by_target, table.scheduler.asks_for_initiative(table)
     return {
         str(each.id): _roster_row(each, effects.get(each.id, ()), queries.describe(table, each), called)
         for each in table.everyone

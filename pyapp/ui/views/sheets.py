@@ -135,7 +135,7 @@ def mark_sheet(table: Table, lane: Lane, mark: Mark) -> Node:
     overrides = list(table.scheduler.overrides(table, table.creature(owner.id), mark)) if movable else []
     opener = button(["Open ", name(owner)], intent("sheet", name="creature", who=owner.id))
     return panel(
-        [name(owner), f", on {mark.when}"],
+        [name(owner), mark.when and f", on {mark.when}"],
         section("Why here?", h.ol(".why")[(h.li[with_rule(reason)] for reason in mark.why)]),
         bool(overrides) and section("Override", offered(overrides, table, scope="sheet")),
         not isinstance(owner, Effect) and row(opener),

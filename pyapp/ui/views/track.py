@@ -146,14 +146,19 @@ def timeline(creature_rows: Sequence[CreatureRow], axis: Axis | None) -> Rows:
     placed = [each for row in creature_rows for each in _timeline_rows(row)]
     if axis:
         next_round = next((zone for zone in axis.zones if zone.end == axis.last), None)
-        if next_round and any(next_round.start <= at < inf for (at, _), _, _ in placed):
+        if not axis.ticks:
+            # The zones are all that tells time here, as passes do.
+            taken = {at for (at, _), _, _ in placed}
+            zones = (zone for zone in axis.zones if zone.start in taken)
+            placed += [((zone.start, -inf), f"zone-{zone.start}", _divider(zone.label)) for zone in zones]
+        elif next_round and any(next_round.start <= at < inf for (at, _), _, _ in placed):
             placed.append(((next_round.start, -inf), "next-round", _divider(next_round.label)))
         if axis.now is not None and not any(row.acting for row in creature_rows):
             placed.append(((axis.now, -inf), "empty-now", _divider("now")))
     return {key: row for _, key, row in sorted(placed, key=itemgetter(0))}
 
 
-@lru_cache(4)
+@lru_cache(32)
 def _divider(label: str) -> Row:
     return Row(lambda: h.div(".divider", role="listitem")[label])
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyapp.engine.core import Table
 from pyapp.engine.state import Creature, Side
 from pyapp.engine.track import Lane, MarkStatus
-from pyapp.ui.views.creature_rows import still_to_arrive, time_of
+from pyapp.ui.views.creature_rows import main_mark, still_to_arrive, time_of
 
 FALLEN = "fallen"
 """This names the fold of the fallen. The fold of a group is named by the group's id."""
@@ -63,7 +63,9 @@ def _group(lane: Lane) -> tuple[object, ...] | None:
     """Give what a lane has to share with its neighbour for the two to make one entry."""
     who = lane.owner
     if isinstance(who, Creature) and who.group and who.copy is not None and who.side is not Side.PARTY:
-        return who.group, who.kind, who.side, who.arrives, time_of(lane.marks)[0]
+        mark = main_mark(lane.marks)
+        count = mark and (mark.at if mark.tied else mark.when)
+        return who.group, who.kind, who.side, who.arrives, count
     return None
 
 
