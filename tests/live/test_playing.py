@@ -35,7 +35,7 @@ def test_a_new_offer_of_a_system_reaches_no_player_unless_it_is_wholly_on_the_li
         Offer("Other argument", command("set", who="Bram", hp=99)),
         Offer("Other field", command("set", who="Bram"), ("hp",)),
     )
-    assert offers_to(table.gm.session.table(), bram, [Card("Bram", bram.id, offers=offers)]) == offers[:1]
+    assert offers_to(table.gm.session.table(), bram, [Card("Bram", bram.id, offers=offers)], {}) == offers[:1]
 
 
 def test_a_move_is_logged_with_its_sender_is_saved_and_is_one_undo_step(table):

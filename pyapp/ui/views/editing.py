@@ -29,7 +29,7 @@ _SCORES_IN_PF2 = "These are scores: for a modifier of +4, type 18."
 
 def _usable(table: Table) -> dict[str, Param]:
     every = {key: param for key, param in params_of(table.rules, "add").items() if Trait.UNLISTED not in param.traits}
-    return {key: param for key, param in every.items() if key != "init" or table.scheduler.takes_called_initiative}
+    return {key: param for key, param in every.items() if key != "init" or table.scheduler.asks_for_initiative(table)}
 
 
 def statistics(table: Table, params: Mapping[str, Param], values: Mapping[str, Words]) -> Node:
