@@ -10,7 +10,6 @@ from pyapp.tools.stdlib import imports, module_name
 PARTS = {
     "importers": "pyapp.formats.importers* yaml*",
     "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source* pyapp.ui.views.collecting",
-    "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source*",
     "custom": "pyapp.systems.custom* pyapp.ui.views.recipe*",
     "glossary": "pyapp.games.glossary.*",
     "guides": "pyapp.ui.guides*",

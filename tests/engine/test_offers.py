@@ -17,7 +17,7 @@ from tests.transcripts import TRANSCRIPTS
 PAIR = "add Ash init=20 hp=9 side=party; add Birch init=15 hp=9; start"
 DEATH_SAVE = "Ash has a death save to make"
 
-ON_THE_PAGE = {"next", "damage", "heal", "temp", "action", "use", "rest"}
+ON_THE_PAGE = {"next", "damage", "heal", "temp", "action", "use", "rest", "recipe"}
 """The page has controls of its own for these."""
 IN_ANY_SYSTEM = {"check", "nextgroup", "revive"}
 """The same code offers these in every system."""

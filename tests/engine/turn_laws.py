@@ -13,7 +13,7 @@ from pyapp.systems.features.surprise import is_unaware
 from pyapp.systems.fluid.count import MovingCount
 from pyapp.systems.presets.fifth import Surprised
 from pyapp.systems.segments.system import Segments
-from tests.engine import countup_laws, segments_laws
+from tests.engine import countup_laws, custom_laws, segments_laws
 
 BYSTANDERS = {"title", "reveal", "temp", "counter", "spend", "regain", "end", "reopen"}
 """Commands that have nothing to do with turns."""
@@ -35,6 +35,8 @@ def check(play):
         segments_laws.check(play)
     elif isinstance(before.scheduler, Countup):
         countup_laws.check(play)
+    elif before.rules.name == "custom":
+        custom_laws.check(play)
     elif before.started:
         _check_order(before, play.command, after, play.step.log)
 

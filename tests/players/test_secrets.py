@@ -27,6 +27,8 @@ class Twin:
         self.scheduler = ruleset(system).scheduler
         self.public, self.secret = Random(seed), Random(f"{seed} {secrets}")
         self.session = fight(system, f"title {self.word()}\n{extra}")
+        if system == "custom":
+            self.do("option holding=yes")
         self.hidden, self.scale, self.order = [], {}, 99
 
     def word(self):

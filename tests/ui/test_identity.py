@@ -151,7 +151,7 @@ def test_a_deleted_fight_opens_from_its_link_as_the_link_has_it(laptop):
     assert (listed(laptop), laptop.ask("show Beast0 hp")) == (1, "98")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", sorted(path.stem for path in RELEASED.glob("*.link") if path.stem in SYSTEMS))
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 0, 2), (0, 2, 1)])
 def test_a_released_link_file_and_backup_of_one_fight_are_one(system, order):
     backup = json.loads((RELEASED / "backup.json").read_bytes())

@@ -12,6 +12,9 @@ from pyapp.engine.rules import roster
 from pyapp.engine.rules.targets import Names
 from pyapp.engine.state.statistics import Challenge
 from pyapp.formats.exporters import roster as exporter
+from pyapp.systems.custom.cards import CardName
+from pyapp.systems.custom.fields import Quarters
+from pyapp.systems.custom.recipe import ScoreDice
 from tests.ui.tabs import Tab
 
 NAMES = ["# 1 Fan", "=x", "'=x", "Gob 2", "Total", "Zoë, the Bold", "Name", "-"]
@@ -28,6 +31,12 @@ def samples(param):
             return options
         case Challenge():
             return ["0", "1/3", "1/8", "12"]
+        case Quarters():
+            return ["5.75", "-0.25", "-2", "300"]
+        case ScoreDice():
+            return ["3d6", "1d10+2"]
+        case CardName():
+            return ["10♥", "Joker", "7"]
         case Numbers():
             return [(3, 7)]
         case Number(least=least):

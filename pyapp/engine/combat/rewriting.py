@@ -130,8 +130,8 @@ def _with_changed_fields(table: Table, who: Creature, data: Rewrite) -> Creature
     typed = roster.written(table.rules, who).get(key, ())
     if bonus and typed and typed != ("0",) and who.stats[Scores] == Scores():
         # With no scores, the modifier was the whole initiative bonus, so Dexterity must not be added to it.
-        rise = int(bonus(table, edited) or 0) - int(bonus(table, who) or 0)
-        return roster.edited(table, edited, {key: words(int(typed[0]) - rise)})
+        if (now := bonus(table, edited)) != (earlier := bonus(table, who)):
+            return roster.edited(table, edited, {key: words(int(typed[0]) - int(now or 0) + int(earlier or 0))})
     return edited
 
 

@@ -192,8 +192,8 @@ def described(table: Table, drafted: Draft) -> str:
         creature = _model(table, drafted.fields)
     except Unforeseeable:
         return "Its dice are rolled when it is added."
-    bonus = table.rules.facts.get("bonus")
-    return describe(table, creature) + (f" = {bonus(table, creature):+}" if bonus else "")
+    bonus = table.rules.facts["bonus"](table, creature) if "bonus" in table.rules.facts else None
+    return describe(table, creature) + (f" = {bonus:+}" if isinstance(bonus, int) else "")
 
 
 def blanks(table: Table, drafted: Draft) -> tuple[str, ...]:

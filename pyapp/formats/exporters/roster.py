@@ -58,7 +58,8 @@ def _row(rules: Ruleset, creature: Creature) -> dict[str, object]:
     row: dict[str, object] = {"Name": _text(creature.name)}
     if rules.bonus_field == "mod":
         # Another system makes up the bonus in another way, and can go by the whole.
-        row["Init"] = rules.facts["bonus"](Table(rules, rules.new_encounter()), creature)
+        bonus = rules.facts["bonus"](Table(rules, rules.new_encounter()), creature)
+        row["Init"] = bonus if isinstance(bonus, int) else None
     row |= {_HEADINGS.get(param.key, param.key): _cell(param, value) for param, value in values.items()}
     return row | {"Note": row.pop("Note")}
 

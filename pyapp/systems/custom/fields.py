@@ -80,11 +80,16 @@ def _from_abilities(fields: Mapping[str, Words]) -> int:
     return modifier(_number(fields, "dex", 10)) + (IMPROVED_INITIATIVE if "improved" in fields.get("feats", ()) else 0)
 
 
+def _bonus(table: Table, creature: Creature) -> int | str:
+    whole, quarters = divmod(mod_of(creature), QUARTERS)
+    return creature.stats[Scoring].mod if quarters else whole
+
+
 class ScoringFields(Feature):
     """`mod` is a creature's whole bonus here, so one that comes from another system brings its Dexterity in it."""
 
     fields = (Scoring,)
-    facts = {"bonus": lambda _, creature: creature.stats[Scoring].mod}
+    facts = {"bonus": _bonus}
 
     def describe(self, table: Table, creature: Creature) -> str:
         recipe, own, dice = recipe_of(table), creature.stats[Scoring], dice_of(table, creature)
@@ -111,21 +116,24 @@ class ScoringFields(Feature):
 
     def to_common(self, table: Table, creature: Creature, fields: dict[str, Words]) -> None:
         whole, quarters = divmod(mod_of(creature), QUARTERS)
-        if fields.get("bonus") != words(whole):
+        printed, is_blank = fields.get("perception") or fields.get("bonus"), fields.pop("mod", None) == ()
+        # A bonus that was printed for another system stands, with what went with it, until the GM changes it.
+        if printed != words(whole) or quarters:
             fields.pop("bonus", None)
-        fields["extra"] = () if fields.pop("mod", None) == () else words(whole - _from_abilities(fields))
+            fields["extra"] = () if is_blank else words(whole - _from_abilities(fields))
+            if printed and "perception" in fields:
+                fields["perception"] = words(whole)
         if quarters:
             fields["quarters"] = words(quarters)
 
     def from_common(self, table: Table, creature: Creature, fields: dict[str, Words]) -> None:
         quarters = _number(fields, "quarters") % QUARTERS
-        if fields.get("bonus"):
-            fields["mod"] = fields["bonus"]
+        if printed := fields.get("perception") or fields.get("bonus"):
+            fields["mod"] = printed
         elif fields.get("extra") == ():
             fields["mod"] = ()
         elif "extra" in fields or "mod" not in fields:
             # A modifier and an ability score may each be at their limit.
             extra = Number(-9999, 9999).amount(fields.get("extra", ("0",)), "extra").most
             fields["mod"] = (written((extra + _from_abilities(fields)) * QUARTERS + quarters),)
-        for key in ("extra", "quarters"):
-            fields.pop(key, None)
+        fields.pop("quarters", None)

@@ -154,14 +154,6 @@ def pick(table: Turns, whom: Annotated[Creature, Pickable(), "Creature", "One th
         raise Refusal(f"{acting} would act before {whom} could be picked.", "R6", instead=_NEXT)
 
 
-@verb("next", players=ForPlayers())
-def next_turn(table: Turns) -> None:
-    """End the current turn, and go on to the next."""
-    if open_choice(table):
-        raise Refusal("Pick who is next.", "R6")
-    flow.next_turn.rule(table)
-
-
 def _offers(creatures: Sequence[Creature], names: Mapping[int, str] | None = None) -> Iterator[Offer]:
     """Give a button for each creature or group. With `names`, only those are offered, and by those names."""
     units: dict[int, list[Creature]] = {}
@@ -176,8 +168,12 @@ def _offers(creatures: Sequence[Creature], names: Mapping[int, str] | None = Non
 class Picking(TurnFeature):
     """Nothing is rolled. Time waits for a choice whenever two or more could be picked."""
 
-    verbs = (pick, next_turn)
+    verbs = (pick,)
     state = LastActor
+
+    def guard_next(self, table: Turns) -> None:
+        if open_choice(table):
+            raise Refusal("Pick who is next.", "R6")
 
     def can_come_up(self, table: Turns, turn: Turn) -> bool:
         return turn.count == PICKED or not recipe_of(table).picks

@@ -107,7 +107,8 @@ def _as_turns(table: Turns, creatures: Sequence[Creature], standings: dict[int, 
         ids.setdefault(turn.creature, []).append(turn.id)
     for who in creatures:
         earlier = iter(ids.get(who.id, [who.id]))
-        for count, reason in standings[who.id]:
+        # The first turn, which has the creature's id and which followers go by, is the earliest.
+        for count, reason in sorted(standings[who.id], key=lambda standing: -standing[0]):
             yield Turn(next(earlier, None) or table.new_id(), count, who.id, why=(reason,))
 
 
@@ -210,10 +211,9 @@ def admit_card(table: Turns, creature: Creature) -> None:
         return
     if card and card not in cards.NAMES[deck]:
         raise Refusal(f"{creature} has the card {card}, which this deck does not have.", "R8")
-    if not card and creature.init is not None and str(creature.init) not in cards.NAMES[deck]:
-        raise Refusal(
-            f"{creature} has the initiative {creature.init}, which is no card. Clear it, or give a card.", "R8"
-        )
+    as_init = creature.init if recipe_of(table).roll == TEN and not card else None
+    if as_init is not None and str(as_init) not in cards.NAMES[deck]:
+        raise Refusal(f"{creature} has the initiative {as_init}, and the cards are 1 to 10.", "R8")
 
 
 def _draws(table: Turns, unit: Unit, nth: int) -> list[Roll]:

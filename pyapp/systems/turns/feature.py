@@ -131,6 +131,9 @@ class TurnFeature(Feature):
 
     # Refusing
 
+    def guard_next(self, table: Turns) -> None:
+        """Refuse if time cannot be moved on."""
+
     def guard_delay(self, table: Turns) -> None:
         """Refuse if no turn can be delayed."""
 

@@ -27,6 +27,7 @@ IT_IS_DOWN = Phrase("it-is-down", "it is down", "G4")
 @verb("next", players=ForPlayers())
 def next_turn(table: Turns) -> None:
     """End the current turn, and go on to the next."""
+    table.tell(TurnFeature.guard_next)
     if table.fight.order.acting:
         end_current(table)
         return_to_interrupted(table)
