@@ -16,7 +16,6 @@ from pyapp.engine.commands import (
     Refusal,
     When,
     Words,
-    fields_of,
     quoted,
     read_amount,
     require,
@@ -181,8 +180,7 @@ def ready_made(table: Table, name: str) -> Recipe:
 
 def _require_unstarted(table: Table) -> None:
     if table.started:
-        keys = ", ".join(param.key for param in fields_of(Recipe))
-        raise Refusal(f"The turn order is defined before the start. Undo back to there to change any of: {keys}.")
+        raise Refusal("The turn order is defined before the start. Undo back to there to change it.")
 
 
 @verb("recipe", when=When.ALWAYS)
