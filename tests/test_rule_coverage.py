@@ -9,7 +9,7 @@ from pyapp.session.playback import play_back
 from tests.test_scenarios import seeded
 from tests.transcripts import ROOT
 
-RULE = r"[ACDEFGKPSU]\d{1,2}"
+RULE = r"[ACDEFGKPRSU]\d{1,2}"
 MANUAL = "\n".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
 STATED = set(re.findall(rf"^(?:[-|] \*\*|### )({RULE})\b", MANUAL, re.MULTILINE))
 SCENARIOS = {path.stem: path.read_text("utf-8") for path in ROOT.glob("tests/scenarios/*.txt")}

@@ -31,4 +31,5 @@ def check(play):
             let_in = any(said.rule == "E2" for said in play.step.log)
             assert play.verb in MAY_BRING_A_TURN_BACK or let_in, f"{who} gains a turn"
         if was_due and not (same_pass and (is_due or begins)):
-            assert play.was_down(who), f"{who} loses a turn"  # G4
+            waits_with_its_leader = who.follows and (before.fight.holds or play.verb == "delay")
+            assert play.was_down(who) or waits_with_its_leader, f"{who} loses a turn"  # G4, E2

@@ -46,6 +46,7 @@ def any_line(session, random):
         f"effect {one} dazed rounds={number % 3 + 1}", f"effect {one} burning damage=3", f"effect {one} mending heal=2",
         f"effect {one} marked until={random.choice(['start', 'end'])}:{other}", f"move {one} after {other}",
         f"add Imp numbered hp=4 side={random.choice(['party', 'foe'])} {recipes.any_fields(random)}",
+        f"add Pet numbered hp=4 follows={one}", f"set {one} follows={other}",
         f"set {one} {recipes.any_fields(random)}", f"set {one} hidden", f"event Bell{number} {number}",
         "delay", f"delay {number}", f"resume {one}", "ready", f"trigger {one}", "nextgroup",
     ]  # fmt: skip
@@ -80,24 +81,27 @@ def go_on(session, random):
 
 
 def a_whole_round_gives_each_its_turns_and_one_upkeep(encounter, random):
-    """Everyone is made well and set burning, and the round after next is played with no meddling."""
+    """Everyone is made well and given ongoing healing, and the round after next is played with no meddling."""
     session = played("add Witness", fork(encounter))
     for who in (who for who in session.table().everyone if not who.event):
         session.run(f'revive "{who}"')
-        played(f'set "{who}" hp=900; effect "{who}" witnessed damage=1', session)
-    watched, acted, burns = now(session).round + 2, Counter(), Counter()
+        played(f'set "{who}" hp=900 current_hp=500; effect "{who}" witnessed heal=1', session)
+    watched, acted, log = now(session).round + 2, Counter(), []
     scores, recipe = {}, recipe_of(session.table())
     while now(session).round <= watched:
         go_on(session, random)
+        log += session.history.present.log
         if now(session).round == watched:
             acted.update(now(session).acting)
             scores = scores or {turn: float(turn.count) / 4 for turn in session.table().fight.order.turns}
-            burns.update(said.arguments[0] for said in session.history.present.log if "witnessed" in said.text)
+    texts = [said.text for said in log]
+    in_it = log[texts.index(f"Round {watched}.") : texts.index(f"Round {watched + 1}.")]
+    upkeeps = Counter(said.arguments[0] for said in in_it if "witnessed" in said.text)
     for who in (who for who in session.table().present if not who.passed_over and not who.event):
         own = [score for turn, score in scores.items() if turn.creature == who.id]
         assert len(own) == (1 if who.follows else who.stats[Scoring].turns)
         assert acted[who.id] == sum(max(1, ceil(score / recipe.passes)) if recipe.passes else 1 for score in own)
-        assert burns[who.name] == 1
+        assert upkeeps[who.name] == 1
 
 
 def fight(game, seed):

@@ -45,7 +45,7 @@ def _check_that_it_is_so_many_nexts(play):
     table = Table(play.before.rules, play.before.encounter, Dice(undone=list(play.step.rolls)))
     table.rulings.update(play.step.played.rulings if play.step.played else {})
     group = table.creature(table.scheduler.now(table).acting[0]).group
-    while len(table.log) < len(play.step.log):
+    while len(table.log) < len(play.step.log) or table.encounter != play.step.encounter:
         assert [table.creature(who).group for who in table.scheduler.now(table).acting] == [group]
         gate.play(table, Command("next"))
     assert table.encounter == play.step.encounter

@@ -88,10 +88,12 @@ class Passes(TurnFeature):
             return Lull.ROUND_ENDS
         over = table.state(PassState).passes_over + 1
         again = {turn.id for turn in order.turns if over in passes_of(table, turn)}
-        if not again and all(place.used for place in order.places):
+        if not again and all(place.used for place in order.places if isinstance(place, EffectPoint)):
             return Lull.ROUND_ENDS
         table.change_state(PassState, passes_over=over)
-        places = tuple(evolve(place, used=False) if place.id in again else place for place in order.places)
+        places = tuple(
+            evolve(each, used=each.id not in again) if isinstance(each, Turn) else each for each in order.places
+        )
         table.change_fight(order=evolve(order, places=places))
         if again:
             table.say(PASS(over + 1, loss))

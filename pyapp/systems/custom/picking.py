@@ -3,19 +3,21 @@
 A turn that is picked moves up to the count `PICKED`, and only those there come up.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from attrs import evolve, frozen
 
 from pyapp.engine.commands import Card, Command, ForPlayers, Offer, Refusal, command, verb
 from pyapp.engine.core import Table
+from pyapp.engine.rules.following import leader_of
 from pyapp.engine.rules.targets import Name
 from pyapp.engine.schedule.order import EffectPoint, Marker, Turn, Vacancy
 from pyapp.engine.state import Creature, Side
 from pyapp.engine.text import Phrase, Sentence
 from pyapp.systems.custom.counts import PICKED
 from pyapp.systems.custom.recipe import Next, Opens, recipe_of
+from pyapp.systems.features.followers import leader_here
 from pyapp.systems.turns import Lull, TurnFeature, Turns, flow, owner, placing
 
 WAS_PICKED = Phrase("was-picked", "It was picked.", "R6")
@@ -52,7 +54,13 @@ def _can_be_picked(creature: Creature) -> bool:
     return not (creature.event or creature.passed_over)
 
 
-def party_is_due(table: Turns, round_: int) -> bool:
+def _goes_with_a_leader(table: Turns, creature: Creature, to_pick: Container[int]) -> bool:
+    """Tell whether a follower waits for its leader's first turn to be picked (E2)."""
+    leader = leader_here(table, creature)
+    return leader is not None and leader.id in to_pick and not leader.passed_over
+
+
+def _party_is_due(table: Turns, round_: int) -> bool:
     """Tell whether it is the party's go, where sides alternate (R7)."""
     opens, last = recipe_of(table).opens, table.state(LastActor)
     if last.last_acted_in == round_ or opens is Opens.OTHER:
@@ -63,13 +71,15 @@ def party_is_due(table: Turns, round_: int) -> bool:
 def _of_the_side_due(table: Turns, able: Sequence[Creature], round_: int) -> Sequence[Creature]:
     if recipe_of(table).order is not Next.ALTERNATE:
         return able
-    party = party_is_due(table, round_)
+    party = _party_is_due(table, round_)
     return [who for who in able if (who.side is Side.PARTY) == party] or able
 
 
 def _in_this_round(table: Turns) -> Sequence[Creature]:
-    owners = {turn.creature for turn in _left(table)}
+    left = _left(table)
+    owners, to_pick = {turn.creature for turn in left}, {turn.id for turn in left}
     able = [who for who in table.everyone if who.id in owners and _can_be_picked(who)]
+    able = [who for who in able if not _goes_with_a_leader(table, who, to_pick)]
     return _of_the_side_due(table, able, table.fight.order.round)
 
 
@@ -86,6 +96,8 @@ def picks(table: Turns) -> Picks:
     if not order.acting or any(owner(table, turn).event for turn in _left(table)):
         return Picks(())
     there = [who for who in table.everyone if (who.arrives or 0) <= order.round + 1 and _can_be_picked(who)]
+    ids = {who.id for who in there}
+    there = [who for who in there if not ((leader := leader_of(table, who)) and leader.id in ids)]
     return Picks(_of_the_side_due(table, there, order.round + 1), next_round=True)
 
 
@@ -98,6 +110,7 @@ def _move_up(table: Turns, turn: Turn, reason: Sentence) -> None:
     lifted = placing.lift(table, turn.id)
     assert isinstance(lifted, Turn)
     placing.last_on_its_count(table, evolve(lifted, count=PICKED, why=(reason,)))
+    table.tell(TurnFeature.on_moved, turn, reason)
 
 
 def _take_up(table: Turns, who: Creature, reason: Sentence) -> None:
@@ -127,6 +140,8 @@ def _refusal(table: Turns, who: Creature, able: Picks) -> Refusal:
         return Refusal(f"{who} is down, and cannot be picked.", "R6")
     if not table.is_present(who):
         return Refusal(f"{who} does not arrive until round {who.arrives}.", "G6")
+    if (leader := leader_here(table, who)) and leader.id in {each.id for each in able.creatures}:
+        return Refusal(f"{who} follows {leader}, and is picked with it.", "E2")
     if not able.creatures:
         return Refusal("An event comes before anyone can be picked.", "R13", instead=_NEXT)
     if able.next_round or any(turn.creature == who.id for turn in _left(table)):

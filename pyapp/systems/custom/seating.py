@@ -11,6 +11,7 @@ from pyapp.engine.text import Phrase, Sentence
 from pyapp.systems.custom import counts, scores
 from pyapp.systems.custom.fields import Scoring, written
 from pyapp.systems.custom.recipe import By, Next, recipe_of
+from pyapp.systems.features.followers import Followers, Stragglers, leader_here
 from pyapp.systems.turns import TurnFeature, Turns, flow, owner, placing, scheduler, ties
 from pyapp.systems.turns.validation import FURTHEST_COUNT
 
@@ -170,7 +171,10 @@ class Seating(TurnFeature):
             return
         if not (recipe.deck or recipe.picks):
             table.say(NEW_ROLLS())
-        self.seat_all(table, scores.deal(table, table.present))
+        followers = [who for who in table.present if leader_here(table, who)]
+        table.change_state(Stragglers, apart=frozenset())
+        self.seat_all(table, scores.deal(table, [who for who in table.present if not leader_here(table, who)]))
+        Followers().on_entered(table, followers, at_start=True)
 
     def _follow_edits(self, table: Turns) -> None:
         """Give or take turns where the GM has changed `turns` since an order that lasts was made (R9)."""
@@ -178,7 +182,7 @@ class Seating(TurnFeature):
         for turn in table.fight.order.turns:
             held.setdefault(turn.creature, []).append(turn.id)
         for who in table.present:
-            ids, wanted = sorted(held[who.id]), who.stats[Scoring].turns
+            ids, wanted = sorted(held[who.id]), 1 if leader_here(table, who) else who.stats[Scoring].turns
             if len(ids) != wanted:
                 table.say(TURNS_CHANGE(who, wanted))
             for turn_id in ids[wanted:]:

@@ -8,10 +8,11 @@ from attrs import evolve, field, frozen
 from pyapp.engine.commands import Choice, Offer, Param, Refusal, command, permits, require, verb
 from pyapp.engine.rules.targets import Name, Present
 from pyapp.engine.schedule.order import EffectPoint, Turn
-from pyapp.engine.state import Creature
-from pyapp.engine.text import Phrase, because
+from pyapp.engine.state import Creature, without
+from pyapp.engine.text import Phrase, Sentence, because
 from pyapp.systems.custom.counts import PICKED
 from pyapp.systems.custom.recipe import recipe_of
+from pyapp.systems.features.followers import Stragglers
 from pyapp.systems.turns import Opening, TurnFeature, Turns, flow, owner, placing, shown
 from pyapp.systems.turns.validation import FURTHEST_COUNT
 
@@ -59,7 +60,7 @@ def swap(
             span = "pass" if recipe_of(table).passes else "round"
             raise Refusal(f"{each} has no turn left to swap in this {span}.", "R11")
     mine, theirs = turns[who.id], turns[other.id]
-    table.say(SWAPS(who, other))
+    said = table.say(SWAPS(who, other))
     _remember(table, mine, theirs)
     order = table.fight.order
     taking_over = theirs if order.under_way(mine.id) else mine if order.under_way(theirs.id) else None
@@ -67,6 +68,8 @@ def swap(
         order = order.put_off()
     exchanged = {mine.id: _in_place_of(table, theirs, mine), theirs.id: _in_place_of(table, mine, theirs)}
     table.change_fight(order=evolve(order, places=tuple(exchanged.get(place.id, place) for place in order.places)))
+    for turn in (mine, theirs):
+        table.tell(TurnFeature.on_moved, turn, said)
     if taking_over:
         flow.take(table, table.fight.order.turn(taking_over.id), Opening.FULL)
 
@@ -107,10 +110,10 @@ class Swapping(TurnFeature):
     verbs = (swap,)
     state = Swaps
 
-    def on_moved(self, table: Turns, place_id: int) -> None:
+    def on_moved(self, table: Turns, turn: Turn, reason: Sentence) -> None:
         """Let a later move last, as it would without the swap."""
-        counts = {key: count for key, count in table.state(Swaps).usual_counts.items() if key != place_id}
-        table.change_state(Swaps, usual_counts=counts)
+        if reason.code != SWAPS.code:
+            table.change_state(Swaps, usual_counts=without(table.state(Swaps).usual_counts, turn.id))
 
     def on_round_end(self, table: Turns) -> None:
         state = table.state(Swaps)
@@ -124,17 +127,18 @@ class Swapping(TurnFeature):
             why = (turn.why[0], *(reason for reason in turn.why[1:] if reason.code != SWAPPED.code))
             usual = evolve(turn, count=state.usual_counts[turn.id], label=state.usual_labels.get(turn.id), why=why)
             _put_back(table, usual, state.usual_order[position.get(turn.id, len(position)) :])
+        table.change_state(Stragglers, apart=table.state(Stragglers).apart - swapped.keys())
         table.change_state(Swaps, usual_order=(), usual_counts={}, usual_labels={})
 
     def offers(self, table: Turns, creature: Creature, /) -> Iterator[Offer]:
-        yield from swap_offers(table, creature)
+        return _offers(table, creature)
 
     def validate(self, table: Turns) -> None:
         counts = table.state(Swaps).usual_counts.values()
         require(all(abs(count) <= FURTHEST_COUNT for count in counts), "a count is impossible")
 
 
-def swap_offers(table: Turns, creature: Creature) -> Iterator[Offer]:
+def _offers(table: Turns, creature: Creature) -> Iterator[Offer]:
     turns = _next_turns(table)
     if creature.event or creature.passed_over or creature.id not in turns or not permits(_guard_moment, table):
         return

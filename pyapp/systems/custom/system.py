@@ -13,13 +13,14 @@ from pyapp.systems.custom.swapping import Swapping
 from pyapp.systems.custom.ties import RecipeTies
 from pyapp.systems.custom.track import RecipeTrack
 from pyapp.systems.features import Delay, Ready
+from pyapp.systems.features.followers import Followers
 from pyapp.systems.turns import Ties, TurnOrder
 
 CUSTOM = System(
     TurnOrder(),
     features=(
         Recipes(), ScoringFields(), Shuffling(), Seating(), Ties("R3"), RecipeTies(),
-        Passes(), Picking(), Swapping(), OnceARound(), MakersTurns(),
+        Picking(), Swapping(), Followers(), Passes(), OnceARound(), MakersTurns(),
         Delay(), Ready(), HoldingOption(), RecipeTrack(),
     ),
 )  # fmt: skip

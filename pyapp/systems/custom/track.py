@@ -21,7 +21,7 @@ from pyapp.systems.custom.passes import guard_passes, passes_of
 from pyapp.systems.custom.recipe import TEN, First, Next, Recipe, recipe_of
 from pyapp.systems.turns import Holding, OwnTrack, Turns, flow, lanes, overrides, shown
 
-LATER_PASS = Phrase("later-pass", "In pass {number} it has lost {loss}, and is still above 0.", "R10")
+LATER_PASS = Phrase("later-pass", "In pass {number} it has lost {loss}.", "R10")
 
 ACTED, ACTING, LEFT = 1, 2, 3
 _COLUMNS = (Zone(ACTED, ACTED, "has acted"), Zone(ACTING, ACTING, "now"), Zone(LEFT, LEFT, "still to act"))
@@ -84,6 +84,9 @@ def _status(table: Turns, creature: Creature, go: Go, over: int) -> tuple[MarkSt
 
 def _marks(table: Turns) -> Iterator[tuple[int, Mark]]:
     recipe, over, goes = recipe_of(table), table.state(counts.PassState).passes_over, _goes(table)
+    # One that joined with no score left for this round still has a mark, to say why.
+    taken = {go.turn.id for go in goes}
+    goes += [Go(turn, over, str(shown(table, turn))) for turn in table.fight.order.turns if turn.id not in taken]
     creatures, ahead = {who.id: who for who in table.everyone}, Counter[int]()
     # The mark that stands for the turn itself, and can be moved, is the one nearest to this pass.
     main = {go.turn.id: go.nth for go in sorted(goes, key=lambda go: -abs(go.nth - over))}
@@ -101,9 +104,8 @@ def _marks(table: Turns) -> Iterator[tuple[int, Mark]]:
 def _bars(table: Turns, marks: dict[int, list[Mark]]) -> dict[int, tuple[Bar, ...]]:
     """Draw the wait of whoever delays or has readied, from its mark to the end of the round."""
     return {
-        turn.creature: (Bar(own[-1].at, lanes.NEXT_ROUND, MarkKind.WAITING, hold.trigger),)
+        turn.creature: (Bar(marks[turn.creature][-1].at, lanes.NEXT_ROUND, MarkKind.WAITING, hold.trigger),)
         for turn, hold in flow.held_turns(table, Holding.WAITING, Holding.READIED)
-        if (own := marks[turn.creature])
     }
 
 

@@ -9,10 +9,10 @@ from pyapp.engine.rules.following import followers_of, leader_of
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Sentence, because
-from pyapp.systems.turns import Holding, TurnFeature, Turns, placing
+from pyapp.systems.turns import Holding, TurnFeature, Turns, placing, shown
 from pyapp.systems.turns.scheduler import WAITS
 
-FOLLOWS = Phrase("follows", "{who} follows {leader}, on {count}.", "E2")
+FOLLOWS = Phrase("follows", "{who} follows {leader}[, on {count}].", "E2")
 IN_TIME = Phrase("in-time", "{who} is now behind the current turn, and acts in this round.", "E2")
 
 _PUT_OFF = (Holding.WAITING, Holding.NAMED, Holding.RESUMED)
@@ -26,7 +26,8 @@ class Stragglers:
     """These creatures joined too late for this round."""
 
 
-def _leader_here(table: Turns, creature: Creature) -> Creature | None:
+def leader_here(table: Turns, creature: Creature) -> Creature | None:
+    """Give whom a creature follows, if that one is in the fight."""
     leader = leader_of(table, creature) if creature.follows else None
     return leader if leader and table.is_present(leader) else None
 
@@ -39,15 +40,15 @@ def _in_marching_order(table: Turns) -> Iterator[tuple[Creature, Creature]]:
             yield follower, leader
             yield from behind(follower)
 
-    leaders = {leader.id: leader for each in table.everyone if each.follows and (leader := _leader_here(table, each))}
+    leaders = {leader.id: leader for each in table.everyone if each.follows and (leader := leader_here(table, each))}
     for leader in leaders.values():
-        if not _leader_here(table, leader):
+        if not leader_here(table, leader):
             yield from behind(leader)
 
 
 def _follows(table: Turns, creature: Creature, leader: Creature) -> bool:
     """Tell whether a creature moves with a leader, as its follower or as a follower's follower."""
-    own = None if creature.id in table.state(Stragglers).apart else _leader_here(table, creature)
+    own = None if creature.id in table.state(Stragglers).apart else leader_here(table, creature)
     return own is not None and (own.id == leader.id or _follows(table, own, leader))
 
 
@@ -87,7 +88,7 @@ def _close_ranks(table: Turns) -> None:
         if turn.count == ahead.count and turns.index(turn) == turns.index(ahead) + 1:
             continue
         if turn.count != ahead.count:
-            turn = evolve(turn, why=because(turn.why, table.say(FOLLOWS(follower, leader, ahead.shown))))
+            turn = evolve(turn, why=because(turn.why, table.say(FOLLOWS(follower, leader, str(shown(table, ahead))))))
         placing.lift(table, turn.id)
         placing.behind(ahead.id)(table, evolve(turn, label=ahead.label))
         _let_in_if_in_time(table, turn.id)
@@ -111,7 +112,7 @@ class Followers(TurnFeature):
     state = Stragglers
 
     def rolls(self, table: Turns, creature: Creature) -> bool:
-        return not _leader_here(table, creature)
+        return not leader_here(table, creature)
 
     def on_entered(self, table: Turns, creatures: Sequence[Creature], *, at_start: bool) -> None:
         new, placed = {creature.id for creature in creatures}, list[Creature]()
@@ -124,7 +125,7 @@ class Followers(TurnFeature):
             table.change_state(Stragglers, late=table.state(Stragglers).late | late)
 
     def _enter(self, table: Turns, follower: Creature, leader: Creature, ahead: Turn) -> None:
-        why = (table.say(FOLLOWS(follower, leader, ahead.shown)),)
+        why = (table.say(FOLLOWS(follower, leader, str(shown(table, ahead)))),)
         placing.behind(ahead.id)(table, Turn(follower.id, ahead.count, follower.id, why=why, label=ahead.label))
         leader_is_done = table.fight.order[leader.id].used and leader.id not in table.fight.progress
         if leader_is_done and _is_ahead_of_the_clock(table, follower.id):
@@ -135,7 +136,7 @@ class Followers(TurnFeature):
         if not table.fight.holds or turn.id != turn.creature or turn.id in table.fight.progress:
             return True
         creature = table.creature(turn.creature)
-        while creature.id not in table.state(Stragglers).apart and (leader := _leader_here(table, creature)):
+        while creature.id not in table.state(Stragglers).apart and (leader := leader_here(table, creature)):
             if _is_put_off(table, creature := leader):
                 return False
         return True
