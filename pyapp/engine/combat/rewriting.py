@@ -128,10 +128,11 @@ def _with_changed_fields(table: Table, who: Creature, data: Rewrite) -> Creature
     edited = roster.edited(table, who, changed) if changed else who
     key, bonus = table.rules.bonus_field, table.rules.facts.get("bonus")
     typed = roster.written(table.rules, who).get(key, ())
-    if bonus and typed and typed != ("0",) and who.stats[Scores] == Scores():
+    has_risen = bonus and bonus(table, edited) != bonus(table, who)
+    if bonus and has_risen and typed and typed != ("0",) and who.stats[Scores] == Scores():
         # With no scores, the modifier was the whole initiative bonus, so Dexterity must not be added to it.
-        if (now := bonus(table, edited)) != (earlier := bonus(table, who)):
-            return roster.edited(table, edited, {key: words(int(typed[0]) - int(now or 0) + int(earlier or 0))})
+        rise = int(bonus(table, edited) or 0) - int(bonus(table, who) or 0)
+        return roster.edited(table, edited, {key: words(int(typed[0]) - rise)})
     return edited
 
 
