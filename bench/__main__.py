@@ -4,7 +4,7 @@ import argparse
 
 from playwright.sync_api import sync_playwright
 
-from bench import crowds, live, starting, turns
+from bench import crowds, live, scale, starting, turns
 from bench.hosting import hosted
 from bench.report import HEADER
 from bench.rig import Rig
@@ -16,6 +16,7 @@ PARTS = {
     "long": turns.measure_long_fight,
     "crowds": crowds.measure,
     "live": live.measure,
+    "scale": scale.measure,
 }
 
 

@@ -115,8 +115,10 @@ class LibrarySync:
         await asyncio.sleep(0)
         times = self.library.times_saved()
         prefixes = [f"encounter/{id_}/" for id_ in nlargest(ENCOUNTERS_AT_HAND, times, key=times.__getitem__)]
-        few = len(self._mirror.keys("creature/")) <= CREATURES_AT_HAND
+        few = len(self.library.folder("creature").first_keys(CREATURES_AT_HAND + 1)) <= CREATURES_AT_HAND
         await self._sync([*prefixes, "creature/"] if few else prefixes)
+        # The first screen then opens as quickly the first time as later.
+        self.library.glances()
 
     def _note_problem(self) -> bool:
         """Tell the library how the database is doing, and return True if that is news."""

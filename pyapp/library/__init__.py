@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import starmap
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -16,6 +19,9 @@ from pyapp.library.journal import Journal
 from pyapp.library.outbox import checksum, id_of_copy
 from pyapp.library.storage import Folder, StagedStorage, Storage
 from pyapp.session import Session
+
+if TYPE_CHECKING:
+    from pyapp.library.glances import Glance
 
 
 class Stale(Exception):
@@ -59,7 +65,14 @@ class Library:
         return self._encounters.times_saved()
 
     def entry(self, id_: str) -> SavedEncounter:
-        return self._encounters.entry(id_)
+        entry = self._encounters.entry(id_)
+        return evolve(entry, problem=self._problems[id_]) if id_ in self._problems else entry
+
+    def glances(self) -> "list[Glance]":
+        """Glance at the encounters, newest first. A head is parsed only when it is first seen."""
+        from pyapp.library.glances import glance  # Only now, so that it costs no time at the start.
+
+        return sorted(starmap(glance, self._encounters.heads().items()), key=attrgetter("saved"), reverse=True)
 
     def holds(self, id_: str) -> bool:
         return self._encounters.exists(id_) and not self.deleted.holds_encounter(id_)
@@ -80,11 +93,12 @@ class Library:
         """Read an encounter with its lineage, only to look at it, or raise `Unreadable`."""
         return self._encounters.journal(id_).read()
 
-    def save(self, id_: str, session: Session) -> None:
+    def save(self, id_: str, session: Session, *, keeping_time: bool = False) -> None:
         """Save under an id that is new or was loaded here. Raise `Stale` rather than overwrite any other."""
         if self.changed_elsewhere(id_):
             raise Stale("This encounter has changed in another tab.")
-        self._open.setdefault(id_, self._journal(id_)).write(session.save)
+        journal = self._open.setdefault(id_, self._journal(id_))
+        journal.write(session.save, journal.head().saved if keeping_time else None)
 
     def changed_elsewhere(self, id_: str) -> bool:
         return self._journal(id_).changed_elsewhere() or self.deleted.holds_encounter(id_)
@@ -133,7 +147,7 @@ class Library:
         return self._root
 
     def folder(self, name: str) -> Folder:
-        """Return one of the folders named in `backups.FOLDERS`."""
+        """Return one of the library's folders, such as those in `backups.FOLDERS`."""
         return self._root.within(name)
 
     def get_setting(self, name: str, default: str = "") -> str:

@@ -17,7 +17,7 @@ from pyapp.library.encounters import Encounters, SavedEncounter, new_id
 from pyapp.library.lineage import tag_of
 from pyapp.library.storage import Folder, MemoryStorage, StorageError
 
-FOLDERS = ("party", "creature", "setting")
+FOLDERS = ("party", "creature", "rule", "setting")
 
 
 @frozen
@@ -33,8 +33,9 @@ class Restored:
     groups_added: int
     """This many parties and creatures are new here."""
     parties_updated: tuple[str, ...]
+    rules_added: int
     differing: tuple[str, ...]
-    """These parties and creatures are here in another form, which stays."""
+    """These parties, creatures and house rules are here in another form, which stays."""
     collections_added: Sequence[str] = ()
     collections_damaged: Sequence[str] = ()
 
@@ -46,6 +47,7 @@ class Restored:
             f"Kept {counted(self.unreadable, 'save')} that cannot be read.": self.unreadable,
             f"Already here: {counted(self.already_here, 'encounter')}.": self.already_here,
             f"Parties and creatures added: {self.groups_added}.": self.groups_added,
+            f"House rules added: {self.rules_added}.": self.rules_added,
             f"Parties brought up to date: {listed(self.parties_updated, most=6)}.": self.parties_updated,
             f"Collections added: {listed(self.collections_added, most=6)}.": self.collections_added,
             f"Damaged in the backup: {listed(self.collections_damaged, most=6)}.": self.collections_damaged,
@@ -106,20 +108,20 @@ def restore(file: str | bytes, root: Folder) -> Restored:
     )
 
 
-def _restore_folders(backup: Folder, root: Folder) -> tuple[int, tuple[str, ...], tuple[str, ...]]:
-    added, updated, differing = 0, list[str](), list[str]()
+def _restore_folders(backup: Folder, root: Folder) -> tuple[int, tuple[str, ...], int, tuple[str, ...]]:
+    added, updated, differing = Counter[str](), list[str](), list[str]()
     for name in FOLDERS:
         for key, text in backup.within(name).contents().items():
             here = root.within(name).get(key)
             if here is None:
                 root.within(name).set(key, text)
-                added += name != "setting"
+                added[name] += 1
             elif name == "party" and (merged := party_records.merged(here, text)) != here:
                 root.within(name).set(key, merged)
                 updated.append(key)
             elif here != text and name != "setting":
                 differing.append(key)
-    return added, tuple(updated), tuple(differing)
+    return added["party"] + added["creature"], tuple(updated), added["rule"], tuple(differing)
 
 
 def _restore_encounter(

@@ -38,6 +38,10 @@ class RecentlyDeleted:
         newest_first = sorted(self._deletions().items(), key=lambda item: -item[1].at)
         return {key: deletion for key, deletion in newest_first if not _has_expired(deletion)}
 
+    def keys(self) -> set[str]:
+        """Give the key of each deletion. An encounter's is its id."""
+        return set(self._notes.keys())
+
     def holds_encounter(self, id_: str) -> bool:
         return self._notes.get(id_) is not None
 

@@ -1,7 +1,6 @@
 """This module finds the encounters in storage."""
 
-import json
-from contextlib import suppress
+import re
 from secrets import token_hex
 
 from attrs import Factory, asdict, frozen
@@ -12,6 +11,8 @@ from pyapp.library.deleted import RecentlyDeleted
 from pyapp.library.journal import EncounterSummary, Journal
 from pyapp.library.lineage import TAG_LENGTH
 from pyapp.library.storage import Folder
+
+_SAVED = re.compile(r'"saved": ?([0-9]{1,16})')
 
 
 @frozen(kw_only=True)
@@ -42,17 +43,17 @@ class Encounters:
         return self._all.get(f"{id_}/head") is not None
 
     def ids(self) -> list[str]:
-        keys = self._all.keys()
+        keys, deleted = self._all.keys(), self._deleted.keys()
         ids = (key.removesuffix("/head") for key in keys if key.endswith("/head"))
-        return [id_ for id_ in ids if not self._deleted.holds_encounter(id_)]
+        return [id_ for id_ in ids if id_ not in deleted]
+
+    def heads(self) -> dict[str, str]:
+        """Give each encounter's head as it is stored, by id."""
+        return {id_: self._all.get(f"{id_}/head") or "" for id_ in self.ids()}
 
     def times_saved(self) -> dict[str, float]:
-        """Give the time at which each encounter was saved, by id. No head is checked, so this is quick at the start."""
-        times = {}
-        for id_ in self.ids():
-            with suppress(ValueError, LookupError, TypeError):
-                times[id_] = json.loads(self._all.get(f"{id_}/head") or "")["saved"] / 1000
-        return times
+        """Give the time at which each encounter was saved, by id. No head is parsed, so this is quick at the start."""
+        return {id_: int(found[1]) / 1000 for id_, head in self.heads().items() if (found := _SAVED.search(head))}
 
     def entries(self) -> list[SavedEncounter]:
         """List the encounters that are not deleted, newest first."""

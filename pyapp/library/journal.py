@@ -6,19 +6,20 @@ steps, and has all that the first screen shows. The base carries a copy of the h
 
 import time
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 from secrets import token_hex
 from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from pyapp.catalogue import rules_of
+from pyapp.catalogue import game_of, rules_of
 from pyapp.engine.commands import require
 from pyapp.engine.core import Table
-from pyapp.engine.state import STEPS_KEPT, Encounter, Stage, Step
+from pyapp.engine.state import STEPS_KEPT, Encounter, Side, Stage, Step
 from pyapp.formats import saves
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure, unstructure
@@ -28,6 +29,7 @@ from pyapp.library.lineage import tag_of
 from pyapp.library.storage import Folder, StorageError
 
 NAMES_SHOWN = 5
+FOES_KEPT = 12
 SLACK = 50
 """This many steps are kept beyond the promised ones, so that the base is written only now and then."""
 
@@ -40,13 +42,32 @@ class EncounterSummary:
     round: int = 0
     names: tuple[str, ...] = ()
     creatures: int = 0
+    game: str = ""
+    campaign: str = ""
+    foes: tuple[str, ...] | None = None
+    """Each is a kind with its number, such as `Goblin ×6`. A head that was written without them has None."""
 
     @staticmethod
-    def of(encounter: Encounter) -> "EncounterSummary":
+    def of(encounter: Encounter, foes: tuple[str, ...] | None = None) -> "EncounterSummary":
         table = Table(rules_of(encounter), encounter)
         names = tuple(creature.name for creature in table.everyone[:NAMES_SHOWN])
         round_ = table.scheduler.round(table)
-        return EncounterSummary(encounter.title, encounter.system, encounter.stage, round_, names, len(table.everyone))
+        return EncounterSummary(
+            encounter.title,
+            encounter.system,
+            encounter.stage,
+            round_,
+            names,
+            len(table.everyone),
+            game_of(encounter),
+            encounter.campaign,
+            _foes_in(encounter) if foes is None else foes,
+        )
+
+
+def _foes_in(encounter: Encounter) -> tuple[str, ...]:
+    kinds = Counter(each.kind for each in encounter.creatures if each.side is Side.FOE and not each.event)
+    return tuple(f"{kind} ×{number}" if number > 1 else kind for kind, number in islice(kinds.items(), FOES_KEPT))
 
 
 @frozen
@@ -63,6 +84,7 @@ class Head:
     lineage: Lineage = Factory(dict)
     salt: str = ""
     """This and the encounter's id make the tag under which this copy counts its changes."""
+    created: int = 0
 
     @property
     def full_lineage(self) -> Lineage:
@@ -175,9 +197,12 @@ class Journal:
         steps = saves.timeline(history)[first:]
         before = self._head.steps if self._head else ()
         numbers = self._numbered(steps, before)
-        summary, saved = EncounterSummary.of(history.present.encounter), saved or time.time_ns() // 1_000_000
+        summary, saved = self._summary(history.present.encounter), saved or time.time_ns() // 1_000_000
+        created = self._head.created or self._head.saved if self._head else saved
         dice, undone = saves.write_dice(save), len(history.undone)
-        head = Head(snapshot.VERSION, token_hex(8), saved, summary, numbers, undone, dice, save.lineage, self._salt)
+        head = Head(
+            snapshot.VERSION, token_hex(8), saved, summary, numbers, undone, dice, save.lineage, self._salt, created
+        )
         # The key of a step that has become the base is no longer needed.
         keys, written = {"head", "base", *map(str, numbers[1:])}, {"head": unstructure(head)}
         for index in range(1, len(steps)):
@@ -191,6 +216,11 @@ class Journal:
         self._parts = {key: text for key, text in self._parts.items() if key in keys} | texts
         self._head, self._numbers = head, dict(zip(steps, numbers, strict=True))
         self._present, self.lineage = history.present.encounter, save.lineage
+
+    def _summary(self, present: Encounter) -> EncounterSummary:
+        # Most steps change no creature, and then a crowd is not counted again.
+        same = self._present is not None and self._present.creatures is present.creatures
+        return EncounterSummary.of(present, self._head.summary.foes if same and self._head else None)
 
     def _numbered(self, steps: Sequence[Step], taken: Sequence[int]) -> tuple[int, ...]:
         """Give each step the number of its key. A step keeps its key, unless that was the base and no longer is."""

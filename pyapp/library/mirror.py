@@ -10,7 +10,7 @@ import time
 from asyncio import Lock
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import chain, groupby
 from secrets import token_hex
 from typing import Protocol
 
@@ -107,8 +107,8 @@ class Mirror(Storage):
             self._wait_for(prefix)
         return self._stored.get(key)
 
-    def keys(self, prefix: str = "") -> list[str]:
-        keys = [key for key in (*self._stored, *self._unread_creatures_under(prefix)) if key.startswith(prefix)]
+    def keys(self, prefix: str = "") -> Iterable[str]:
+        keys = (key for key in chain(self._stored, self._unread_creatures_under(prefix)) if key.startswith(prefix))
         return keys_after(self._changes, keys, prefix) if self._changes else keys
 
     def require(self, prefix: str) -> None:

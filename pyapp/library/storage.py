@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Protocol
 
 from attrs import Factory, define, frozen
@@ -52,10 +53,10 @@ def _put(storage: Storage, key: str, value: str | None) -> None:
         storage.set(key, value)
 
 
-def keys_after(changes: Changes, keys: Iterable[str], prefix: str) -> list[str]:
+def keys_after(changes: Changes, keys: Iterable[str], prefix: str) -> Iterator[str]:
     """List the keys that there will be under a prefix, once the changes are made."""
     changed = (key for key, value in changes.items() if value is not None and key.startswith(prefix))
-    return [*(key for key in keys if key not in changes), *changed]
+    return chain((key for key in keys if key not in changes), changed)
 
 
 @define
@@ -139,6 +140,10 @@ class Folder(Storage):
 
     def keys(self, prefix: str = "") -> list[str]:
         return [key.removeprefix(self.prefix) for key in self.storage.keys(self.prefix + prefix)]
+
+    def first_keys(self, most: int) -> list[str]:
+        """List some of the keys, and never go through thousands to do so."""
+        return [key.removeprefix(self.prefix) for key in islice(self.storage.keys(self.prefix), most)]
 
     def require(self, prefix: str = "") -> None:
         self.storage.require(self.prefix + prefix)

@@ -3,29 +3,19 @@
 What only some screens show is imported when it is first drawn, so that it costs no time at the start.
 """
 
-from datetime import datetime
-
 import htpy as h
-from attrs import asdict
 from markupsafe import Markup
 
 from pyapp.catalogue import SYSTEMS
-from pyapp.engine.rules.saved_creatures import member_key
 from pyapp.engine.state import Stage
-from pyapp.engine.text import listed
 from pyapp.engine.track import Now
-from pyapp.library import Library, parties
-from pyapp.library.deleted import Deletion
-from pyapp.library.encounters import SavedEncounter
-from pyapp.library.journal import EncounterSummary
-from pyapp.ui import backup_age
+from pyapp.library import Library
 from pyapp.ui.acting import results_slot
 from pyapp.ui.context import Context
 from pyapp.ui.printed import stat_block_of
 from pyapp.ui.state import PageState
 from pyapp.ui.views import frame, log, setup
 from pyapp.ui.views.fight import FightProps, Shape, fight, finished_fight, has_a_strip
-from pyapp.ui.views.home import LibraryItem, LibraryItems, home
 from pyapp.ui.views.now import clock
 from pyapp.ui.views.results import untold
 from pyapp.ui.views.screen import Attributes, Screen, html
@@ -136,38 +126,9 @@ def _undo_and_redo(state: PageState) -> tuple[str, str]:
 
 
 def _home(state: PageState, context: Context) -> Screen:
-    library = context.library
-    summaries = {key: EncounterSummary.of(save.history.present.encounter) for key, save in state.unsaved.items()}
-    entries = [SavedEncounter(id=key, **asdict(summary)) for key, summary in summaries.items()]
-    entries += [entry for entry in library.entries() if entry.id not in state.unsaved]
-    saved = [_encounter_item(entry) for entry in entries if entry.names or entry.title or entry.problem]
-    groups = list(map(_group_item, parties.parties(library)))
-    # A creature's text is read only when it is used.
-    creatures = [LibraryItem(name, name, "") for name in sorted(library.folder("creature").keys(), key=str.casefold)]
-    deleted = [_deleted_item(library, key, deletion) for key, deletion in library.deleted.entries().items()]
-    warning = backup_age.warning(library) if not library.persistent and (saved or groups or creatures) else ""
-    items = LibraryItems(saved, groups, creatures, deleted)
-    return {"home": html(home(SYSTEMS.values(), items, backup_age.age(library), warning)), "lanes": {}}
+    from pyapp.ui.home import draw_home  # Only now, so that a start into a fight does without it.
 
-
-def _deleted_item(library: Library, key: str, deletion: Deletion) -> LibraryItem:
-    title = library.entry(key).title or "Untitled" if deletion.folder == "encounter" else deletion.name
-    what = "replaced" if deletion.replaced else "deleted"
-    return LibraryItem(key, title, f"{deletion.folder.title()} · {what} {backup_age.days_ago(deletion.at)}")
-
-
-def _encounter_item(entry: SavedEncounter) -> LibraryItem:
-    system = SYSTEMS[entry.system].title if entry.system in SYSTEMS else ""
-    progress = f"running, round {entry.round}" if entry.stage is Stage.RUNNING else entry.stage
-    saved = f"{datetime.fromtimestamp(entry.saved):%d %b %H:%M}" if entry.saved else "not saved"
-    about = " · ".join(filter(None, [system, progress, ", ".join(entry.names), saved]))
-    return LibraryItem(entry.id, entry.title or "Untitled", about, entry.problem)
-
-
-def _group_item(group: parties.Group) -> LibraryItem:
-    members = (f"{each.name} {each.current_hp}/{each.max_hp}" if each.max_hp else each.name for each in group.members)
-    keys = tuple((member_key(each), each.name) for each in group.members)
-    return LibraryItem(group.name, group.name, listed(members, most=8), group.problem, keys)
+    return {"home": html(draw_home(state, context)), "lanes": {}}
 
 
 def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:

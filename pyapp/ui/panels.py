@@ -87,10 +87,10 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
             return menu.shortcuts()
         case "party":
             return menu.party_dialog(**dialog.given)
-        case "rest":
-            from pyapp.ui.home.resting import draw_rest
+        case "rest" | "names" | "campaign" | "creatures" | "deleted" | "house_rule" | "house_rule_link":
+            from pyapp.ui.home.dialogs import draw_library_dialog
 
-            return draw_rest(state, context, **dialog.given)
+            return draw_library_dialog(state, context, dialog)
         case "log":
             return log.whole(state.fight.save.history.log)
         case "dice" if call := state.dice_call:

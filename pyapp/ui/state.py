@@ -159,6 +159,8 @@ class PageState:
     preview: Encounter | None = None
     """The encounter would be this if the open form were confirmed."""
     guided: Guided | None = None
+    browsing: Mapping[str, str] = Factory(dict)
+    """The first screen's lists are narrowed by these: its searches, its campaign, and how many are shown."""
     every_card: bool = False
     unfolded: frozenset[str] = frozenset()
     """These folds of the list are open."""

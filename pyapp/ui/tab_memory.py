@@ -12,7 +12,18 @@ from pyapp.ui.context import Context
 from pyapp.ui.state import PageState
 from pyapp.ui.views.importing import Corrections
 
-KEPT_FIELDS = ("sheet", "dialog", "aim", "dice_call", "review", "corrections", "drafts", "adds_hidden", "guided")
+KEPT_FIELDS = (
+    "sheet",
+    "dialog",
+    "aim",
+    "dice_call",
+    "review",
+    "corrections",
+    "drafts",
+    "adds_hidden",
+    "browsing",
+    "guided",
+)
 """Each of these has a key of its own, so that a keystroke does not write a whole import again."""
 
 

@@ -196,6 +196,27 @@ def links(draw):
     return True
 
 
+RULES = [unpack(text.split()[0])[2] for text in seeds.texts("tests/fixtures/v*/rule-links/*")]
+
+
+def house_rules(draw):
+    """A link is refused with a reason and adds nothing, or its rule is listed, plays, and is shared unchanged."""
+    tab = Tab()
+    tab.send("follow_link", fragment=packed("rule", draw(damaged_json(RULES))))
+    names = tab.library.folder("rule").keys()
+    assert "went wrong" not in tab.text("banner")
+    assert bool(names) == ("has been added" in tab.text("banner"))
+    if not names:
+        return False
+    tab.send("share_house_rule", name=names[0])
+    tab.send("follow_link", fragment=tab.state.dialog.given["fragment"])
+    assert "already" in tab.text("banner")
+    tab.press("Play it")
+    tab.run("add Aria side=party hp=9", "add Ogre hp=20", "start")
+    assert_plays_on(tab.session)
+    return True
+
+
 def reraise():
     raise
 
@@ -279,5 +300,6 @@ def archives(draw):
 
 
 TARGETS = {
-    target.__name__: target for target in (notation, dice, roster, stat_blocks, archives, snapshots, links, relay)
+    target.__name__: target
+    for target in (notation, dice, roster, stat_blocks, archives, snapshots, links, house_rules, relay)
 }

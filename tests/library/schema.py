@@ -20,6 +20,7 @@ from pyapp.engine.state.encounter import Encounter
 from pyapp.engine.state.records import Records
 from pyapp.engine.text.sentences import PHRASES, Sentence
 from pyapp.formats.data.records import unstructure
+from pyapp.formats.house_rules import HouseRule
 from pyapp.formats.links.invitation import Invitation
 from pyapp.formats.saves import Saved
 from pyapp.library import party_records
@@ -32,6 +33,7 @@ ROOTS = {
     "storage": Base,
     "party": party_records.Stored,
     "creature": party_records.Stored,
+    "rule": HouseRule,
     "backup": Backup,
     "player": PlayerView,
     "live": Invitation,

@@ -12,7 +12,8 @@ from random import Random
 from pyapp.catalogue import SYSTEMS, load_everything
 from pyapp.engine.player_view.view import player_view
 from pyapp.engine.state.history import History, Step
-from pyapp.formats import links, saves
+from pyapp.formats import house_rules, links, saves
+from pyapp.formats.house_rules import HouseRule
 from pyapp.formats.links.invitation import Invitation, live_fragment
 from pyapp.formats.links.player import player_fragment
 from pyapp.formats.saves import snapshot
@@ -77,6 +78,24 @@ def write_link(name, fragment, reading):
     write(CURRENT / f"{name}.txt", "\n".join([fragment, "", *reading, ""]))
 
 
+HOUSE_RULES = {
+    "segments": ("system segments", "option game=pf1 draw=4 chart=on chart1=9"),
+    "countup": ("system countup", "option game=5e2024 move=4"),
+    "custom": ("system custom", "recipe sides", "option roll=2d6+1 ties=party,rolloff"),
+}
+
+
+def write_house_rules():
+    """Each gets a link, with the rule as it is stored and a transcript of how it plays."""
+    for name, lines in HOUSE_RULES.items():
+        rule = HouseRule.of(f"Our {name} ⚔", fights.played(*lines).encounter)
+        session = Session(History((Step(rule.new_encounter()),)))
+        session.run = _recording(session.run, said := [])
+        for line in ("add Wren side=party hp=30", "add Ogre hp=40", "dice " + "3 1 4 2 " * 5, "start", "next", "order"):
+            session.run(line.strip())
+        write_link(f"rule-links/{name}", house_rules.fragment(rule), [house_rules.write(rule), *said])
+
+
 def write_fixtures():
     """Every system gets a link. Of those that share a scheduler, the one with most features gets all the rest."""
     library = Library(MemoryStorage(), "")
@@ -91,6 +110,7 @@ def write_fixtures():
             write(CURRENT / f"{system}.json", saves.write_file(session.save))
             view = player_view(session.rules, session.history)
             write_link(f"player-links/{system}", player_fragment(view), readings.describe_view(view))
+    write_house_rules()
     invitation = Invitation("wss://relay.example.org/mqtt", "a1" * 16, "b2" * 32, "c3" * 65)
     write_link("live-links/relay", live_fragment(invitation), readings.describe_invitation(invitation))
     session = fights.played("add Wren side=party hp=30 dex=18", "counter Wren luck 3", "damage Wren 9")

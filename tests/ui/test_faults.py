@@ -9,6 +9,7 @@ from pyapp.formats import saves
 from pyapp.formats.links import gm_fragment
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui import dispatch
+from pyapp.ui.intents import routing
 from pyapp.ui.intents.library import Upload
 from pyapp.ui.intents.outcomes import Status
 from pyapp.ui.intents.routing import all_intents
@@ -103,6 +104,17 @@ CASES = {
     "approve": lambda tab, table: {"device": device(table), "character": "Mira"},
     "backup": lambda tab, _: {},
     "banner_action": lambda tab, _: after(tab, "delete", id=tab.state.fight.id),
+    "begin": lambda tab, _: {"system": "fluid"},
+    "begin_as": lambda tab, _: {"id": tab.state.fight.id, "system": "classic"},
+    "begin_with_names": lambda tab, _: {"form": {"lines": "Ash\nBirch"}},
+    "narrow": lambda tab, _: after(tab, "home") | {"form": {"search": "orc"}},
+    "duplicate": lambda tab, _: {"id": tab.state.fight.id},
+    "gather": lambda tab, _: {"ids": [tab.state.fight.id], "form": {"campaign": "North"}},
+    "gathering": lambda tab, _: {"id": tab.state.fight.id},
+    "ungather": lambda tab, _: {"campaigns": {tab.state.fight.id: "North"}},
+    "play_house_rule": lambda tab, _: after(tab, "save_house_rule", {"name": "Ours"}) | {"name": "Ours"},
+    "save_house_rule": lambda tab, _: {"form": {"name": "Ours"}},
+    "share_house_rule": lambda tab, _: after(tab, "save_house_rule", {"name": "Ours"}) | {"name": "Ours"},
     "bestiary": lambda tab, _: {"form": {"search": "goblin"}},
     "cast": lambda tab, _: (
         after(tab, "line", {"line": "option game=5e2014"})
@@ -180,6 +192,11 @@ CASES = {
     "unseat": lambda tab, table: {"device": device(table)},
     "uploaded": lambda tab, _: {"uploads": [Upload("one.json", saves.write_file(stranger().session.save).encode())]},
 }
+
+
+def test_no_two_intents_share_a_name():
+    names = [name for name, _ in {each for module in routing.MODULES for each in routing._intents_of(module).items()}]
+    assert sorted(names) == sorted(set(names))
 
 
 def outside(table):

@@ -13,6 +13,8 @@ from pyapp.engine.text import Phrase, Tone, duration, listed
 
 TITLED = Phrase("titled", "The encounter is called “{title}”.")
 UNTITLED = Phrase("untitled", "The encounter has no title.")
+IN_CAMPAIGN = Phrase("in-campaign", "The encounter belongs to the campaign “{campaign}”.")
+NO_CAMPAIGN = Phrase("no-campaign", "The encounter belongs to no campaign.")
 OPTION = Phrase("option", "{key}={value}")
 OPTIONS = Phrase("options", "Options: {options}.")
 REVEALED = Phrase("revealed", "The players see {fields}.")
@@ -26,6 +28,15 @@ def title(table: Table, text: Annotated[str, Text(), "Title"] = "") -> None:
     """Name the encounter."""
     table.change(title=text)
     table.say(TITLED(text) if text else UNTITLED())
+
+
+@verb(when=When.ALWAYS)
+def campaign(
+    table: Table, text: Annotated[str, Text(), "Campaign", "The first screen gathers encounters by it"] = ""
+) -> None:
+    """Say which campaign the encounter belongs to."""
+    table.change(campaign=text)
+    table.say(IN_CAMPAIGN(text) if text else NO_CAMPAIGN())
 
 
 def set_options(table: Table, fields: Mapping[str, Words]) -> None:
@@ -71,4 +82,4 @@ def reopen(table: Table) -> None:
     table.say(FIGHT_GOES_ON())
 
 
-VERBS = (title, reveal, start, end, reopen)
+VERBS = (title, campaign, reveal, start, end, reopen)

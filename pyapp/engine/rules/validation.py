@@ -22,6 +22,7 @@ def validate(table: Table, valid: Encounter | None = None) -> None:
     seen = set(map(id, (*valid.creatures, *valid.effects))) if valid else set()
     _validate_ids(encounter)
     _validate_text(encounter.title, "The title")
+    _validate_text(encounter.campaign, "The campaign")
     _validate_fields(table, *encounter.options.items)
     for key, series in encounter.series.items():
         require(key and min(series.last, series.last_seen, *series.retired) >= 0, "copies are numbered below 1")

@@ -256,6 +256,7 @@ class Encounter:
     """The players never knew these names, which nobody has now. Each gives the name that they did know, if any."""
     players_words: tuple[str, ...] = ()
     """Players typed these texts themselves, so they read them back unchanged."""
+    campaign: str = ""
 
     @cached_property
     def effects_by_target(self) -> Mapping[int, tuple[Effect, ...]]:

@@ -15,7 +15,7 @@ from pyapp.formats.links.monsters import Bestiary, no_bestiary
 from pyapp.formats.migrations import sayings
 from pyapp.formats.saves import Lineage, Save, snapshot, write_lineage
 
-KINDS = ("gm", "player", "live")
+KINDS = ("gm", "player", "live", "rule")
 
 _LENGTH_DIGITS = 4
 _CHECKSUM_BYTES = 4
@@ -35,6 +35,8 @@ def read_gm(fragment: str, bestiary: Bestiary = no_bestiary) -> Encounter:
 def read_save(fragment: str, bestiary: Bestiary = no_bestiary) -> Save:
     """Read a GM link as a save of one step."""
     kind, version, data = unpack(fragment)
+    if kind == "rule":
+        raise WrongKind("This link holds a house rule, and no fight to run.")
     if kind != "gm":
         raise WrongKind("This link is for the players. It holds only what they may see, and no fight to run.")
     with reading("link"):

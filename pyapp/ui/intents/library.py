@@ -47,7 +47,10 @@ def lineage_of(state: PageState, context: Context) -> Lineage:
 
 
 def home(state: PageState, context: Context, request: Request) -> PageState:
-    return evolve(state.without_panels(), at_home=True, answer=Answer())
+    """Show the first screen. It keeps its campaign only if that would not hide the encounter that was open."""
+    campaign = state.browsing.get("campaign")
+    browsing = {"campaign": campaign} if campaign == state.encounter.campaign else {}
+    return evolve(state.without_panels(), at_home=True, answer=Answer(), browsing=browsing)
 
 
 def open_(state: PageState, context: Context, request: Request, id: str) -> PageState:
@@ -98,7 +101,7 @@ def example(state: PageState, context: Context, request: Request, system: str) -
     # Its first step is the blank encounter that came before `system`.
     session.history = evolve(session.history, steps=session.history.steps[1:])
     # One that was only looked at serves again, so that examples do not pile up.
-    for entry in library.entries():
+    for entry in library.glances():
         with suppress(Unreadable):
             if (
                 entry.title == session.encounter.title
@@ -125,6 +128,10 @@ def _adopt(state: PageState, context: Context, request: Request, save: Save, lin
 
 def follow_link(state: PageState, context: Context, request: Request, fragment: str) -> PageState:
     try:
+        if links.kind_of(fragment) == "rule":
+            from pyapp.ui.intents.house_rules import taking_in
+
+            return taking_in(state, context, fragment)
         return _adopt(state, context, request, links.read_save(fragment, context.monster), fragment)
     except Unreadable as unreadable:
         return evolve(state, banner=Banner(str(unreadable)))

@@ -105,3 +105,7 @@ def file_picker(label: str, does: Does, *, multiple: bool = False) -> Node:
 def rest_buttons() -> Node:
     """Draw the buttons that rest the party of the open encounter."""
     return [button(f"{length.title()} rest…", intent("resting", length=length)) for length in ("short", "long")]
+
+
+def house_rule_button() -> Node:
+    return button("Save as a house rule…", intent("dialog", name="house_rule"))

@@ -1,19 +1,21 @@
-"""This module draws the first screen: the library, and the systems with their examples."""
+"""This module draws the first screen, and its lists of parties, house rules, creatures and deletions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import htpy as h
-from attrs import frozen
 from htpy import Node
+from markupsafe import Markup
 
-from pyapp.engine.core import Listing
+from pyapp.catalogue import GAME_TITLES, SYSTEMS
 from pyapp.library.deleted import DAYS_KEPT
+from pyapp.ui.views import starting
 from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, item_section, name, row, section
-from pyapp.ui.views.manual_links import PUBLISHED, manual_link
+from pyapp.ui.views.screen import html
 
 
-@frozen
-class LibraryItem:
+class LibraryItem(NamedTuple):
     """The first screen lists this thing from the library. `problem` says why it cannot be read."""
 
     key: str
@@ -24,87 +26,58 @@ class LibraryItem:
     """A party has these, each a key and a name."""
 
 
-@frozen
-class LibraryItems:
-    encounters: Sequence[LibraryItem]
-    parties: Sequence[LibraryItem]
-    creatures: Sequence[LibraryItem]
-    deleted: Sequence[LibraryItem]
-
-
-def home(systems: Iterable[Listing], library: LibraryItems, backup_age: str, warning: str) -> Node:
-    """Draw the first screen. A `warning` that the browser may clear the library stands above it."""
-    files = file_picker("Open a file or a backup", intent("opened")), button("Back up everything", intent("backup"))
-    about = hint(f"A backup is one file with every encounter, party and creature. {backup_age}")
+def home(*, resuming: Node, warning: str, encounters: Node, kept: Sequence[Node], further: Sequence[Node]) -> Node:
+    """Draw the first screen. A returning GM's own things come first, and a newcomer is shown the systems."""
+    columns = [h.div(".column")[each] for each in (kept if any(kept) else None, encounters) if each]
     return h.div(".home")[
-        h.div(".lead")[
-            h.h2["The initiative tracker that runs time itself."],
-            h.p["See who acts, what is about to land, and why. Undo anything. Your fights stay in this browser."],
-            row(manual_link()),
-        ],
+        resuming or starting.lead(),
         warning and h.div(".backup")[h.p[warning], button("Back up now", intent("backup"))],
-        item_section("Your encounters", map(_encounter, library.encounters)),
-        section("Start a fight", h.div(".systems")[map(_system, systems)]),
-        item_section("Your parties", (_kept(item, "party", "Full rest") for item in library.parties)),
-        item_section("Your creatures", (_kept(item, "creature") for item in library.creatures)),
-        section("Files", row(files), about),
-        _recently_deleted(library.deleted) if library.deleted else None,
+        columns and h.div(".columns")[columns],
+        starting.chooser(),
+        further,
     ]
 
 
-def _system(system: Listing) -> Node:
-    example, title = intent("example", system=system.name), system.title
-    fresh = intent("command", verb="system", args={"name": [system.name]})
-    buttons = row(
-        button("Example", example, "primary", aria_label=f"Example fight: {title}"),
-        system.name in PUBLISHED and button("Learn", intent("learn", system=system.name), aria_label=f"Learn: {title}"),
-        button("New encounter", fresh, aria_label=f"New encounter: {title}"),
-    )
-    return h.div(".card", role="group", aria_label=title)[h.h4[title], h.p[system.summary], buttons]
+def rules_named(system: str, game: str) -> str:
+    """Name a system, and its game if that says something more."""
+    title = SYSTEMS[system].title if system in SYSTEMS else ""
+    return " · ".join(dict.fromkeys(filter(None, [title, "" if game == "plain" else GAME_TITLES.get(game, "")])))
+
+
+@lru_cache(4)
+def files(backup_age: str) -> Markup:
+    buttons = file_picker("Open a file or a backup", intent("opened")), button("Back up everything", intent("backup"))
+    return html(section("Files", row(buttons), hint(f"A backup is one file with your whole library. {backup_age}")))
 
 
 def _described(item: LibraryItem) -> Node:
     return [h.b[name(item.title)], h.small(class_=item.problem and "refusal")[item.problem or item.about]]
 
 
-def _encounter(item: LibraryItem) -> Node:
-    return h.li(id=identity(item.key))[
-        button(_described(item), intent("open", id=item.key), "opens"),
-        button("File", intent("download", id=item.key), aria_label=f"File of {item.title}"),
-        button("Delete", intent("delete", id=item.key), "danger", aria_label=f"Delete {item.title}"),
-    ]
+def _discard(folder: str, key: str) -> Node:
+    return button("Delete", intent("discard", folder=folder, name=key), "quiet danger", aria_label=f"Delete {key}")
 
 
-def _recently_deleted(items: Sequence[LibraryItem]) -> Node:
-    rows = (
-        h.li(id=identity("deleted", item.key))[
+def parties(items: Sequence[LibraryItem]) -> Node:
+    return item_section("Your parties", map(_party, items))
+
+
+@lru_cache(64)
+def _party(item: LibraryItem) -> Markup:
+    rests = {
+        "Short rest": intent("resting", length="short", party=item.key),
+        "Long rest": intent("resting", length="long", party=item.key),
+        "Full rest": intent("full_rest", name=item.key),
+    }
+    buttons = (button(label, does, aria_label=f"{label}: {item.title}") for label, does in rests.items())
+    return html(
+        h.li(id=identity("party", item.key))[
             h.span(".opens")[_described(item)],
-            button("Bring back", intent("undelete", key=item.key), aria_label=f"Bring back {item.title}"),
-            button("Erase", intent("erase", key=item.key), "danger", aria_label=f"Erase {item.title} for good"),
+            _discard("party", item.key),
+            not item.problem and h.div(".row.whole")[buttons],
+            len(item.members) > 1 and _members(item),
         ]
-        for item in items
     )
-    about = hint(f"These are kept for {DAYS_KEPT} days. Erase deletes one for good.")
-    return h.details("#deleted")[h.summary[f"Recently deleted ({len(items)})"], about, h.ul(".items")[rows]]
-
-
-def _kept(item: LibraryItem, folder: str, rest: str = "") -> Node:
-    can_rest = rest and not item.problem
-    return h.li[
-        h.span(".opens")[_described(item)],
-        can_rest
-        and [
-            button(
-                f"{each.title()} rest",
-                intent("resting", length=each, party=item.key),
-                aria_label=f"{each.title()} rest: {item.title}",
-            )
-            for each in ("short", "long")
-        ],
-        can_rest and button(rest, intent("full_rest", name=item.key), aria_label=f"{rest}: {item.title}"),
-        button("Delete", intent("discard", folder=folder, name=item.key), "danger", aria_label=f"Delete {item.title}"),
-        len(item.members) > 1 and _members(item),
-    ]
 
 
 def _members(party: LibraryItem) -> Node:
@@ -112,4 +85,56 @@ def _members(party: LibraryItem) -> Node:
         button(["Take out ", name(member)], intent("take_out", name=party.key, member=key))
         for key, member in party.members
     ]
-    return h.details(".members", id=identity("members", party.key))[h.summary["Members"], row(buttons)]
+    return h.details(".whole", id=identity("members", party.key))[h.summary["Members"], row(buttons)]
+
+
+def house_rules(items: Sequence[LibraryItem]) -> Node:
+    return item_section("Your house rules", map(_house_rule, items))
+
+
+@lru_cache(256)
+def _house_rule(item: LibraryItem) -> Markup:
+    playing, sharing = intent("play_house_rule", name=item.key), intent("share_house_rule", name=item.key)
+    buttons = [
+        button("New encounter", playing, aria_label=f"New encounter: {item.title}"),
+        button("Share", sharing, "quiet", aria_label=f"Share {item.title}"),
+    ]
+    tools = h.div(".tools")[not item.problem and buttons, _discard("rule", item.key)]
+    return html(h.li(id=identity("rule", item.key))[h.span(".opens")[_described(item)], tools])
+
+
+def creatures(names: Sequence[str]) -> Node:
+    return item_section("Your creatures", map(creature_row, names))
+
+
+@lru_cache(256)
+def creature_row(key: str) -> Markup:
+    return html(h.li(id=identity("creature", key))[h.span(".opens")[h.b[name(key)]], _discard("creature", key)])
+
+
+def many_creatures() -> Node:
+    return section("Your creatures", row(button("Look through your creatures…", intent("dialog", name="creatures"))))
+
+
+def many_deleted() -> Node:
+    return row(button("Recently deleted…", intent("dialog", name="deleted")))
+
+
+def recently_deleted(items: Sequence[LibraryItem]) -> Node:
+    return bool(items) and h.details("#deleted")[h.summary[f"Recently deleted ({len(items)})"], deleted_list(items)]
+
+
+def deleted_list(items: Sequence[LibraryItem]) -> Node:
+    about = hint(f"These are kept for {DAYS_KEPT} days. Erase deletes one for good.")
+    return [about, h.ul(".items")[map(_deleted_row, items)]]
+
+
+@lru_cache(64)
+def _deleted_row(item: LibraryItem) -> Markup:
+    return html(
+        h.li(id=identity("deleted", item.key))[
+            h.span(".opens")[_described(item)],
+            button("Bring back", intent("undelete", key=item.key), aria_label=f"Bring back {item.title}"),
+            button("Erase", intent("erase", key=item.key), "danger", aria_label=f"Erase {item.title} for good"),
+        ]
+    )

@@ -14,8 +14,10 @@ from pyapp.ui.views.controls import (
     confirming,
     form,
     hint,
+    house_rule_button,
     intent,
     panel,
+    reply,
     rest_buttons,
     row,
     section,
@@ -72,7 +74,7 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
             running and button("End the fight", sending(command("end"), closes=True)),
         ),
         section("Learn", row(*_learning(table.rules.name, table.rules.title))),
-        section("This encounter", title_form(table), options(table)),
+        section("This encounter", title_form(table), _campaign_form(table), options(table), row(house_rule_button())),
         section("This browser", (_setting(key, settings[key]) for key in SETTINGS)),
     )
 
@@ -81,6 +83,11 @@ def _learning(system: str, title: str) -> list[Node]:
     rules = system in PUBLISHED and manual_link(f"Rules of {title}", system)
     guided = system in PUBLISHED and button("Guided fight", intent("learn", system=system))
     return [guided, manual_link(), rules, handout_link(system, "Players' handout")]
+
+
+def _campaign_form(table: Table) -> Node:
+    box = h.input(name="text", value=table.encounter.campaign, dir="auto", placeholder="None")
+    return form(intent("command", verb="campaign"), labelled("Campaign", box), reply(), data_live=True)
 
 
 def _setting(key: str, chosen: str) -> Node:

@@ -74,14 +74,15 @@ def _line(table: Table, who: Creature, length: Rest) -> Node:
     )
     return h.li[
         h.span[h.b[name(who)], h.small[" · ".join(map(str, filter(None, facts)))]],
-        (_condition(who, label, had[label], value) for label, value in conditions.items()),
         who.current_hp is not None and labelled("Regains", box),
+        bool(conditions)
+        and h.div(".row.whole")[(_condition(who, key, had[key], value) for key, value in conditions.items())],
     ]
 
 
 def _condition(who: Creature, label: str, before: int, after: int) -> Node:
     if not LASTING[label]:
         return checkbox(condition_box(who, label), "1", f"still {label}", checked=bool(after))
-    caption = f"{label} {before} to"
+    caption = f"{label} {before} becomes"
     box = h.input(name=condition_box(who, label), value=after, inputmode="numeric", aria_label=f"{caption}: {who}")
     return labelled(caption, box)

@@ -12,7 +12,7 @@ from pyapp.engine.core import Listing, Table, queries
 from pyapp.engine.rules.roster import values_in
 from pyapp.engine.state import Creature, Effect, Side
 from pyapp.ui.views.book_times import book_times
-from pyapp.ui.views.controls import button, folded, form, hint, intent, reply, sending
+from pyapp.ui.views.controls import button, folded, form, hint, house_rule_button, intent, reply, row, sending
 from pyapp.ui.views.creature_rows import creature_head, look_of
 from pyapp.ui.views.fields import labelled, select, text_box
 from pyapp.ui.views.offers import offered
@@ -33,6 +33,7 @@ def preamble(table: Table, systems: Iterable[Listing]) -> Node:
         hint(table.rules.summary),
         offered(queries.preparations(table), table, party and button("Save the party…", intent("saving_party"))),
         _system_options(table),
+        bool(table.options.items) and row(house_rule_button()),
         not table.everyone and h.p(".empty")["Nobody is here yet. A name is enough to add a creature."],
     ]
 
