@@ -15,7 +15,7 @@ def link_with(system, *keys):
 
 def test_a_monsters_fireball_and_a_players(open_gm):
     gm = open_gm(fragment=link_with("5e2024", "2024/mage"))
-    gm.run("add Orc hp=50 copies=8 group init=3", "set Mage init=20", "start")
+    gm.run("add Orc x8 group hp=50 init=3", "set Mage init=20", "start")
     gm.wait_for_downloads()
 
     tap(button(gm.now, starting("Fireball")).first)
@@ -25,7 +25,7 @@ def test_a_monsters_fireball_and_a_players(open_gm):
     gm.press("Roll for 1")
     expect(button(gm.now, starting("Fireball")).first).to_contain_text("1 of 2")
 
-    tap(button(gm.track, starting("Mira")).first)
+    gm.open("Mira")
     gm.press("Cast a spell…")
     box(gm.sheet, "Spell save DC").fill("30")
     gm.sheet.get_by_role("searchbox").fill("fireb")

@@ -4,7 +4,8 @@ import pytest
 from attrs import evolve
 
 from pyapp.engine.combat.spells import levels, lowest_left, worked_out
-from pyapp.engine.commands import Command
+from pyapp.engine.commands import Command, Refusal
+from pyapp.engine.rules.validation import validate
 from pyapp.engine.state.actions import Action, Casting
 from pyapp.engine.state.spells import Spell
 from tests.library.fights import play, played
@@ -139,3 +140,12 @@ def test_a_spell_that_is_still_going_is_used_again_for_nothing_at_its_level():
 def test_a_spell_that_the_gm_changes_stays_a_spell():
     session = fight("action Witch Hold save=wis:20 effect=stunned", "use Witch Hold Mira fail=Mira", "release Witch")
     assert not effects(session)
+
+
+@pytest.mark.parametrize("fault", [{"shots": 0}, {"levels_a_step": 0}, {"rounds": -1}, {"level": 11}, {"name": " "}])
+def test_a_save_with_an_impossible_spell_is_refused(fault):
+    table = fight().table()
+    validate(table)
+    table.change_creature(table.named("Witch"), actions=(evolve(cast(FOG), spell=evolve(cast(FOG).spell, **fault)),))
+    with pytest.raises(Refusal, match="impossible spell"):
+        validate(table)

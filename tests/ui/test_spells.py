@@ -189,6 +189,11 @@ def test_a_players_fireball_takes_the_damage_that_was_rolled_and_stays_at_hand()
         ("Fireball", ""),
         ("Cure Wounds", "2d8+4"),
     ]
+    known = tab.creature("Mira").actions
+    tab.send("save_party", {"name": "Heroes"})
+    tab.run("system 5e2024")
+    tab.send("add_party", name="Heroes")
+    assert tab.creature("Mira").actions == known
 
 
 def test_a_spell_in_the_stat_block_opens_on_a_tap():

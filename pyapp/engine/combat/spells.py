@@ -51,7 +51,7 @@ def worked_out(action: Action, spell: Spell, game: str) -> Action:
         hit=casting.attack if spell.attack else None,
         ranged=spell.attack == "ranged",
         save=save,
-        half=spell.half and bool(save),
+        half=spell.half and bool(save and damage),
         damage=_more(damage, (modifier,), 1),
         heal="".join(_more((spell.heal,), (modifier,), 1)) if spell.heal else "",
         tags=("magic",) if damage else (),
@@ -108,6 +108,6 @@ def at_level(who: Creature, action: Action, level: int) -> Action:
         raise Refusal(f"{action} takes no spell slot, so it has no level to choose.", "M3")
     if level not in possible:
         raise Refusal(f"{who} casts {action} at level {', '.join(map(str, possible))}, and not at {level}.", "M3")
-    steps = max(level - (action.spell.level or possible[0]), 0) // max(action.spell.levels_a_step, 1)
+    steps = max(level - (action.spell.level or possible[0]), 0) // action.spell.levels_a_step
     spends = action.spends and f"{slots(level)}:1"
     return _stepped(evolve(action, spends=spends, spell=evolve(action.spell, level=level)), steps)

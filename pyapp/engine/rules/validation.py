@@ -12,7 +12,7 @@ from pyapp.engine.rules.counters import MOST_COUNTERS
 from pyapp.engine.rules.effect_commands import ADDED_TO_ROLLS, STOPPING_TYPES
 from pyapp.engine.rules.effects import ONGOING
 from pyapp.engine.rules.health import with_health
-from pyapp.engine.state.actions import MOST_ACTIONS, SAVE_DC, Action
+from pyapp.engine.state.actions import MOST_ACTIONS, MOST_BLOWS, SAVE_DC, Action
 from pyapp.engine.state.encounter import LONGEST_NAME, MODIFIER, MOST_EFFECTS, ROUNDS, Creature, Effect, Encounter
 
 
@@ -99,6 +99,13 @@ def _validate_action(rules: Ruleset, action: Action) -> None:
     _validate_text(action.name, "An action's name")
     _validate_fields(Table(rules, rules.new_encounter()), action)
     check_action(action)
+    if spell := action.spell:
+        for text in (spell.name, spell.game, spell.time, *spell.upcast):
+            _validate_text(text, "The text of a spell")
+        numbers = spell.dc or 0, spell.attack or 0, spell.modifier, spell.caster_level
+        is_sound = spell.name.strip() and 0 <= spell.level <= 10 and max(map(abs, numbers)) <= 999
+        is_sound = is_sound and 0 < spell.shots <= MOST_BLOWS and spell.levels_a_step > 0
+        require(is_sound and 0 < (spell.rounds or 1) <= ROUNDS.most, f"{action} is an impossible spell")
 
 
 def _validate_effect(table: Table, effect: Effect) -> None:

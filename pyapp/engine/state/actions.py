@@ -88,7 +88,7 @@ class Action:
     @property
     def shots(self) -> int:
         """Give the number of its rays or darts, which is 1 for most."""
-        return min(max(self.spell.shots, 1), MOST_BLOWS) if self.spell else 1
+        return self.spell.shots if self.spell else 1
 
     @property
     def is_tied(self) -> bool:

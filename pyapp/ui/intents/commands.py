@@ -88,7 +88,7 @@ def command_(
 
 
 def _with_known_spells(state: PageState, context: Context, given: Command, before: Mapping[str, Words]) -> Command:
-    if all(given.args.get(key) == before.get(key) for key in ("spell", "spell2")):
+    if state.rules.name != "segments" or all(given.args.get(key) == before.get(key) for key in ("spell", "spell2")):
         return given
     from pyapp.ui.intents.known_spells import filled_in
 

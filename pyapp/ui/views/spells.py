@@ -45,8 +45,9 @@ def book_text(title: str, text: str, credit: str, facts: str = "") -> Node:
 
 @lru_cache(16)
 def spell_text(spell: Spell, credit: str) -> Markup:
-    facts = [_level_and_kind(spell), spell.casting_time, spell.range, spell.components, spell.duration]
-    return html(book_text(spell.name, spell.text, credit, " · ".join(filter(None, facts))))
+    facts = [_level_and_kind(spell), spell.casting_time, spell.range, spell.duration]
+    text = f"{spell.text}\nComponents: {spell.components}" if spell.components else spell.text
+    return html(book_text(spell.name, text, credit, " · ".join(filter(None, facts))))
 
 
 def level_chips(who: Creature, action: Action, chosen: int) -> Node:

@@ -48,7 +48,7 @@ def targeting(table: Table, aim: Aim, action: Action, is_asked: Callable[[Creatu
         elif picked and users[0].side is Side.PARTY and takes_a_total(action):
             ending = _total_form(aim, action, len(picked), asks)
         elif not picked and not _is_going(table, users[0], action):
-            ending = row(button("Cast with no target", intent("use"), "quiet"))
+            ending = row(button("Cast with no target", intent("use")))
         text = [text, _levels(table, users[0], aim)]
     return h.div(
         ".aim",

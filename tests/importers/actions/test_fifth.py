@@ -2,7 +2,8 @@ import textwrap
 
 import pytest
 
-from pyapp.engine.state.encounter import Counter
+from pyapp.engine.rules.learning import equipped
+from pyapp.engine.state.encounter import Counter, Creature
 from pyapp.formats.importers.actions import read_text
 
 JAB = "Jab. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) piercing damage"
@@ -305,3 +306,24 @@ def test_a_resistance_with_a_proviso_is_left_to_the_gm(line, resist, doubts):
 
     expected = "piercing/magic/adamantine,slashing/magic/adamantine" if resist is None else resist
     assert (",".join(block.resist), len(block.doubts)) == (expected, doubts)
+
+
+def test_an_action_that_casts_a_spell_has_its_casters_numbers_and_its_own_limit():
+    block = read_text("""\
+Str 10 +0 +0 Dex 10 +0 +0 Con 10 +0 +0
+Int 10 +0 +0 Wis 16 +3 +3 Cha 10 +0 +0
+CR 5 (XP 1,800; PB +3)
+Actions
+Spellcasting. The hag casts one of the following spells, using Wisdom as the spellcasting ability:
+At Will: Bog Light (level 3 version)
+Fen Aid (2/Day). The hag casts Mud Ward or Reed Wall, using the same spellcasting ability as Spellcasting.
+Mire (Recharges after a Short or Long Rest). The hag casts the Sink spell (spell save DC 11).
+""")
+    assert {each.name: (each.spell.name, each.spell.dc, each.spell.level, each.spends) for each in block.actions} == {
+        "Bog Light": ("Bog Light", 14, 3, ""),
+        "Mud Ward": ("Mud Ward", 14, 0, "Fen Aid:1"),
+        "Reed Wall": ("Reed Wall", 14, 0, "Fen Aid:1"),
+        "Mire": ("Sink", 11, 0, ""),
+    }
+    counters = equipped(Creature(0, "Hag"), block)[0].counters
+    assert [(each.label, each.most, each.rest) for each in counters] == [("Fen Aid", 2, "long"), ("Mire", 1, "short")]
