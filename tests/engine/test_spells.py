@@ -7,7 +7,9 @@ from pyapp.engine.combat.spells import levels, lowest_left, worked_out
 from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.rules.validation import validate
 from pyapp.engine.state.actions import Action, Casting
+from pyapp.engine.state.encounter import Counter
 from pyapp.engine.state.spells import Spell
+from pyapp.systems.segments.casting_times import delay_of, listed_spells
 from tests.library.fights import play, played
 
 
@@ -149,3 +151,17 @@ def test_a_save_with_an_impossible_spell_is_refused(fault):
     table.change_creature(table.named("Witch"), actions=(evolve(cast(FOG), spell=evolve(cast(FOG).spell, **fault)),))
     with pytest.raises(Refusal, match="impossible spell"):
         validate(table)
+
+
+@pytest.mark.parametrize(
+    ("casting_time", "delay"),
+    [("", 4), ("2 actions", 4), ("Bonus Action", 1), ("1 reaction", 1), ("1 minute or Ritual", 100), ("8 hours", 999)],
+)
+def test_a_casting_time_gives_the_delay_in_segments(casting_time, delay):
+    assert delay_of(casting_time) == delay
+
+
+def test_the_spells_to_declare_are_those_that_can_be_paid_for_and_cast_within_a_round():
+    actions = cast(BLAST), cast(MEND), cast(SPARK), cast(evolve(FOG, casting_time="1 minute"))
+    assert listed_spells(actions, (Counter("level 1 slots", 1, 3),)) == {"Blast": (4, 1), "Mend": (1, 1)}
+    assert not listed_spells(actions, (Counter("level 1 slots", 0, 3),))
