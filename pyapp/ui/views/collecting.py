@@ -66,7 +66,7 @@ def interrupted() -> Node:
 def naming(
     title: str, contents: str, problems: Sequence[str], passed_over: int, *, replaces: bool, can_add: bool
 ) -> Node:
-    box = h.input(name="name", value=title, dir="auto", maxlength=LONGEST_NAME)
+    box = h.input(name="name", value=title, dir="auto", maxlength=LONGEST_NAME, autofocus=True)
     listed = h.ul(".doubts")[(h.li[problem] for problem in problems[:MOST_PROBLEMS])]
     unlisted = len(problems) > MOST_PROBLEMS and hint(f"These are the first {MOST_PROBLEMS:,}.")
     return panel(
@@ -86,6 +86,7 @@ def naming(
             preview=True,
             data_boxes=True,
         ),
+        key="naming",
     )
 
 
