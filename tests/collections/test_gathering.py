@@ -110,6 +110,22 @@ def test_the_pathfinder_1_sheet_is_written_as_the_book_would(sheet):
     assert "NULL" not in hound.text
 
 
+def test_the_sheet_reads_alike_as_a_spreadsheet_formats_it_and_its_totals_are_no_creature():
+    formatted = (
+        SHEET.replace(",15,13,13,9,", ",15.0,13.0,13.0,9.0,").replace(",4,4,-1,", ",4,4,(1),") + "Total,,,,,,,33"
+    )
+    gathering = gathered(file("a.csv", formatted))
+    assert blocks(gathering) == blocks(gathered(file("a.csv", SHEET)))
+    assert gathering.problems == ["a.csv: Line 4: It is a row of totals."]
+
+
+def test_a_pack_in_a_code_fence_is_read_its_names_are_cleaned_and_a_nameless_actor_is_listed():
+    pack = json.dumps([npc("\x1b[32mMoth\x00"), npc(None), spell()])
+    gathering = gathered(file("a.md", f"```json\n{pack}\n```"))
+    assert (list(blocks(gathering)), list(gathering.packer.spells)) == (["Moth"], ["spark rain"])
+    assert [problem[:14] for problem in gathering.problems] == ["a.md: Entry 2:"]
+
+
 def test_the_long_form_of_the_sheet_gives_initiative_defences_and_spells():
     sheet = (
         "Name\tCR\tXP\tSize\tType\tSubType\tInit\tAC\tHP\tHD\tFort\tRef\tWill\tDR\tImmune\tMelee\tRanged"

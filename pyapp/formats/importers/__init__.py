@@ -1,6 +1,5 @@
 """Read creatures out of what other tools write. `read` recognises the format."""
 
-import re
 from collections.abc import Mapping
 
 from attrs import evolve
@@ -22,8 +21,6 @@ from pyapp.formats.importers.rating import rated
 
 __all__ = ["MAX_BYTES", "Batch", "Lookup", "Problem", "Unreadable", "read", "read_text", "with_actions"]
 
-_FENCED = re.compile(r"\s*+```(?!encounter|statblock)\w*+\n([^`]*+)```\s*+", re.IGNORECASE)
-
 
 def read(
     source: str | bytes,
@@ -38,8 +35,6 @@ def read(
     A preview of many creatures can leave `actions` out, and call `with_actions` on those that it needs.
     """
     content = decoding.text_of(source)
-    if fenced := _FENCED.fullmatch(content):
-        content = fenced[1]
     if not content.strip():
         raise Unreadable("This is empty.")
     other_tools.refuse_xml(content)

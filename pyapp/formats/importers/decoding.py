@@ -13,6 +13,7 @@ _NOT_TEXT = {
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": "This is a workbook, document or archive. Paste its contents, or save it as CSV.",
     rb"\{\\rtf": "This is a rich text (RTF) document. Paste its contents, or save it as plain text.",
 }
+_FENCED = re.compile(r"\s*+```(?!encounter|statblock)\w*+\n([^`]*+)```\s*+", re.IGNORECASE)
 _SAVE_AS_UTF8 = "This is not text that Segue can read. Save it as UTF-8 (in Excel, “CSV UTF-8”), or paste its contents."
 
 
@@ -22,7 +23,8 @@ def text_of(source: str | bytes, most: int = MAX_BYTES) -> str:
     text = _decode(source) if isinstance(source, bytes) else source
     if "\0" in text:
         raise Unreadable(_SAVE_AS_UTF8)
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def _decode(source: bytes) -> str:

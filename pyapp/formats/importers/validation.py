@@ -1,5 +1,6 @@
 """Every reader ends here: fill in derived values, and point out what is missing or cannot be right."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -26,6 +27,7 @@ _PLAUSIBLE = {
     "level": range(-1, 500),
     "attacks": range(100),
 }
+_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x1f\x7f]")
 _SCORES = range(200)
 
 
@@ -61,7 +63,7 @@ def validated(block: StatBlock) -> StatBlock:
     modifiers = [own if score is None else modifier(score) for score, own in zip(scores, given, strict=True)]
     if block.hp is None:
         checked["hp"] = checked["max_hp"]
-    name = " ".join(bounded_text(block.name).split())[:LONGEST_NAME]
+    name = " ".join(_CONTROLS.sub(" ", bounded_text(block.name)).split())[:LONGEST_NAME]
     if not can_be_seen(name):
         name = UNNAMED
         doubts.append(Doubt("name", "No name was found."))

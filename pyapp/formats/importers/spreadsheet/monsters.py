@@ -11,12 +11,14 @@ from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.importers.compose import bracketed, joined, labelled
 from pyapp.formats.importers.markup import plain_text
 from pyapp.formats.importers.numbers import MINUS_SIGNS, NUMBER, find, modifier, parse_int, signed, total
+from pyapp.formats.importers.spreadsheet.row import TOTALS
 from pyapp.formats.importers.text import d20
 from pyapp.formats.importers.validation import ABILITIES, explain_blanks, validated
 
 FORMAT = "Pathfinder 1 monster sheet"
 
 _ITS_OWN = {"name", "cr", "xp", "hd", "melee", "ranged", "fort", "ref", "will"}
+_FORMATTED = re.compile(r"([+-]?\d{1,6})[.,]0{1,2}|\((\d{1,2})\)|(\d{1,2})-")
 _LONGEST_CELL = 10_000
 # A spreadsheet writes a CR of 1/3 as 0.33, or takes it for a date. The XP tells it all the same.
 _FRACTIONS = {"50": "1/8", "65": "1/6", "100": "1/4", "135": "1/3", "200": "1/2"}
@@ -38,6 +40,12 @@ def creature(headings: Sequence[str], cells: Sequence[str]) -> StatBlock:
     row = _Row((key, _plain(cell)) for key, cell in zip(map(_key, headings), cells, strict=False) if key != "fulltext")
     if not row["name"]:
         raise Unreadable("It has no name.")
+    if TOTALS.fullmatch(row["name"]):
+        raise Unreadable("It is a row of totals.")
+    # A spreadsheet may show 15 as 15.0, and -1 as (1) or 1-.
+    for key, cell in row.items():
+        if key != "cr" and (number := _FORMATTED.fullmatch(cell)):
+            row[key] = number[1] or f"-{number[2] or number[3]}"
     scores = row["abilityscores"] or row["abilitiyscores"] or _scores(row)
     has_feat = "improved initiative" in row["feats"].lower()
     worked_out = total(modifier(find(rf"\bDex ({NUMBER})", scores)) or 0, IMPROVED_INITIATIVE if has_feat else 0)

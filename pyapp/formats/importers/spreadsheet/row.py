@@ -23,7 +23,7 @@ _SIDES: dict[Side, str] = {
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "?"}
 _YES = {"yes", "y", "true", "1", "x", "[x]", "✓", "✔", "☑", "✅", "hidden", "hide", "secret"}
 _NO = {"no", "n", "false", "0", "[ ]", "☐", "visible", "shown", "show", *(_NOTHING - {"?"})}
-_TOTALS = re.compile(r"(?i)(?:(?:sub|grand )?totals?|sum|average):?")
+TOTALS = re.compile(r"(?i)(?:(?:sub|grand )?totals?|sum|average):?")
 _USUAL_MODIFIERS = range(-5, 6)
 _POSSIBLE_MODIFIERS = range(-5, 10)
 
@@ -76,7 +76,7 @@ def _name(header: Header, cells: list[str]) -> str:
         raise Unreadable("It has more cells than the header. Put a value that holds the separator in double quotes.")
     if len(cells) == 1 < len(header.headings):
         raise Unreadable(f"“{cells[0][:40]}” is not split into columns as the header is.")
-    if (_TOTALS.fullmatch(name) or _TOTALS.fullmatch(cells[0])) and not header.gives_side(cells):
+    if (TOTALS.fullmatch(name) or TOTALS.fullmatch(cells[0])) and not header.gives_side(cells):
         raise Unreadable("It is a row of totals.")
     if not name:
         raise Unreadable("It has no name.")
