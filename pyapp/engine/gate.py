@@ -7,14 +7,14 @@ from functools import cache
 from pyapp.engine.combat import rewriting
 from pyapp.engine.commands import Command, Offer, Param, Refusal, Verb, When, unknown
 from pyapp.engine.core import Feature, Ruleset, Table
-from pyapp.engine.rules import counters, effect_commands, intake, questions, roster, saved_creatures, stages
+from pyapp.engine.rules import building, counters, effect_commands, intake, questions, roster, saved_creatures, stages
 from pyapp.engine.rules.names import number_for_players
 from pyapp.engine.state import Encounter, Stage, Unforeseeable
 from pyapp.engine.state.results import Played
 from pyapp.engine.track import Now
 
 _SHARED = (*stages.VERBS, *roster.VERBS, *effect_commands.VERBS, *counters.VERBS, *questions.VERBS)
-_WITH_DATA = {verb.name: verb for verb in (*intake.VERBS, *saved_creatures.VERBS, *rewriting.VERBS)}
+_WITH_DATA = {verb.name: verb for verb in (*intake.VERBS, *saved_creatures.VERBS, *building.VERBS, *rewriting.VERBS)}
 """These bring what cannot be typed, such as a stat block, so the notation does not have them."""
 
 

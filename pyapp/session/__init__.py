@@ -4,16 +4,30 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
-from pyapp.catalogue import GAMES, SYSTEMS, SystemName, load_everything, rules_of, ruleset
+from pyapp.catalogue import GAMES, SYSTEMS, SystemName, game_of, load_everything, rules_of, ruleset
 from pyapp.engine import gate
-from pyapp.engine.commands import Command, Number, Numbers, ParseError, Refusal, Text, Verb, When, unknown, verb
+from pyapp.engine.commands import (
+    Command,
+    Number,
+    Numbers,
+    ParseError,
+    Refusal,
+    Text,
+    Verb,
+    When,
+    Words,
+    unknown,
+    verb,
+    words,
+)
 from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.rules.roster import creature_fields
 from pyapp.engine.state import Dice, Encounter, History, Rolled, Step, at_random
 from pyapp.engine.text import Phrase, listed
 from pyapp.formats import notation
 from pyapp.formats.notation import manual
 from pyapp.formats.saves import Save
-from pyapp.session import overruling
+from pyapp.session import monsters, overruling
 
 UNDONE_ROLLS_KEPT = 5000
 
@@ -39,6 +53,7 @@ class Session:
         self.chance = chance
         self.queue: list[int] = []
         self.undone_rolls: list[Rolled] = []
+        self.find_monster: monsters.Lookup = monsters.no_library
         self.read_rulebook: Callable[[], bytes] = lambda: b"{}"
         """The page and the terminal set this, since each gets the manual in its own way."""
         self._own: Mapping[str, Verb] = _OWN_VERBS
@@ -184,6 +199,19 @@ class Session:
         table.dice.made += [rolled for rolled in step.rolls if rolled.key not in needed]
         self.keep(table, step.label)
 
+    def monster(
+        self,
+        name: monsters.Wanted,
+        copies: monsters.HowMany = "",
+        *,
+        rolled: monsters.Rolled = False,
+        from_: monsters.FromGame = "",
+        fields: Mapping[str, Words],
+    ) -> None:
+        """Add a monster from your library or the game's bestiary. It takes the fields of add."""
+        fields = {**fields, **({"copies": (copies,)} if copies else {}), "rolled": words(rolled)}
+        self.do(self.find_monster(self.table(), game_of(self.encounter), name, from_, fields), f"monster {name}")
+
     def help(self, command: Annotated[str, Text(), "Command", "Or a rule's number"] = "") -> str:
         """List the commands, or explain a command or a rule."""
         if number := manual.rule_number(command):
@@ -200,3 +228,4 @@ _OWN_VERBS = own_verbs(
     results=Session.results,
     overrule=Session.overrule,
 )
+_OWN_VERBS = {**_OWN_VERBS, "monster": verb(when=When.ALWAYS, fields=creature_fields)(Session.monster)}

@@ -1,17 +1,24 @@
 """`segue play`: transcripts in the terminal."""
 
 import sys
-from functools import cache
+from functools import cache, partial
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
+from attrs import evolve
+
+from pyapp.catalogue import game_of
 from pyapp.engine.commands import Command, Refusal, Text
 from pyapp.engine.rules import intake
 from pyapp.engine.state import StatBlock
 from pyapp.engine.text import Tone
 from pyapp.formats import importers
-from pyapp.formats.bestiaries.bestiary import Bestiary
+from pyapp.formats.editions import EDITIONS
+from pyapp.library import Library
+from pyapp.library.monsters import monster_command
+from pyapp.library.sources import Sources
+from pyapp.library.storage import MemoryStorage
 from pyapp.session import Session, own_verbs
 from pyapp.session.playback import differences, play_back
 from pyapp.tools import bestiary, manual
@@ -42,6 +49,8 @@ def _play_file(name: str, check: bool) -> int:
 def _session() -> Session:
     session = Session()
     session.read_rulebook = manual.rulebook
+    library = Library(MemoryStorage(), "")
+    session.find_monster = partial(monster_command, library, _sources().finder())
 
     def import_file(session: Session, file: Annotated[str, Text(4096), "File"]) -> None:
         """Add the creatures in a file."""
@@ -50,7 +59,9 @@ def _session() -> Session:
                 content = opened.read(importers.MAX_BYTES + 1)
         except OSError as error:
             raise Refusal(f"{file}: {error.strerror}.") from None
-        batch = importers.read(content, _look_up, fields=intake.columns(session.rules))
+        batch = importers.read(
+            content, partial(_look_up, game_of(session.encounter)), fields=intake.columns(session.rules)
+        )
         drafts = [intake.draft(session.table(), block) for block in batch.blocks]
         session.do(Command("add_drafts", data=drafts), f"import {file}")
         # Only questions and refusals answer, so what the page's preview would point out goes beside the transcript.
@@ -62,22 +73,34 @@ def _session() -> Session:
         ):
             print(f"{file}: {remark}", file=sys.stderr)
 
-    session.teach(own_verbs(**{"import": import_file}))
+    def monster(session: Session, **arguments: Any) -> None:
+        session.monster(**arguments)
+        for sentence in session.history.present.log:
+            if sentence.tone is Tone.NOTICE:
+                print(sentence, file=sys.stderr)
+
+    session.teach({**own_verbs(**{"import": import_file}), "monster": evolve(session.verb("monster"), rule=monster)})
     return session
 
 
 @cache
-def _bestiary() -> Bestiary | None:
+def _sources() -> Sources:
+    return Sources(Library(MemoryStorage(), ""), _shipped)
+
+
+def _shipped(path: str) -> bytes:
     try:
-        return Bestiary.load(bestiary.packed())
+        return bestiary.packed(next(edition for edition in EDITIONS if edition.bestiary == path))
     except ToolError as error:
-        print(f"segue: {error}", file=sys.stderr)
+        raise Refusal(str(error)) from None
+
+
+def _look_up(game: str, name: str) -> StatBlock | None:
+    try:
+        return _sources().named(name, game)
+    except Refusal as refusal:
+        print(f"segue: {refusal}", file=sys.stderr)
         return None
-
-
-def _look_up(name: str) -> StatBlock | None:
-    monsters = _bestiary()
-    return monsters.lookup(name) if monsters else None
 
 
 def _print(text: str) -> int:

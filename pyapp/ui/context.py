@@ -1,10 +1,12 @@
 """Through its context, the page reaches the library, the browser and the files of the site."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
+from pyapp.engine.commands import Command, Words
+from pyapp.engine.core import Table
 from pyapp.engine.state import StatBlock
 from pyapp.formats.notation.manual import RULEBOOK
 from pyapp.library import Library
@@ -69,7 +71,13 @@ class Context:
         """Make a scratch session of the open fight. Playing on it leaves the state as it is."""
         session = Session.of(state.fight.save, self.platform.chance)
         session.read_rulebook = lambda: self.platform.site_file(RULEBOOK)
+        session.find_monster = self._monster_command
         return session
+
+    def _monster_command(self, table: Table, game: str, name: str, from_: str, fields: Mapping[str, Words]) -> Command:
+        from pyapp.library.monsters import monster_command  # Only now, so that it costs no time at the start.
+
+        return monster_command(self.library, self.finder, table, game, name, from_, fields)
 
     @cached_property
     def sources(self) -> "Sources":

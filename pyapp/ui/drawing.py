@@ -134,13 +134,15 @@ def _home(state: PageState, context: Context) -> Screen:
 def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
     table, said = state.table(), untold(state.fight.save.history.present)
     if now is None:
-        from pyapp.ui.panels import ways_to_add
+        from pyapp.ui.building import ways_to_add
+        from pyapp.ui.views.difficulty import difficulty_card
+        from pyapp.ui.views.roster import roster_rows
 
         return {
             "board": Attributes({"class": "roster"}),
-            "axis": html(setup.preamble(table, SYSTEMS.values())),
-            "lanes": setup.roster_rows(table),
-            "now": html(h.h2["Add creatures"], log.notices(said), ways_to_add(state, context, focus=False)),
+            "axis": html(setup.preamble(table, SYSTEMS.values()), difficulty_card(table)),
+            "lanes": roster_rows(table),
+            "now": html(h.h2["Add creatures"], log.notices(said), ways_to_add(state, context, in_sheet=False)),
         }
     if table.encounter.stage is Stage.FINISHED:
         return finished_fight(table, now)

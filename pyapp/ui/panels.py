@@ -6,16 +6,14 @@ from htpy import Node
 
 from pyapp.catalogue import SYSTEMS, game_of
 from pyapp.engine.core import Table
-from pyapp.engine.rules.saved_creatures import is_here, member_key, party_of
 from pyapp.engine.state.encounter import Creature
 from pyapp.games.glossary import glossary
-from pyapp.library import parties
 from pyapp.loading import DownloadFailed, Loading
+from pyapp.ui.building import ways_to_add
 from pyapp.ui.context import Context
 from pyapp.ui.printed import stat_block_of, text_at_hand
 from pyapp.ui.state import PageState, Panel
 from pyapp.ui.views import action_forms, controls, damage, editing, importing, log, menu, share, sheets
-from pyapp.ui.views.adding import Absent, adding
 from pyapp.ui.views.conditions import condition_sheet
 from pyapp.ui.views.effects import effect_sheet
 from pyapp.ui.views.rolls import rolls_dialog
@@ -50,7 +48,7 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
         case "mark" if found := sheets.find_mark(table, sheet.given["key"]):
             return sheets.mark_sheet(table, *found)
         case "adding":
-            return controls.panel("Add creatures", ways_to_add(state, context, focus=True))
+            return controls.panel("Add creatures", ways_to_add(state, context, in_sheet=True))
     return None
 
 
@@ -127,14 +125,3 @@ def _live_dialog(context: Context) -> Node:
         return start_dialog(context.library.get_setting("relay", PUBLIC_RELAY), starting=bool(live and live.starting))
     link = share.link_box(context.link_to(live_fragment(live.room.invitation)), can_share=context.platform.can_share)
     return room_dialog(live.room.presence(), live.room.invitation.host, link, share.hosted_form(context.hosted_address))
-
-
-def ways_to_add(state: PageState, context: Context, *, focus: bool) -> Node:
-    table, here = state.table(), set(map(party_of, state.encounter.creatures))
-    absent = [
-        Absent(party.name, members, partly_here=party.name in here)
-        for party in parties.parties(context.library)
-        if (members := {member_key(each): each.name for each in party.members if not is_here(table, each)})
-    ]
-    saved = sorted(context.library.folder("creature").keys(), key=str.casefold)
-    return adding(table, absent, saved, hidden=state.adds_hidden, focus=focus)

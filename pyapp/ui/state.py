@@ -164,6 +164,8 @@ class PageState:
     every_card: bool = False
     unfolded: frozenset[str] = frozenset()
     """These folds of the list are open."""
+    search: Mapping[str, str] = Factory(dict)
+    """This holds the builder's search on the set-up screen, by the names of its fields."""
     adds_hidden: bool = False
     """Whatever is added is hidden from the players."""
     player_ended_turn: float | None = None
@@ -235,6 +237,7 @@ class PageState:
             at_home=False,
             banner=None,
             answer=Answer(),
+            search=self.search if fight.id == self.fight.id else {},
             adds_hidden=self.adds_hidden and fight.id == self.fight.id,
         )
 

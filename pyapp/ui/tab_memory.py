@@ -22,6 +22,7 @@ KEPT_FIELDS = (
     "drafts",
     "adds_hidden",
     "browsing",
+    "search",
     "guided",
 )
 """Each of these has a key of its own, so that a keystroke does not write a whole import again."""

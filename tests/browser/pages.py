@@ -165,6 +165,7 @@ class Gm:
         search.fill(words)
         self.wait_for_downloads()
         search.press("Enter")
+        self.wait_for_downloads()
         expect(search).to_have_value("")
         self.close()
 

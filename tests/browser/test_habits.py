@@ -194,7 +194,7 @@ def test_on_a_phone_adding_says_what_it_did_and_keeps_the_field_in_sight(open_gm
 
     search = gm.page.get_by_label("Search the bestiary")
     search.fill("12 goblins")
-    gm.press(starting("Goblin ×12"))
-    expect(gm.now.get_by_text("Added Goblin 1")).to_be_in_viewport()
+    gm.press("Add Goblin Warrior ×12")
+    expect(gm.now.get_by_text("Added Goblin Warrior 1")).to_be_in_viewport()
     expect(search).to_be_in_viewport()
     expect(gm.now).not_to_contain_text("Added Mira.")

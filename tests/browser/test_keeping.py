@@ -198,7 +198,7 @@ def test_a_party_carries_its_wounds_and_a_backup_carries_everything(open_gm):
     elsewhere.press("Add party The party")
     expect(elsewhere.hit_points("Wren")).to_have_text("90/99")
     elsewhere.page.get_by_text("My creatures").click()
-    elsewhere.press("Ogre")
+    elsewhere.press("Add Ogre")
     expect(elsewhere.hit_points("Ogre")).to_have_text("30/30")
 
     elsewhere.home()

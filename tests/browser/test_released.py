@@ -36,5 +36,5 @@ def test_released_storage_opens_with_its_fights_parties_and_creatures(open_gm, o
     gm.press("Add party Lamp/lighters")
     expect(gm.hit_points("Maren")).to_have_text("57/68")
     gm.page.get_by_text("My creatures").click()
-    gm.press("Gutter Heron")
+    gm.press("Add Gutter Heron")
     expect(gm.hit_points("Gutter Heron")).to_have_text("27/27")

@@ -38,6 +38,11 @@ def after(tab, intent, /, form=None, **given):
     return {}
 
 
+def preparing(tab):
+    tab.run("system 5e2014", "monster ogre x2")
+    return {"who": tab.creature("Ogre 1").id}
+
+
 def asking(tab):
     tab.send("command", verb="add", args={"name": ["Bram"], "side": ["party"]})
     return {"form": {tab.state.dice_call.asked[0].key: 3}}
@@ -115,6 +120,11 @@ CASES = {
     "play_house_rule": lambda tab, _: after(tab, "save_house_rule", {"name": "Ours"}) | {"name": "Ours"},
     "save_house_rule": lambda tab, _: {"form": {"name": "Ours"}},
     "share_house_rule": lambda tab, _: after(tab, "save_house_rule", {"name": "Ours"}) | {"name": "Ours"},
+    "browse_for": lambda tab, _: {"source": "saved"},
+    "one_more": lambda tab, _: preparing(tab),
+    "one_fewer": lambda tab, _: preparing(tab),
+    "vary": lambda tab, _: preparing(tab) | {"form": {"hp": "rolled"}},
+    "party_level": lambda tab, _: {"form": {"level": "3"}},
     "bestiary": lambda tab, _: {"form": {"search": "goblin"}},
     "cast": lambda tab, _: (
         after(tab, "line", {"line": "option game=5e2014"})

@@ -15,6 +15,8 @@ from pyapp.engine.text import Phrase, can_be_seen, counted, without_unseen
 
 AT_LEAST_ONE = Phrase("at-least-one", "Rolled hit points are at least 1.", "G3")
 
+MOST_NAMES_OFFERED = 30
+
 
 class Kind(ABC):
     @abstractmethod
@@ -179,8 +181,14 @@ class Text(Kind):
         return self.examples
 
 
+class Spaced(Text):
+    """A text whose words need no quotes around them, since only numbers and fields come after it."""
+
+
 class Other(Text):
     """The name of another creature, which is kept as text."""
 
     def suggestions(self, table: Any) -> tuple[str, ...]:
-        return tuple(creature.name for creature in table.everyone if not creature.event)
+        """Offer the first few, the party's first. Any other can be typed."""
+        creatures = sorted((each for each in table.everyone if not each.event), key=lambda each: each.side != "party")
+        return tuple(creature.name for creature in creatures[:MOST_NAMES_OFFERED])

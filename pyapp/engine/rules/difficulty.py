@@ -180,3 +180,4 @@ _GRADERS: dict[str, Callable[[int, int, Sequence[int]], Difficulty]] = {
     "pf2": _pathfinder_2,
     "pf1": _pathfinder_1,
 }
+RATED_GAMES = tuple(_GRADERS)

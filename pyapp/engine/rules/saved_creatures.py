@@ -141,10 +141,11 @@ def _enlist(table: Table, stored: SavedCreature) -> None:
     _give_conditions(table, table.everyone[-1], stored.conditions)
 
 
-@verb(when=When.ALWAYS)
-def add_saved(table: Table, *, data: SavedCreature) -> None:
+@verb(when=When.ALWAYS, fields=roster.creature_fields)
+def add_saved(table: Table, copies: roster.HowMany = None, *, fields: Mapping[str, Words], data: SavedCreature) -> None:
     """Add one of the GM's own creatures. If the name is taken, both get numbers."""
-    _enlist(table, evolve(data, name=names.share(table, data.name)))
+    stored = evolve(data, name=names.share(table, data.name))
+    roster.enlist(table, stored.name, None if copies == 1 else copies, restored(table, stored), fields)
 
 
 @verb(when=When.ALWAYS)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from pyapp.engine.commands import Command, Param, ParseError, Words, quoted, unknown
-from pyapp.engine.commands.kinds import Copies, Flag, Numbers, Text, Unrolled
+from pyapp.engine.commands.kinds import Copies, Flag, Numbers, Spaced, Text, Unrolled
 
 LONGEST_LINE = 100_000
 
@@ -64,6 +64,9 @@ def parse(verb: str, rest: str, params: Sequence[Param]) -> Command:
         elif len(params) == 1 and isinstance(params[0].kind, Numbers):
             key = params[0].key
             words = args.pop(key) + token.words
+        elif params and isinstance(params[0].kind, Spaced) and list(args) == [params[0].key]:
+            key = params[0].key
+            words = (" ".join(args.pop(key) + token.words),)
         else:
             raise _one_too_many(verb, token, params, flags)
         if key in args:

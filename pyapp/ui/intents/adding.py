@@ -1,28 +1,23 @@
-"""These intents add creatures from the quick roster, the bestiary and the library."""
+"""These intents add creatures from the quick roster and the library."""
 
-import re
 from typing import Any
 
 from attrs import evolve
 
 from pyapp.engine import gate
-from pyapp.engine.commands import Command, Missing, Refusal, Words
-from pyapp.engine.rules import intake
+from pyapp.engine.commands import Command, Missing, Words
 from pyapp.engine.rules.saved_creatures import SavedCreature
 from pyapp.engine.text import counted
 from pyapp.formats.notation.roster_lines import read_roster
 from pyapp.library import parties
+from pyapp.ui.building import PARTIES_TO_HAND, USUAL_PARTY
 from pyapp.ui.context import Context
 from pyapp.ui.intents.commands import change_for
 from pyapp.ui.intents.outcomes import Change, Update
 from pyapp.ui.state import PageState, Request
 from pyapp.ui.upgrading import upgrade_saved
 from pyapp.ui.views import log
-from pyapp.ui.views.adding import monsters, roster_preview
-
-MOST_FOUND = 6
-
-_COPIES = re.compile(r"^\s*(\d+) ?[x×]?\s|\s[x×]?(\d+)\s*$", re.IGNORECASE)
+from pyapp.ui.views.adding import roster_preview
 
 
 def secrecy(state: PageState) -> dict[str, Words]:
@@ -54,26 +49,11 @@ def add_lines(state: PageState, context: Context, request: Request) -> Change | 
     return Update(state, reply=[roster_preview(table, table.everyone[known:]), log.notices(dict.fromkeys(table.log))])
 
 
-def bestiary(state: PageState, context: Context, request: Request) -> Change | Update:
-    typed = request.text("search")[:100]
-    number = _COPIES.search(typed)
-    copies = (number[1] or number[2]) if number else ""
-    if not typed.strip():
-        return Update(state)
-    known = context.bestiary
-    found = known.search(_COPIES.sub(" ", typed), MOST_FOUND)
-    if request.preview:
-        return Update(state, reply=monsters(found, copies, known.attribution))
-    monster = known.lookup(request.text("key")) or next(iter(found), None)
-    if monster is None:
-        raise Refusal("No monster has that name.")
-    block = evolve(monster, count=copies or 1, hidden=state.adds_hidden)
-    return Change(f"add {monster.name}", Command("add_drafts", data=[intake.draft(state.table(), block)]))
-
-
 def add_party(state: PageState, context: Context, request: Request, name: str, member: str = "") -> Change:
     """Add a party, or only the `member` with this key."""
     upgrade_saved(context, "party", name)
+    if len(context.library.folder("party").first_keys(PARTIES_TO_HAND + 1)) > PARTIES_TO_HAND:
+        context.library.set_setting(USUAL_PARTY, name)
     label = f"add a member of {name}" if member else f"add the party {name}"
     return Change(label, _with_secrecy(state, parties.adding_party(context.library, name, member)))
 

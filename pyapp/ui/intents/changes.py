@@ -63,6 +63,7 @@ def carry_out(state: PageState, context: Context, change: Change, call: DiceCall
     # The dice dialog and the import preview exist only for the change that has now been made.
     state = state.without_dialog() if state.dice_call or state.review else state
     state = evolve(state, aim=None, sheet=None) if change.command.verb == "use" else state
+    state = change.then(state) if change.then else state
     return Update(evolve(state.with_save(session.save), answer=Answer(answer or "")))
 
 

@@ -38,5 +38,7 @@ class Change:
     label: str
     command: Command
     asks: bool = True
+    then: Callable[[PageState], PageState] | None = None
+    """This changes the rest of the page once the command has been carried out."""
     revises: bool = False
     """It says all that the last step said and more, so it takes that step's place."""

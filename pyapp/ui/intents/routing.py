@@ -32,6 +32,7 @@ MODULES = (
     "adding",
     "starting",
     "browsing",
+    "building",
     "creatures",
     "deleting",
     "guiding",

@@ -8,12 +8,13 @@ from htpy import Node
 
 from pyapp.engine.commands import Offer, command
 from pyapp.engine.core import Table, queries
-from pyapp.engine.state import Creature, StatBlock
-from pyapp.ui.views.controls import button, confirming, folded, form, hint, intent, name, reply, row, submit
+from pyapp.engine.state import Creature
+from pyapp.ui.views.controls import button, confirming, folded, form, intent, name, row, submit
 from pyapp.ui.views.editing import add_form
 from pyapp.ui.views.fields import checkbox, labelled
 from pyapp.ui.views.log import would
 from pyapp.ui.views.offers import offered
+from pyapp.ui.views.searching import PARTIES
 
 
 @frozen
@@ -25,22 +26,26 @@ class Absent:
     partly_here: bool
 
 
-def adding(table: Table, parties: Sequence[Absent], saved: Sequence[str], *, hidden: bool, focus: bool = False) -> Node:
-    search = h.input(type="search", name="search", placeholder="6 goblins", enterkeyhint="go")
+def adding(
+    table: Table, parties: Sequence[Absent], search: Node, preview: Node, *, more: bool, hidden: bool, in_sheet: bool
+) -> Node:
+    """Draw every way to add. If `more` parties are saved than are to hand, the search lists those."""
     lines = h.textarea(name="lines", rows=3, dir="auto", placeholder="Goblin x6 hp 7 ac 15 +2\nMira hp 24 +3 party")
-    bestiary, roster = labelled("Search the bestiary", search), labelled("Several at once, one to a line", lines)
+    roster = labelled("Several at once, one to a line", lines)
     event = Offer("Event…", command("event", hidden=hidden or None), ("name", "at", "hidden"))
     at_hand = [each for absent in parties for each in _party_buttons(absent)]
+    at_hand += [button("Other parties…", intent("browse_for", source=PARTIES, in_sheet=in_sheet))] if more else []
     singly = [each for absent in parties if not absent.partly_here for each in _member_buttons(absent)]
     return h.div(".adding")[
         hidden_switch(hidden),
-        at_hand and row(at_hand),
-        add_form(table, focus=focus),
-        form(intent("bestiary", tells=True), bestiary, reply(), preview=True, data_again=True),
-        form(intent("add_lines", tells=True), roster, confirming(submit("Add these", "")), preview=True),
-        offered([event], table, button("Import…", intent("dialog", name="import"))),
-        singly and folded("One member of a party", row(singly)),
-        saved and folded("My creatures", row([button(name(each), intent("add_saved", name=each)) for each in saved])),
+        h.div(".finding")[at_hand and row(at_hand), search],
+        h.div(".typing")[
+            preview and h.div(".chosen", role="group", aria_label="Preview", tabindex="0")[preview],
+            add_form(table, focus=in_sheet),
+            form(intent("add_lines", tells=True), roster, confirming(submit("Add these", "")), preview=True),
+            offered([event], table, button("Import…", intent("dialog", name="import"))),
+            singly and folded("One member of a party", row(singly)),
+        ],
     ]
 
 
@@ -62,18 +67,6 @@ def hidden_switch(hidden: bool, scope: str = "") -> Node:
     """Draw the one tick that holds for every way of adding."""
     tick = checkbox("hidden", "yes", "Hidden", "from the players, however it is added", checked=hidden)
     return form(intent("add_hidden"), tick, id=f"{scope}add-hidden", data_live=True)
-
-
-def monsters(found: Sequence[StatBlock], copies: str, credit: str) -> Node:
-    if not found:
-        return hint("No monster has that name.")
-    results = h.div(".results")[(_monster(block, copies) for block in found)]
-    return [results, folded("From the SRD 5.1, CC BY 4.0", hint(credit))]
-
-
-def _monster(block: StatBlock, copies: str) -> Node:
-    label = [h.span[name(block.name), copies and f" ×{copies}"], h.small[f" {block.max_hp} hp · AC {block.ac}"]]
-    return submit(label, "found", name="key", value=block.bestiary_key)
 
 
 def roster_preview(table: Table, added: Sequence[Creature]) -> Node:

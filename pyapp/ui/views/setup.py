@@ -1,24 +1,19 @@
-"""This module draws an encounter before its start: the system, its options, and the roster."""
+"""This module draws an encounter before its start: its title, its system and their options."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 
 from pyapp.catalogue import GAME_TITLES, game_of
-from pyapp.engine.commands import Offer, Style, command, fields_of, words
+from pyapp.engine.commands import Offer, Style, command
 from pyapp.engine.core import Listing, Table, queries
 from pyapp.engine.rules.roster import values_in
-from pyapp.engine.state import Creature, Effect, Side
+from pyapp.engine.state import Side
 from pyapp.ui.views.book_times import book_times
-from pyapp.ui.views.controls import button, folded, form, hint, house_rule_button, intent, reply, row, sending
-from pyapp.ui.views.creature_rows import creature_head, look_of
-from pyapp.ui.views.fields import labelled, select, text_box
+from pyapp.ui.views.controls import button, folded, form, hint, house_rule_button, intent, reply, row
+from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.offers import offered
-from pyapp.ui.views.screen import ROWS_REMEMBERED, Row, Rows
-
-_INIT = next(param for param in fields_of(Creature) if param.key == "init")
 
 
 def preamble(table: Table, systems: Iterable[Listing]) -> Node:
@@ -71,29 +66,4 @@ def _system_options(table: Table) -> Node:
     return [
         bool(values) and folded(f"Options of {table.rules.title}", offered([offer], table)),
         [book_times(table, each) for each in table.features if each.book_times],
-    ]
-
-
-def roster_rows(table: Table) -> Rows:
-    effects, called = table.encounter.effects_by_target, table.scheduler.asks_for_initiative(table)
-    return {
-        str(each.id): _roster_row(each, effects.get(each.id, ()), queries.describe(table, each), called)
-        for each in table.everyone
-    }
-
-
-@lru_cache(ROWS_REMEMBERED)
-def _roster_row(creature: Creature, effects: tuple[Effect, ...], described: str, called: bool) -> Row:
-    return Row(lambda: _entry(creature, effects, described, called))
-
-
-def _entry(creature: Creature, effects: tuple[Effect, ...], described: str, called: bool) -> Node:
-    box = text_box(_INIT, words(creature.init), aria_label=f"Initiative of {creature}")
-    setting = sending(command("set", who=creature, init=()))
-    initiative = form(setting, h.label[h.small["Initiative"], box], reply(), data_live=True)
-    grouped = creature.group is not None and " · one roll for the group"
-    return h.div(class_=["entry", look_of(creature)], role="listitem")[
-        creature_head(creature, creature.ac, (), effects),
-        h.span(".dim")[not creature.event and f"{creature.side} · ", described, grouped],
-        called and not creature.event and initiative,
     ]
