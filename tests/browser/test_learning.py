@@ -53,6 +53,10 @@ def test_each_guided_fight_is_played_to_its_end_by_using_what_it_points_at(open_
         expect(gm.page.locator("#guide > *, [data-pointed], [data-told]")).to_have_count(0)
         gm.home()
 
+    gm.press("Learn: Fluid", *["Do it for me"] * 4)
+    gm.open("Wren")
+    expect(gm.page.locator("[data-pointed]")).to_have_text("Golem")
+
 
 def test_offline_a_rule_opens_above_what_is_typed_and_the_manual_can_be_searched(open_gm):
     gm = open_gm(service_workers="allow")

@@ -37,10 +37,10 @@ def unexplained(forms):
                 yield text_of(field.find(".//span"))
 
 
-@pytest.mark.parametrize("system", [*PUBLISHED, "5e2024", "pf2", "d20"])
+@pytest.mark.parametrize("system", [*PUBLISHED, "5e2024", "pf2", "d20", "custom"])
 def test_the_forms_show_those_hints(system):
     tab = Tab(f"system {system}")
-    forms = [tab.form("add_one")]
+    forms = [tab.form("add_one"), *tab.drawn("axis").iter("form")]
     tab.send("example", system=system)
     forms += tab.drawn("now").iter("form")
     for name in ("creature", "edit", "effect", "action", "hit"):

@@ -1,6 +1,6 @@
 """This guided fight teaches `classic`: surprise, the seconds of a turn, ready and delay."""
 
-from pyapp.ui.guides.script import CONFIRM, Script, Step, chip, mark_of, next_, press, start, target
+from pyapp.ui.guides.script import Script, Step, aiming, choosing, mark_of, next_, press, start
 
 SCRIPT = Script(
     "classic",
@@ -21,7 +21,7 @@ SCRIPT = Script(
             "Only the aware act in a surprise round. The witch is flat-footed, so her AC of 15 is down to 12. (C9)",
             "Tap Longbow, and then the witch.",
             ("use Tamsin Longbow Witch",),
-            (press("Longbow", "#now"), target("Witch")),
+            aiming("Longbow", "Witch"),
             ("Witch",),
             dice=(7, 5),
         ),
@@ -37,7 +37,7 @@ SCRIPT = Script(
             "Six seconds are left. Tamsin could shoot now, but a readied arrow can spoil a spell. (C15)",
             "Tap Ready for…, choose “attack a caster”, and confirm.",
             ("ready caster",),
-            (press("Ready for"), chip("attack a caster who starts a spell"), CONFIRM),
+            choosing("Ready for", "attack a caster who starts a spell"),
             ("Tamsin",),
         ),
         Step(
@@ -58,7 +58,7 @@ SCRIPT = Script(
             "Tamsin interrupts. Her mark has moved from 18 to 11, just ahead of the witch. (C17)",
             "Tap Longbow, and then the witch.",
             ("use Tamsin Longbow Witch",),
-            (press("Longbow", "#now"), target("Witch")),
+            aiming("Longbow", "Witch"),
             ("Tamsin",),
             dice=(15, 6),
         ),

@@ -1,6 +1,6 @@
 """This guided fight teaches `countup`: recovery times, a held action, casting and a daze."""
 
-from pyapp.ui.guides.script import CONFIRM, Script, Step, box, name_of, next_, press, start
+from pyapp.ui.guides.script import Script, Step, filling, next_, press, start
 
 SCRIPT = Script(
     "countup",
@@ -42,7 +42,7 @@ SCRIPT = Script(
             "Dorn's bar is his wait, until segment 9. The wight begins a spell, which takes time to land. (U9)",
             "Tap Cast…, type 5 and 4, and confirm.",
             ("cast 5 4",),
-            (press("Cast"), box("time", 5), box("recovery", 4), CONFIRM),
+            filling("Cast", time=5, recovery=4),
             ("Dorn", "Wight"),
         ),
         Step(
@@ -56,7 +56,7 @@ SCRIPT = Script(
             "Pell interrupts the ghoul, and her stone dazes the wight in mid-spell. (U10)",
             "Tap the wight's name and Daze or stun…, type 4, and confirm.",
             ("daze Wight 4",),
-            (name_of("Wight"), press("Daze or stun", "#sheet"), box("segments", 4), CONFIRM),
+            filling("Daze or stun", of="Wight", segments=4),
             ("Wight",),
         ),
         next_("The spell is lost, and the wight reels until 10. Next gives Pell her usual recovery. (U10)", "Wight"),

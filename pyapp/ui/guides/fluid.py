@@ -1,6 +1,6 @@
 """This guided fight teaches `fluid`: counts above 20 and below 1, a feat, a shift and a compress."""
 
-from pyapp.ui.guides.script import CONFIRM, Script, Step, box, mark_of, name_of, next_, press, start
+from pyapp.ui.guides.script import Script, Step, filling, mark_of, next_, start
 
 SCRIPT = Script(
     "fluid",
@@ -21,7 +21,7 @@ SCRIPT = Script(
             "Corin, on 18, wants a second turn too. His feat trades AC for count, two for one. (F24)",
             "Tap Rapid Assault…, type 6, and confirm.",
             ("feat rapid 6",),
-            (press("Rapid Assault"), box("amount", 6), CONFIRM),
+            filling("Rapid Assault", amount=6),
             ("Corin",),
         ),
         next_("His AC is down to 12, but he will end on 21. That is just enough to go again, on 1. (F26)", "Corin"),
@@ -29,7 +29,7 @@ SCRIPT = Script(
             "Ysolde casts a spell that slows the golem. The track shows where it would land, before you confirm. (F9)",
             "Tap the golem's name and Shift…, type -13, and confirm.",
             ("shift Golem -13",),
-            (name_of("Golem"), press("Shift", "#sheet"), box("by", -13), CONFIRM),
+            filling("Shift", of="Golem", by=-13),
             ("Golem",),
         ),
         Step(
@@ -43,7 +43,7 @@ SCRIPT = Script(
             "Wren has her second turn, and drinks a potion of speed. Compress adds to a count in every round. (F10)",
             "Tap Wren's name and Compress…, type 3, and confirm.",
             ("compress Wren 3",),
-            (name_of("Wren"), press("Compress", "#sheet"), box("by", 3), CONFIRM),
+            filling("Compress", of="Wren", by=3),
             ("Wren",),
         ),
         next_("Her dashed mark shows where she will stand in round 2: on 10, not back on 27.", "Wren"),

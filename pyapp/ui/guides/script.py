@@ -28,28 +28,36 @@ def press(words: str, within: str = "main") -> Control:
     return Control(f"{within} button", words)
 
 
-def box(name: str, value: object) -> Control:
-    return Control(f'.unfolds input[name="{name}"]', value=str(value))
+def filling(offer: str, *, of: str = "", **boxes: object) -> tuple[Control, ...]:
+    """Open an offer's form, fill it in and confirm it. With `of`, the offer is in that creature's sheet."""
+    place = f"#sheet:has([data-with*='\"{of}\"'])" if of else "#now"
+    form = f'{place} form[aria-label="{offer}"]'
+    opening_sheet = [Control("{row} .name", of=of)] if of else []
+    typed = (Control(f'{form} input[name="{key}"]', value=str(value)) for key, value in boxes.items())
+    return (*opening_sheet, press(f"{offer}…", place), *typed, press("Confirm", form))
 
 
-def chip(value: str) -> Control:
-    return Control(".unfolds button[data-fill]", value, value)
+def choosing(offer: str, chip: str) -> tuple[Control, ...]:
+    """Open an offer's form, fill it in with one of its chips and confirm it."""
+    opening_form, confirming = filling(offer)
+    return opening_form, Control(f'#now form[aria-label="{offer}"] [data-fill]', chip, chip), confirming
 
 
-def name_of(who: str) -> Control:
-    return Control("{row} .name", of=who)
+def aiming(action: str, target: str) -> tuple[Control, ...]:
+    """Pick an action and its target. One that can have several targets also has to be rolled."""
+    aimed = f"main:has(.aim[data-with*='\"{action}\"'])"
+    return (
+        press(action, "#now"),
+        Control(f"{aimed} {{row}} .name", of=target),
+        Control(f"{aimed} [data-do=use]:enabled"),
+    )
 
 
 def mark_of(who: str) -> Control:
     return Control("{row} button.mark", of=who)
 
 
-def target(who: str) -> Control:
-    return Control("[data-picking] {row} .name", of=who)
-
-
 GO = press("", within="#go")
-CONFIRM = press("Confirm")
 
 
 @frozen

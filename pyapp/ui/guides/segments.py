@@ -1,6 +1,6 @@
 """This guided fight teaches `segments`: declarations, a shared segment, and a wound in mid-casting."""
 
-from pyapp.ui.guides.script import Control, Script, Step, mark_of, next_, press, target
+from pyapp.ui.guides.script import Script, Step, aiming, mark_of, next_, press
 
 SCRIPT = Script(
     "segments",
@@ -37,7 +37,7 @@ SCRIPT = Script(
             "Brand rolled 3 and 9, and the orc rolled 3 too. All that lands in one segment happens at once. (S12)",
             "Tap Longsword, and then the orc.",
             ("use Brand Longsword Orc",),
-            (press("Longsword", "#now"), target("Orc")),
+            aiming("Longsword", "Orc"),
             ("Brand", "Orc"),
             dice=(15, 6),
         ),
@@ -45,7 +45,7 @@ SCRIPT = Script(
             "The orc is down, but its axe was already swinging. It still gets its blow. (S12)",
             "Tap Axe, and then Mira.",
             ("use Orc Axe Mira",),
-            (press("Axe", "#now"), target("Mira")),
+            aiming("Axe", "Mira"),
             ("Orc",),
             dice=(14, 4),
         ),
@@ -68,7 +68,7 @@ SCRIPT = Script(
             "Segment 6: the Fireball lands, two segments before the worg can bite.",
             "Tap Fireball, then the worg, and then Roll for 1.",
             ("use Mira Fireball Worg",),
-            (press("Fireball", "#now"), target("Worg"), Control('[data-do="use"]:enabled')),
+            aiming("Fireball", "Worg"),
             ("Mira", "Worg"),
             dice=(3, 5, 2, 6, 4, 3, 5, 6),
         ),
