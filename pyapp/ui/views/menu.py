@@ -87,7 +87,12 @@ def _learning(system: str, title: str) -> list[Node]:
 
 def _campaign_form(table: Table) -> Node:
     box = h.input(name="text", value=table.encounter.campaign, dir="auto", placeholder="None")
-    return form(intent("command", verb="campaign"), labelled("Campaign", box), reply(), data_live=True)
+    return form(
+        intent("command", verb="campaign"),
+        labelled("Campaign", box, "The first screen gathers encounters by it"),
+        reply(),
+        data_live=True,
+    )
 
 
 def _setting(key: str, chosen: str) -> Node:

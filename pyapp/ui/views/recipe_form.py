@@ -118,7 +118,7 @@ def _question(recipe: Recipe, key: str, legend: str, labels: Mapping[Any, str], 
 
 def _box(recipe: Recipe, key: str, label: str) -> Node:
     value = words(getattr(recipe, key))
-    box = labelled(label, text_box(_PARAMS[key], value))
+    box = labelled(label, text_box(_PARAMS[key], value), _PARAMS[key].hint)
     # A new id shows a value that a button has set in place of the one that was typed.
     return form(sending(Command("option", {key: ()})), box, reply(), id=identity("recipe", key, value), data_live=True)
 
