@@ -17,6 +17,9 @@ jobs:
     # From 26.04 on, AppArmor stops mosquitto from reading the tests' configuration.
     runs-on: ubuntu-24.04
     timeout-minutes: 45
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -27,8 +30,14 @@ jobs:
           node-version: 22
       - name: Check and test
         run: .ci/run
+      # The Foundry module has to know the site's address. A pull request publishes nothing, and builds without one.
+      - id: pages
+        if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
+        uses: actions/configure-pages@v5
       - name: Build
-        run: .venv/bin/segue build site
+        run: .venv/bin/segue build site --address "$ADDRESS"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

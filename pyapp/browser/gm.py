@@ -23,7 +23,7 @@ from pyapp.engine.state import Stage
 from pyapp.formats.links import read_gm
 from pyapp.formats.links.player import payload
 from pyapp.formats.saves import Save
-from pyapp.loading import Loading
+from pyapp.loading import DownloadFailed, Loading
 from pyapp.session import Session
 from pyapp.ui.context import Context
 from pyapp.ui.dispatch import Dispatcher
@@ -34,11 +34,14 @@ from pyapp.ui.views.frame import frame
 from pyapp.ui.views.screen import Screen
 
 if TYPE_CHECKING:
+    from pyapp.foundry.link import Link
     from pyapp.live.calls import AwaitedSaves
     from pyapp.live.hosting import Hosting
 
 ROOM_KEY = "live"
 """A tab keeps its live table under this key. The page looks there before it imports `pyapp.live`."""
+FOUNDRY_KEY = "foundry"
+"""A tab that was linked to Foundry keeps its origin under this key."""
 PRESENCE_SECONDS = 0.1
 """However many devices come and go at a live table, they cost one paint in this time."""
 
@@ -49,6 +52,8 @@ class GmPage(BrowserPlatform):
     def __init__(self, downloads: Downloads, is_for_players: Callable[[str], bool]) -> None:
         super().__init__()
         self.live: Hosting | None = None
+        self.foundry: Link | None = None
+        self.is_framed = bool(page.isFramed())
         self._is_for_players = is_for_players
         self._downloads = downloads
         self._waiting: list[Request] = []
@@ -89,6 +94,9 @@ class GmPage(BrowserPlatform):
         listen(js.document, "visibilitychange", lambda _: self._keep_awake())
         if live:
             spawn(live.resume())
+        page.watchHost(create_proxy(self._hear_foundry))
+        if self.memory.get(FOUNDRY_KEY) is not None:
+            spawn(self._downloads.retrying(lambda: self._foundry_link().tick()))
         self._follow_link()
         if not self._waiting:
             set_ready()
@@ -130,6 +138,19 @@ class GmPage(BrowserPlatform):
             self.live = Hosting(self, browser_platform(), self.memory, ROOM_KEY)
             keep_ticking(self.live.tick)
         return self.live
+
+    def _foundry_link(self) -> "Link":
+        from pyapp.browser.foundry_link import connect
+
+        if self.foundry is None:
+            self.foundry = connect(lambda: self._dispatcher.state, self._dispatcher.context, self.repaint_soon)
+        return self.foundry
+
+    def _hear_foundry(self, origin: str, text: str) -> None:
+        # The module calls again every second, so one call that comes before the download is no loss.
+        with suppress(Loading, DownloadFailed):
+            self._foundry_link().hear(origin, text)
+            self._sync.after_request()
 
     def open_fight(self) -> tuple[str, Session]:
         return self._dispatcher.state.fight.id, self._dispatcher.context.session(self._dispatcher.state)
@@ -199,6 +220,8 @@ class GmPage(BrowserPlatform):
 
     def _after_painting(self) -> None:
         """Do what follows from a change, and must not hold its paint up."""
+        if self.foundry:
+            self.foundry.refresh()
         self._sync.after_request()
         self._keep_awake()
         self._second_window.update()

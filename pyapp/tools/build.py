@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pyapp.tools import bestiary, manual
+from pyapp.tools import bestiary, foundry_module, manual
 from pyapp.tools.bytecode import python_archives
 from pyapp.tools.libraries import library_licenses
 from pyapp.tools.node import install_packages
@@ -16,6 +16,7 @@ TYPEFACE = "@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2"
 # Like every file of the site, they are kept for offline use.
 GENERATED: dict[str, Callable[[Path], bytes]] = {
     "licenses/segue.txt": lambda _: (PAGE / "LICENSE").read_bytes(),
+    foundry_module.MACRO: lambda _: foundry_module.macro(),
     "runtime/figtree.woff2": lambda node_modules: (node_modules / TYPEFACE).read_bytes(),
     "runtime/mqtt.js": lambda node_modules: (node_modules / "mqtt/dist/mqtt.esm.js").read_bytes(),
 }
@@ -25,8 +26,9 @@ PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js", "toml-*.js")
 
 
-def build_site() -> Files:
-    return stamp(gather())
+def build_site(address: str = "") -> Files:
+    # The Foundry module is no part of a release, so that no browser stores it.
+    return {**stamp(gather()), **foundry_module.module(address)}
 
 
 def gather() -> Files:
@@ -36,7 +38,7 @@ def gather() -> Files:
     return {
         "index.html": (PAGE / "index.html").read_bytes(),
         "pyscript.toml": (PAGE / "pyscript.toml").read_bytes(),
-        **read_tree(PAGE / "static"),
+        **{name: text for name, text in read_tree(PAGE / "static").items() if foundry_module.SOURCE not in name},
         **_copy(node_modules / "pyodide", PYODIDE_FILES, to="runtime/pyodide"),
         **_copy(node_modules / "@pyscript/core/dist", PYSCRIPT_FILES, to="runtime/pyscript"),
         **python_archives(app_files(), node_modules),

@@ -1,6 +1,7 @@
 """The command line: `segue serve`, `segue build` and `segue play`."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,7 +29,7 @@ def _run(arguments: argparse.Namespace) -> int:
             serve(arguments.port, open_browser=not arguments.no_browser)
         case "build":
             check_folder(arguments.dir)
-            write_site(build_site(), arguments.dir)
+            write_site(build_site(arguments.address), arguments.dir)
             print(f"Built the site in {arguments.dir}")
         case "play":
             from pyapp.tools.play import play  # Only this command needs the engine.
@@ -43,6 +44,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _address(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a web address, such as https://you.github.io/segue/")
+    return text and text.removesuffix("index.html").rstrip("/") + "/"
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="segue", description="An initiative tracker for game masters.")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -53,6 +60,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("build", help="write the site to a folder")
     command.add_argument("dir", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build")
+    command.add_argument(
+        "--address", type=_address, default="", metavar="URL", help="where the site will be, for the Foundry module"
+    )
 
     command = commands.add_parser("play", help="run fights written in Segue's notation")
     command.add_argument("--check", action="store_true", help="compare with the written answers")

@@ -11,6 +11,7 @@ PARTS = {
     "importers": "pyapp.formats.importers* yaml*",
     "bestiaries": "pyapp.formats.bestiaries* pyapp.library.*source* pyapp.ui.views.collecting",
     "custom": "pyapp.systems.custom* pyapp.ui.views.recipe*",
+    "foundry": "pyapp.foundry* pyapp.browser.foundry_link pyapp.ui.foundry_page pyapp.ui.views.foundry",
     "glossary": "pyapp.games.glossary.*",
     "guides": "pyapp.ui.guides*",
     "live-table": "pyapp.live* pyapp.browser.live_* pyapp.ui.views.live pyapp.ui.views.seat",

@@ -26,6 +26,7 @@ CONTENT_TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
+    ".zip": "application/zip",
 }
 
 
@@ -83,7 +84,7 @@ class _Handler(BaseHTTPRequestHandler):
 def serve(port: int, *, open_browser: bool) -> None:
     # Take the port first, so that a busy one is reported before the wait for a build.
     with _listen(port) as server:
-        server.site = build_site()
+        server.site = build_site(server.url)
         print(f"Segue is at {server.url} (Ctrl+C stops it)", flush=True)
         if open_browser:
             webbrowser.open(server.url)

@@ -17,6 +17,7 @@ from pyapp.ui.state import PageState, Request
 if TYPE_CHECKING:
     from pyapp.formats.bestiaries.bestiary import Bestiary
     from pyapp.formats.bestiaries.finder import Finder
+    from pyapp.foundry.link import Link
     from pyapp.library.sources import Sources
     from pyapp.live.hosting import Hosting
 
@@ -32,6 +33,9 @@ class Platform(Protocol):
     """This storage is the tab's own, and outlasts a reload."""
     live: "Hosting | None"
     """This is None until `hosting` has been called."""
+    foundry: "Link | None"
+    """This is None until Foundry's module has called."""
+    is_framed: bool
 
     @property
     def narrow(self) -> bool:

@@ -47,7 +47,7 @@ def draw(state: PageState, context: Context) -> Screen:
     badge, claims = _live_status(context)
     return {
         "gm": Attributes(mode),
-        "header": frame.header(caption(table), Markup(badge), at_home=state.at_home),
+        "header": frame.header(caption(table), Markup(badge) + _foundry_badge(context), at_home=state.at_home),
         "clock": frame.clock_face(time if stage else ""),
         "claims": claims,
         "guide": _guide(state),
@@ -105,6 +105,14 @@ def _guide(state: PageState) -> str:
     from pyapp.ui.guides.drawing import guide
 
     return html(guide(state, state.open_guide))
+
+
+def _foundry_badge(context: Context) -> Markup:
+    if context.platform.foundry is None:
+        return Markup()
+    from pyapp.ui.views.foundry import badge
+
+    return badge(context.platform.foundry.status)
 
 
 def _live_status(context: Context) -> tuple[str, str]:

@@ -105,7 +105,12 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
 
             return draw_collection_dialog(state, context, dialog)
         case "share":
-            return share.share_dialog(state.table())
+            return share.share_dialog(state.table(), context.hosted_address or context.platform.address)
+        case "foundry" if foundry := context.platform.foundry:
+            from pyapp.ui.views.foundry import link_dialog
+
+            title = "" if state.at_home else state.encounter.title or "the open encounter"
+            return link_dialog(foundry.status, title, is_framed=context.platform.is_framed)
         case "link":
             link = share.link_box(context.link_to(dialog.given["fragment"]), can_share=context.platform.can_share)
             return share.link_dialog(dialog.given["kind"], link, context.hosted_address)

@@ -13,6 +13,7 @@ import { markPicked, watchPicks } from "./picking.js";
 import "./reading.js";
 import { watchTaps } from "./taps.js";
 
+export { isFramed, tellHost, watchHost } from "./host.js";
 export { keepAwake } from "./wake-lock.js";
 
 const UNFINISHED = '<p class="refusal" role="alert">Finish this or clear it, and then go on.</p>';

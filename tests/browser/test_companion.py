@@ -72,7 +72,7 @@ def test_the_acting_monster_has_its_stat_block_and_its_dice_roll(open_gm):
     expect(button(gm.page, "Undo")).to_contain_text("start")
 
 
-def test_every_export_reaches_the_clipboard(open_gm):
+def test_every_export_reaches_the_clipboard(open_gm, site):
     gm = open_gm(permissions=["clipboard-read", "clipboard-write"])
     gm.run("system d20", "add Wren side=party init=18", "add Lurker hidden init=12", "start")
 
@@ -88,5 +88,5 @@ def test_every_export_reaches_the_clipboard(open_gm):
             assert "Wren" in gm.download("Download").read_text("utf-8")
         gm.close()
     for label, file in (("Foundry macro", "foundry-macro.js"), ("Roll20 Mod script", "roll20-script.js")):
-        assert copied(label) == (ROOT / "static/vtt" / file).read_text("utf-8")
+        assert copied(label) == site[f"static/vtt/{file}"].decode()
         gm.close()

@@ -24,6 +24,7 @@ from pyapp.formats.links import gm_fragment, pack, read_gm, unpack
 from pyapp.formats.links.invitation import invite, read_live
 from pyapp.formats.links.player import read_player
 from pyapp.formats.saves import snapshot
+from pyapp.foundry import messages as to_segue
 from pyapp.live import connection, envelope, messages
 from pyapp.live.messages import Act, PlayerMessage
 from pyapp.session import Session
@@ -41,6 +42,7 @@ from tests.live.tables import RELAY, LiveTable
 from tests.transcripts import TRANSCRIPTS
 from tests.ui.tabs import Tab
 from tests.ui.test_quick_roster import test_six_goblins as roster_test
+from tests.vtt.linking import FOUNDRY, link_to
 
 
 def one_of(items):
@@ -299,7 +301,61 @@ def archives(draw):
     return True
 
 
+SHEET = {
+    "character": True,
+    "rolled": 14.2,
+    "totals": {"hp": 9, "max_hp": 20, "ac": 15, "dex": 14, "initiative": 2, "save_ref": 4, "advantage": -1},
+    "attacks": [{"name": "Sword", "bonuses": [6, 1], "damage": "1d8 + 4 slashing", "threat": 19}],
+    "actor": {
+        "name": "Wren",
+        "type": "npc",
+        "system": {"attributes": {"hp": {"max": 20}}},
+        "_stats": {"systemId": "pf1"},
+    },
+}
+HELD = {"health": [3, 2], "maximum": [20], "hidden": [1], "defeated": [1], "initiative": [7], "prone": [1]}
+
+
+def foundry(draw):
+    """Whatever Foundry's module sends, the link does not fail, and the fight can be drawn and saved."""
+    tab, sent = fresh_tab(draw), []
+    link, random = link_to(tab, lambda text, origin: sent.append(json.loads(text))), draw(RANDOMS)
+    link.hear(FOUNDRY, to_segue.encode("hello", session="one"))
+    link.approve(FOUNDRY)
+    link.hear(FOUNDRY, to_segue.encode("hello", session="one"))
+    system = draw(one_of(["dnd5e", "pf2e", "pf1", "D35E", "swade"]))
+    for serial in range(1, 9):
+        keys = random.sample("abcd", random.randint(2, 4))
+        values = ({"present": [1], **dict(random.sample(sorted(HELD.items()), 3))} for _ in keys)
+        combatants = [{"key": key, "name": "Wren", "values": each} for key, each in zip(keys, values, strict=True)]
+        combat = {
+            "system": system,
+            "combatants": combatants,
+            "conditions": ["prone"],
+            "round": serial // 3,
+            "active": keys[0],
+        }
+        answers = max((each["serial"] for each in sent if each["kind"] == "write"), default=0)
+        sheets = {key: draw(st.just(json.dumps(SHEET)) | damaged_json([SHEET])) for key in keys}
+        snapshot = {
+            "serial": serial,
+            "id": "x",
+            "combat": combat,
+            "answers": answers,
+            "applied": True,
+            "sheets": sheets,
+        }
+        press = {"move": random.choice(["next", "next", "round", "back"]), "player": random.choice(["", "", "a"])}
+        for kind, good in (("snapshot", snapshot), ("press", press)):
+            content = json.dumps(good) if random.randrange(3) else draw(damaged_json([good]))
+            link.hear(FOUNDRY, to_segue.encode(kind)[:-1] + "," + content[1:])
+            assert "went wrong" not in tab.text("banner")
+        link.choose({each.id: random.random() < 0.5 for each in link.status.differences})
+    assert_can_be_kept(tab.session)
+    return bool(tab.session.encounter.creatures)
+
+
 TARGETS = {
     target.__name__: target
-    for target in (notation, dice, roster, stat_blocks, archives, snapshots, links, house_rules, relay)
+    for target in (notation, dice, roster, stat_blocks, archives, snapshots, links, house_rules, relay, foundry)
 }

@@ -11,7 +11,7 @@ from pyapp.engine.state.dice import at_random
 from pyapp.formats.notation.manual import RULEBOOK
 from pyapp.library import Library
 from pyapp.library.storage import MemoryStorage
-from pyapp.tools import bestiary, manual
+from pyapp.tools import bestiary, foundry_module, manual
 from pyapp.ui.context import Context
 from pyapp.ui.dispatch import Dispatcher
 from pyapp.ui.intents.outcomes import Status
@@ -25,6 +25,8 @@ VOID = {"input", "img", "br", "hr"}
 
 @cache
 def site_file(path):
+    if path == foundry_module.MACRO:
+        return foundry_module.macro()
     if path == RULEBOOK:
         return manual.rulebook()
     return bestiary.FILES[path]() if path in bestiary.FILES else (ROOT / path).read_bytes()
@@ -35,6 +37,8 @@ class FakePlatform:
     narrow = False
     can_share = True
     live = None
+    foundry = None
+    is_framed = False
 
     def __init__(self, send, memory):
         self.send, self.memory, self.chance = send, memory, at_random

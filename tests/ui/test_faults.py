@@ -15,6 +15,7 @@ from pyapp.ui.intents.outcomes import Status
 from pyapp.ui.intents.routing import all_intents
 from tests.live.tables import RELAY, LiveTable, Player
 from tests.ui.tabs import Tab
+from tests.vtt.linking import link_to
 
 FIGHT = ("system classic", "add Mira side=party hp=20 init=15", "add Orc hp=9 init=5")
 
@@ -81,6 +82,11 @@ def gathering(tab):
     return {"gathering": tab.state.gathering}
 
 
+def linked(tab):
+    link_to(tab, lambda text, origin: None)
+    return {}
+
+
 def moved(tab):
     session = tab.session
     session.run("next")
@@ -144,6 +150,7 @@ CASES = {
     "review_instead": lambda tab, _: after(tab, "collect_more", **gathering(tab)),
     "command": lambda tab, _: {"verb": "next"},
     "copy": lambda tab, _: {"form": {"text": "words"}},
+    "copy_order": lambda tab, _: {},
     "delete": lambda tab, _: {"id": tab.state.fight.id},
     "dialog": lambda tab, _: {"name": "menu"},
     "discard": lambda tab, _: {"folder": "party", "name": "Heroes"},
@@ -156,6 +163,12 @@ CASES = {
     "example": lambda tab, _: {"system": "fluid"},
     "export": lambda tab, _: {"key": "summary"},
     "follow_link": lambda tab, _: {"fragment": gm_fragment(stranger().state.encounter)},
+    "foundry_choose": lambda tab, _: linked(tab) | {"ids": ["a health"], "theirs": True},
+    "foundry_fight": lambda tab, _: {"save": stranger().session.save},
+    "foundry_played": lambda tab, _: moved(tab),
+    "foundry_trust": lambda tab, _: linked(tab) | {"origin": "https://foundry.example", "trusted": False},
+    "foundry_use": lambda tab, _: linked(tab) | {"open_one": True},
+    "foundry_warning": lambda tab, _: {"text": "A message was dropped."},
     "full_rest": lambda tab, _: {"name": "Heroes"},
     "go_live": lambda tab, _: {"form": {"relay": f"{RELAY}2"}},
     "home": lambda tab, _: {},
@@ -172,6 +185,7 @@ CASES = {
     "offered_text_copied": lambda tab, _: after(tab, "export", key="summary") | {"copied": True},
     "open": lambda tab, _: {"id": tab.state.fight.id} | after(tab, "home"),
     "opened": lambda tab, _: {"uploads": [Upload("all.json", stranger().library.backup().encode())]},
+    "order_copied": lambda tab, _: {"copied": False},
     "other_tab": lambda tab, _: changed_elsewhere(tab),
     "pasted": lambda tab, _: {"form": {"text": "Name,HP\nRat,1"}},
     "player_input": lambda tab, _: {"form": {"on": ()}},

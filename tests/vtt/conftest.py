@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pyapp.tools.cache import cached_folder
+from tests.vtt.linking import StandIn
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
@@ -50,3 +51,12 @@ def tabletop(node):
         return json.loads(done.stdout.splitlines()[-1])
 
     return run
+
+
+@pytest.fixture(scope="session")
+def stand_in():
+    """One Node process serves every test, each with a world of its own."""
+    node = shutil.which("node") or pytest.fail("These tests need Node.js.")
+    command = [node, "--experimental-vm-modules", "--no-warnings", HERE / "foundry.mjs"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        yield StandIn(process)

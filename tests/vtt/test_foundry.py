@@ -5,11 +5,13 @@ from pathlib import Path
 import pytest
 
 from pyapp.formats import importers
+from pyapp.systems.presets.fifth import TwoDice
+from pyapp.tools.foundry_module import SOURCE
 from tests.players.fights import fight, play
+from tests.ui.tabs import Tab
 from tests.vtt.tables import TANGLES, export, fight_of
 
 HERE = Path(__file__).parent
-MACRO = HERE.parent.parent / "static/vtt/foundry-macro.js"
 COPY = {"press": "copy"}
 
 HIT_POINTS = {"value": 9, "max": 30, "temp": 2}
@@ -33,7 +35,7 @@ ACTORS = {
     "D35E": {"system": D20},
     "pf2e": {
         "system": {"abilities": {"dex": {"mod": 3}}, "attributes": {"hp": HIT_POINTS, "ac": {"value": 17}}},
-        "initiative": {"mod": 7},
+        "live": {"initiative": {"mod": 7}},
     },
 }
 ALSO_READ = {
@@ -44,9 +46,8 @@ ALSO_READ = {
 }
 
 
-def combatant(name, token=None, actor=None, **more):
-    actor = {"type": "npc", "items": [], **(actor or {})}
-    return {"name": name, "tokenId": token or f"t{name}", "actor": actor, "token": {"disposition": -1}, **more}
+def combatant(name, token=None, actor=None, *, kind=None, **more):
+    return {"name": name, "id": token or f"t{name}", "actor": actor, "kind": kind, "combatant": more}
 
 
 def pasted(session):
@@ -57,24 +58,41 @@ def names(report):
     return [turn["name"] for turn in report["turns"]]
 
 
+REPORT = """{
+  notices: client.notices.splice(0), clipboard: client.clipboard, time: world.time, events: world.events.splice(0),
+  writes: world.writes.splice(0), round: game.combat?.round, turn: game.combat?.turn, shown: client.tracker().rows,
+  turns: game.combat?.turns.map((row) => ({...row.data, name: row.name})),
+}"""
+
+
 @pytest.fixture
-def foundry(tabletop):
-    def run(combatants, *steps, system="dnd5e", **world):
-        world |= {"system": system, "combatants": combatants, "steps": steps}
-        return tabletop("foundry.cjs", MACRO.name, world)
+def foundry(stand_in):
+    """Runs the macro once for each step, and gives a report of each. A step that is text is done in Foundry."""
+
+    def run(combatants, *steps, user="gm", **world):
+        stand_in.begin(combatants or [], users=[user], module=False, combat=combatants is not None, **world)
+        reports = []
+        for step in steps:
+            if isinstance(step, str):
+                stand_in(step)
+                continue
+            stand_in.order("macro", {"user": user, **step})
+            report = stand_in(REPORT, user)
+            reports.append(report | {"warnings": [text for level, text in report["notices"] if level == "warn"]})
+        return reports
 
     return run
 
 
-def test_the_macro_fits_foundrys_published_types(node, node_modules, tmp_path):
-    shutil.copy(MACRO, tmp_path)
+def test_the_module_and_the_macro_fit_foundrys_published_types(node, node_modules, tmp_path):
+    shutil.copytree(HERE.parent.parent / SOURCE, tmp_path, dirs_exist_ok=True)
     shutil.copy(HERE / "tsconfig.json", tmp_path)
     (tmp_path / "node_modules").symlink_to(node_modules, target_is_directory=True)
     # A mistake of our own shows that the types are really there.
-    with (tmp_path / MACRO.name).open("a", encoding="utf-8") as macro:
-        macro.write("/** @type {Fight} */ (Object()).combatants.contents[0].initiatives;\n")
+    with (tmp_path / "combat.js").open("a", encoding="utf-8") as source:
+        source.write("/** @type {Fight} */ (Object()).combatants.contents[0].initiatives;\n")
     errors = node(node_modules / "typescript/bin/tsc", cwd=tmp_path).stdout.splitlines()
-    assert len(errors) == 1, errors
+    assert len(errors) == 1, "\n".join(errors)
     assert "'initiatives' does not exist" in errors[0]
 
 
@@ -89,7 +107,8 @@ def test_finished_totals_come_out(foundry, system):
 
 
 def test_another_game_system_gives_names_and_flagged_blanks(foundry):
-    (copied,) = foundry([combatant("Ada", actor={"type": "character"}), {"name": "Lair"}], COPY, system="swade")
+    ada = combatant("Ada", actor={"type": "character"})
+    (copied,) = foundry([ada], COPY, system="swade", rows=[{"name": "Lair"}])
     ada, lair = importers.read(copied["clipboard"]).blocks
     assert (ada.side, ada.rolled, ada.ac, lair.token) == ("party", None, None, "")
     assert {doubt.field for doubt in ada.doubts} == {"max_hp", "ac", "initiative"}
@@ -111,7 +130,7 @@ def test_the_order_is_applied_and_applying_it_again_changes_nothing(foundry, sys
     step = pasted(fight(system, script))
     once, twice = foundry([combatant(name) for name in ("Bo", "Ada", "Ogre")], step, step)
     assert (names(once), once["turn"], once["round"], once["warnings"]) == (order, active, 1, [])
-    assert twice == once
+    assert (twice["turns"], twice["writes"], twice["events"]) == (once["turns"], [], [])
 
 
 def test_the_combatants_that_it_made_are_reused_and_then_removed(foundry):
@@ -128,7 +147,8 @@ def test_what_is_hidden_on_either_side_stays_hidden(foundry):
     script = "add Ada side=party init=26\nadd Imp side=party init=25 hidden\nevent Trap 3 hidden\nstart"
     session = fight("fluid", script)
     (applied,) = foundry([combatant("Ada", hidden=True), combatant("Imp")], pasted(session))
-    assert [turn["hidden"] for turn in applied["turns"]] == [True] * 5
+    assert [turn["hidden"] for turn in applied["turns"]] == [True] * 4
+    assert "Trap" not in json.dumps(applied["turns"])
 
 
 def test_copies_take_the_combatants_of_their_kind(foundry):
@@ -160,7 +180,7 @@ def test_bad_text_gets_a_message_and_changes_nothing(foundry):
 
 @pytest.mark.parametrize(
     ("combatants", "world", "message"),
-    [(None, {}, "There is no combat"), ([], {}, "is empty"), ([combatant("Ada")], {"gm": False}, "Only a GM")],
+    [(None, {}, "There is no combat"), ([], {}, "is empty"), ([combatant("Ada")], {"user": "ann"}, "Only a GM")],
 )
 def test_it_says_why_it_cannot_begin(foundry, combatants, world, message):
     (report,) = foundry(combatants, COPY, **world)
@@ -170,9 +190,102 @@ def test_it_says_why_it_cannot_begin(foundry, combatants, world, message):
 
 def test_closing_the_dialog_does_nothing(foundry):
     (report,) = foundry([combatant("Ada")], {"press": None})
-    assert (report["info"], report["warnings"], report["turnChanges"]) == ([], [], 0)
+    assert (report["notices"], report["writes"]) == ([], [])
 
 
 def test_a_combat_from_another_version_of_the_macro_is_refused():
     with pytest.raises(importers.Unreadable, match="another version of the macro"):
         importers.read('{"segue":"foundry-combat","version":2}')
+
+
+THREE = "add Ada side=party init=18\nadd Ogre init=12\nadd Bo init=5\nstart"
+
+
+def tokens(*names):
+    return [combatant(name) for name in names]
+
+
+def test_world_time_follows_the_rounds_there_and_back(foundry):
+    session = fight("5e2014", THREE)
+    steps = [pasted(session), pasted(play(session, "next\n" * 6)), pasted(session), pasted(play(session, "undo"))]
+    assert [report["time"] for report in foundry(tokens("Ada", "Ogre", "Bo"), *steps)] == [0, 12, 12, 6]
+
+
+def test_a_round_that_foundry_has_counted_is_not_counted_again(foundry):
+    session = fight("5e2014", THREE)
+    steps = [pasted(session), "game.combat.nextRound()", pasted(play(session, "next\n" * 3))]
+    assert foundry(tokens("Ada", "Ogre", "Bo"), *steps)[-1]["time"] == 6
+
+
+def test_only_a_true_step_of_one_fires_turn_events(foundry):
+    session = fight("5e2014", THREE)
+    steps = [pasted(session), *(pasted(play(session, line)) for line in ("next", "place Ogre 1", "next\nnext"))]
+    first, step, resorted, _ = foundry(tokens("Ada", "Ogre", "Bo"), *steps)
+    assert (first["events"], step["events"], resorted["events"]) == (["start Ada"], ["end Ada", "start Ogre"], [])
+    _, jump = foundry(tokens("Ada", "Ogre", "Bo"), steps[0], pasted(play(fight("5e2014", THREE), "next\nnext")))
+    assert (jump["turn"], jump["events"]) == (2, [])
+
+
+def test_a_stranger_on_the_same_number_does_not_get_the_turn(foundry):
+    (applied,) = foundry([*tokens("Ada"), combatant("Passer-by", initiative=18)], pasted(fight("5e2014", THREE)))
+    assert names(applied)[:2] == ["Passer-by", "Ada"]
+    assert applied["turn"] == 1
+
+
+def test_the_cursor_waits_while_a_hidden_creature_acts(foundry):
+    session = play(fight("5e2014", THREE), "set Ogre hidden")
+    steps = pasted(session), pasted(play(session, "next"))
+    assert [report["turn"] for report in foundry(tokens("Ada", "Ogre", "Bo"), *steps)] == [0, 0]
+
+
+def test_d35es_buffs_are_no_creatures_and_keep_to_their_owners(foundry):
+    buff = {"name": "Bless", "initiative": 3, "flags": {"D35E": {"isBuff": True, "isToken": True, "tokenId": "tAda"}}}
+    step = pasted(fight("d20", THREE))
+    copied, applied = foundry(tokens("Ada", "Ogre", "Bo"), COPY, step, system="D35E", rows=[buff])
+    assert [block.name for block in importers.read(copied["clipboard"]).blocks] == ["Ada", "Ogre", "Bo"]
+    assert (names(applied), applied["warnings"]) == (["Ada", "Bless", "Ogre", "Bo"], [])
+
+
+def test_disadvantage_on_initiative_comes_over(foundry):
+    actor = {"system": {"attributes": {"init": {"total": 2, "roll": {"mode": -1}}}}}
+    (copied,) = foundry([combatant("Ogre", actor=actor)], COPY)
+    tab = Tab("system 5e2024")
+    tab.send("pasted", {"text": copied["clipboard"]})
+    tab.submit("import_these")
+    assert tab.creature("Ogre").stats[TwoDice] == TwoDice(disadvantage=True)
+
+
+def test_a_copy_keeps_to_its_own_token(foundry):
+    def held(report):
+        return {turn["tokenId"]: turn["initiative"] for turn in report["turns"]}
+
+    goblins = [combatant("Goblin", f"t{number}") for number in (1, 2, 3)]
+    session = fight("5e2014", 'add Goblin x3 init=9\nstart\nplace "Goblin 2" 7\nplace "Goblin 3" 5')
+    first = pasted(session)
+    second = pasted(play(session, 'remove "Goblin 1"'))
+    assert held(foundry(goblins, second)[0]) == {"t1": None, "t2": 7, "t3": 5}
+    assert held(foundry(goblins, first, "game.combat.deleteEmbeddedDocuments('', ['c1'])", second)[1]) == {
+        "t2": 7,
+        "t3": 5,
+    }
+    numbered = [combatant(f"Goblin ({number})", f"t{number}") for number in (3, 1, 2)]
+    assert held(foundry(numbered, first)[0]) == {"t1": 9, "t2": 7, "t3": 5}
+
+
+def test_a_copy_of_an_imported_creature_has_no_token(foundry):
+    (copied,) = foundry([combatant("Goblin", initiative=4)], COPY)
+    session = play(fight_of(importers.read(copied["clipboard"]).blocks, "d20"), "copy Creature0")
+    assert [each.origin.token for each in session.encounter.creatures] == ["tGoblin", ""]
+
+
+def test_dnd5e_shows_a_tie_on_its_count_and_in_its_order(foundry):
+    order = ["Imp A", "Ada", "Imp B", "Bo", "Cy", "Di"]
+    session = fight("5e2014", "\n".join([*(f'add "{name}" init=18' for name in order), "start"]))
+    combatants = [combatant(name, f"t{name[-2:].strip()}", kind="imp" if "Imp" in name else None) for name in order]
+    (applied,) = foundry(combatants, pasted(session))
+    assert applied["shown"] == [[name, 18] for name in order]
+
+
+def test_a_foundry_group_does_not_override_the_order(foundry):
+    (applied,) = foundry([combatant("Ada", group="heroes")], pasted(fight("5e2014", THREE)))
+    assert applied["turns"][0]["group"] is None

@@ -4,6 +4,7 @@ import pytest
 
 from pyapp.formats import importers
 from tests.players.fights import fight
+from tests.ui.tabs import Tab
 from tests.vtt.tables import TANGLES, export, fight_of
 
 COPY = {"text": "!segue copy"}
@@ -112,6 +113,35 @@ def test_bad_commands_get_a_message_and_change_nothing(roll20):
     for report, answer in zip(roll20([], *({"text": text} for text in answers)), answers.values(), strict=True):
         assert answer in whisper(report)
         assert report["turnorder"] == ""
+
+
+def test_importing_the_order_again_refreshes_hit_points_and_adds_only_newcomers(roll20):
+    def imported(**bars):
+        tokens = [token(name, id=f"-{name}", bar1_value=hp, bar1_max="30") for name, hp in bars.items()]
+        (copied,) = roll20(tokens, COPY, turns=[{"id": each["id"], "pr": 9} for each in tokens])
+        tab.send("pasted", {"text": whisper(copied)})
+        tab.submit("import_these")
+        return {each.name: (each.current_hp, each.temp) for each in tab.state.encounter.creatures}
+
+    tab = Tab("system 5e2024")
+    imported(Ada="30", Ogre="12")
+    tab.run("start", "temp Ogre 4", "effect Ada bless concentration=Ada")
+    assert imported(Ada="21", Ogre="20", Imp="5") == {"Ada": (21, 0), "Ogre": (20, 4), "Imp": (5, 0)}
+    assert "Ada needs a Constitution save against DC 10" in tab.text("now")
+    imported(Ada="21")
+    assert tab.text("answer") == "Ada is here already, with the same hit points."
+    tab.run("undo")
+    assert [each.current_hp for each in tab.state.encounter.creatures] == [30, 12]
+
+
+def test_one_key_copies_the_order_in_the_form_that_was_last_chosen():
+    tab = Tab("system d20", "add Ada init=9", "start")
+    tab.send("copy_order")
+    tab.send("export", key="roll20-script")
+    tab.send("close")
+    tab.send("copy_order")
+    assert [text[:12] for text in tab.platform.copied] == ["&{template:d", "!segue order", "!segue order"]
+    assert (tab.text("answer"), tab.text("dialog")) == ("Copied: Roll20 Mod command.", "")
 
 
 def test_half_a_whisper_is_refused(roll20):

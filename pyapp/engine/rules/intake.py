@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from pyapp.engine.commands import Choice, Choices, Command, Copies, Flag, Refusal, When, Words, permits, verb, words
 from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.core.queries import describe
-from pyapp.engine.rules import names, roster
+from pyapp.engine.rules import names, reports, roster
 from pyapp.engine.rules.common_fields import Fields, unused
 from pyapp.engine.rules.learning import learn, scores_of
 from pyapp.engine.rules.targets import Names
@@ -17,6 +17,7 @@ from pyapp.engine.text import Phrase, Tone
 
 LEFT_OUT = Phrase("left-out", "{name} is left out. {refusal}", tone=Tone.NOTICE)
 WITHOUT_FIELD = Phrase("without-field", "{who} comes without its {field}. {refusal}", tone=Tone.NOTICE)
+UNCHANGED = Phrase("hit-points-unchanged", "{who} is here already, with the same hit points.")
 NO_BONUS = Phrase("no-bonus", "{system} has no initiative bonus, so that is left out.", tone=Tone.NOTICE)
 
 _KEYS = {
@@ -213,6 +214,8 @@ def validate(rules: Ruleset, drafted: Draft) -> None:
 @verb(when=When.ALWAYS)
 def add_drafts(table: Table, *, data: Sequence[Draft]) -> None:
     """Add creatures from stat blocks. One that is refused is reported, and does not sink the rest."""
+    new = [drafted for drafted in data if not _refreshed(table, drafted)]
+    is_all_new, data = len(new) == len(data), new
     if len(table.everyone) + len(data) > MOST_CREATURES:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures, and these are {len(data):,} more.")
     refusals, added = [], []
@@ -223,7 +226,7 @@ def add_drafts(table: Table, *, data: Sequence[Draft]) -> None:
         except Refusal as refusal:
             roll_back()
             refusals.append(table.say(LEFT_OUT(drafted.block.name[:LONGEST_NAME], refusal)))
-    if len(refusals) == len(data):
+    if is_all_new and len(refusals) == len(data):
         raise Refusal(refusals[0].text if refusals else "Nothing is chosen to add.")
     for who, drafted in added:
         for key, others in _split(table, drafted.fields)[1].items():
@@ -231,6 +234,22 @@ def add_drafts(table: Table, *, data: Sequence[Draft]) -> None:
                 table.replace_creature(roster.edited(table, table.creature(who), {key: others}))
             except Refusal as refusal:
                 table.say(WITHOUT_FIELD(table.creature(who), key, refusal))
+
+
+def _refreshed(table: Table, drafted: Draft) -> bool:
+    """If a draft's token is here already, give that creature the draft's hit points."""
+    block = drafted.block
+    who = next((each for each in table.everyone if each.origin and each.origin.token == block.token != ""), None)
+    if who is None or block.hp is None:
+        return False
+    hp = _model(table, drafted.fields).current_hp
+    # Roll20 has no temporary hit points, so Segue's stand.
+    temp = block.temp_hp or (0 if block.game else who.temp)
+    if hp is None or (hp, temp) == (who.current_hp, who.temp):
+        table.say(UNCHANGED(who))
+    else:
+        reports.take_health(table, who, hp, temp)
+    return True
 
 
 @verb(when=When.ALWAYS)
@@ -284,4 +303,4 @@ def _enlist(table: Table, drafted: Draft) -> Sequence[Creature]:
     return table.everyone[known:]
 
 
-VERBS = (add_drafts, add_lines)
+VERBS = (add_drafts, add_lines, reports.take_report)

@@ -154,7 +154,7 @@ def copy(table: Table, who: Who, copies: HowMany = None) -> None:
         names.number_the_original(table, who)
     counters = tuple(evolve(counter, left=counter.most) for counter in who.counters)
     unhurt = who.current_hp if who.max_hp is None else who.max_hp
-    origin = who.origin and evolve(who.origin, party="", member="")
+    origin = who.origin and evolve(who.origin, party="", member="", token="")
     model = evolve(who, current_hp=unhurt, temp=0, init=None, group=None, counters=counters, origin=origin)
     enlist(table, who.kind, copies or 1, evolve(model, life=Life.USUAL), {})
 

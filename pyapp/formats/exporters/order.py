@@ -2,6 +2,8 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping, Set
+from typing import NamedTuple
 from urllib.parse import quote
 
 from attrs import evolve
@@ -24,8 +26,8 @@ def require_running(stage: Stage) -> None:
 
 
 def as_json(rules: Ruleset, history: History) -> str:
-    """Write the order for static/vtt/foundry-macro.js."""
-    return json.dumps(_order_data(rules, history), separators=(",", ":"))
+    """Write the order for static/vtt/foundry/macro.js."""
+    return _as_json(rules, history, rounded=True)
 
 
 def as_command(rules: Ruleset, history: History) -> str:
@@ -33,32 +35,53 @@ def as_command(rules: Ruleset, history: History) -> str:
 
     No bracket or brace is left in it, since chat expands them even in a command.
     """
-    return "!segue order " + quote(as_json(rules, history), safe=",:")
+    return "!segue order " + quote(_as_json(rules, history, rounded=False), safe=",:")
 
 
-def _order_data(rules: Ruleset, history: History) -> dict[str, object]:
-    """Give the order as data. `turns` are a creature's initiatives, and `active` is the one that is up."""
-    table = Table(rules, history.present.encounter)
-    require_running(table.encounter.stage)
+class Placing(NamedTuple):
+    turns: Mapping[int, list[float]]
+    """These are each creature's initiatives, by its id."""
+    acting: tuple[int, int] | None
+    """This turn is under way. It is a creature's id, and an index into that creature's initiatives."""
+    coming: tuple[int, int] | None
+
+
+def placing(table: Table, hidden: Set[int], passed: Set[int] = frozenset(), *, rounded: bool = True) -> Placing:
+    """Number the turns. Of several that act at once, one who is neither hidden nor `passed` counts as acting."""
     lanes = [_without_a_foes_forecasts(lane) for lane in table.scheduler.lanes(table)]
     axis = table.scheduler.axis(table, lanes)
-    places = [(lane.owner, lane, mark) for lane, mark in lineup(lanes) if isinstance(lane.owner, Creature)]
-    numbers = initiatives(axis, [mark for _, _, mark in places], [who.hidden for who, _, _ in places])
+    places = [(lane.owner.id, lane, mark) for lane, mark in lineup(lanes) if isinstance(lane.owner, Creature)]
+    numbers = initiatives(
+        axis, [mark for _, _, mark in places], [who in hidden for who, _, _ in places], rounded=rounded
+    )
     turns: dict[int, list[float]] = defaultdict(list)
     acting, coming = [], []
     for (who, lane, mark), number in zip(places, numbers, strict=True):
-        turns[who.id].append(number)
         if is_up(lane, mark, axis.now):
-            acting.append(number)
+            acting.append((who, len(turns[who])))
         elif is_to_come(mark):
-            coming.append(number)
-    return {
+            coming.append((who, len(turns[who])))
+        turns[who].append(number)
+    first = min(acting, key=lambda turn: (turn[0] in hidden, turn[0] in passed), default=None)
+    return Placing(dict(turns), first, next(iter(coming), None))
+
+
+def _as_json(rules: Ruleset, history: History, *, rounded: bool) -> str:
+    """Write the order. `active` is the number of the turn that is up, and `up` its place in `creatures`."""
+    table = Table(rules, history.present.encounter)
+    require_running(table.encounter.stage)
+    placed = placing(table, {who.id for who in table.everyone if who.hidden}, rounded=rounded)
+    up, ids = placed.acting or placed.coming, [who.id for who in table.everyone]
+    order = {
         "segue": "order",
         "version": VERSION,
         "round": table.scheduler.round(table),
-        "active": next(iter(acting + coming), None),
-        "creatures": [_creature(who, turns[who.id]) for who in table.everyone],
+        "seconds": table.scheduler.elapsed(table),
+        "active": up and placed.turns[up[0]][up[1]],
+        "up": up and (ids.index(up[0]), up[1]),
+        "creatures": [_creature(who, placed.turns.get(who.id, [])) for who in table.everyone],
     }
+    return json.dumps(order, separators=(",", ":"))
 
 
 def _without_a_foes_forecasts(lane: Lane) -> Lane:

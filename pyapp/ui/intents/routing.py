@@ -43,6 +43,7 @@ MODULES = (
     "parties",
     "resting",
     "sharing",
+    "foundry",
     "spells",
 )
 """These are imported in order until an intent is found, so the start needs only the first.

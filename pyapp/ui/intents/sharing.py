@@ -1,6 +1,7 @@
 """These intents make links, the player screen, and text for other tools."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
@@ -9,12 +10,15 @@ from pyapp.engine.commands import Refusal, quoted
 from pyapp.engine.player_view.view import player_view
 from pyapp.formats.links import gm_fragment
 from pyapp.formats.links.player import player_fragment
+from pyapp.library.storage import StorageError
 from pyapp.ui.context import Context
 from pyapp.ui.intents.library import lineage_of
 from pyapp.ui.intents.outcomes import Update
-from pyapp.ui.state import Banner, PageState, Request
+from pyapp.ui.state import Answer, Banner, PageState, Request
 from pyapp.ui.views.controls import hint
 from pyapp.ui.views.share import SCRIPTS
+
+_ORDERS = ("foundry", "roll20-card", "roll20-tracker", "roll20-script", "discord")
 
 
 def fragment_of(state: PageState, context: Context, kind: str) -> str:
@@ -56,7 +60,27 @@ def export(state: PageState, context: Context, request: Request, key: str) -> Up
 
     chosen = next(each for each in EXPORTS if each.key == key)
     text = chosen.write(state.rules, state.fight.save.history)
+    if key in _ORDERS:
+        with suppress(StorageError):
+            context.library.set_setting("order", key)
     return _offer_text(state, context, chosen.label, chosen.help, text, chosen.file_name)
+
+
+def copy_order(state: PageState, context: Context, request: Request) -> Update:
+    """Copy the order in the form that was last chosen in Share or, if none was, in the one that suits its tokens."""
+    from pyapp.formats.exporters import EXPORTS
+
+    tokens = [who.origin.token for who in state.encounter.creatures if who.origin and who.origin.token]
+    # Roll20's ids start with a hyphen, and Foundry's never do.
+    suits = "roll20-card" if not tokens else "roll20-script" if tokens[0].startswith("-") else "foundry"
+    last = context.library.get_setting("order")
+    chosen = next(each for each in EXPORTS if each.key == (last if last in _ORDERS else suits))
+    copying = partial(context.platform.copy, chosen.write(state.rules, state.fight.save.history), "order_copied")
+    return Update(evolve(state, answer=Answer(f"Copied: {chosen.label}.")), [copying])
+
+
+def order_copied(state: PageState, context: Context, request: Request, copied: bool) -> PageState:
+    return state if copied else state.refusing(Refusal("The browser did not let Segue copy. Use Share."))
 
 
 def script(state: PageState, context: Context, request: Request, file: str) -> Update:

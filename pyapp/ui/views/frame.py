@@ -62,6 +62,7 @@ def frame() -> Node:
                 h.div("#go"),
             ],
         ],
+        button("Copy the order", intent("copy_order"), hidden=True, aria_keyshortcuts="c"),
         h.dialog("#dialog", aria_label="Dialog"),
         h.div("#announcer.unseen", aria_live="polite"),
     ]

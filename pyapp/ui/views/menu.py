@@ -48,6 +48,7 @@ SHORTCUTS = {
     "A": "Add creatures",
     "D": "Damage or heal",
     "E": "Add an effect",
+    "C": "Copy the order for Roll20 or Foundry",
     "M": "Menu",
     "/": "Go to the command bar. There Tab completes, and ↑ and ↓ recall.",
     "← and →": "On a mark: move it earlier or later",

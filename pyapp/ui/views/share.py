@@ -21,7 +21,7 @@ SCRIPTS = {
 }
 
 
-def share_dialog(table: Table) -> Node:
+def share_dialog(table: Table, address: str) -> Node:
     from pyapp.formats.exporters import EXPORTS  # Only now, so that they cost no time at the start.
 
     shown = asdict(table.encounter.reveal)
@@ -46,8 +46,19 @@ def share_dialog(table: Table) -> Node:
             row(button("GM link", intent("link", kind="gm")), button("Save as a file", intent("download"))),
             hint("The link opens this very moment on another device. The file keeps the log and undo too."),
         ),
-        section("Foundry and Roll20", h.ul(".items")[tabletops]),
+        section("Foundry: enter nothing twice", module_help(address)),
+        section("Foundry and Roll20", h.ul(".items")[tabletops], hint("The C key copies the order again.")),
     )
+
+
+def module_help(address: str) -> Node:
+    download = h.a(href="foundry/module.zip", download="segue-module.zip")["download the module"]
+    return [
+        hint("In Foundry's setup, choose Add-on Modules, then Install Module, and paste this as the Manifest URL."),
+        copy_box("The Foundry module's address", f"{address.rpartition('/')[0]}/foundry/module.json", rows=2),
+        hint("To install it by hand, ", download, " and unzip it into Data/modules/segue in Foundry's user data."),
+        hint("Switch the module on in your world, and press Open Segue in the combat tracker."),
+    ]
 
 
 def _copyable(label: str, about: str, does: Does) -> Node:

@@ -1,0 +1,101 @@
+"""This module draws the link to Foundry: its badge in the header, and its dialog."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from pyapp.foundry.comparing import Difference
+from pyapp.foundry.link import State, Status
+from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, name, panel, row, section
+from pyapp.ui.views.screen import html
+
+_TOLD = {
+    State.DOWN: "Not linked. Foundry does not answer. Press Open Segue in its combat tracker, and both will catch up.",
+    State.NO_COMBAT: "Not linked to a combat. Press Open Segue in Foundry's combat tracker.",
+    State.PAUSED: "Not linked for now. The combat's encounter has ended, or is not the one on screen.",
+    State.LINKED: "Linked. Enter each thing once, here or in Foundry.",
+}
+
+
+@lru_cache(1)
+def badge(status: Status) -> Markup:
+    is_linked = status.state is State.LINKED and not status.needs_gm
+    words = "Linked" if is_linked else "Choose" if status.differences else "Not linked"
+    look = "beacon on" if is_linked else "beacon off"
+    opens = intent("dialog", name="foundry")
+    return html(
+        status.origin and button(words, opens, look, aria_label=f"Foundry: {words}", title="The link to Foundry")
+    )
+
+
+def link_dialog(status: Status, title: str, *, is_framed: bool) -> Node:
+    """`title` is that of the encounter on screen, if one is."""
+    restoring = is_framed and section(
+        "Your library",
+        hint("Inside Foundry, Segue has a library of its own, which starts empty. A backup brings your parties in."),
+        row(file_picker("Restore a backup", intent("opened"))),
+    )
+    if status.state is State.APPROVING:
+        return panel("Link to Foundry?", _approval(status.origin), restoring, key=status.origin)
+    if status.state is State.CHOOSING:
+        return panel("Foundry's combat", _ways_to_link(title), restoring)
+    if status.differences:
+        return panel("Both sides have changed", _differences(status.differences))
+    is_paused = status.state is State.PAUSED
+    forget = button("Unlink", intent("foundry_trust", origin=status.origin, trusted=False), "danger")
+    return panel(
+        "Foundry",
+        h.p(class_=["beacon", "on" if status.state is State.LINKED else "off"], role="status")[_TOLD[status.state]],
+        is_paused and row(button("Go to its encounter", intent("open", id=status.fight), "primary")),
+        is_paused and _ways_to_link(title),
+        status.origin and [row(forget), hint("This takes back your approval of ", name(status.origin), ".")],
+        restoring,
+    )
+
+
+def _approval(origin: str) -> Node:
+    return [
+        h.p["The page at ", h.strong[name(origin)], " asks to link to Segue."],
+        hint("Approve it only if that is your Foundry. It can then read and change the fight that you link to it."),
+        row(
+            button("Approve", intent("foundry_trust", origin=origin, trusted=True), "primary"),
+            button("Refuse", intent("foundry_trust", origin=origin, trusted=False)),
+        ),
+    ]
+
+
+def _ways_to_link(title: str) -> Node:
+    use_open = title and button(["Link it to ", name(title)], intent("foundry_use", open_one=True))
+    return [
+        row(button("Link it to a new encounter", intent("foundry_use", open_one=False)), use_open),
+        title and hint("Tokens then find your creatures by name. Whoever is missing on either side joins."),
+    ]
+
+
+def _differences(differences: Sequence[Difference]) -> Node:
+    def choosing(label: Node, among: Sequence[Difference], *, theirs: bool) -> Node:
+        return button(label, intent("foundry_choose", ids=[each.id for each in among], theirs=theirs))
+
+    # With a class of its own, a row is never reused for another difference while the GM reaches for it.
+    items = (
+        h.li(class_=identity(each.id))[
+            h.div(".row", role="group", aria_label=each.subject)[
+                h.strong[name(each.subject)],
+                choosing(["Segue: ", name(each.ours)], [each], theirs=False),
+                choosing(["Foundry: ", name(each.theirs)], [each], theirs=True),
+            ]
+        ]
+        for each in differences
+    )
+    return [
+        h.p["Choose which is right. The other side follows, and Undo can take it back."],
+        h.ul(".items")[items],
+        len(differences) > 1
+        and row(
+            choosing("All as in Segue", differences, theirs=False),
+            choosing("All as in Foundry", differences, theirs=True),
+        ),
+    ]

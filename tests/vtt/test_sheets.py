@@ -1,0 +1,102 @@
+"""A combat's creatures come over with their finished numbers and their actions. The actors here are made up."""
+
+import pytest
+
+from pyapp.engine.state.statistics import Protection
+from pyapp.formats.importers.foundry_combat import read_linked
+from tests.vtt.linking import Linked, token
+
+HIT_POINTS = {"value": 9, "max": 30, "temp": 0}
+D20 = {
+    "abilities": {"dex": {"total": 16, "value": 12}},
+    "attributes": {
+        "hp": HIT_POINTS,
+        "ac": {"normal": {"total": 17}, "flatFooted": {"total": 14}},
+        "init": {"total": 7},
+        "savingThrows": {"fort": {"total": 5}, "ref": {"total": 4}, "will": {"total": 1}},
+    },
+    "traits": {"dr": "5/silver"},
+}
+
+
+def actions(creature):
+    return {each.name: (each.hit, each.damage) if each.hit is not None else each.blows for each in creature.actions}
+
+
+def linked(stand_in, system, actor, prepare="0", **more):
+    """`prepare` gives the stand-in what the game system works out as it runs."""
+    both = Linked(stand_in, [token("Wight", actor=actor, **more)], system=system, approve=False)
+    creature = both.do(prepare).press("Approve").tab.creature("Wight")
+    assert (creature.current_hp, creature.max_hp, creature.ac) == (9, 30, 17)
+    return creature
+
+
+def test_dnd5e_gives_live_totals_and_the_actions_and_defences_of_its_data(stand_in):
+    bite = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) piercing damage."
+    item = {
+        "type": "feat",
+        "name": "Bite",
+        "system": {"description": {"value": bite}, "activation": {"type": "action"}},
+    }
+    stored = {
+        "abilities": {"dex": {"value": 14}},
+        "attributes": {"hp": {"max": 5}},
+        "traits": {"dr": {"value": ["cold"]}},
+    }
+    live = {
+        "abilities": {"dex": {"value": 14, "save": {"value": 6}}},
+        "attributes": {"hp": HIT_POINTS, "ac": {"value": 17}},
+    }
+    source = {"name": "Base", "type": "npc", "system": stored, "items": [item]}
+    wight = linked(stand_in, "dnd5e", {"system": live, "source": source})
+    assert actions(wight) == {"Bite": (4, ("1d8+2:piercing",))}
+    assert (wight.stats[Protection].resist, wight.stats[Protection].saves) == (("cold",), ("dex:6",))
+
+
+def test_pf2e_gives_an_npcs_strikes_and_leaves_regeneration_to_foundry(stand_in):
+    rolls = {"a": {"damage": "1d6+3", "damageType": "slashing"}}
+    claw = {"type": "melee", "name": "Claw", "system": {"bonus": {"value": 11}, "damageRolls": rolls}}
+    system = {"attributes": {"hp": HIT_POINTS | {"details": "regeneration 5"}, "ac": {"value": 17}}}
+    both = Linked(stand_in, [token("Wight", actor={"system": system, "items": [claw]})], system="pf2e")
+    assert (actions(both.tab.creature("Wight")), both.effects("Wight")) == ({"Claw": (11, ("1d6+3:slashing",))}, [])
+
+
+def test_pf2e_gives_a_characters_strikes_as_worked_out(stand_in):
+    item = {"isRanged": False, "system": {"traits": {"value": ["agile"]}}}
+    system = {
+        "attributes": {"hp": HIT_POINTS, "ac": {"value": 17}},
+        "actions": [{"label": "Knife", "totalModifier": 9, "item": item}],
+    }
+    formula = "void (token('Wight').actor.system.actions[0].damage = async () => '(1d4 + 3) piercing + 1d6 fire')"
+    wight = linked(stand_in, "pf2e", {"system": system}, formula, owner="ann")
+    assert (actions(wight), wight.actions[0].agile) == ({"Knife": (9, ("1d4+3:piercing", "1d6:fire"))}, True)
+
+
+def test_pf1_gives_a_full_attack_as_worked_out(stand_in):
+    prepare = """void (pf1 = {utils: {formula: {actionDamage: () => '1d8+4'}}},
+      world.tokens.tWight.actor.items[0].defaultAction =
+        {hasAttack: true, hasDamage: true, critRange: 19, getAttacks: () => [{bonus: 11}, {bonus: 6}]})"""
+    wight = linked(
+        stand_in, "pf1", {"system": D20, "items": [{"type": "attack", "name": "Sword", "system": {}}]}, prepare
+    )
+    assert actions(wight) == {
+        "Sword": (11, ("1d8+4",)),
+        "Sword (2nd)": (6, ("1d8+4",)),
+        "Full attack (Sword)": ("Sword", "Sword (2nd)"),
+    }
+    assert wight.stats[Protection].saves == ("fort:5", "ref:4", "will:1")
+    assert (wight.stats[Protection].resist, wight.actions[0].threat) == (("physical:5/silver",), 19)
+    assert "AC 17; Flat-footed 14; HP 30; Initiative +7" in wight.origin.text
+
+
+def test_a_game_system_that_cannot_give_its_attacks_still_gives_the_creature(stand_in):
+    assert (
+        linked(stand_in, "D35E", {"system": D20, "items": [{"type": "attack", "name": "Slam", "system": {}}]}).actions
+        == ()
+    )
+
+
+@pytest.mark.parametrize("sheet", ["", "[", "null", '{"actor": 3, "attacks": [7, {"bonuses": [1e99, "x"]}]}'])
+def test_a_sheet_that_cannot_be_read_gives_a_name(sheet):
+    block = read_linked(sheet, "Wight", "pf1")
+    assert (block.name, block.actions) == ("Wight", ())
