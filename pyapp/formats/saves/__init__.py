@@ -148,7 +148,7 @@ def _read_log(lines: Sequence[Any]) -> tuple[Sentence, ...]:
 def _is_possible(rolled: Rolled) -> bool:
     """Tell whether a saved roll could have been made. An undone one is used again for whichever roll has its key."""
     roll = rolled.roll
-    if not rolled.key.rpartition("/")[0].endswith(f"/{roll.dice}d{roll.sides}"):
+    if not rolled.key.rpartition("/")[0].endswith(f"/{roll.dice}d{roll.deck or roll.sides}"):
         return False
     if rolled.called is None:
         return len(rolled.faces) == roll.dice and all(1 <= face <= roll.sides for face in rolled.faces)
