@@ -9,7 +9,7 @@ from typing import Protocol
 
 from attrs import evolve, frozen
 
-from pyapp.catalogue import SYSTEMS, ruleset, system_named
+from pyapp.catalogue import SYSTEMS, ruleset
 from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.state import History, Stage, Step
 from pyapp.formats.data.unreadable import Unreadable
@@ -96,6 +96,8 @@ class Link:
         self._fight: LinkedFight | None = None
         self._stored: Agreement | None = None
         self._compared: tuple[object, ...] = ()
+        self._is_newly_opened = False
+        """Foundry has turned to this combat. After a mere reload, the GM stays on whatever is on screen."""
         self._choosing = False
         self._chosen: bool | None = None
         """The GM has chosen the open encounter, or a new one."""
@@ -225,6 +227,7 @@ class Link:
     def _take(self, snapshot: Snapshot) -> None:
         if snapshot.id != self._combat_id:
             self._fight, self._choosing, self._combat_id = None, False, snapshot.id
+            self._is_newly_opened = True
             self._remember()
         self._snapshot = snapshot
         if self._fight and snapshot.combat:
@@ -280,8 +283,9 @@ class Link:
         known = agreement.load(self._kept, self._key) if self._chosen is None else None
         if known and (known.fight == id_ or self._page.holds(known.fight)):
             self._fight, self._stored, self._compared = LinkedFight(known, combat), known, ()
-            if known.fight != id_:
+            if self._is_newly_opened and known.fight != id_:
                 self._page.show(known.fight)
+            self._is_newly_opened = False
             return
         # A new link needs this download at once, and is not said to be up before it has come.
         import_module("pyapp.formats.importers")
@@ -295,7 +299,7 @@ class Link:
                 return
             id_ = begun
         self._fight, self._compared = LinkedFight(Agreement(id_), combat), ()
-        self._choosing, self._chosen = False, None
+        self._choosing, self._chosen, self._is_newly_opened = False, None, False
 
     def _linked_fights(self) -> set[str]:
         """Name the encounters that belong to other combats, and forget the agreements whose encounters have gone."""
@@ -311,8 +315,8 @@ class Link:
         system, game = (fifth, fifth) if combat.system == "dnd5e" else _GAMES.get(combat.system, ("d20", "plain"))
         last = self._kept.get(f"system/{combat.system}")
         system = last if last and last in SYSTEMS else system
-        encounter = ruleset(system, game).new_encounter()
-        return Save(History((Step(evolve(encounter, game="" if game == system_named(system).game else game)),)))
+        # The game is named even if it is the system's own, so that it outlasts a change of system.
+        return Save(History((Step(evolve(ruleset(system, game).new_encounter(), game=game)),)))
 
     def _step(self, fight: LinkedFight, snapshot: Snapshot) -> None:
         session = self._page.open_fight()[1]

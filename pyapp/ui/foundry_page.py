@@ -6,6 +6,7 @@ from pyapp.formats.saves import Save
 from pyapp.session import Session
 from pyapp.ui.context import Context
 from pyapp.ui.state import PageState, Request
+from pyapp.ui.views.rolls import FORM
 
 
 class LinkedPage:
@@ -39,6 +40,9 @@ class LinkedPage:
         before = self._state()
         if not before.dice_call:
             self._press()
+        elif before.dice_call.sent(before.table()).keys() >= {each.key for each in before.dice_call.asked}:
+            # Everyone has rolled in Foundry meanwhile.
+            self._context.platform.send(Request("called", form=before.drafts.get(FORM, {})))
         state = self._state()
         if state.dice_call:
             return "Its window is waiting for dice."

@@ -105,7 +105,7 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
 
             return draw_collection_dialog(state, context, dialog)
         case "share":
-            return share.share_dialog(state.table(), context.hosted_address or context.platform.address)
+            return share.share_dialog(state.table(), context.platform.address)
         case "foundry" if foundry := context.platform.foundry:
             from pyapp.ui.views.foundry import link_dialog
 

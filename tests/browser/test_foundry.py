@@ -211,6 +211,13 @@ def test_two_rounds_of_three_systems_with_nothing_entered_twice(open_foundry, el
     table.has("Imp", 81)
     table.is_linked()
 
+    gm.page.context.grant_permissions(["clipboard-write"])
+    button(gm.page, "Next").press("c")
+    expect(gm.answer).to_have_text("Copied: Order for Foundry.")
+    gm.press("Share")
+    expect(gm.dialog.get_by_label("The Foundry module's address")).to_have_value(f"{site_url}foundry/module.json")
+    assert_accessible(gm.page)
+
 
 def test_the_desktop_client_gets_a_frame_that_offers_to_restore_a_backup(open_foundry, tmp_path):
     slam = {"type": "attack", "name": "Slam", "hasAttack": True, "system": {"actionType": "mwak"}}

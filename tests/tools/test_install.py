@@ -66,6 +66,8 @@ def test_serve_serves_the_site(segue, tmp_path):
             with build_opener(ProxyHandler({})).open(f"{url}runtime/pyodide/pyodide.asm.wasm") as response:
                 assert response.headers["Content-Type"] == "application/wasm"
                 assert response.read(4) == b"\0asm"
+            with build_opener(ProxyHandler({})).open(f"{url}foundry/module.json") as response:
+                assert f'"download": "{url}foundry/module.zip"' in response.read().decode()
         finally:
             server.terminate()
 

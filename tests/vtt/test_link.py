@@ -67,6 +67,7 @@ def test_the_combat_comes_over_as_a_new_encounter_of_its_game(link):
 
 def test_the_next_combat_takes_the_last_system_and_keeps_foundrys_game(link):
     both = link(three()).run("switch fluid", "start", "end")
+    assert game_of(both.tab.state.encounter) == "5e2024"
     both.do("(world.combats.two = {...world.combats.combat, id: 'two'}, game.combat.delete())")
     both.do("(drawTracker(), pressOpen())")
     encounter = both.tab.state.encounter
@@ -81,6 +82,13 @@ def test_initiative_rolled_in_foundry_is_a_called_result_before_and_after_the_st
     both.run("redo").do("game.combat.startCombat()").do(add("Imp")).do("row('Imp').update({initiative: 14})")
     assert both.tab.ask("order") == "Ada 17, Imp 14, Ogre 12"
     assert both.foundry.tracker() == {"round": 1, "active": "Ada", "rows": [["Ada", 17], ["Imp", 14], ["Ogre", 12]]}
+
+
+def test_players_who_roll_after_begin_combat_need_nothing_typed_in_segue(link):
+    both = link([token("Ada", owner="ann"), token("Ogre", init=12)]).do("game.combat.startCombat()")
+    assert both.foundry.notices() == ["Segue: Its window is waiting for dice."]
+    both.do("row('Ada').update({initiative: 7})", "ann").do("game.combat.startCombat()")
+    assert (both.tab.ask("order"), both.foundry.tracker()["active"]) == ("Ogre 12, Ada 7", "Ogre")
 
 
 def test_next_on_either_side_is_one_next_with_only_its_own_turn_events(both, monkeypatch):
@@ -261,6 +269,7 @@ def test_another_encounter_on_screen_touches_nothing(both):
     both.foundry("world.writes.splice(0)")
     both.run("system fluid", "add Ogre hp=1", "start").do(hit("Ogre", 5))
     assert (both.foundry("world.writes"), both.tab.creature("Ogre").current_hp) == (["Combat", "Actor of tOgre"], 1)
+    assert both.reload_foundry().reopen_segue().tab.state.encounter.system == "fluid"
     assert hp(both.press("Foundry: Not linked").press("Go to its encounter"), "Ogre") == (35, 35)
 
 
@@ -268,6 +277,8 @@ def test_another_encounter_on_screen_touches_nothing(both):
 def test_segue_catches_up_with_what_was_played_while_it_was_closed(both, same_tab):
     both.run("effect Ogre bleeding damage=3").close_segue()
     both.do(NEXT, "ann").do(hit("Ogre", 3)).do(NEXT).do(NEXT).do(toggle("Imp", "prone"))
+    if not same_tab:
+        both.tab.send("home")
     both.reopen_segue(same_tab=same_tab)
     assert (both.acting, hp(both, "Ogre"), both.effects("Imp")) == (["Ada"], (37, 37), ["prone"])
     assert (both.foundry("[game.combat.round, world.time, world.events.length]"), both.tab.text("dialog")) == (

@@ -82,16 +82,18 @@ def _differences(differences: Sequence[Difference]) -> Node:
     # With a class of its own, a row is never reused for another difference while the GM reaches for it.
     items = (
         h.li(class_=identity(each.id))[
-            h.div(".row", role="group", aria_label=each.subject)[
-                h.strong[name(each.subject)],
-                choosing(["Segue: ", name(each.ours)], [each], theirs=False),
-                choosing(["Foundry: ", name(each.theirs)], [each], theirs=True),
+            h.div(role="group", aria_label=each.subject)[
+                h.p[h.strong[name(each.subject)]],
+                row(
+                    choosing(["Segue: ", name(each.ours)], [each], theirs=False),
+                    choosing(["Foundry: ", name(each.theirs)], [each], theirs=True),
+                ),
             ]
         ]
         for each in differences
     )
     return [
-        h.p["Choose which is right. The other side follows, and Undo can take it back."],
+        h.p["Choose which is right. The other side follows."],
         h.ul(".items")[items],
         len(differences) > 1
         and row(
