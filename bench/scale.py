@@ -43,7 +43,7 @@ def large_backup() -> bytes:
         session = Session()
         session.run(f'add "{name} the Elder" hp=30 ac=14')
         parties.save_creature(library, session.table(), session.encounter.creatures[0])
-    for number, system in zip(range(ENCOUNTERS), cycle(("fluid", "fluid", "segments", "classic"))):
+    for number, system in zip(range(ENCOUNTERS), cycle(("fluid", "fluid", "segments"))):
         session = Session()
         played = ["start", "next", "next", "end"] if number % 10 else []
         for line in (*roster(system, 12), f"title Room {number}", f"campaign Season {number % 5}", *played):
