@@ -134,3 +134,14 @@ def test_a_restore_adds_a_party_and_leaves_one_that_has_changed(library):
     assert library.restore(backup).differing == ("Heroes",)
     library.folder("party").remove("Heroes")
     assert (library.restore(backup).groups_added, health(library)["Bo"]) == (1, 15)
+
+
+def test_lasting_conditions_enter_with_a_member_and_a_prepared_fight_catches_up():
+    library = Library(MemoryStorage(), "")
+    lines = ("add Wren side=party hp=9", "effect Wren exhaustion 2", "effect Wren fatigued", "effect Wren prone")
+    parties.save_party(library, played(*lines), "Tired")
+    session = given(played("system 5e2024"), parties.adding_party(library, "Tired"))
+    assert session.run("show Wren effects") == "exhaustion (2), fatigued"
+    parties.full_rest(library, "Tired")
+    carrying_over.bring_up_to_date(library, session)
+    assert session.run("show Wren effects") == "none"

@@ -12,7 +12,7 @@ from pyapp.engine.state import Creature
 from pyapp.engine.state.encounter import Rest
 from pyapp.engine.state.statistics import initiative_level
 from pyapp.engine.text import listed
-from pyapp.ui.views.controls import confirming, form, hint, intent, name, panel, submit
+from pyapp.ui.views.controls import confirming, form, hint, identity, intent, name, panel, submit
 from pyapp.ui.views.fields import checkbox, labelled, select
 
 
@@ -50,6 +50,8 @@ def rest_dialog(table: Table, length: Rest, party: str = "") -> Node:
             intent("rest", length=length, closes=True, **given),
             lines,
             confirming(submit("Rest")),
+            # The id leaves the game out, so that what is typed outlasts a change of it.
+            id=identity("rest", length, party),
             aria_label=f"{length.title()} rest",
             data_boxes=True,
         ),
