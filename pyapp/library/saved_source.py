@@ -37,7 +37,7 @@ class SavedCreatures(Source):
         rows = list(map(self.row, range(len(self.listed))))
         if self._filtered is None or self._filtered[0] != rows:
             self._filtered = rows, Index(columns_of(rows))
-        return self._filtered[1].names(only.allows)
+        return self._filtered[1].names(only)
 
     def row(self, place: int) -> Row:
         name = self.listed[place]

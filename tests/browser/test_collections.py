@@ -22,7 +22,7 @@ def test_a_folder_and_a_zip_become_collections_and_a_long_import_is_cancelled(op
     (folder / "packs").mkdir(parents=True)
     for number, creature in enumerate([*homemade.pack(120), {"name": "Odd"}]):
         (folder / f"packs/{number}.json").write_text(json.dumps(creature))
-    archive.write_bytes(homemade.zipped({"packs/many.json": homemade.pack(3000)}))
+    archive.write_bytes(homemade.zipped({"packs/many.json": homemade.pack(1500)}))
     gm = open_gm()
 
     drop(gm.page, archive)

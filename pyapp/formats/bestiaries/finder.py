@@ -7,7 +7,9 @@ from typing import NamedTuple
 from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.bestiaries.index import Index, Names, Row
 from pyapp.formats.bestiaries.names import name_words, singular
-from pyapp.formats.bestiaries.profile import SIZES, Profile
+from pyapp.formats.bestiaries.profile import SIZES, Filter
+
+__all__ = ["ANY", "Entry", "Filter", "Finder", "Source"]
 
 _MOST_WORDS = 12
 
@@ -24,27 +26,6 @@ class Entry(NamedTuple):
     size: str
     rating: float | None
     game: Game | None
-
-
-class Filter(NamedTuple):
-    """A filter lets everything through by default. A creature of no known game belongs to every game."""
-
-    type: str = ""
-    size: str = ""
-    lowest: float | None = None
-    highest: float | None = None
-    games: tuple[Game, ...] = ()
-    """Of two equal matches, that of the earlier game comes first."""
-
-    def allows(self, profile: Profile) -> bool:
-        type_, size, rating, game = profile
-        return (
-            (not self.type or self.type == type_)
-            and (not self.size or self.size == size)
-            and (self.lowest is None or (rating is not None and rating >= self.lowest))
-            and (self.highest is None or (rating is not None and rating <= self.highest))
-            and (not self.games or game is None or game in self.games)
-        )
 
 
 ANY = Filter()
@@ -69,7 +50,7 @@ class Source(ABC):
         return ""
 
     def names(self, only: Filter) -> Names:
-        return self.index.names(only.allows)
+        return self.index.names(only)
 
     def row(self, place: int) -> Row:
         return self.index.row(place)
@@ -117,14 +98,13 @@ class Finder:
         return source.block(place)
 
     def types(self, games: Collection[Game] = ()) -> list[str]:
-        return sorted({each.type for each in self._profiles(games)} - {""})
+        return sorted({type_ for type_, _ in self._kinds(games)} - {""})
 
     def sizes(self, games: Collection[Game] = ()) -> list[str]:
-        return sorted({each.size for each in self._profiles(games)} & {*SIZES}, key=SIZES.index)
+        return sorted({size for _, size in self._kinds(games)} & {*SIZES}, key=SIZES.index)
 
-    def _profiles(self, games: Collection[Game]) -> list[Profile]:
-        allows = Filter(games=tuple(games)).allows
-        return [each for source in self.sources_for(games) for each in source.index.profiles if allows(each)]
+    def _kinds(self, games: Collection[Game]) -> set[tuple[str, str]]:
+        return {kind for source in self.sources_for(games) for kind in source.index.kinds(tuple(games))}
 
     def _best(
         self, ranked: Callable[[Names], dict[int, int]], only: Filter, limit: int, *, browsing: bool = False

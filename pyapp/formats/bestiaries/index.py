@@ -1,13 +1,16 @@
 """An index lists the creatures of one source, and finds them by name without a Python step for each."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import compress, islice
 from typing import Any
 
-from pyapp.engine.state.statblock import StatBlock
+from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.bestiaries.names import name_words
-from pyapp.formats.bestiaries.profile import Profile, profile_of
+from pyapp.formats.bestiaries.profile import Filter, Profile, profile_of
+
+_FILTERS_KEPT = 8
+"""One keystroke may search with several filters, and the next with the same again."""
 
 Row = tuple[str, str, int | None, int | None, Profile]
 """A row has a creature's key, name, hit points, AC and profile."""
@@ -45,19 +48,21 @@ class Index:
         self.words: list[str] = columns["words"]
         self.profiles = [Profile(*each) for each in columns["profiles"]]
         self._columns = columns
-        self._narrowed: tuple[list[bool], Names] | None = None
+        self.names = lru_cache(_FILTERS_KEPT)(self._names)
+        self.kinds = lru_cache(_FILTERS_KEPT)(self._kinds)
 
     def row(self, place: int) -> Row:
         key, name, hp, ac, profile = (self._columns[each][place] for each in ("key", "name", "hp", "ac", "profile"))
         return key, name, hp, ac, self.profiles[profile]
 
-    def names(self, allows: Callable[[Profile], bool]) -> "Names":
-        """Give the names of the creatures that pass a filter. The last filter's are kept for the next keystroke."""
-        allowed = list(map(allows, self.profiles))
-        if self._narrowed is None or self._narrowed[0] != allowed:
-            passes = map(allowed.__getitem__, self._columns["profile"])
-            self._narrowed = allowed, Names(self.words, list(compress(range(len(self.words)), passes)))
-        return self._narrowed[1]
+    def _names(self, only: Filter) -> "Names":
+        """Give the names of the creatures that pass a filter."""
+        passes = map(list(map(only.allows, self.profiles)).__getitem__, self._columns["profile"])
+        return Names(self.words, list(compress(range(len(self.words)), passes)))
+
+    def _kinds(self, games: tuple[Game, ...]) -> set[tuple[str, str]]:
+        """Give each pair of a type and a size that these games have."""
+        return {each[:2] for each in filter(Filter(games=games).allows, self.profiles)}
 
 
 class Names:

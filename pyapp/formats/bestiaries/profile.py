@@ -25,6 +25,27 @@ class Profile(NamedTuple):
     game: Game | None = None
 
 
+class Filter(NamedTuple):
+    """A filter lets everything through by default. A creature of no known game belongs to every game."""
+
+    type: str = ""
+    size: str = ""
+    lowest: float | None = None
+    highest: float | None = None
+    games: tuple[Game, ...] = ()
+    """Of two equal matches, that of the earlier game comes first."""
+
+    def allows(self, profile: Profile) -> bool:
+        type_, size, rating, game = profile
+        return (
+            (not self.type or self.type == type_)
+            and (not self.size or self.size == size)
+            and (self.lowest is None or (rating is not None and rating >= self.lowest))
+            and (self.highest is None or (rating is not None and rating <= self.highest))
+            and (not self.games or game is None or game in self.games)
+        )
+
+
 def profile_of(text: str, game: Game | None, cr: str = "") -> Profile:
     """Read a profile from a stat block's text, which is all that every format has in common."""
     # The first line is the name, and a Small Earth Elemental need be neither.
