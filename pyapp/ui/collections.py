@@ -1,11 +1,13 @@
 """This module gathers what the screens for collections show."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from pyapp.engine.text import listed
 from pyapp.formats.data.unreadable import Unreadable
@@ -104,5 +106,6 @@ def _text(source: "StoredCollection", key: str) -> Node:
     with suppress(Unreadable):
         if (place := source.place(key)) is not None:
             block = source.block(place)
-            return stat_block(block.name, block.text)
+            # No fight is open here, so its dice are not buttons.
+            return Markup(re.sub(r"</?button[^>]*>", "", stat_block(block.name, block.text)))
     return None

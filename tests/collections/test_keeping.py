@@ -55,7 +55,8 @@ def test_a_zip_becomes_a_collection_that_is_named_after_its_game_and_can_be_sear
     tab.submit("browse", {"search": "moth"}, preview=True)
     assert "Bog Wight" not in tab.text("dialog")
     tab.press("Lantern MothLevel 2 · Small beast · 30 hp · AC 17")
-    assert "15-foot cone" in tab.text("dialog")
+    assert "deals 2d6 fire damage in a 15-foot cone" in tab.text("dialog")
+    assert tab.drawn("dialog").find(".//*[@class='die']") is None
 
 
 @pytest.mark.parametrize("stop", [lambda tab: tab.press("Cancel"), lambda tab: tab.send("close")])

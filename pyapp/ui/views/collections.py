@@ -46,9 +46,11 @@ def collections_section(described: Mapping[str, str]) -> Node:
     items = [
         h.li(id=identity("collection", title))[
             button([h.b[name(title)], h.small[about]], intent("browse", name=title), "opens"),
-            button("Replace…", intent("choose_collection", name=title), aria_label=f"Replace {title}"),
-            button(
-                "Remove", intent("discard", folder="collection", name=title), "danger", aria_label=f"Remove {title}"
+            row(
+                button("Replace…", intent("choose_collection", name=title), aria_label=f"Replace {title}"),
+                button(
+                    "Remove", intent("discard", folder="collection", name=title), "danger", aria_label=f"Remove {title}"
+                ),
             ),
         ]
         for title, about in described.items()
