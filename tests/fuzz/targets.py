@@ -33,6 +33,7 @@ from pyapp.ui.views.player import player_screen
 from pyapp.ui.views.screen import html
 from pyapp.ui.views.seat import seat_panel
 from tests.collections import homemade
+from tests.engine.recipes import any_fields, any_options
 from tests.fuzz import seeds
 from tests.fuzz.damage import RANDOMS, damaged_json, garbled, reshaped
 from tests.importers.test_json import LANTERNS
@@ -107,6 +108,29 @@ def dice(draw):
         assert least <= session.table(Dice(chance)).total(amount, "Amount") <= amount.most
     session.run(f'{draw(one_of(["damage Ash ", "heal Ash ", "set Ash hp=", "set Ash init="]))}"{typed}"')
     assert_can_be_kept(session)
+    return True
+
+
+def recipes(draw):
+    """Options and fields are refused with a reason, or can be drawn, and then start and play or give a reason."""
+    random = draw(RANDOMS)
+    tab = Tab("system custom")
+    fights.seeded(tab.platform, 0)
+    for line in (
+        any_options(random),
+        f"add Ash side=party {any_fields(random)} card=KH",
+        f"add Orc {any_fields(random)}",
+    ):
+        verb, *pairs = line.split()
+        index = random.randrange(len(pairs))
+        key, sign, value = pairs[index].rpartition("=")
+        pairs[index] = key + sign + draw(st.just(value) | garbled([value, *AMOUNTS]))
+        tab.ask(" ".join([verb, *pairs]))
+        assert not tab.text("banner")
+    assert_can_be_kept(session := tab.session)
+    if session.run("start"):
+        return False
+    assert_plays_on(session)
     return True
 
 
@@ -357,5 +381,17 @@ def foundry(draw):
 
 TARGETS = {
     target.__name__: target
-    for target in (notation, dice, roster, stat_blocks, archives, snapshots, links, house_rules, relay, foundry)
+    for target in (
+        notation,
+        dice,
+        recipes,
+        roster,
+        stat_blocks,
+        archives,
+        snapshots,
+        links,
+        house_rules,
+        relay,
+        foundry,
+    )
 }
