@@ -81,11 +81,15 @@ def test_a_table_defines_its_own_and_swaps_cards(open_gm):
     gm.press("The lowest")
     expect(recipe).to_contain_text("Each side rolls 2d6 in every round. The lowest goes first")
 
-    gm.press("Playing cards", within=recipe.get_by_role("group", name="What gives a score?"))
+    box(recipe, "Seconds in a round").scroll_into_view_if_needed()
+    expect(recipe.get_by_text("Sample round 1")).to_be_in_viewport()
+
+    gm.press("A playing card")
     expect(button(recipe, "Each side")).to_have_count(0)
     assert faults(gm.page) == []
 
     gm.run("add Ana card=KH", "add Bo card=Joker", "add Orc card=2c")
+    expect(button(recipe, "Dice")).to_be_hidden()
     gm.press("Start")
     gm.open("Ana")
     gm.press("Swap with Bo", within=gm.sheet)

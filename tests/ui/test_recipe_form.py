@@ -74,7 +74,7 @@ def test_a_choice_takes_away_the_questions_that_it_rules_out():
     tab = Tab("system custom", "recipe passes")
     assert "Who goes first?" in questions(tab)
 
-    tab.press("Playing cards")
+    tab.press("A playing card")
     assert list(questions(tab)) == ["Start from", "Who is next?", "What gives a score?"]
     assert recipe(tab).passes is None
 

@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from pyapp.engine.commands import Command, command, fields_of, words
 from pyapp.engine.core import Ruleset, Table
-from pyapp.systems.custom import telling
 from pyapp.systems.custom.recipe import (
     CARDS,
     NO_ROLL,
@@ -27,6 +26,7 @@ from pyapp.systems.custom.recipe import (
     recipe_of,
 )
 from pyapp.systems.recipes import RECIPES
+from pyapp.ui.views import recipe_telling as telling
 from pyapp.ui.views.controls import alert, button, folded, form, hint, identity, name, reply, sending
 from pyapp.ui.views.creature_rows import drawn_mark, look_of
 from pyapp.ui.views.fields import labelled, text_box
@@ -45,26 +45,26 @@ _ORDERS = {
     Next.ALTERNATE: "Sides in turn",
 }
 _OPENS = {Opens.PARTY: "The party", Opens.FOES: "The foes", Opens.OTHER: "The side that did not act last"}
-_WITHOUT_DICE = {NO_ROLL: "A fixed number", CARDS: "Playing cards", TEN: "Cards 1 to 10"}
+_WITHOUT_DICE = {NO_ROLL: "A fixed number", CARDS: "A playing card", TEN: "A card from 1 to 10"}
 
 
 def recipe_form(table: Table) -> Markup:
     """Draw the turn order. Once the fight has started it can only be read."""
     recipe = recipe_of(table)
-    return html(hint(telling.in_words(recipe))) if table.started else _drawn(table.rules, recipe)
+    return html(hint(telling.in_words(recipe))) if table.started else _drawn(table.rules, recipe, bool(table.everyone))
 
 
 @lru_cache(8)
-def _drawn(rules: Ruleset, recipe: Recipe) -> Markup:
+def _drawn(rules: Ruleset, recipe: Recipe, has_roster: bool) -> Markup:
     table = Table(rules, rules.new_encounter())
     faults = [alert(str(fault)) for fault in recipe.faults()]
     result = h.div(".outcome", aria_live="polite")[faults or [h.p[telling.in_words(recipe)], _sample(rules, recipe)]]
     questions = h.div(".questions")[_ready_made(table, recipe), _questions(recipe)]
-    return html(
-        h.div("#recipe", role="group", aria_label="Turn order")[
-            result, folded("Change the turn order", questions, unfolded=recipe == _USUAL)
-        ]
-    )
+    # The first creature folds the questions away, by giving them another id, so that the roster is in sight.
+    fold = h.div(id=identity("recipe", has_roster))[
+        folded("Change the turn order", questions, unfolded=recipe == _USUAL and not has_roster)
+    ]
+    return html(h.div("#recipe", role="group", aria_label="Turn order")[result, fold])
 
 
 def _sample(rules: Ruleset, recipe: Recipe) -> Node:

@@ -1,4 +1,4 @@
-"""A recipe in plain words, and a small fight that shows it at work."""
+"""This module puts a recipe into plain words, and plays a small fight that shows it at work."""
 
 from collections.abc import Iterator
 from contextlib import suppress
