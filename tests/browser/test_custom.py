@@ -26,7 +26,9 @@ ROUNDS = {
 ONES = """
 import secrets
 from pyapp.engine.state import dice
-dice.randbelow = lambda sides, rolls_off=rolls_off, fair=secrets.randbelow: fair(20) if rolls_off and sides == 20 else 0
+def below(sides, rolls_off=rolls_off, fair=secrets.randbelow):
+    return fair(20) if rolls_off and sides == 20 else 0
+dice.randbelow = below
 """
 
 
