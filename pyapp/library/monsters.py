@@ -11,9 +11,9 @@ from pyapp.engine.core import Table
 from pyapp.engine.rules import intake, roster
 from pyapp.engine.state.statblock import Game
 from pyapp.engine.text import listed
-from pyapp.formats.bestiaries.finder import Entry, Filter, Finder
+from pyapp.formats.bestiaries.finder import Entry, Filter, Finder, is_plural_of
 from pyapp.formats.bestiaries.hit_dice import hit_dice
-from pyapp.formats.bestiaries.names import name_key, name_words, singular
+from pyapp.formats.bestiaries.names import name_key, name_words
 from pyapp.formats.bestiaries.query import Query
 from pyapp.formats.editions import EDITIONS, edition_for
 from pyapp.library import Library, parties
@@ -82,12 +82,7 @@ def _spaced(name: str) -> str:
 
 def is_called(entry: Entry, name: str) -> bool:
     """Tell whether these words are an entry's whole name, in any order, or its plural."""
-    own, typed = name_words(entry.name), name_words(name)
-    is_plural = len(own) == len(typed) and all(
-        a == b or (singular(b) != b and a.removeprefix(singular(b)) in ("", "e", "f", "fe", "y", "ie"))
-        for a, b in zip(own, typed, strict=True)
-    )
-    return is_plural or name_key(entry.name) == name_key(name)
+    return name_key(entry.name) == name_key(name) or is_plural_of(name_words(name), entry.name)
 
 
 def _is_rank_and_file(entry: Entry, name: str) -> bool:

@@ -15,7 +15,6 @@ from pyapp.session import Session
 from pyapp.ui.state import PageState, Request
 
 if TYPE_CHECKING:
-    from pyapp.formats.bestiaries.bestiary import Bestiary
     from pyapp.formats.bestiaries.finder import Finder
     from pyapp.foundry.link import Link
     from pyapp.library.sources import Sources
@@ -92,10 +91,6 @@ class Context:
     @property
     def finder(self) -> "Finder":
         return self.sources.finder()
-
-    @property
-    def bestiary(self) -> "Bestiary":
-        return self.sources.shipped["srd51"]
 
     def monster(self, key: str) -> StatBlock | None:
         return self.sources.monster(key)

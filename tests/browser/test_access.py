@@ -38,9 +38,15 @@ def tour(gm):
     gm.page.get_by_text("More fields").click()
     gm.page.get_by_role("searchbox").fill("ogre")
     gm.fill(gm.page, {"Several at once, one to a line": f"{UNBROKEN[:90]} x2 hp 7"})
-    gm.page.get_by_role("button", name="Ogre 59 hp").click()
+    gm.press("Add Ogre")
     gm.run("set Ogre init=45")
     yield "setting up"
+    gm.run("option game=5e2014", "set Arch level=3", f"set {UNBROKEN} cr=1/2")
+    gm.page.get_by_role("searchbox").fill("undead cr 1-3")
+    gm.page.get_by_role("button", name="Stat block: Wight").click()
+    yield "the builder"
+    gm.press("Clear the search")
+    gm.run("undo", "undo", "undo")
     gm.press("Import…")
     yield "import"
     gm.fill(gm.dialog, {"Paste here, or drop files": f"Name,HP\n{UNBROKEN},\nRat,2"})

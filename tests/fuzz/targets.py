@@ -159,6 +159,18 @@ def roster(draw):
     return added
 
 
+SEARCHES = ["12 shadows group", "an ogre hp=2d8 hidden", "huge giant cr 1/4-9", 'elite wolf x1d4 follows="Wren"']
+
+
+def searches(draw):
+    """Whatever is typed into the search gives a list, a monster or a refusal."""
+    tab = fresh_tab(draw)
+    tab.run("add Wren")
+    submit(tab, "bestiary", {"search": draw(garbled(SEARCHES))})
+    assert_can_be_kept(tab.session)
+    return len(tab.session.encounter.creatures) > 1
+
+
 BLOCKS = [*seeds.texts("tests/importers/blocks/*"), *seeds.cases_of(obsidian_test)]
 SHEETS = ["Name,HP,AC,Dex,Qty,Side\nWren,9/24,15,+3,2,party\nImp,2d6,11,14,1d4,foe", "Name\tInit\tHP\nWren\t+2\t7"]
 
@@ -386,6 +398,7 @@ TARGETS = {
         dice,
         recipes,
         roster,
+        searches,
         stat_blocks,
         archives,
         snapshots,

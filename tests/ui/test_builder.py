@@ -57,7 +57,7 @@ def test_a_search_is_typed_as_it_is_said(words, kind, copies, fields):
 
 def test_a_rating_a_type_and_a_size_list_all_that_have_them():
     tab = Tab("system 5e2014")
-    monsters = tab.dispatcher.context.bestiary.monsters
+    monsters = tab.dispatcher.context.sources.shipped["srd51"].monsters
     assert sorted(search(tab, "cr 5")) == sorted(each.name for each in monsters if each.cr == "5")
     assert search(tab, "cr 1/8-1/4 undead") == ["Skeleton", "Zombie"]
     assert search(tab, "huge giants cr 9+") == ["Cloud Giant", "Fire Giant", "Storm Giant"]
@@ -103,6 +103,9 @@ def test_steppers_set_how_many_and_leave_no_gap_in_the_numbers():
     tab.run("monster rat x2 group")
     tab.press("One more Rat")
     assert tab.creature("Rat 3").group == tab.creature("Rat 1").id
+    tab.run("monster troll")
+    tab.press("One more Troll")
+    assert tab.ask('show "Troll 2" effects') == tab.ask('show "Troll 1" effects') != "none"
 
 
 def test_hit_points_are_average_or_rolled():

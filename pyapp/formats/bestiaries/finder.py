@@ -83,7 +83,7 @@ class Finder:
             return found
         # “Goblins” means the goblin before a Swarm of Goblins.
         singulars = self._best(lambda names: names.matching(stems, limit), only, limit)
-        plain = [each for each in singulars if _is_plural_of(wanted, each.name)]
+        plain = [each for each in singulars if is_plural_of(wanted, each.name)]
         return list(dict.fromkeys([*plain, *(found or singulars)]))[:limit]
 
     def entry(self, source: str, key: str) -> Entry | None:
@@ -120,7 +120,7 @@ class Finder:
         return [sources[number].entry(place) for *_, number, place in sorted(found)[:limit]]
 
 
-def _is_plural_of(wanted: Sequence[str], name: str) -> bool:
+def is_plural_of(wanted: Sequence[str], name: str) -> bool:
     """Tell whether the words are a name's, but for their endings: “dire wolves” is the Dire Wolf."""
     words = name_words(name)
     return len(words) == len(wanted) and all(
