@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pyapp.formats.exporters import EXPORTS
-from tests.browser.pages import box, button, starting
+from tests.browser.pages import box, button
 from tests.transcripts import ROOT
 
 BLOCK = ROOT / "tests/importers/blocks/5e-2014-web.txt"
@@ -57,7 +57,7 @@ def test_the_acting_monster_has_its_stat_block_and_its_dice_roll(open_gm):
     gm = open_gm()
     gm.new("5e2014")
     gm.page.get_by_role("searchbox").fill("ogre")
-    gm.press(starting("Ogre 59 hp"))
+    gm.press("Add Ogre")
     gm.run("start", "dice 11 3 5")
 
     # A link names the monster, and the other device finds its text.

@@ -221,7 +221,7 @@ def test_a_first_search_of_the_bestiary_works_offline(open_gm, own_server, ready
     gm.next("Ogre")
     gm.press("Add")
     gm.page.get_by_role("searchbox").fill("owlb")
-    gm.press(starting("Owlbear"))
+    gm.press("Add Owlbear")
     expect(gm.hit_points("Owlbear")).to_have_text("59/59")
     gm.share("GM link")
     expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
