@@ -11,7 +11,7 @@ from tests.browser.pages import box, button, starting, tap
 from tests.browser.test_live import broker  # noqa: F401
 
 CAST = ("add Ana side=party mod=11", "add Bo side=party mod=2", "add Orc mod=6")
-# Each round gives what the dice dialog is answered with, and then the turns. The page's own dice show 1, but in a roll-off.
+# A round is the answers to the dice dialog, and then the turns. The page's own dice show 1, but in a roll-off.
 ROUNDS = {
     "list": [({}, "Ana Orc Bo")] * 2,
     "reroll": [({"Ana": 12, "Bo": 20}, "Bo Ana Orc"), ({"Ana": 30, "Bo": 3}, "Ana Orc Bo")],
