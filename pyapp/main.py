@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pyapp.browser import second_window
 from pyapp.browser.downloads import Downloads
 from pyapp.browser.window import fragment, say_while_starting
-from pyapp.formats.links import kind_of
 from pyapp.loading import DownloadFailed
 
 RETRY_SECONDS = 3
@@ -43,6 +42,7 @@ def _players_page(found: str) -> Callable[[], None] | None:
     if not found:
         return None
     from pyapp.browser import player_screen
+    from pyapp.formats.links import kind_of
 
     if found.startswith(second_window.FRAGMENT):
         return lambda: player_screen.follow_window(found.removeprefix(second_window.FRAGMENT))

@@ -18,10 +18,7 @@ from pyapp.browser.platform import BrowserPlatform
 from pyapp.browser.window import NARROW, Painter, fragment, listen, set_ready, spawn
 from pyapp.engine.commands import Words
 from pyapp.engine.commands.refusals import Refusal
-from pyapp.engine.player_view.view import player_view
 from pyapp.engine.state import Stage
-from pyapp.formats.links import read_gm
-from pyapp.formats.links.player import payload
 from pyapp.formats.saves import Save
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.session import Session
@@ -76,8 +73,11 @@ class GmPage(BrowserPlatform):
     def _start(self) -> None:
         """Paint the first screen, or raise `Loading` and paint nothing if it needs a part that has not come."""
         live = self.hosting() if self.memory.get(ROOM_KEY) is not None else None
-        with suppress(Refusal):
-            read_gm(fragment(), self._dispatcher.context.monster)
+        if found := fragment():
+            from pyapp.formats.links import read_gm
+
+            with suppress(Refusal):
+                read_gm(found, self._dispatcher.context.monster)
         response = self._dispatcher.respond(Request("resume"))
         if response.status is Status.LOADING:
             raise Loading
@@ -229,6 +229,9 @@ class GmPage(BrowserPlatform):
             self.live.room.refresh()
 
     def _player_payload(self) -> str:
+        from pyapp.engine.player_view.view import player_view
+        from pyapp.formats.links.player import payload
+
         return payload(player_view(self._dispatcher.state.rules, self._dispatcher.state.fight.save.history))
 
     def _keep_awake(self) -> None:

@@ -17,12 +17,12 @@ from pyapp.ui.context import Context
 from pyapp.ui.drawing import draw
 from pyapp.ui.intents.outcomes import Status, Update
 from pyapp.ui.intents.routing import update_for
+from pyapp.ui.settings import SETTINGS
 from pyapp.ui.state import Banner, OpenFight, PageState, Request
 from pyapp.ui.tab_memory import remember
 from pyapp.ui.views import frame
 from pyapp.ui.views.controls import hint
 from pyapp.ui.views.manual_links import citing
-from pyapp.ui.views.menu import SETTINGS
 from pyapp.ui.views.screen import Screen, html
 
 

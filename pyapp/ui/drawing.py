@@ -6,7 +6,8 @@ What only some screens show is imported when it is first drawn, so that it costs
 import htpy as h
 from markupsafe import Markup
 
-from pyapp.catalogue import SYSTEMS
+from pyapp.catalogue import GAME_TITLES, SYSTEMS, game_of
+from pyapp.engine.core import Table
 from pyapp.engine.state import Stage
 from pyapp.engine.track import Now
 from pyapp.library import Library
@@ -14,12 +15,11 @@ from pyapp.ui.acting import results_slot
 from pyapp.ui.context import Context
 from pyapp.ui.printed import stat_block_of
 from pyapp.ui.state import PageState
-from pyapp.ui.views import frame, log, setup
+from pyapp.ui.views import frame, log
 from pyapp.ui.views.fight import FightProps, Shape, fight, finished_fight, has_a_strip
 from pyapp.ui.views.now import clock
 from pyapp.ui.views.results import untold
 from pyapp.ui.views.screen import Attributes, Screen, html
-from pyapp.ui.views.setup import caption
 
 MOST_STAT_BLOCKS = 3
 
@@ -47,7 +47,7 @@ def draw(state: PageState, context: Context) -> Screen:
     badge, claims = _live_status(context)
     return {
         "gm": Attributes(mode),
-        "header": frame.header(caption(table), Markup(badge) + _foundry_badge(context), at_home=state.at_home),
+        "header": frame.header(_caption(table), Markup(badge) + _foundry_badge(context), at_home=state.at_home),
         "clock": frame.clock_face(time if stage else ""),
         "claims": claims,
         "guide": _guide(state),
@@ -65,6 +65,13 @@ def draw(state: PageState, context: Context) -> Screen:
         "history": frame.history_buttons(*_undo_and_redo(state) if stage else ("", "")),
         "go": frame.go_button(stage),
     }
+
+
+def _caption(table: Table) -> str:
+    """Name the encounter, or else its system, and the game that is played."""
+    return " · ".join(
+        dict.fromkeys([table.encounter.title or table.rules.title, GAME_TITLES[game_of(table.encounter)]])
+    )
 
 
 def _sheet(state: PageState, context: Context) -> str:
@@ -145,10 +152,11 @@ def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
         from pyapp.ui.building import ways_to_add
         from pyapp.ui.views.difficulty import difficulty_card
         from pyapp.ui.views.roster import roster_rows
+        from pyapp.ui.views.setup import preamble
 
         return {
             "board": Attributes({"class": "roster"}),
-            "axis": html(setup.preamble(table, SYSTEMS.values()), difficulty_card(table)),
+            "axis": html(preamble(table, SYSTEMS.values()), difficulty_card(table)),
             "lanes": roster_rows(table),
             "now": html(h.h2["Add creatures"], log.notices(said), ways_to_add(state, context, in_sheet=False)),
         }

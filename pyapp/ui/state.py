@@ -18,7 +18,7 @@ from pyapp.library.carrying_over import MemberChange
 from pyapp.library.encounters import new_id
 from pyapp.session import new_history
 from pyapp.ui.aiming import Aim
-from pyapp.ui.views.importing import Corrections, ImportReview
+from pyapp.ui.import_review import Corrections, ImportReview
 
 if TYPE_CHECKING:
     from pyapp.formats.importers.collecting import Gathering

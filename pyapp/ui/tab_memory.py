@@ -9,8 +9,8 @@ from cattrs import BaseValidationError, Converter
 
 from pyapp.library.storage import StorageError
 from pyapp.ui.context import Context
+from pyapp.ui.import_review import Corrections
 from pyapp.ui.state import PageState
-from pyapp.ui.views.importing import Corrections
 
 KEPT_FIELDS = (
     "sheet",

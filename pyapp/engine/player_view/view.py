@@ -17,7 +17,7 @@ from pyapp.engine.rules.secrecy import is_in_view
 from pyapp.engine.state import History
 from pyapp.engine.state.encounter import Creature, Effect, Life, Reveal, Side, Stage
 from pyapp.engine.text import counted
-from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkLook, MarkStatus, Now, Tick, Zone
+from pyapp.engine.track import Axis, Bar, Lane, Mark, MarkKind, MarkLook, MarkStatus, Tick, Zone
 from pyapp.engine.track.lineup import is_to_come, lineup, rank, settled
 
 DYING = "dying"
@@ -92,7 +92,7 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
     results = telling(history, moment, audience.names, audience.censor).latest()
     if stage is not Stage.RUNNING:
         roster = (Lane(creature) for creature in seen if not creature.event)
-        round_ = round_in_words(rules.scheduler.now(table)) if table.started else ""
+        round_ = rules.scheduler.now(table).round_in_words if table.started else ""
         return PlayerView(stage, title, round_, lanes=audience.lanes(list(roster)), results=results, system=rules.name)
 
     now, drawn = rules.scheduler.now(table), rules.scheduler.lanes(table)
@@ -107,7 +107,7 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
     return PlayerView(
         stage=stage,
         title=title,
-        round=round_in_words(now),
+        round=now.round_in_words,
         clock=now.when if now.at is None or (acting and line == axis.now) else "",
         acting=acting,
         next=_next(lanes, not (now.reorders or any(feature.reorders for feature in rules.features))),
@@ -122,11 +122,6 @@ def telling(history: History, moment: Table, names: Mapping[int, str], censor: C
     """Tell of the results up to the last public moment. Later ones wait, as the rest of the view does."""
     steps = list(dropwhile(lambda step: step.encounter is not moment.encounter, reversed(history.steps)))
     return Telling(moment, steps[::-1], names, censor, history.present.encounter.reveal.hp)
-
-
-def round_in_words(now: Now) -> str:
-    round_ = f"Round {now.round}" if now.round else "Surprise round"
-    return f"{now.era} · {round_}" if now.era else round_
 
 
 def health_of(creature: Creature) -> Health | None:

@@ -134,3 +134,8 @@ class Now:
     @property
     def shown(self) -> str:
         return self.label if self.label is not None else "" if self.at is None else str(self.at)
+
+    @property
+    def round_in_words(self) -> str:
+        round_ = f"Round {self.round}" if self.round else "Surprise round"
+        return f"{self.era} · {round_}" if self.era else round_

@@ -16,12 +16,13 @@ from pyapp.engine.text import listed
 from pyapp.formats.saves import Save, files
 from pyapp.session import new_history
 from pyapp.ui.context import Context
+from pyapp.ui.import_review import ROWS_IN_A_PAGE, Corrections, ImportReview
 from pyapp.ui.intents.adding import secrecy
 from pyapp.ui.intents.collections import collect
 from pyapp.ui.intents.library import Upload, opened
 from pyapp.ui.intents.outcomes import Change, Update
 from pyapp.ui.state import OpenFight, PageState, Request
-from pyapp.ui.views.importing import ROWS_IN_A_PAGE, Corrections, ImportReview, corrected
+from pyapp.ui.views.importing import corrected
 
 SYSTEM_OF_GAME = {"3.5": "d20", "pf1": "d20", "5e2014": "5e2014", "5e2024": "5e2024", "pf2": "pf2"}
 

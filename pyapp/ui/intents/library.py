@@ -11,7 +11,7 @@ from importlib.resources import files as package_files
 from attrs import evolve, frozen
 
 from pyapp.engine.commands import Refusal
-from pyapp.formats import links, saves
+from pyapp.formats import saves
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
 from pyapp.formats.saves import Lineage, Save, files
 from pyapp.library import carrying_over
@@ -127,6 +127,8 @@ def _adopt(state: PageState, context: Context, request: Request, save: Save, lin
 
 
 def follow_link(state: PageState, context: Context, request: Request, fragment: str) -> PageState:
+    from pyapp.formats import links
+
     try:
         if links.kind_of(fragment) == "rule":
             from pyapp.ui.intents.house_rules import taking_in

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import htpy as h
-from attrs import Factory, evolve, frozen
+from attrs import evolve
 from htpy import Node
 from markupsafe import Markup
 
@@ -15,6 +15,7 @@ from pyapp.engine.rules.intake import Draft, described, draft
 from pyapp.engine.state import StatBlock
 from pyapp.engine.state.encounter import MOST_CREATURES
 from pyapp.engine.text import counted
+from pyapp.ui.import_review import ROWS_IN_A_PAGE, Corrections, ImportReview
 from pyapp.ui.views.adding import hidden_switch
 from pyapp.ui.views.controls import (
     alert,
@@ -34,43 +35,8 @@ from pyapp.ui.views.editing import STATISTICS, statistics
 from pyapp.ui.views.fields import field, labelled, select
 
 MOST_PROBLEMS = 50
-ROWS_IN_A_PAGE = 20
 
 _OFF_WHEN_BLANK = ("feats", "hidden", "advantage")
-
-
-@frozen
-class Corrections:
-    """The GM has typed this into the import preview. `fields` is by the stat block's index and the field's key."""
-
-    search: str = ""
-    fields: Mapping[int, Mapping[str, Words]] = Factory(dict)
-    shown: int = ROWS_IN_A_PAGE
-
-    def updated(self, values: Mapping[str, Words]) -> "Corrections":
-        """Take the form's values, which are named like `3 hp`. Rows that the search hides keep theirs."""
-        fields = {index: dict(each) for index, each in self.fields.items()}
-        for field_name, value in values.items():
-            index, _, key = field_name.partition(" ")
-            if key:
-                fields.setdefault(int(index), {})[key] = value
-        return evolve(self, search="".join(values.get("search", ())), fields=fields)
-
-    def is_chosen(self, index: int) -> bool:
-        return bool(self.fields.get(index, {}).get("chosen", True))
-
-
-@frozen
-class ImportReview:
-    """These stat blocks have been read, and wait for the GM's corrections."""
-
-    heading: str
-    blocks: tuple[StatBlock, ...]
-    problems: tuple[str, ...]
-
-    def found(self, search: str) -> list[int]:
-        wanted = search.casefold().strip()
-        return [index for index, block in enumerate(self.blocks) if wanted in block.name.casefold()]
 
 
 @lru_cache(MOST_CREATURES)

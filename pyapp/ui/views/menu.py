@@ -9,6 +9,7 @@ from pyapp.engine.commands import command
 from pyapp.engine.core import Table
 from pyapp.engine.state import Side, Stage
 from pyapp.engine.text import duration
+from pyapp.ui.settings import SETTINGS
 from pyapp.ui.views.controls import (
     button,
     confirming,
@@ -27,13 +28,6 @@ from pyapp.ui.views.controls import (
 from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.manual_links import PUBLISHED, handout_link, manual_link
 from pyapp.ui.views.setup import options, title_form
-
-SETTINGS = {
-    "rolls": ("Ask for dice", {"party": "of the party", "all": "of everyone", "none": "of nobody: the page rolls"}),
-    "track": ("Track where the order only repeats", {"strip": "a strip and a list", "lanes": "lanes"}),
-    "shortcuts": ("Single-key shortcuts", {"on": "on", "off": "off"}),
-}
-"""Each setting has a label and its choices, of which the first is the default."""
 
 _ABOUT = {
     "rolls": "Whose rolls you type in from real dice",

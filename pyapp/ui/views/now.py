@@ -12,7 +12,6 @@ from pyapp.engine.combat.checks import open_cards
 from pyapp.engine.commands import Card, Meter, command
 from pyapp.engine.core import Table, queries
 from pyapp.engine.gate import play_ahead
-from pyapp.engine.player_view.view import round_in_words
 from pyapp.engine.state import Effect, Encounter, Side
 from pyapp.engine.text import Sentence, duration, listed
 from pyapp.engine.track import Now
@@ -32,7 +31,7 @@ MOST_CHECKS = 8
 
 
 def clock(now: Now) -> str:
-    return " · ".join(filter(None, [round_in_words(now), now.when]))
+    return " · ".join(filter(None, [now.round_in_words, now.when]))
 
 
 def headline(table: Table, now: Now) -> str:

@@ -38,13 +38,6 @@ def title_form(table: Table) -> Node:
     return form(intent("command", verb="title"), labelled("Title", box), reply(), data_live=True)
 
 
-def caption(table: Table) -> str:
-    """Name the encounter, or else its system, and the game that is played."""
-    return " · ".join(
-        dict.fromkeys([table.encounter.title or table.rules.title, GAME_TITLES[game_of(table.encounter)]])
-    )
-
-
 def game_form(table: Table, scope: str = "") -> Node:
     """Draw the chooser of the game. It has a form of its own, since a game that was sent counts as chosen (A1)."""
     chooser = labelled("Game", select("game", GAME_TITLES, (game_of(table.encounter),)), "What a hit does")
