@@ -39,6 +39,8 @@ class CreatureRow:
     """These marks show where things would land if the open form were confirmed."""
     handles: Mapping[str, str] = Factory(dict)
     """These attributes name the creatures that a tap on the row picks as targets."""
+    title: str = ""
+    """A group's row goes by this, and its marks by the `name` of the member whose they are."""
 
 
 class Status(NamedTuple):
@@ -131,9 +133,9 @@ class RowMaker:
         return _row(lane, head, self.ghosts(lane))
 
 
-def creature_rows(table: Table, lanes: Sequence[Lane], previewed: Sequence[Lane] = ()) -> list[RowToMake]:
+def creature_rows(table: Table, lanes: Sequence[Lane]) -> list[RowToMake]:
     """Make a row for each lane. Creatures still to arrive come last, with no marks."""
-    maker = RowMaker(table, previewed)
+    maker = RowMaker(table)
     return [(str(lane.owner.id), lane.acting, partial(maker.row, lane)) for lane in (*lanes, *still_to_arrive(table))]
 
 

@@ -14,12 +14,13 @@ from pyapp.engine.text import Sentence, Tone, duration, listed, round_named
 from pyapp.engine.track import Lane, Now
 from pyapp.ui.views.controls import button, intent, rest_buttons, row, section, sending
 from pyapp.ui.views.creature_rows import RowMaker, creature_rows
+from pyapp.ui.views.lane_list import lane_list
 from pyapp.ui.views.now import clock, headline, now_view, upcoming
 from pyapp.ui.views.screen import Attributes, Screen, html
 from pyapp.ui.views.strip import strip
 from pyapp.ui.views.track import board, shape_switch
 from pyapp.ui.views.turn_list import turn_list
-from pyapp.ui.views.turn_order import turn_order
+from pyapp.ui.views.turn_order import lane_order, turn_order
 
 ONLY_REPEATING = frozenset({"5e2014", "5e2024", "pf2", "d20"})
 """In these systems the order is the same in every round, so lanes would be an empty staircase."""
@@ -88,7 +89,8 @@ def _track(table: Table, now: Now, props: FightProps) -> Screen:
         }
     axis = scheduler.axis(table, [*lanes, *previewed])
     switch = _TO_STRIP if has_a_strip(table) and not shape.narrow else ""
-    return {**board(creature_rows(table, lanes, previewed), axis, narrow=shape.narrow), "reshape": switch}
+    order = lane_order(table, lanes, shape.unfolded)
+    return {**lane_list(RowMaker(table, previewed), order, axis, narrow=shape.narrow), "reshape": switch}
 
 
 _TO_STRIP = html(shape_switch("strip"))

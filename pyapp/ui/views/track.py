@@ -36,21 +36,20 @@ def shape_switch(shape: str) -> Node:
 
 def board(rows: Sequence[RowToMake], axis: Axis | None, *, narrow: bool) -> Screen:
     if narrow or axis is None:
-        return {
-            "board": Attributes({"class": "timeline"}),
-            "axis": "",
-            "lanes": timeline([make() for _, _, make in rows], axis),
-        }
-    return {
-        "board": Attributes(
-            {
-                "class": "lanes ruled" if axis.last - axis.first < MOST_TICK_LABELS else "lanes",
-                **style(first=axis.first, last=axis.last),
-            }
-        ),
-        "axis": _axis(axis),
-        "lanes": {key: LateRow(partial(_made_lane, make), acting) for key, acting, make in rows},
-    }
+        return {**axis_slots(None), "lanes": timeline([make() for _, _, make in rows], axis)}
+    return {**axis_slots(axis), "lanes": lane_rows(rows)}
+
+
+def axis_slots(axis: Axis | None) -> Screen:
+    """Set the board up for lanes along this axis or, without one, for a timeline."""
+    if axis is None:
+        return {"board": Attributes({"class": "timeline"}), "axis": ""}
+    look = "lanes ruled" if axis.last - axis.first < MOST_TICK_LABELS else "lanes"
+    return {"board": Attributes({"class": look, **style(first=axis.first, last=axis.last)}), "axis": _axis(axis)}
+
+
+def lane_rows(rows: Sequence[RowToMake]) -> Rows:
+    return {key: LateRow(partial(_made_lane, make), acting) for key, acting, make in rows}
 
 
 def _made_lane(make: Callable[[], CreatureRow]) -> Row:
@@ -194,17 +193,17 @@ def in_full(row: CreatureRow, mark: Mark | None, ghosts: Sequence[Mark] = ()) ->
 
 
 def _in_brief(row: CreatureRow, mark: Mark) -> Node:
-    told = h.span[name(row.name), " ", _caption(row, mark)]
+    told = h.span[name(row.title or row.name), " ", _caption(row, mark)]
     return item(row, f"stop brief {mark.status}", False)[_when(row, mark), told]
 
 
 def _casting(row: CreatureRow, bar: Bar) -> Node:
-    told = h.span[name(row.name), " starts ", name(bar.caption or "a spell")]
+    told = h.span[name(row.title or row.name), " starts ", name(bar.caption or "a spell")]
     return item(row, "stop brief began", False)[h.span(".when"), told]
 
 
 def _would_land(row: CreatureRow, mark: Mark) -> Node:
-    told = h.span[name(row.name), f" would land on {mark.when}"]
+    told = h.span[name(row.title or row.name), f" would land on {mark.when}"]
     return item(row, "stop brief would", False)[h.span(".when")[ghost(mark)], told]
 
 
