@@ -14,6 +14,7 @@ from pyapp.library import Library, parties
 from pyapp.library.storage import MemoryStorage
 from pyapp.session import Session
 from pyapp.session.playback import differences
+from pyapp.ui.views.manual_links import rule_link, with_rule
 from tests.library.readings import describe_invitation, describe_view, row
 
 FIXTURES = Path(__file__).parent.parent / "fixtures/v1"
@@ -140,3 +141,10 @@ def test_a_party_or_a_creature_joins_a_new_fight(library, shelf, name):
 
 def test_settings_are_kept(library):
     assert {name: library.get_setting(name) for name in EXPECTED["settings"]} == EXPECTED["settings"]
+
+
+def test_a_forecast_that_reads_as_it_did_still_links_its_rule(library):
+    session = library.load("3caff3d62e83")
+    golem = next(lane for lane in session.rules.scheduler.lanes(session.table()) if str(lane.owner) == "Golem")
+    forecast = golem.marks[-1].why[-1]
+    assert with_rule(forecast).endswith(f"end ({rule_link('F8')}).")

@@ -36,6 +36,8 @@ class Table(Generic[Fight_co]):
     def __init__(self, rules: "Ruleset", encounter: Encounter, dice: Dice | None = None) -> None:
         self.rules = rules
         self.encounter = self._indexed = encounter
+        self.before = encounter
+        """This is the encounter as it was before the command."""
         self.dice = dice or Dice()
         self.log: list[Sentence] = []
         self.command: Command | None = None

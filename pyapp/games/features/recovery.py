@@ -73,6 +73,13 @@ def _take_in(table: Table, who: Creature) -> None:
         _set_dying(table, who, min(_value(table, who, "wounded") + 1, survivable))
 
 
+def _has_just_come(table: Table, who: Creature) -> bool:
+    """Tell whether this command has made it a dying hero of this game. Format 1 left dying values to the GM."""
+    before, now = table.before, table.encounter
+    was_dying = any(each.id == who.id and dying.is_dying(each) for each in before.creatures)
+    return not was_dying or (before.system, before.game) != (now.system, now.game)
+
+
 def _note_dying(table: Table, who: Creature, is_dying: bool) -> None:
     fallen = table.state(Fallen).dying
     if (who.id in fallen) != is_dying:
@@ -136,7 +143,7 @@ class Recovery(CheckRule):
             if who.side is Side.PARTY:
                 _take_stock(table, who)
         for who in table.everyone:
-            if who.down and dying.is_dying(who) and who.id not in table.state(Fallen).dying:
+            if dying.is_dying(who) and who.id not in table.state(Fallen).dying and _has_just_come(table, who):
                 _take_in(table, who)
 
     def offers(self, table: Table, creature: Creature) -> Iterator[Offer]:

@@ -20,10 +20,10 @@ NOT_AGAIN = Phrase("not-again", "{who} does not go again: it {shifted:delayed or
 GAINS = Phrase("gains-20", "{who} did not act on {before}, and gains 20: {count}.", "F8")
 DRIFTS = Phrase("drifts", "{who} moves from {before} to {count}, by {up:lag|compress} {size}.", "F10")
 ROUND_BEFORE = Phrase("round-before", "Above 20 is really the round before: {count} is {lower}.", "F11")
-FEATS_ADD = Phrase("feats-will-add", "Feats add {by:+} as it ends.", "F26")
-WILL_GO_AGAIN = Phrase("will-go-again", "A turn that ends on {count}, above 20, comes again 20 lower.", "F6")
-WILL_GAIN = Phrase("will-gain", "It has not acted, so {count} gains 20 at the round's end.", "F8")
-WILL_DRIFT = Phrase("will-drift", "Compress and lag add {by:+} at the round's end.", "F10")
+FEATS_ADD = Phrase("feats-will-add", "Feats add {by:+} as it ends (F26).")
+WILL_GO_AGAIN = Phrase("will-go-again", "A turn that ends on {count}, above 20, comes again 20 lower (F6).")
+WILL_GAIN = Phrase("will-gain", "It has not acted, so {count} gains 20 at the round's end (F8).")
+WILL_DRIFT = Phrase("will-drift", "Compress and lag add {by:+} at the round's end (F10).")
 
 
 def recount(table: Turns, turn_id: int, count: int, reason: Sentence, **changes: bool) -> None:

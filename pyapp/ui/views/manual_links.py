@@ -8,6 +8,7 @@ from htpy import Node
 from markupsafe import Markup, escape
 
 from pyapp.engine.text import Sentence
+from pyapp.engine.text.sentences import PHRASES
 from pyapp.formats.notation.manual import RULE_NUMBER
 from pyapp.ui.views.quick import element
 
@@ -15,6 +16,7 @@ PUBLISHED = ("classic", "fluid", "segments", "countup")
 """Each of these systems has a guided fight and a handout."""
 
 _CITING = re.compile(rf"(.*[.?!”] )\(({RULE_NUMBER})\)", re.DOTALL)
+_CITED_WITHIN = re.compile(rf"\(({RULE_NUMBER})\)\.$")
 
 
 @lru_cache(256)
@@ -25,8 +27,12 @@ def rule_link(number: str) -> Markup:
 
 def with_rule(sentence: Sentence) -> Markup:
     """Word a sentence as `str` does, with its rule as a link."""
-    text = str(sentence).removesuffix(f"({sentence.rule})")
-    return Markup("%s(%s)") % (text, rule_link(sentence.rule)) if sentence.rule else escape(str(sentence))
+    # A forecast cites its rule within its wording.
+    within = _CITED_WITHIN.search(PHRASES[sentence.code].wording)
+    if not (rule := within[1] if within else sentence.rule):
+        return escape(str(sentence))
+    text, _, ending = str(sentence).rpartition(f"({rule})")
+    return Markup("%s(%s)%s") % (text, rule_link(rule), ending)
 
 
 def citing(text: str) -> Markup:
