@@ -158,7 +158,7 @@ def test_saving_an_action_untouched_keeps_all_that_it_was():
     tab.run(
         'action Ogre Sting hit=-1 ranged damage="1d4-1:cold iron,2" save=con:11 half rider=3d6:poison effect=sick '
         "value=2 until=end:Imp ends=con:9 tags=magic,silver heal=1d4 recharge=5 spends=slots:2 agile threat=19 "
-        "choice_of=Bite"
+        "deadly=2d8 fatal=d10 choice_of=Bite"
     )
     before = tab.creature("Ogre")
     for name in actions(tab, "Ogre"):

@@ -62,14 +62,15 @@ def test_pf2e_gives_an_npcs_strikes_and_leaves_regeneration_to_foundry(stand_in)
 
 
 def test_pf2e_gives_a_characters_strikes_as_worked_out(stand_in):
-    item = {"isRanged": False, "system": {"traits": {"value": ["agile"]}}}
+    item = {"isRanged": False, "system": {"traits": {"value": ["agile", "deadly-d8"]}}}
     system = {
         "attributes": {"hp": HIT_POINTS, "ac": {"value": 17}},
         "actions": [{"label": "Knife", "totalModifier": 9, "item": item}],
     }
-    formula = "void (token('Wight').actor.system.actions[0].damage = async () => '(1d4 + 3) piercing + 1d6 fire')"
+    formula = "void (token('Wight').actor.system.actions[0].damage = async () => '(3d4 + 3) piercing + 1d6 fire')"
     wight = linked(stand_in, "pf2e", {"system": system}, formula, owner="ann")
-    assert (actions(wight), wight.actions[0].agile) == ({"Knife": (9, ("1d4+3:piercing", "1d6:fire"))}, True)
+    assert actions(wight) == {"Knife": (9, ("3d4+3:piercing", "1d6:fire"))}
+    assert (wight.actions[0].agile, wight.actions[0].deadly) == (True, "2d8")
 
 
 def test_pf1_gives_a_full_attack_as_worked_out(stand_in):

@@ -121,12 +121,17 @@ class Use:
         return Degree.CRITICAL_SUCCESS if confirmed else degree, CONFIRMS(roll.shown, again.shown)
 
     def _hit_damage(self, target: Creature, critical: bool) -> Damage:
-        table, action, parts = self.table, self.action, []
+        table, action, hits, parts = self.table, self.action, self.table.rules.feature(Hits), []
         bonus = self._bonus(queries.terms(table, self.who, Stat.RANGED_DAMAGE if action.ranged else Stat.MELEE_DAMAGE))
         for index, (amount, type_) in enumerate(map(_split, action.damage)):
             first = index == 0
             roll = partial(self._roll, f"{self._slot_at(target)} part {index}", bonus if first else 0)
-            parts.append((type_, max(table.rules.feature(Hits).damage(action, amount, roll, first, critical), 0)))
+            points = hits.damage(action, amount, roll, first, critical)
+            if first and critical:
+                points += sum(
+                    self._roll(f"{self._slot_at(target)} crit", 0, each) for each in hits.critical_dice(action)
+                )
+            parts.append((type_, max(points, 0)))
         return added(parts)
 
     def _bonus(self, terms: Sequence[Term] = ()) -> int:

@@ -36,6 +36,10 @@ class Hits(Feature):
         """Roll one part of a hit's damage."""
         return roll(amount)
 
+    def critical_dice(self, action: Action) -> Sequence[Amount]:
+        """Give the dice that a critical hit adds to its first part, once that has been multiplied."""
+        return ()
+
     def after_save(self, points: int, degree: Degree, half: bool) -> int:
         return points if not degree.succeeds else points // 2 if half else 0
 

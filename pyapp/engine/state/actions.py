@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from pyapp.engine.commands import Flag, Number, Text, Unrolled
+from pyapp.engine.commands import Choice, Flag, Number, Text, Unrolled
 from pyapp.engine.commands.combat import Blows, Cost, DamageType, Parts, Save, Tags, Until
 
 MOST_ACTIONS = 60
@@ -15,6 +15,7 @@ LEGENDARY_RESISTANCE = "legendary resistance"
 
 SAVE_DC = Save(Number(0, 999))
 TAGS = Tags(("magic", "silver", "adamantine", "cold iron"))
+WEAPON_DIE = Choice(("d6", "d8", "d10", "d12"))
 
 
 FIFTH_EDITION = "5e"
@@ -74,6 +75,8 @@ class Action:
     recharge: Annotated[int | None, Number(1, 6), "Recharge", "It comes back on this face of a d6, or higher"] = None
     spends: Annotated[str, Cost(), "Spends", "Uses of a counter, such as legendary actions:2"] = ""
     agile: Annotated[bool, Flag(), "Agile", "A smaller multiple attack penalty"] = False
+    deadly: Annotated[str, Unrolled(1, 999), "Deadly", "Added to a critical hit, such as d8"] = ""
+    fatal: Annotated[str, WEAPON_DIE, "Fatal", "The die of a critical hit"] = ""
     threat: Annotated[int, Number(2, 20), "Threatens from", "The lowest face that may crit"] = 20
     times: Annotated[int, Number(2, 10), "Critical multiplier", "Times the damage"] = 2
     touch: Annotated[bool, Flag(), "Touch attack", "It ignores armor, in 3.5 and Pathfinder 1"] = False

@@ -14,6 +14,7 @@ from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.importers import foundry
 from pyapp.formats.importers.actions import with_actions
 from pyapp.formats.importers.actions.findings import Findings
+from pyapp.formats.importers.actions.pf2 import weapon_traits
 from pyapp.formats.importers.batch import Batch, BatchBuilder
 from pyapp.formats.importers.compose import with_text
 from pyapp.formats.importers.foundry.actor import SIDES
@@ -129,11 +130,15 @@ def _with_attacks(block: StatBlock, attacks: Node) -> StatBlock:
 
 
 def _blows(found: Findings, attack: Node) -> Iterator[str]:
-    fields: dict[str, Any] = {"ranged": bool(attack["ranged"]), "agile": bool(attack["agile"])}
+    traits = [trait.text.replace("-", " ") for trait in attack["traits"]]
+    fields: dict[str, Any] = {"ranged": bool(attack["ranged"]), **weapon_traits(traits)}
     with suppress(Refusal):
         # Foundry writes `1d8 + 4 slashing + 1d6 fire`, with or without brackets.
         parts = re.split(r"(?<=[a-z]{2}) *\+", re.sub(r"[()\[\]]", " ", attack["damage"].text[:200].lower()))
         fields["damage"] = Parts().read(tuple(" ".join(part.split()) for part in parts), "Damage", None)
+    if fields.get("deadly", "").startswith("d") and (struck := re.match(r"\W*([34])d", attack["damage"].text)):
+        # A greater or a major striking rune gives two or three deadly dice.
+        fields["deadly"] = f"{int(struck[1]) - 1}{fields['deadly']}"
     for key, allowed in (("threat", range(2, 21)), ("times", range(2, 11))):
         if attack[key].number in allowed:
             fields[key] = attack[key].number

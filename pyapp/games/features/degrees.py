@@ -1,11 +1,12 @@
 """Pathfinder 2's four degrees of success, and its penalty for further attacks (A3, A4)."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import field, frozen
 
 from pyapp.engine.combat.hits import Hits
-from pyapp.engine.commands import Amount
+from pyapp.engine.commands import Amount, read_amount
 from pyapp.engine.core import Phase, Table
 from pyapp.engine.state import Creature, without
 from pyapp.engine.state.actions import Action
@@ -45,7 +46,12 @@ class Degrees(Hits):
         return [Term(min(made.get(who.id, 0), 2) * (-4 if action.agile else -5), "for earlier attacks")]
 
     def damage(self, action: Action, amount: Amount, roll: Callable[[Amount], int], first: bool, critical: bool) -> int:
+        if first and critical and action.fatal:
+            amount = read_amount(re.sub(r"d\d+", action.fatal, amount.text, count=1))
         return max(roll(amount), 1 if first else 0) * (2 if critical else 1)
+
+    def critical_dice(self, action: Action) -> Sequence[Amount]:
+        return [read_amount(dice) for dice in (action.fatal, action.deadly) if dice]
 
     def after_save(self, points: int, degree: Degree, half: bool) -> int:
         if not half:

@@ -16,7 +16,8 @@ from pyapp.ui.views.actions import numbers_of
 from pyapp.ui.views.controls import button, confirming, folded, form, hint, intent, name, panel, row, submit
 from pyapp.ui.views.fields import checkbox, field, labelled, save_example
 
-_OF_GAME = {"pf2": ("agile",), "pf1": ("touch", "threat", "times"), "3.5": ("touch", "threat", "times")}
+_OF_D20 = ("touch", "threat", "times")
+_OF_GAME = {"pf2": ("agile", "deadly", "fatal"), "pf1": _OF_D20, "3.5": _OF_D20}
 _FOLDS = {
     "Multiattack": ("blows",),
     "Effect": ("effect", "value", "rounds", "until", "ends"),

@@ -20,7 +20,7 @@ const ATTACKS = {
         bonuses: [strike.totalModifier],
         damage: await strike.damage?.({ getFormula: true }),
         ranged: strike.item.isRanged,
-        agile: strike.item.system.traits.value.includes("agile"),
+        traits: strike.item.system.traits.value,
       })),
     ),
   pf1: async (actor) =>

@@ -15,8 +15,8 @@ Reek (aura) 10 feet. A creature that enters must succeed at a DC 19 Fortitude sa
 Speed 25 feet
 Melee [one-action] claw +15 [+11/+7] (agile, magical), Damage 2d6+6 slashing plus 1d6 acid
 plus 1d4 persistent acid and Grab
-Melee [one-action] knife +13 (versatile S), Damage 1d4+6 piercing
-Ranged [one-action] knife +11 (thrown 10 feet), Damage 1d4+6 piercing
+Melee [one-action] knife +13 (deadly 2d8, versatile S), Damage 1d4+6 piercing
+Ranged [one-action] knife +11 (fatal d10, thrown 10 feet), Damage 1d4+6 piercing
 Primal Innate Spells DC 22; 3rd earthbind (×2), wall of thorns (at will); Cantrips (3rd) light
 Occult Spontaneous Spells DC 22, attack +14; 1st (3 slots) bane, fear
 Mire Spit [two-actions] (acid) The hag deals 5d6 acid damage in a cone (DC 22 basic Reflex save). She
@@ -73,9 +73,9 @@ def test_pathfinder_2(actions):
         "Light": "",
         "Wall of Thorns": "",
         "Claw": "hit=15 damage=2d6+6:slashing,1d6:acid effect=persistent damage value=1d4 type_=acid tags=magic agile",
-        "Knife": "hit=13 damage=1d4+6:piercing",
-        "Knife (slashing)": "hit=13 damage=1d4+6:slashing choice_of=Knife",
-        "Knife (ranged)": "hit=11 ranged damage=1d4+6:piercing choice_of=Knife",
+        "Knife": "hit=13 damage=1d4+6:piercing deadly=2d8",
+        "Knife (slashing)": "hit=13 damage=1d4+6:slashing deadly=2d8 choice_of=Knife",
+        "Knife (ranged)": "hit=11 ranged damage=1d4+6:piercing fatal=d10 choice_of=Knife",
         "Reek": "save=fort:19 effect=sickened value=1",
         "Mire Spit": "damage=5d6:acid save=ref:22 half",
         "Evil Eye": "save=will:22 uses=1",

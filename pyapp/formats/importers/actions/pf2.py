@@ -98,7 +98,7 @@ def _add_strike(strike: re.Match[str], adjustment: int, found: Findings) -> None
         "hit": hit,
         "ranged": strike[1] == "Ranged",
         "damage": damage,
-        "agile": "agile" in traits,
+        **weapon_traits(traits),
         "tags": tuple(dict.fromkeys(tags + (["magic"] if name != strike[2] else []))),
     }
     if lasting := next(filter(None, (re.match(_PERSISTENT, piece) for piece in pieces)), None):
@@ -110,6 +110,12 @@ def _add_strike(strike: re.Match[str], adjustment: int, found: Findings) -> None
     for trait in traits:
         if damage and (kind := _VERSATILE.get(trait.removeprefix("versatile "))):
             found.add_choice(main, kind, **fields | {"damage": (part(damage[0].partition(":")[0], kind), *damage[1:])})
+
+
+def weapon_traits(traits: list[str]) -> Fields:
+    """Read the traits that change a Strike's numbers, such as `agile`, `deadly 2d10` and `fatal d12`."""
+    dice = (re.fullmatch(r"(deadly) ([1-9]?d[1-9]\d?)|(fatal) 1?(d(?:6|8|10|12))", trait) for trait in traits)
+    return {"agile": "agile" in traits} | {each[1] or each[3]: each[2] or each[4] for each in dice if each}
 
 
 def _adjusted(damage: list[str], adjustment: int) -> tuple[str, ...]:
