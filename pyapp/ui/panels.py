@@ -24,7 +24,7 @@ def draw_sheet(state: PageState, context: Context, sheet: Panel) -> Node:
     creature = table.find(who)
     match sheet.name:
         case "creature" if creature:
-            return sheets.creature_sheet(table, creature, stat_block_of(context, creature))
+            return sheets.creature_sheet(table, creature, stat_block_of(context, table, creature))
         case "actions" if creature:
             return action_forms.actions_sheet(creature)
         case "action" if creature:
@@ -83,9 +83,7 @@ def draw_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
             return menu.menu(state.table(), state.settings)
         case "shortcuts":
             return menu.shortcuts()
-        case "party":
-            return menu.party_dialog(**dialog.given)
-        case "rest" | "names" | "campaign" | "creatures" | "deleted" | "house_rule" | "house_rule_link":
+        case "party" | "rest" | "names" | "campaign" | "creatures" | "deleted" | "house_rule" | "house_rule_link":
             from pyapp.ui.home.dialogs import draw_library_dialog
 
             return draw_library_dialog(state, context, dialog)

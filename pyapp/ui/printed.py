@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from pyapp.engine.commands import Refusal
+from pyapp.engine.core import Table
 from pyapp.engine.state.encounter import Creature, Origin
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
@@ -24,13 +25,13 @@ def text_at_hand(context: Context, creature: Creature) -> tuple[str | None, str]
         return None, ""
 
 
-def stat_block_of(context: Context, creature: Creature, *, acting: bool = False) -> Markup:
+def stat_block_of(context: Context, table: Table, creature: Creature, *, acting: bool = False) -> Markup:
     text, credit = text_at_hand(context, creature)
     if not text:
         return Markup()
     from pyapp.ui.views.statblock import stat_block
 
     spells = tuple((each.spell.name, each.name) for each in creature.actions if each.spell and not each.is_legendary)
-    return stat_block(
-        creature.kind, text, credit, in_its_turn=acting, caster=creature.id if spells else 0, spells=spells
-    )
+    facts, caster = table.rules.facts, creature.id if spells else 0
+    adjust = str(facts["adjust"](table, creature)) if "adjust" in facts else ""
+    return stat_block(creature.kind, text, credit, in_its_turn=acting, caster=caster, spells=spells, adjust=adjust)

@@ -22,7 +22,8 @@ function toggleShares(form, ids) {
 }
 
 function setType({ elements: { points } }, type) {
-  points.value = `${points.value.replace(/\s*\p{L}{2,}.*/u, "").trim()} ${type}`;
+  // The type goes to the last number, and any before it keep theirs.
+  points.value = `${points.value.replace(/\s*\p{L}{2}\D*$/u, "").trim()} ${type}`;
   points.dispatchEvent(new Event("input", { bubbles: true }));
   // The number may be still to come, and it goes before the type.
   if (points.value.startsWith(" ")) {

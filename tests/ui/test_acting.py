@@ -199,13 +199,37 @@ def test_an_amount_is_read_as_it_is_typed(typed, left):
 
 @pytest.mark.parametrize(
     ("form", "reason"),
-    [({"points": "8 fire, 3 cold"}, "one number and one type"), ({"points": "8 fire", "verb": "heal"}, "damage only")],
+    [
+        ({"points": "8 fire dex 15"}, "A save has its own box"),
+        ({"points": " "}, "Amount is missing"),
+        ({"points": "8 fire, 3"}, "each number its type"),
+        ({"points": "8 fire", "verb": "heal"}, "damage only"),
+    ],
 )
 def test_the_damage_form_refuses_what_it_would_drop(form, reason):
     tab = fight()
     tab.send("sheet", name="hit", who=tab.creature("Brand").id)
     assert tab.submit("hurt", form) is Status.REFUSED
     assert reason in tab.reply
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["12 cold, 8 fire", "12 cold + 8 fire", "12 Cold and 8 fire damage", "12 cold8 fire", "4 fire 12 cold 1d4 fire"],
+)
+def test_each_type_of_a_blow_meets_the_defences_by_itself(typed):
+    tab = fight()
+    tab.send("sheet", name="hit", who=tab.creature("Brand").id)
+    tab.submit("hurt", {"points": typed})
+    assert hit_points(tab, "Brand") == [60 - 12 - 8 // 2]
+
+
+def test_a_blow_of_two_types_is_shared_out_by_type_and_is_one_wound():
+    tab = Tab("system 5e2014", "add Mira side=party hp=60", "add Imp hp=60 resist=fire", "add Rat hp=60", "start")
+    tab.run("effect Mira bless concentration=Mira", "damage Mira,Imp,Rat 15 type=cold plus=9:fire half=Imp double=Rat")
+    assert hit_points(tab, "Mira", "Imp", "Rat") == [60 - 24, 60 - 7 - 2, 60 - 48]
+    assert tab.text("results").count("is hurt while concentrating") == 1
+    assert "DC 12" in tab.text("results")
 
 
 def test_an_immune_creature_can_be_given_the_effect_anyway():

@@ -87,7 +87,7 @@ def test_a_search_finds_titles_and_foes_and_outlasts_a_reload(tab, words, found)
 def test_what_a_search_finds_is_gathered_in_its_order_with_a_way_back(tab):
     search(tab, "mira")
     tab.press("Campaign of these 3…")
-    tab.submit("gather", {"campaign": "North"})
+    tab.submit("set_campaign", {"campaign": "North"})
     assert search(tab, "") == ["Brawl", "Crypt", "Hall", "Gate", "Stale"]
     assert search(tab, "north") == ["Crypt", "Hall", "Gate"]
     tab.press("Take it back")
@@ -97,7 +97,7 @@ def test_what_a_search_finds_is_gathered_in_its_order_with_a_way_back(tab):
 def test_a_chosen_campaign_narrows_the_screen_takes_new_encounters_and_is_backed_up(tab):
     for title, typed in {"Hall": "North", "Brawl": " north"}.items():
         tab.press(f"Campaign of {title}")
-        tab.submit("gather", {"campaign": typed})
+        tab.submit("set_campaign", {"campaign": typed})
     tab.send("narrow", {"campaign": "North"})
     assert (listed(tab), ways(tab)[1]) == (["Brawl", "Hall"], "Next prepared Hall Ogre · North")
     tab.press("New encounter: Classic")
@@ -111,7 +111,7 @@ def test_a_chosen_campaign_narrows_the_screen_takes_new_encounters_and_is_backed
 
 def test_the_open_fight_plays_on_in_its_place_after_it_was_gathered(tab):
     tab.press("Campaign of Brawl")
-    tab.submit("gather", {"campaign": "North"})
+    tab.submit("set_campaign", {"campaign": "North"})
     take_way(tab, "Go on")
     tab.run("next")
     assert (tab.state.encounter.campaign, len(tab.library.entries()), tab.text("banner")) == ("North", 5, "")

@@ -249,8 +249,8 @@ def test_the_game_has_a_form_of_its_own():
     forms = [
         form for form in tab.drawn().iter("form") if json.loads(form.get("data-with", "{}")).get("verb") == "option"
     ]
-    chooser, others = sorted(forms, key=lambda form: "game" not in filled(form))
-    tab.use(others, filled(others))
+    chooser, *others = sorted(forms, key=lambda form: "game" not in filled(form))
+    assert {tab.use(form, filled(form)) for form in others} == {Status.DONE}
     assert (list(filled(chooser)), tab.state.encounter.game) == (["game"], "")
     tab.use(chooser, {"game": "5e2024"})
     assert tab.state.encounter.game == "5e2024"

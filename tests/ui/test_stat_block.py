@@ -5,7 +5,7 @@ import pytest
 from pyapp.formats.importers import read
 from pyapp.ui.views.statblock import stat_block
 from tests.transcripts import ROOT
-from tests.ui.tabs import parsed, text_of
+from tests.ui.tabs import Tab, parsed, text_of
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,14 @@ from tests.ui.tabs import parsed, text_of
 )
 def test_what_can_be_rolled(line, rolls):
     assert re.findall(r'title="Roll ([^"]+)"', stat_block("Fen Wolf", line)) == rolls
+
+
+def test_the_block_of_an_elite_creature_says_that_its_numbers_are_as_printed():
+    tab = Tab("system pf2", "add Wolf level=1 hp=20", "start")
+    tab.send("save_block", {"text": "Melee jaws +9, Damage 1d6+2 piercing"}, who=tab.creature("Wolf").id)
+    assert "as printed" not in tab.text("block")
+    tab.run("set Wolf adjust=elite")
+    assert "Elite: its actions and saves get +2" in tab.text("block")
 
 
 def test_a_stat_block_stays_text():

@@ -10,7 +10,7 @@ from pyapp.engine.combat.hits import Hits
 from pyapp.engine.combat.rolls import Outcome, Test, attempt, result_of
 from pyapp.engine.combat.statistics import SAVE_BY
 from pyapp.engine.commands import Flag, Refusal, When, verb
-from pyapp.engine.commands.combat import SAVES, DamageType, split_pair
+from pyapp.engine.commands.combat import SAVES, DamageType, Parts, split_pair
 from pyapp.engine.core import Table
 from pyapp.engine.rules.health import POINTS
 from pyapp.engine.rules.targets import Names, Targets
@@ -71,6 +71,7 @@ def damage(
     points: Annotated[int, POINTS, "Damage"],
     *,
     type_: Annotated[str, DamageType(), "Type"] = "",
+    plus: Annotated[tuple[str, ...], Parts(), "Plus", "Other types in the same blow, such as 2d6 fire"] = (),
     tags: Annotated[tuple[str, ...], TAGS, "Gets past", "Such as magic, silver"] = (),
     save: Annotated[str, SAVE_DC, "Save for half", "Such as dex 15"] = "",
     crit: Annotated[bool, Flag(), "Critical", "It multiplies nothing, and counts against the dying"] = False,
@@ -88,15 +89,20 @@ def damage(
     ruled = words_by_target(targets, {Ruling.PASS: pass_, Ruling.FAIL: fail})
     if ruled and not save:
         raise Refusal("There is no save to pass or fail. Give one, such as save=dex:15.", "A6")
+    whole = {type_: points}
+    for dice, _, other in (part.partition(":") for part in plus):
+        whole[other] = whole.get(other, 0) + POINTS.read((dice,), f"{other} damage".strip().capitalize(), table)
     for target in sorted(targets, key=lambda each: each.id) if save else targets:
-        share, how = points, None
-        if target.id in halved | doubled:
-            share, how = (points // 2, HALF(points)) if target.id in halved else (points * 2, DOUBLE(points))
+        share, how = whole, None
+        if target.id in halved:
+            share, how = {kind: part // 2 for kind, part in whole.items()}, HALF(sum(whole.values()))
+        elif target.id in doubled:
+            share, how = {kind: part * 2 for kind, part in whole.items()}, DOUBLE(sum(whole.values()))
         if not save or target.dead:
-            deal(table, target, {type_: share}, tags, critical=crit, how=how)
+            deal(table, target, share, tags, critical=crit, how=how)
             continue
         slot = table.rule_on(f"save {target.id}", ruled.get(target.id))
         degree, result = make_save(table, target, save_test(table, save, slot))
         logged, critical = len(table.log), crit or degree is Degree.CRITICAL_FAILURE
-        taken = deal(table, target, after_save(table, {type_: share}, degree, True), tags, critical=critical, how=how)
+        taken = deal(table, target, after_save(table, share, degree, True), tags, critical=critical, how=how)
         table.results.append(evolve(result, damage=taken, details=tuple(table.log[logged:])))

@@ -22,6 +22,8 @@ MOST_FOUND = 30
 def draw_library_dialog(state: PageState, context: Context, dialog: Panel) -> Node:
     library, given = context.library, dialog.given
     match dialog.name:
+        case "party":
+            return home_dialogs.party_dialog(**given)
         case "rest":
             return _rest(state, context, **given)
         case "names":

@@ -18,14 +18,14 @@ def narrow(state: PageState, context: Context, request: Request, shown: str = ""
     return evolve(state, browsing={key: value for key, value in chosen.items() if value})
 
 
-def gathering(state: PageState, context: Context, request: Request, id: str = "") -> PageState:
+def choosing_campaign(state: PageState, context: Context, request: Request, id: str = "") -> PageState:
     """Ask for the campaign of one encounter or, without an id, of all that have been found."""
     from pyapp.ui.home.encounters import found
 
     return state.with_dialog("campaign", ids=[id] if id else [each.id for each in found(state, context.library)])
 
 
-def gather(state: PageState, context: Context, request: Request, ids: Sequence[str]) -> PageState:
+def set_campaign(state: PageState, context: Context, request: Request, ids: Sequence[str]) -> PageState:
     campaign = " ".join(request.text("campaign").split())
     same = (each.campaign for each in context.library.glances() if each.campaign.casefold() == campaign.casefold())
     # Retyping the campaign that is being shown changes its spelling. Anywhere else the known spelling wins.
@@ -38,10 +38,12 @@ def gather(state: PageState, context: Context, request: Request, ids: Sequence[s
         state = evolve(state, browsing={"campaign": campaign} if campaign else {})
     text = f"{counted(len(before), 'encounter')} {f'put in “{campaign}”' if campaign else 'left with no campaign'}."
     skipped = f" {len(ids) - len(before)} could not be read." if len(before) < len(ids) else ""
-    return evolve(state, banner=Banner(text + skipped, "Take it back", Request("ungather", {"campaigns": before})))
+    return evolve(
+        state, banner=Banner(text + skipped, "Take it back", Request("put_campaigns_back", {"campaigns": before}))
+    )
 
 
-def ungather(state: PageState, context: Context, request: Request, campaigns: Mapping[str, str]) -> PageState:
+def put_campaigns_back(state: PageState, context: Context, request: Request, campaigns: Mapping[str, str]) -> PageState:
     return evolve(_moved(state, context, campaigns)[0], banner=None)
 
 

@@ -3,7 +3,6 @@
 Only the page has the commands in `PAGE_VERBS`, or they mean more on the page than in a terminal.
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -11,8 +10,7 @@ from attrs import evolve
 
 from pyapp.catalogue import SystemName, ruleset
 from pyapp.engine import gate
-from pyapp.engine.commands import Choice, Command, Flag, Refusal, Words, command
-from pyapp.engine.rules.roster import creature_fields, written
+from pyapp.engine.commands import Choice, Command, Refusal, Words
 from pyapp.engine.text import Sentence
 from pyapp.formats.notation.completion import Completion, complete
 from pyapp.formats.saves import Save
@@ -27,8 +25,6 @@ from pyapp.ui.intents.sharing import fragment_of
 from pyapp.ui.state import Answer, OpenFight, PageState, Request
 
 Arguments = Mapping[str, Sequence[str]]
-
-_TYPED_DAMAGE = re.compile(r"([\dd+\-−– ]*\d)[: ]*([^\W\d_]{2}.*)", re.IGNORECASE)
 
 
 def change_for(state: PageState, given: Command, *, asks: bool = True) -> Change:
@@ -114,52 +110,6 @@ def line(state: PageState, context: Context, request: Request) -> Update:
         return Update(state.refusing(refusal), status=Status.REFUSED)
     except DownloadFailed as failure:
         return Update(state.refusing(Refusal(str(failure))), status=Status.REFUSED)
-
-
-def hurt(state: PageState, context: Context, request: Request) -> Change:
-    """Give damage, healing or temporary hit points, with each target's share."""
-    shares: dict[str, list[str]] = {"full": [], "half": [], "double": []}
-    for creature in state.encounter.creatures:
-        shares.get(request.text(f"share {creature.id}"), []).append(creature.name)
-    targets = [name for names in shares.values() for name in names]
-    verb = request.text("verb") or "damage"
-    if not targets:
-        raise Refusal("Tap at least one creature, group or side.")
-    points, type_ = _amount_and_type(request.text("points"))
-    manner = {key: request.text(key).strip() for key in ("save", "tags", "crit")}
-    given = {"type": type_, **manner, "half": shares["half"], "double": shares["double"]}
-    extras = {key: value for key, value in given.items() if value}
-    if verb != "damage" and (shares["half"] or shares["double"]):
-        raise Refusal("Half and double are for damage only.")
-    if verb != "damage" and extras:
-        raise Refusal("A type, a save, Gets past and Critical are for damage only.")
-    return change_for(state, command(verb, targets=targets, points=points, **extras))
-
-
-def _amount_and_type(typed: str) -> tuple[str, str]:
-    """Split `28 fire` or `2d6 + 3: cold`. Whatever does not start with an amount is left for the command to refuse."""
-    if not (found := _TYPED_DAMAGE.fullmatch(typed.strip())):
-        return typed, ""
-    if any(map(str.isdigit, found[2])):
-        raise Refusal("Amount takes one number and one type, such as 28 fire. A save has its own box.")
-    return found[1], found[2].casefold().removesuffix("damage").strip()
-
-
-def change(state: PageState, context: Context, request: Request, who: int) -> Change | PageState:
-    """Apply those fields of the edit form that were changed."""
-    table = state.table()
-    creature = table.creature(who)
-    before = written(table.rules, creature)
-    # A box that is not ticked sends nothing.
-    before |= {p.key: () for p in creature_fields(table.rules) if isinstance(p.kind, Flag) and before[p.key] == ("no",)}
-    blanks = creature.origin.blanks if creature.origin else ()
-    typed = request.values
-    changed = {k: v for k, v in typed.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))}
-    return change_for(state, Command("set", {"who": (creature.name,), **changed})) if changed else state
-
-
-def _spelled(value: Words) -> str:
-    return ", ".join(value).replace("\r\n", "\n").strip()
 
 
 def _begin(state: PageState, context: Context, name: SystemName) -> Update:

@@ -1,18 +1,37 @@
-"""These intents serve the forms for a creature's actions and for the text of its stat block."""
+"""These intents serve the forms for a creature's fields, its actions and the text of its stat block."""
 
 from typing import cast
 
 from pyapp.catalogue import game_of
 from pyapp.engine.combat.rewriting import ActionEdit, Rewrite
-from pyapp.engine.commands import Command, Text
+from pyapp.engine.commands import Command, Flag, Text, Words
+from pyapp.engine.rules.roster import creature_fields, written
 from pyapp.engine.state import Creature, StatBlock
 from pyapp.engine.state.statblock import Game
 from pyapp.ui.context import Context
 from pyapp.ui.intents.changes import carry_out
+from pyapp.ui.intents.commands import change_for
 from pyapp.ui.intents.outcomes import Change, Update
 from pyapp.ui.printed import printed_text
 from pyapp.ui.state import DiceCall, PageState, Request
 from pyapp.ui.views.action_forms import copies_of
+
+
+def change(state: PageState, context: Context, request: Request, who: int) -> Change | PageState:
+    """Apply those fields of the edit form that were changed."""
+    table = state.table()
+    creature = table.creature(who)
+    before = written(table.rules, creature)
+    # A box that is not ticked sends nothing.
+    before |= {p.key: () for p in creature_fields(table.rules) if isinstance(p.kind, Flag) and before[p.key] == ("no",)}
+    blanks = creature.origin.blanks if creature.origin else ()
+    typed = request.values
+    changed = {k: v for k, v in typed.items() if _spelled(v) != _spelled(before[k]) or (k in blanks and any(v))}
+    return change_for(state, Command("set", {"who": (creature.name,), **changed})) if changed else state
+
+
+def _spelled(value: Words) -> str:
+    return ", ".join(value).replace("\r\n", "\n").strip()
 
 
 def _owners(state: PageState, request: Request, creature: Creature) -> list[int]:

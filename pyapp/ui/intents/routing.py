@@ -28,6 +28,7 @@ MODULES = (
     "commands",
     "panels",
     "acting",
+    "damage",
     "track",
     "adding",
     "starting",

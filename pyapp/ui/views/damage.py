@@ -6,14 +6,13 @@ import htpy as h
 from htpy import Node
 
 from pyapp.engine.combat.defences import describe_defences
-from pyapp.engine.combat.hits import Hits
 from pyapp.engine.commands.combat import DAMAGE_TYPES
 from pyapp.engine.core import Table
 from pyapp.engine.state import Creature
 from pyapp.ui.aiming import crowds
 from pyapp.ui.views.controls import confirming, folded, form, hint, intent, name, panel, submit
 from pyapp.ui.views.creature_rows import hit_points
-from pyapp.ui.views.fields import checkbox, labelled
+from pyapp.ui.views.fields import checkbox, labelled, save_example
 
 SHARES = {"none": "None", "full": "Full", "half": "Half", "double": "Double"}
 
@@ -26,7 +25,11 @@ _WAYS_TO_HIT = (
 
 def damage_sheet(table: Table, target: Creature | None) -> Node:
     points = h.input(
-        name="points", inputmode="numeric", autofocus=True, placeholder="8, 2d6+3 or 28 fire", enterkeyhint="go"
+        name="points",
+        inputmode="numeric",
+        autofocus=True,
+        placeholder="8 or 2d6+3 or 12 slashing, 7 fire",
+        enterkeyhint="go",
     )
     letters = h.button(".touch-only", type="button", data_letters="points")["Letters"]
     everyone = [each for each in table.present if not each.event]
@@ -58,7 +61,7 @@ def _type_chips(table: Table, targets: list[Creature]) -> Node:
 
 
 def _manner(table: Table) -> Node:
-    example = "dex 15" if "dex" in table.rules.feature(Hits).save_names else "ref 15"
+    example = save_example(table, "dex")
     return h.div(".manner")[
         labelled(
             "Save for half", h.input(name="save", placeholder=example, autocapitalize="none"), "Each target rolls"

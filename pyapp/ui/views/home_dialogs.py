@@ -1,4 +1,4 @@
-"""This module draws the dialogs about the library: campaigns, house rules, long lists, and a list of names."""
+"""This module draws the dialogs about the library: parties, campaigns, house rules, long lists, and a list of names."""
 
 from collections.abc import Sequence
 
@@ -23,12 +23,20 @@ def names_dialog() -> Node:
     )
 
 
+def party_dialog(suggested: str) -> Node:
+    box = h.input(name="name", value=suggested, dir="auto", autofocus=True)
+    named = labelled(
+        "Name of the party", box, "Hit points, and all else that lasts, then carry over from fight to fight."
+    )
+    return panel("Save the party", form(intent("save_party", closes=True), named, confirming(submit("Save"))))
+
+
 def campaign_dialog(ids: Sequence[str], present: str, known: Sequence[str]) -> Node:
     box = h.input(name="campaign", value=present, dir="auto", autofocus=True)
     return panel(
         "Campaign" if len(ids) == 1 else f"Campaign of {counted(len(ids), 'encounter')}",
         form(
-            intent("gather", ids=ids, closes=True),
+            intent("set_campaign", ids=ids, closes=True),
             labelled("Name of the campaign", box, "Leave it empty for none."),
             bool(known) and chips("campaign", known[:MOST_CAMPAIGNS_OFFERED]),
             confirming(submit("Save")),

@@ -70,7 +70,7 @@ def encounters(items: tuple[EncounterItem, ...], browsing: Browsing) -> Node:
     more = intent("narrow", shown=str(len(items) + MORE_AT_A_TIME))
     buttons = [
         left > 0 and button(f"Show more ({left} left)", more),
-        narrowed and browsing.found > 1 and button(f"Campaign of these {browsing.found}…", intent("gathering")),
+        narrowed and browsing.found > 1 and button(f"Campaign of these {browsing.found}…", intent("choosing_campaign")),
     ]
     count = f"{browsing.found} of {counted(browsing.in_all, 'encounter')}." if narrowed else ""
     return section(
@@ -111,7 +111,7 @@ def _row(item: EncounterItem) -> Markup:
     ]
     tools = [
         not item.problem
-        and [tool("Duplicate", "Duplicate", "duplicate"), tool("Campaign…", "Campaign of", "gathering")],
+        and [tool("Duplicate", "Duplicate", "duplicate"), tool("Campaign…", "Campaign of", "choosing_campaign")],
         tool("File", "File of", "download"),
         tool("Delete", "Delete", "delete", "quiet danger"),
     ]

@@ -12,7 +12,6 @@ from pyapp.engine.text import duration
 from pyapp.ui.settings import SETTINGS
 from pyapp.ui.views.controls import (
     button,
-    confirming,
     form,
     hint,
     house_rule_button,
@@ -23,7 +22,6 @@ from pyapp.ui.views.controls import (
     row,
     section,
     sending,
-    submit,
 )
 from pyapp.ui.views.fields import labelled, select
 from pyapp.ui.views.manual_links import PUBLISHED, handout_link, manual_link
@@ -100,11 +98,3 @@ def _setting(key: str, chosen: str) -> Node:
 def shortcuts() -> Node:
     rows = ([h.dt[h.kbd[keys]], h.dd[does]] for keys, does in SHORTCUTS.items())
     return panel("Shortcuts", hint("They are off while you type."), h.dl(".shortcuts")[rows])
-
-
-def party_dialog(suggested: str) -> Node:
-    box = h.input(name="name", value=suggested, dir="auto", autofocus=True)
-    named = labelled(
-        "Name of the party", box, "Hit points, and all else that lasts, then carry over from fight to fight."
-    )
-    return panel("Save the party", form(intent("save_party", closes=True), named, confirming(submit("Save"))))

@@ -74,7 +74,8 @@ def _title(step: Step, users: str) -> str:
     assert step.played
     args = step.played.args
     if step.played.verb == "damage":
-        return " ".join([*args["points"], *args.get("type", ()), "damage"])
+        parts = [" ".join([*args["points"], *args.get("type", ())]), *args.get("plus", ())]
+        return f"{', '.join(parts).replace(':', ' ')} damage"
     action = " ".join(args["action"])
     return f"{users}: {action}" if users else action
 

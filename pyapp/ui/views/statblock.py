@@ -38,6 +38,10 @@ _STEPS = re.compile(
     r"|\b(?:Hit or Miss|Hit|Miss|Failure or Success|Failure|Success|Trigger|Response):)"
 )
 """A book sets these words of an action in italics."""
+_ADJUSTED = {
+    "elite": "Elite: its actions and saves get +2 when played. The numbers below, and their dice, are as printed.",
+    "weak": "Weak: its actions and saves get −2 when played. The numbers below, and their dice, are as printed.",
+}
 
 
 @lru_cache(32)
@@ -49,6 +53,7 @@ def stat_block(
     in_its_turn: bool = False,
     caster: int = 0,
     spells: tuple[tuple[str, str], ...] = (),
+    adjust: str = "",
 ) -> Markup:
     """Draw a block. `spells` pairs each spell of the creature whose id is `caster` with the action that casts it."""
     lines = lines_of(text)
@@ -59,7 +64,8 @@ def stat_block(
         lines = [*lines[first:], "Overview", *lines[:first]]
     title = h.summary[h.span(".unseen")["Stat block: "], name(whose)]
     block = h.div(".stat-block")[(_paragraph(line, caster, spells) for line in lines), credit and hint(credit)]
-    return Markup(h.details(".printed", open=True)[title, block])
+    adjusted = adjust in _ADJUSTED and h.p(".notices")[_ADJUSTED[adjust]]
+    return Markup(h.details(".printed", open=True)[title, adjusted, block])
 
 
 def _paragraph(line: Line, caster: int, spells: tuple[tuple[str, str], ...]) -> Node:
