@@ -10,7 +10,7 @@ from pyapp.tools.build import build_site
 from pyapp.tools.serve import SiteServer
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
-PICTURES = {"desktop": (1280, 720, "Segments"), "strip": (1280, 720, "5e (2024)"), "phone": (390, 844, "Fluid")}
+PICTURES = {"lanes": (1280, 720, "Segments"), "strip": (1280, 720, "5e (2024)"), "phone": (390, 844, "Fluid")}
 
 with SiteServer(build_site()) as server, sync_playwright() as playwright:
     Thread(target=server.serve_forever, daemon=True).start()

@@ -13,10 +13,10 @@ CHAPTERS = {
     "Begin here": ("learning", "page", "preparing", "playing"),
     "Initiative": (*PUBLISHED, "presets", "custom", "rules"),
     "Attacks and conditions": ("games", "conditions", "dying", "spells"),
-    "Creatures and the library": ("creatures", "bestiaries", "importing", "library"),
+    "Creatures and the library": ("creatures", "bestiaries", "importing", "library", "formats"),
     "Players and tabletops": ("players", "live", "tabletops", "foundry"),
     "Handouts for players": tuple(f"handouts/{name}" for name in PUBLISHED),
-    "Reference": ("notation", "formats", "hosting"),
+    "Reference": ("notation", "hosting"),
 }
 """A page that is not named here joins the last chapter."""
 POLICY = (
