@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.errors import FlakyStrategyDefinition
 
-from tests.fuzz.targets import TARGETS
+from tests.fuzz.targets import TARGETS, outcomes
 
 MOST_MEMORY = 2 * 2**30
 SECONDS_FOR_ONE_INPUT = 10
@@ -42,7 +42,7 @@ def fuzz(target, seconds, first_seed):
 
         signal.setitimer(signal.ITIMER_PROF, SECONDS_FOR_ONE_INPUT)
         try:
-            counts["let in" if target(draw) else "refused"] += 1
+            counts.update("let in" if each else "refused" for each in outcomes(target, draw))
         except FlakyStrategyDefinition:
             raise
         except (Exception, Hung) as fault:
@@ -74,10 +74,12 @@ def main():
     signal.signal(signal.SIGPROF, hang)
     faults = 0
     for name in args.targets or TARGETS:
+        began = time.process_time()
         counts = fuzz(TARGETS[name], args.seconds, args.seed)
+        spent = f"{args.seconds} s ({time.process_time() - began:.0f} s of processor time)"
         faults += counts["faults"]
         tally = f"{counts.total():,} inputs, {counts['let in']:,} let in, {counts['faults']:,} faults"
-        print(f"{name}: {tally} in {args.seconds} s, with seed {args.seed}", flush=True)
+        print(f"{name}: {tally} in {spent}, with seed {args.seed}", flush=True)
     return bool(faults)
 
 

@@ -14,6 +14,16 @@ AWKWARD = [
 RANDOMS = st.randoms(use_true_random=True)
 
 
+def one_of(items):
+    """Evenly, where `sampled_from` would favour the first few."""
+    return RANDOMS.map(lambda random: random.choice(list(items)))
+
+
+def one_in(times):
+    """True about once in so many draws."""
+    return RANDOMS.map(lambda random: not random.randrange(times))
+
+
 @st.composite
 def garbled(draw, seeds):
     """One of the texts, with a few pieces cut out, repeated, made up, or taken from another."""

@@ -9,6 +9,7 @@ from tests.library.fights import seeded
 from tests.transcripts import ROOT, TRANSCRIPTS
 
 
+@cache
 def texts(*patterns):
     return [path.read_text("utf-8") for pattern in patterns for path in sorted(ROOT.glob(pattern))]
 
