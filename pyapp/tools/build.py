@@ -32,7 +32,7 @@ def build_site(address: str = "") -> Files:
 
 
 def gather() -> Files:
-    """Every file of the site, before it is stamped as a release."""
+    """Gather every file of the site, before it is stamped as a release."""
     node_modules = install_packages()
     licenses = {**library_licenses(), **_npm_licenses(node_modules)}
     return {
@@ -54,7 +54,7 @@ def _copy(folder: Path, patterns: tuple[str, ...], to: str) -> Files:
 
 
 def _npm_licenses(node_modules: Path) -> Files:
-    """Those of all installed packages, since the bundles of PyScript and MQTT.js have their dependencies built in."""
+    """Give the licences of all installed packages, since PyScript and MQTT.js have their dependencies built in."""
     return {
         path.parent.relative_to(node_modules).as_posix().removeprefix("@").replace("/", "-"): path.read_bytes()
         for pattern in ("*/LICENSE*", "*/license*", "@*/*/LICENSE*")

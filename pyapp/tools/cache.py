@@ -12,7 +12,7 @@ from pyapp.tools.sources import Files
 
 
 def fingerprint(files: Files) -> str:
-    """A short id that changes with any name or content."""
+    """Give a short id that changes with any name or content."""
     digest = hashlib.sha256()
     for name, content in sorted(files.items()):
         digest.update(f"{name}\0{len(content)}\0".encode())

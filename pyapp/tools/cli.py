@@ -1,4 +1,4 @@
-"""The command line: `segue serve`, `segue build` and `segue play`."""
+"""Run the commands `segue serve`, `segue build` and `segue play`."""
 
 import argparse
 import re

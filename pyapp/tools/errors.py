@@ -1,5 +1,5 @@
-"""The one error that the `segue` command shows without a traceback."""
+"""The `segue` command shows this one error without a traceback."""
 
 
 class ToolError(Exception):
-    """Something that the user can put right. The message says how."""
+    """The user can put this right. The message says how."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from pyapp.tools.errors import ToolError
 from pyapp.tools.sources import Files
 
-# Lists the files of the last build. Only those are ever replaced or removed.
+# This lists the files of the last build. Only those are ever replaced or removed.
 RECORD = ".segue-files"
 
 

@@ -1,10 +1,10 @@
-"""The Python libraries that run in the page, taken from those installed beside `segue`."""
+"""Take the Python libraries that run in the page from those installed beside `segue`."""
 
 from importlib.metadata import PackagePath, files
 
 from pyapp.tools.sources import Files
 
-# Each distribution's importable names. Pin a new one in pyproject.toml too.
+# These are each distribution's importable names. Pin a new one in pyproject.toml too.
 LIBRARIES = {
     "attrs": ("attr", "attrs"),
     "cattrs": ("cattrs",),
@@ -19,7 +19,7 @@ LIBRARY_MODULES = frozenset(module for modules in LIBRARIES.values() for module 
 
 
 def library_sources() -> Files:
-    """Their Python files. Those with compiled speed-ups work without them."""
+    """Give the libraries' Python files. Those with compiled speed-ups work without them."""
     return {
         path.as_posix(): path.read_binary()
         for library, modules in LIBRARIES.items()
@@ -29,7 +29,7 @@ def library_sources() -> Files:
 
 
 def library_licenses() -> Files:
-    """Their licence texts, by the library's name."""
+    """Give each library's licence, by its name."""
     return {
         library: path.read_binary()
         for library in LIBRARIES

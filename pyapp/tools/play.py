@@ -1,4 +1,4 @@
-"""`segue play`: transcripts in the terminal."""
+"""`segue play` runs transcripts in the terminal."""
 
 import sys
 from functools import cache, partial
@@ -26,7 +26,7 @@ from pyapp.tools.errors import ToolError
 
 
 def play(files: list[str], check: bool) -> int:
-    """The exit status: 1 if an answer differs from the written one, and 2 if a file cannot be read."""
+    """Give the exit status: 1 if an answer differs from the written one, and 2 if a file cannot be read."""
     # What it prints is a transcript, and those are UTF-8 whatever the locale.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     return max(_play_file(name, check) for name in files)

@@ -31,7 +31,7 @@ CONTENT_TYPES = {
 
 
 class SiteServer(ThreadingHTTPServer):
-    """Serves `site` under the path `base`. Port 0 picks a free port."""
+    """This serves `site` under the path `base`. Port 0 picks a free port."""
 
     request_queue_size = 64
     # On Windows this option would let two servers share a port.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 Files = Mapping[str, bytes]
-"""Contents by relative path, with forward slashes."""
+"""This holds contents by relative path, with forward slashes."""
 
 TOOLS = Path(__file__).resolve().parent
 PACKAGE = TOOLS.parent
@@ -23,5 +23,5 @@ def read_tree(folder: Path) -> Files:
 
 
 def app_files() -> Files:
-    """The part of `pyapp` that runs in the page, with its data files."""
+    """Give the part of `pyapp` that runs in the page, with its data files."""
     return {name: content for name, content in read_tree(PACKAGE).items() if not name.startswith("pyapp/tools/")}

@@ -22,8 +22,11 @@ from pyapp.formats.notation.manual import RULE_NUMBER
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # What scrolls sideways has to be in reach of the keyboard.
-_SCROLLING = {"<table>": '<div class="scrolls" tabindex="0"><table>', "</table>": "</table></div>"}
-_SCROLLING["<pre>"] = '<pre tabindex="0">'
+_SCROLLING = {
+    "<table>": '<div class="scrolls" tabindex="0"><table>',
+    "</table>": "</table></div>",
+    "<pre>": '<pre tabindex="0">',
+}
 
 
 @frozen
