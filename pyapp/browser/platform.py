@@ -1,5 +1,6 @@
 """This module gives the page the browser's clipboard, downloads and windows."""
 
+import asyncio
 from contextlib import suppress
 from secrets import token_hex
 from typing import Any
@@ -15,6 +16,9 @@ from pyapp.engine.state import at_random
 from pyapp.library.storage import StorageError
 from pyapp.ui.context import Platform
 from pyapp.ui.state import Request
+
+SAVING_SECONDS = 300
+"""The browser has this long to save a download. Its memory is then freed, since a backup may be very large."""
 
 
 class BrowserPlatform(Platform):
@@ -49,6 +53,7 @@ class BrowserPlatform(Platform):
         link.href = js.URL.createObjectURL(js.Blob.new(to_js([text.encode()])))
         link.download = file_name
         link.click()
+        asyncio.get_event_loop().call_later(SAVING_SECONDS, js.URL.revokeObjectURL, link.href)
 
     def open_player_screen(self) -> None:
         address = f"{self.address}#{second_window.FRAGMENT}{self.tab}"

@@ -1,11 +1,12 @@
 """This module reads the files that the GM picks or drops."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import js
-from pyodide.ffi import to_js
+from pyodide.ffi import JsException, to_js
 
 from pyapp.browser.window import spawn
 from pyapp.formats.data.bounded import MEGABYTE
@@ -23,18 +24,17 @@ async def request_for(intent: str, picked: Any, arrived: Callable[[], None]) -> 
     """Make the request for some files. `picked` promises them, and their paths and sizes. See static/glue/files.js."""
     found = await picked
     paths, sizes = found.paths.to_py(), found.sizes.to_py()
-    if intent == "collect" or not paths or any("/" in path or path.lower().endswith(".zip") for path in paths):
-        reader = _Reader(found.files, paths, sizes, arrived)
-        files = [
-            (path, size, partial(reader.read, place))
-            for place, (path, size) in enumerate(zip(paths, sizes, strict=True))
-        ]
-        return Request("collect", {"files": files})
-    uploads = [
-        Upload(file.name, None if file.size > LARGEST["backup"] else (await file.arrayBuffer()).to_bytes())
-        for file in found.files
-    ]
-    return Request(intent, {"uploads": uploads})
+    if intent != "collect" and paths and not any("/" in path or path.lower().endswith(".zip") for path in paths):
+        # If the browser cannot read one, they are gathered as a collection is, which names that file.
+        with suppress(JsException):
+            return Request(intent, {"uploads": [await _upload(file) for file in found.files]})
+    reader = _Reader(found.files, paths, sizes, arrived)
+    files = [(path, sizes[place], partial(reader.read, place)) for place, path in enumerate(paths)]
+    return Request("collect", {"files": files})
+
+
+async def _upload(file: Any) -> Upload:
+    return Upload(file.name, None if file.size > LARGEST["backup"] else (await file.arrayBuffer()).to_bytes())
 
 
 class _Reader:
