@@ -1,15 +1,10 @@
 """An agreement is what both sides held when they were last in step. By it, the link tells which side has changed."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from attrs import evolve, field, frozen
 
-from pyapp.engine.commands import Refusal
-from pyapp.formats.data import bounded
-from pyapp.formats.data.records import structure, unstructure
 from pyapp.foundry.messages import Value, Values
-from pyapp.library.storage import Storage, StorageError
 
 
 @frozen
@@ -24,6 +19,12 @@ class Pair:
     creature: int = 0
     """This is the id of a creature that did not come from the combatant, and so does not hold its token."""
     name: str = ""
+    defences: Mapping[str, int] = field(factory=dict)
+    """These are the combatant's AC and saves as they were last seen."""
+    bare_defences: Mapping[str, int] = field(factory=dict)
+    """These are the same without the penalties of conditions."""
+    hits_past_zero: int | None = None
+    """Foundry had counted this many when the pair was last compared."""
 
     def noting(self, name: str, ours: Value | None = None, theirs: Value | None = None) -> "Pair":
         """Record a value for either side, or for both."""
@@ -78,20 +79,3 @@ class Agreement:
 
     def with_pair(self, key: str, pair: Pair) -> "Agreement":
         return evolve(self, pairs={**self.pairs, key: pair})
-
-
-def load(storage: Storage, key: str) -> Agreement | None:
-    """Read an agreement. Without one, the two sides are compared as if they had never met."""
-    with suppress(Refusal, StorageError):
-        return structure(bounded.loads(storage.get(key) or "", "save"), Agreement)
-    return None
-
-
-def store(storage: Storage, key: str, agreement: Agreement | None) -> None:
-    with suppress(StorageError):
-        if agreement:
-            return storage.set(key, bounded.dumps(unstructure(agreement)))
-    # To carry on from an older one would take changes up a second time.
-    with suppress(StorageError):
-        storage.remove(key)
-    return None

@@ -4,7 +4,7 @@ What only Foundry has changed is played as commands, and what only Segue has cha
 What both have changed, and not alike, is left as it is for the GM to choose.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from attrs import evolve, frozen
 
@@ -12,12 +12,15 @@ from pyapp.engine import gate
 from pyapp.engine.commands import Command, Refusal, command
 from pyapp.engine.core import Table
 from pyapp.engine.rules import intake
+from pyapp.engine.rules.reports import CONCENTRATING
 from pyapp.engine.state import Creature
-from pyapp.foundry import pairing, values
+from pyapp.foundry import defences, pairing, values
 from pyapp.foundry.agreement import Agreement, Pair, Write
 from pyapp.foundry.messages import DEFEATED, HEALTH, HIDDEN, INITIATIVE, MAXIMUM, ON, PRESENT, Combat, Combatant, Value
 
 _OWN_VALUES = (PRESENT, HEALTH, MAXIMUM, HIDDEN, DEFEATED, INITIATIVE)
+_MOST_HITS = 10
+"""Nobody outlives this many hits at 0 hit points."""
 
 
 @frozen
@@ -40,10 +43,13 @@ class Comparison:
     """One comparison plays Foundry's changes on a table, and gathers what else there is to do.
 
     `choices` holds the GM's word on differences, by their ids. It is True where Foundry's value is to stand.
+    `unled` names the combatants whose changes were made while Foundry did all of its own chores.
     """
 
-    def __init__(self, table: Table, pairs: Mapping[str, Pair], combat: Combat, choices: Mapping[str, bool]) -> None:
-        self.table, self._combat, self._choices = table, combat, choices
+    def __init__(
+        self, table: Table, pairs: Mapping[str, Pair], combat: Combat, choices: Mapping[str, bool], unled: Set[str]
+    ) -> None:
+        self.table, self._combat, self._choices, self._unled = table, combat, choices, unled
         self.pairs = pairing.paired(table, pairs, combat)
         self.writes: list[Write] = []
         self.differences: list[Difference] = []
@@ -65,11 +71,14 @@ class Comparison:
             for key in both:
                 for name in self._in_question(key, held[key], conditions):
                     step(key, held[key], name)
+        for key in both:
+            self._take_defences(key, self.table.creature(held[key]), conditions)
 
-    def _play(self, given: Command) -> None:
+    def _play(self, *commands: Command) -> None:
         roll_back = self.table.checkpoint()
         try:
-            gate.play(self.table, given)
+            for given in commands:
+                gate.play(self.table, given)
         except Refusal as refusal:
             roll_back()
             self.notices.append(f"A change in Foundry was not taken up. {refusal}")
@@ -127,9 +136,13 @@ class Comparison:
         return values.values_of(self.table, self.table.creature(creature)).get(name, ())
 
     def _take(self, key: str, creature: int, name: str) -> None:
-        pair, who, combatant = self.pairs[key], self.table.creature(creature), self._theirs[key]
+        who, combatant = self.table.creature(creature), self._theirs[key]
         ours, theirs = self._ours(creature, name), combatant.values.get(name, ())
+        past_zero = self._hits_past_zero(key) if name == HEALTH else []
+        pair = self.pairs[key]
         if theirs == pair.theirs.get(name, ()):
+            if past_zero and ours == theirs:
+                self._play(*values.wounds(who, theirs, past_zero, checked=False))
             return
         if ours != theirs and ours != pair.ours.get(name, ()) and not (name == INITIATIVE and self.table.started):
             difference = _difference(who, key, name, ours, theirs)
@@ -139,13 +152,34 @@ class Comparison:
             if not self._choices[difference.id]:
                 self.pairs[key] = pair.noting(name, theirs=theirs)
                 return
-        if ours != theirs:
-            for given in values.commands_for(self.table, who, name, combatant.values, is_new=key in self._joined):
-                self._play(given)
+        if ours != theirs and name == HEALTH:
+            checked = key in self._unled and CONCENTRATING in {*pair.theirs, *combatant.values}
+            self._play(*values.wounds(who, theirs, past_zero, checked=checked))
+        elif ours != theirs:
+            self._play(*values.commands_for(self.table, who, name, combatant.values))
         self.pairs[key] = pair.noting(name, self._ours(creature, name), theirs)
         if name == DEFEATED and ours != theirs:
             # Segue has no other way to put a creature down, and Foundry's hit points need not follow.
             self.pairs[key] = self.pairs[key].noting(HEALTH, ours=self._ours(creature, HEALTH))
+
+    def _hits_past_zero(self, key: str) -> list[int]:
+        """Give the points by which each new hit went past 0, and note that they have been seen."""
+        seen, (hits, points) = self.pairs[key].hits_past_zero, self._theirs[key].overflow
+        if hits != seen:
+            self.pairs[key] = evolve(self.pairs[key], hits_past_zero=hits)
+        return [] if seen is None else [points] * min(hits - seen, _MOST_HITS)
+
+    def _take_defences(self, key: str, who: Creature, conditions: list[str]) -> None:
+        pair, combatant = self.pairs[key], self._theirs[key]
+        # Each side has its own penalties for being down, so the numbers wait until the creature is up.
+        if combatant.defences == pair.defences or who.down or who.event:
+            return
+        bare = defences.without_penalties(self.table, who, combatant, self._combat.system, conditions)
+        self.pairs[key] = evolve(pair, defences=combatant.defences, bare_defences=bare)
+        # A prepared creature keeps its own numbers until Foundry's change, since its token may be a blank.
+        before = pair.bare_defences or ({} if key in self._joined or who.ac is None else bare)
+        if given := defences.command_for(who, {name: bare[name] for name in bare if bare[name] != before.get(name)}):
+            self._play(given)
 
     def _give(self, key: str, creature: int, name: str) -> None:
         pair, ours, theirs = self.pairs[key], self._ours(creature, name), self._theirs[key].values.get(name, ())

@@ -3,22 +3,21 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from enum import StrEnum
 from importlib import import_module
 from typing import Protocol
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from pyapp.catalogue import SYSTEMS, ruleset
 from pyapp.engine.commands import Command, Refusal
 from pyapp.engine.state import History, Stage, Step
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import Save
-from pyapp.foundry import agreement, linked, messages, values
+from pyapp.foundry import linked, messages, values
 from pyapp.foundry.agreement import Agreement
-from pyapp.foundry.comparing import Difference
 from pyapp.foundry.linked import LinkedFight
 from pyapp.foundry.messages import Combat, Goodbye, Hello, Move, Press, Snapshot
+from pyapp.foundry.records import Records
+from pyapp.foundry.status import State, Status
 from pyapp.library.storage import Folder, Storage, StorageError
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.session import Session
@@ -27,8 +26,6 @@ PATIENCE = 8
 """The link is down after this many calls with no answer. They are counted, since a hidden tab's timers run slow."""
 
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,260}", re.ASCII)
-_GAMES = {"pf2e": ("pf2", "pf2"), "pf1": ("d20", "pf1"), "D35E": ("d20", "3.5")}
-"""These are the system and the game that suit each of Foundry's game systems, other than dnd5e."""
 
 
 class Page(Protocol):
@@ -57,36 +54,14 @@ class Page(Protocol):
         """Draw the link's status again."""
 
 
-class State(StrEnum):
-    DOWN = "down"
-    APPROVING = "approving"
-    NO_COMBAT = "no combat"
-    CHOOSING = "choosing"
-    """The GM is to say whether the combat goes into the open encounter, or into a new one."""
-    PAUSED = "paused"
-    """Another encounter is on screen, or the linked one has ended."""
-    LINKED = "linked"
-
-
-@frozen
-class Status:
-    state: State
-    origin: str
-    differences: tuple[Difference, ...] = ()
-    fight: str = ""
-    """This is the id of the linked encounter."""
-
-    @property
-    def needs_gm(self) -> bool:
-        return self.state in (State.APPROVING, State.CHOOSING) or bool(self.differences)
-
-
 class Link:
     """`kept` outlasts the window, and holds approvals and agreements. `memory` is the tab's, and outlasts a reload."""
 
     def __init__(self, page: Page, post: Callable[[str, str], None], kept: Folder, memory: Storage) -> None:
-        self._page, self._post, self._kept, self._memory = page, post, kept, memory
-        self._origin, _, self._combat_id = (memory.get("foundry") or "").partition(" ")
+        self._page, self._post, self._records, self._memory = page, post, Records(kept), memory
+        origin, _, combat_id = (memory.get("foundry") or "").partition(" ")
+        # Another tab may have taken the approval back.
+        self._origin, self._combat_id = (origin, combat_id) if self._records.is_approved(origin) else ("", "")
         self._asking = ""
         self._turned_away: set[str] = set()
         self._session = ""
@@ -108,8 +83,7 @@ class Link:
 
     def approve(self, origin: str) -> None:
         if origin == self._asking:
-            with suppress(StorageError):
-                self._kept.set(f"origin/{origin}", "approved")
+            self._records.keep_approval(origin, approved=True)
             self._asking = ""
             self._turn_to(origin)
             self._greet(asks=True)
@@ -117,8 +91,7 @@ class Link:
     def turn_away(self, origin: str) -> None:
         """Refuse an origin, or take its approval back. It cannot ask again until the page is reloaded."""
         self._turned_away.add(origin)
-        with suppress(StorageError):
-            self._kept.remove(f"origin/{origin}")
+        self._records.keep_approval(origin, approved=False)
         if origin == self._origin:
             self.leave()
             self._turn_to("")
@@ -139,7 +112,7 @@ class Link:
         if not (text.startswith(messages.OPENING) and _ORIGIN.fullmatch(origin)) or origin in self._turned_away:
             return None
         if origin != self._origin:
-            if self._kept.get(f"origin/{origin}") is None:
+            if not self._records.is_approved(origin):
                 self._asking = origin
                 return self._show()
             self._turn_to(origin)
@@ -194,11 +167,14 @@ class Link:
 
     def _greet(self, *, asks: bool) -> None:
         leads = self.status.state is State.LINKED and self._fight is not None
+        # A write or its answer may have been dropped as bad, and nothing else is written until it is answered.
+        awaited = self._fight.awaited if self._fight and asks else None
         self._send(
             "hello",
             asks=asks,
             combat=self._combat_id,
             wants=bool(self._session) and self._snapshot is None,
+            awaits=awaited.serial if awaited else 0,
             leads=leads,
             concentration=leads and values.asks_for_concentration(self._page.open_fight()[1].table()),
         )
@@ -222,7 +198,7 @@ class Link:
 
     @property
     def _key(self) -> str:
-        return f"combat/{self._origin} {self._combat_id}"
+        return f"{self._origin} {self._combat_id}"
 
     def _take(self, snapshot: Snapshot) -> None:
         if snapshot.id != self._combat_id:
@@ -236,7 +212,7 @@ class Link:
             if self._is_on_screen() and self._page.open_fight()[1].encounter.stage is Stage.RUNNING:
                 self._play(lambda session: session.do(Command("end")))
             self._fight = None
-            agreement.store(self._kept, self._key, None)
+            self._records.keep_agreement(self._key, None)
 
     def _pressed(self, press: Press) -> None:
         fight = self._fight
@@ -280,7 +256,7 @@ class Link:
         if self._chosen is None and (self._fight or self._choosing):
             return
         id_, session = self._page.open_fight()
-        known = agreement.load(self._kept, self._key) if self._chosen is None else None
+        known = self._records.agreement(self._key) if self._chosen is None else None
         if known and (known.fight == id_ or self._page.holds(known.fight)):
             self._fight, self._stored, self._compared = LinkedFight(known, combat), known, ()
             if self._is_newly_opened and known.fight != id_:
@@ -289,34 +265,18 @@ class Link:
             return
         # A new link needs this download at once, and is not said to be up before it has come.
         import_module("pyapp.formats.importers")
-        is_free = bool(id_) and session.encounter.stage is not Stage.FINISHED and id_ not in self._linked_fights()
+        taken = self._records.linked_fights(self._page.holds)
+        is_free = bool(id_) and session.encounter.stage is not Stage.FINISHED and id_ not in taken
         if self._chosen is None and is_free and session.encounter.creatures:
             self._choosing = True
             return
         if not (id_ and (is_free if self._chosen is None else self._chosen)):
-            self._page.begin(self._new_encounter(combat))
+            self._page.begin(self._records.new_encounter(combat))
             if (begun := self._page.open_fight()[0]) == id_:
                 return
             id_ = begun
         self._fight, self._compared = LinkedFight(Agreement(id_), combat), ()
         self._choosing, self._chosen, self._is_newly_opened = False, None, False
-
-    def _linked_fights(self) -> set[str]:
-        """Name the encounters that belong to other combats, and forget the agreements whose encounters have gone."""
-        known = {key: agreement.load(self._kept, key) for key in self._kept.keys("combat/")}
-        for key, each in known.items():
-            if not (each and self._page.holds(each.fight)):
-                agreement.store(self._kept, key, None)
-        return {each.fight for each in known.values() if each}
-
-    def _new_encounter(self, combat: Combat) -> Save:
-        """Begin with Foundry's game, and with the system that was last played beside it."""
-        fifth = "5e2024" if combat.revised else "5e2014"
-        system, game = (fifth, fifth) if combat.system == "dnd5e" else _GAMES.get(combat.system, ("d20", "plain"))
-        last = self._kept.get(f"system/{combat.system}")
-        system = last if last and last in SYSTEMS else system
-        # The game is named even if it is the system's own, so that it outlasts a change of system.
-        return Save(History((Step(evolve(ruleset(system, game).new_encounter(), game=game)),)))
 
     def _step(self, fight: LinkedFight, snapshot: Snapshot) -> None:
         session = self._page.open_fight()[1]
@@ -337,11 +297,9 @@ class Link:
         self._compared = (self._page.open_fight()[1].history, snapshot.serial)
         if fight.agreement != self._stored:
             self._stored = fight.agreement
-            agreement.store(self._kept, self._key, fight.agreement)
-        system_key = f"system/{fight.combat.system[:40]}"
-        if session.table().started and self._kept.get(system_key) != session.encounter.system:
-            with suppress(StorageError):
-                self._kept.set(system_key, session.encounter.system)
+            self._records.keep_agreement(self._key, fight.agreement)
+        if session.table().started:
+            self._records.keep_system(fight.combat, session.encounter.system)
         self._show()
         if write:
             self._send("write", combat=snapshot.id, seen=snapshot.serial, **write)
@@ -364,6 +322,8 @@ class Link:
     def _show(self) -> None:
         state, before = self._state(), self.status
         differences = tuple(self._fight.differences) if self._fight and state is State.LINKED else ()
+        if self._fight and state is not State.LINKED:
+            self._fight.pause()
         fight = self._fight.agreement.fight if self._fight else ""
         self.status = Status(state, self._asking or self._origin, differences, fight)
         if self.status == before:

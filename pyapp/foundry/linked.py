@@ -19,10 +19,11 @@ LONGEST_LABEL = 80
 
 
 class Awaited(NamedTuple):
-    """A write is on its way, with this order if it holds one."""
+    """A write is on its way, with this order if it holds one, and with these new names for rows."""
 
     serial: int
     order: dict[str, Any] | None
+    names: Mapping[str, str]
     agreement: Agreement
     """This has the moment and the turn events that will be agreed once the write has been applied."""
 
@@ -39,8 +40,15 @@ class LinkedFight:
         self._serial = 0
         self._shown: tuple[dict[str, Any], str] | None = None
         """This is the order that Foundry last took, and the layout that its tracker then had."""
+        self._named: Mapping[str, str] = {}
+        self._unled: set[str] | None = None
+        """These combatants have changes from while the link was down. None stands for all."""
         self._done: tuple[Moment | None, frozenset[int]] = (None, frozenset())
         """In this moment, the players of these creatures have ended their turns."""
+
+    def pause(self) -> None:
+        """Note that Foundry does its own chores for now."""
+        self._unled = None
 
     def hear(self, snapshot: Snapshot, combat: Combat, table: Table) -> None:
         self.combat, awaited = combat, self.awaited
@@ -49,7 +57,7 @@ class LinkedFight:
         self.awaited, self._sheets = None, dict(snapshot.sheets)
         self.agreement, refused = settled(self.agreement, combat, applied=snapshot.applied)
         if snapshot.applied:
-            sent = awaited.agreement
+            sent, self._named = awaited.agreement, awaited.names
             self.agreement = evolve(self.agreement, moment=sent.moment, begun=sent.begun, ended=sent.ended)
         if snapshot.applied and awaited.order:
             self.agreement = evolve(self.agreement, cursor=Cursor(combat.round, combat.active))
@@ -62,8 +70,10 @@ class LinkedFight:
         """Play Foundry's changes on the session, and give what is to be written, if anything is."""
         turn_differs = self._catch_up(session)
         table = session.table(session.dice())
-        comparison = Comparison(table, self.agreement.pairs, self.combat, self.choices)
+        unled = set(self.agreement.pairs) if self._unled is None else self._unled
+        comparison = Comparison(table, self.agreement.pairs, self.combat, self.choices, unled)
         comparison.run(self._sheets)
+        self._unled = unled & {each.key for each in comparison.differences if each.name == HEALTH}
         said = " ".join(sentence.text for sentence in table.log[:3]).removesuffix(".")
         session.keep(table, f"Foundry: {said}"[:LONGEST_LABEL])
         self.agreement = evolve(self.agreement, pairs=comparison.pairs, sent=tuple(comparison.writes))
@@ -86,21 +96,31 @@ class LinkedFight:
             acting = [table.creature(each) for each in agreement.moment.acting]
             if acting and all(who.hidden for who in acting):
                 self.notices.append(f"{listed(acting)} acts in hiding, so Foundry's tracker waits.")
-        if not (comparison.writes or comparison.undescribed or is_new_order or ended or begun):
+        names = self._new_names(table, keys)
+        is_renamed = bool(names) and names != self._named
+        if not (comparison.writes or comparison.undescribed or is_new_order or is_renamed or ended or begun):
             self.agreement = agreement
             return None
         self._serial += 1
-        self.awaited = Awaited(self._serial, order if is_new_order else None, agreement)
+        self.awaited = Awaited(self._serial, order if is_new_order else None, names, agreement)
         held = pairing.holders(table, agreement.pairs, self.combat)
         return {
             "serial": self._serial,
             "changes": [_change(table, held, write) for write in comparison.writes],
+            "names": list(names.items()),
             "describe": comparison.undescribed,
             "order": self.awaited.order,
             "ended": [keys[who] for who in ended if who in keys],
             "begun": [keys[who] for who in begun if who in keys],
             "recharged": [keys[who] for who in begun if who in keys and turns.recharged_here(session, who)],
         }
+
+    def _new_names(self, table: Table, keys: Mapping[int, str]) -> dict[str, str]:
+        """Give the name that the players know now, for each row that Segue made under another."""
+        made = {each.key: each.name for each in self.combat.combatants if each.key.startswith(pairing.MADE)}
+        owners = {key: table.creature(creature) for creature, key in keys.items() if key in made}
+        seen = {key: who.public_name for key, who in owners.items() if not values.is_unseen(who)}
+        return {key: name for key, name in seen.items() if name != made[key]}
 
     def _keys(self, table: Table) -> dict[int, str]:
         """Give the key of each creature that has a combatant now, by its id."""

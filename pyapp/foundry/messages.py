@@ -8,6 +8,7 @@ from typing import Any
 from attrs import field, frozen
 
 from pyapp.engine.commands import Refusal, require
+from pyapp.engine.commands.combat import SAVES
 from pyapp.engine.state.encounter import MOST_CREATURES
 from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure
@@ -30,6 +31,7 @@ ON: Value = (1,)
 _KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 _RANGES = {HEALTH: range(-99_999, 100_000), MAXIMUM: range(100_000), INITIATIVE: range(-999, 1000)}
 _FLAGS = (PRESENT, HIDDEN, DEFEATED)
+_DEFENCES = {"ac", "flat_ac", "touch_ac", *SAVES}
 
 
 @frozen
@@ -54,6 +56,10 @@ class Combatant:
     name: str
     values: Values
     has_actor: bool = True
+    defences: Mapping[str, int] = field(factory=dict)
+    """These are its AC and its saves, under the names that `set` has for them."""
+    overflow: tuple[int, int] = (0, 0)
+    """This many hits have gone past 0 hit points, and the last one by this many points."""
 
 
 @frozen
@@ -139,6 +145,9 @@ def _validate(snapshot: Snapshot) -> None:
         require(bool(_KEY.fullmatch(combatant.key)), "a combatant has no id")
         require(len(combatant.name) <= 1000 and len(combatant.values) <= MOST_VALUES, "a combatant is too large")
         require(combatant.values.get(PRESENT) == ON, "a combatant is not present")
+        known = all(name in _DEFENCES and abs(total) < 100 for name, total in combatant.defences.items())
+        require(known, "a combatant's AC or save is out of range")
+        require(all(0 <= each < 100_000 for each in combatant.overflow), "a combatant's damage is out of range")
         for name, value in combatant.values.items():
             if not _fits(name, value):
                 raise Refusal(f"a combatant's {name[:40]} is out of range")

@@ -68,8 +68,8 @@ def values_of(table: Table, who: Creature) -> Values:
     return {name: value for name, value in values.items() if value}
 
 
-def commands_for(table: Table, who: Creature, name: str, theirs: Values, *, is_new: bool) -> list[Command]:
-    """Give the commands that bring one of a creature's values to Foundry's."""
+def commands_for(table: Table, who: Creature, name: str, theirs: Values) -> list[Command]:
+    """Give the commands that bring one of a creature's values, other than its health, to Foundry's."""
     value = theirs.get(name, ())
     if name == HIDDEN:
         return [command("set", who=who, hidden=bool(value), arrives=() if who.arrives and not value else None)]
@@ -81,14 +81,18 @@ def commands_for(table: Table, who: Creature, name: str, theirs: Values, *, is_n
         return []
     if name == MAXIMUM:
         return [command("set", who=who, max_hp=value)] if value and value != (who.max_hp,) else []
-    if name == HEALTH:
-        return [_reporting(Report(who.id, health=(value[0], value[1])))]
     if name == DEFEATED:
         hp = theirs[HEALTH][0] if HEALTH in theirs else who.max_hp
         return [_reporting(Report(who.id, defeated=bool(value), hp_if_up=hp))]
     if name == CONCENTRATING and not value and who.id in _concentrating(table):
         return [command("release", who=who)]
-    return [_reporting(Report(who.id, condition=(name, value[0] if value else 0), in_its_ac=is_new))]
+    return [_reporting(Report(who.id, condition=(name, value[0] if value else 0)))]
+
+
+def wounds(who: Creature, health: Value, past_zero: list[int], *, checked: bool) -> list[Command]:
+    """Give the commands that bring a creature's health to Foundry's, one for each hit that went past 0."""
+    reports = (Report(who.id, (health[0], health[1]), past_zero=each, checked=checked) for each in past_zero or [0])
+    return [] if who.event or not health else list(map(_reporting, reports))
 
 
 def _concentrating(table: Table) -> set[int]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from importlib.metadata import version
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -9,8 +10,6 @@ from pyapp.tools.sources import PAGE, Files
 
 SOURCE = "static/vtt/foundry/"
 MACRO = "static/vtt/foundry-macro.js"
-VERSION = "1.0.0"
-"""Foundry offers an update only when this has risen, so raise it with each release that changes the module."""
 
 _IN_THE_MACRO = ("combatants.js", "order.js", "macro.js")
 _IMPORTS = re.compile(r"^import .*\n|^ \* @import .*\n|^export ", re.MULTILINE)
@@ -33,7 +32,8 @@ def module(address: str) -> Files:
         "id": "segue",
         "title": "Segue",
         "description": "Keeps a combat in step with Segue, an initiative tracker for game masters.",
-        "version": VERSION,
+        # Foundry offers an update only when this has risen.
+        "version": version("segue"),
         "authors": [{"name": "The Segue authors"}],
         "compatibility": {"minimum": "13"},
         "esmodules": ["main.js"],

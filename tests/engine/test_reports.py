@@ -57,14 +57,6 @@ def test_a_condition_begins_changes_and_ends_and_a_secret_one_stays():
     assert [each.secret for each in session.encounter.effects] == [True, False]
 
 
-def test_a_penalty_that_is_in_the_ac_already_is_not_counted_twice():
-    session = played("system pf2; add Ash ac=13")
-    reported(session, condition=("frightened", 2), in_its_ac=True)
-    assert session.run("show Ash ac") == "13"
-    reported(session, condition=("frightened", 0))
-    assert session.run("show Ash ac") == "15"
-
-
 def test_a_token_that_is_imported_again_only_has_its_hit_points_refreshed():
     session = played("system d20")
     for hp, told in ((9, "Added Imp."), (4, "Imp takes 5 on the tabletop, and has 4 left.")):

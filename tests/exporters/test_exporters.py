@@ -154,3 +154,12 @@ def test_the_summary():
 def test_an_empty_encounter_is_refused_with_a_reason(key):
     with pytest.raises(Refusal, match=r"started|Add a creature"):
         export(key, Session())
+
+
+def test_nobody_is_up_while_the_next_to_act_is_being_chosen():
+    session = Session()
+    for line in ("system custom", "recipe popcorn", "add Ada side=party", "add Imp", "add Orc", "start"):
+        session.run(line)
+    assert session.table().scheduler.now(session.table()).choices
+    order = json.loads(export("foundry", session))
+    assert (order["active"], order["up"]) == (None, None)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from importlib.metadata import version
 
 import pytest
 
@@ -19,6 +20,7 @@ def test_the_manifest_is_in_the_zip_and_beside_it_and_names_only_what_is_there()
     imported = re.findall(r'from "\./(.+?)"', b"".join(files.values()).decode())
     assert {*manifest["esmodules"], *manifest["styles"], *imported} == files.keys() - {"module.json", "LICENSE"}
     assert f'ADDRESS = "{ADDRESS}"' in files["address.js"].decode()
+    assert manifest["version"] == version("segue")
 
 
 def test_with_no_address_the_manifest_names_none():

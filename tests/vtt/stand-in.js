@@ -69,6 +69,7 @@ function connect(server, userId, scope) {
       Object.assign(this, token.actor.live);
     }
     get system() { return this.token.actor.system; }
+    get flags() { return this.token.actor.flags; }
     get items() {
       return this.token.actor.items.map((item) => ({
         ...item,
@@ -100,7 +101,9 @@ function connect(server, userId, scope) {
       const taken = this.token.actor.resists === type && type ? Math.floor(amount / 2) : amount;
       const soaked = Math.min(temp ?? 0, taken);
       const left = Math.max(value - taken + soaked, 0);
-      return this.update({ "system.attributes.hp.value": left, "system.attributes.hp.temp": (temp ?? 0) - soaked });
+      const updates = { "system.attributes.hp.value": left, "system.attributes.hp.temp": (temp ?? 0) - soaked };
+      if (world.system === "dnd5e") Hooks.call("dnd5e.preApplyDamage", this, taken, updates, {});
+      return this.update(updates, world.system === "pf2e" ? { damageTaken: taken } : {});
     }
     toggleStatusEffect(id, { active }) {
       if (!STATUSES.includes(id)) throw new Error(`There is no status ${id}.`);
@@ -277,6 +280,7 @@ function connect(server, userId, scope) {
     foundry: {
       utils: {
         getProperty,
+        setProperty,
         expandObject: (flat) => merge({}, flat),
         randomID: () => `id${++world.lastId}`,
         getRoute: (path) => new URL(path, scope.location).pathname,

@@ -9,10 +9,12 @@ import pytest
 from pyapp.catalogue import SYSTEMS, game_of
 from pyapp.engine.core import queries
 from pyapp.engine.state import Stage
-from pyapp.foundry.link import PATIENCE, State
+from pyapp.foundry.link import PATIENCE
+from pyapp.foundry.status import State
 from pyapp.systems.recipes import RECIPES
 from pyapp.ui.intents import going
 from tests.sampling import sampled
+from tests.ui.tabs import Tab
 from tests.vtt.linking import Linked, token
 
 NEXT = "game.combat.nextTurn()"
@@ -161,6 +163,50 @@ def test_concentration_is_asked_for_once_and_its_loss_goes_back(both):
     assert both.do(hit("Ada", 1), "ann").foundry("world.chores") == ["concentration Ada"]
 
 
+@pytest.mark.parametrize("gap", ["closed", "paused"])
+def test_a_wound_that_foundry_has_asked_about_meanwhile_calls_for_no_second_check(both, gap):
+    def checks():
+        return both.foundry("world.chores"), sum(card.urgent for card in queries.cards(both.tab.state.table()))
+
+    both.do(toggle("Ada", "concentrating"), "ann")
+    if gap == "closed":
+        both.close_segue()
+        both.do(hit("Ada", 4)).reopen_segue()
+    else:
+        both.run("system fluid").do(hit("Ada", 4)).press("Foundry: Not linked").press("Go to its encounter")
+    assert (hp(both, "Ada"), checks()) == ((26, 26), (["concentration Ada"], 0))
+    both.do(hit("Ada", 4))
+    assert checks() == (["concentration Ada"], 1)
+
+
+def test_a_hit_in_foundry_at_0_hit_points_is_one_failed_death_save(both):
+    def badges():
+        return queries.badges(both.tab.state.table())[both.tab.creature("Ada").id]
+
+    alone = Tab("system 5e2024", "add Ada side=party hp=30", "start", "damage Ada 33", "damage Ada 4")
+    both.do(hit("Ada", 33))
+    dying = badges()
+    both.do(hit("Ada", 4), "ann").reload_foundry().reopen_segue()
+    assert dying != badges() == queries.badges(alone.state.table())[alone.creature("Ada").id]
+    assert both.steps[-1].startswith("Foundry: Ada takes 4")
+    both.run("undo")
+    assert (badges(), hp(both, "Ada")) == (dying, (0, 0))
+    both.do(f"(await {hit('Ada', 1)}, {hit('Ada', 1)})").do(hit("Ada", 1))
+    assert both.tab.creature("Ada").dead
+
+
+@pytest.mark.parametrize("system", ["dnd5e", "pf2e"])
+@pytest.mark.parametrize("damage", [59, 60])
+def test_massive_damage_in_foundry_kills(link, system, damage):
+    both = link(three(), system=system).run("start").do(hit("Ada", damage))
+    assert [both.tab.creature("Ada").dead, both.foundry("row('Ada').defeated")] == [damage == 60] * 2
+
+
+def test_a_hit_in_foundry_raises_a_dying_value(link):
+    both = link(three(), system="pf2e").run("start").do(hit("Ada", 30)).do(hit("Ada", 2))
+    assert both.effects("Ada") == ["dying (2)"]
+
+
 def test_a_recharge_is_rolled_by_segue_if_it_is_spent_there_and_else_by_foundry(link):
     both = link(three(actor={"spent": True})).run("action Ogre Roar damage=1 recharge=6", "start", "next")
     assert both.foundry("world.chores.splice(0)") == ["recharge Ogre"]
@@ -244,6 +290,12 @@ def test_a_token_takes_the_place_of_the_row_that_stood_in_for_it(link):
     assert both.tab.ask("roster") == "Ada, Ogre, Imp, Wolf"
 
 
+def test_a_row_that_segue_made_has_the_name_that_players_know_even_before_the_start(link):
+    both = link(three()).run("add Vampire side=party init=1", "set Vampire name=Stranger")
+    assert (rows(both, "ann")[-1], "Vampire" in json.dumps(both.foundry("world.combats"))) == ("Stranger", False)
+    assert rows(both.run("start", "set Stranger name=Count"), "ann")[-1] == "Count"
+
+
 def test_removing_whoever_acts_moves_time_on_once(both):
     both.run("next").do(remove("Ogre"))
     assert (both.acting, both.foundry.tracker()["active"], both.foundry.notices()) == (["Imp"], "Imp", [])
@@ -322,6 +374,20 @@ def test_a_write_whose_answer_is_lost_is_not_made_or_taken_twice(both):
     both.tab.run("damage Ogre 1")
     both.reopen_segue()
     assert (hp(both, "Ogre"), both.foundry("world.events")) == ((35, 35), ["start Ada", "end Ada", "start Ogre"])
+
+
+@pytest.mark.parametrize("spoilt", ["write", "answer"])
+def test_the_link_goes_on_after_a_write_or_its_answer_is_dropped_as_bad(both, spoilt):
+    both.tab.run("damage Ogre 4", "next")
+    both.link.refresh()
+    if spoilt == "write":
+        both.outbox = [(text[:-9], origin) for text, origin in both.outbox]
+    else:
+        both.deliver()
+        both.foundry.posted = [each | {"text": each["text"][:-9]} for each in both.foundry.posted]
+    both.run("damage Ogre 1").link.tick()
+    assert (hp(both.settle(), "Ogre"), both.foundry.tracker()["active"]) == ((35, 35), "Ogre")
+    assert both.foundry("world.events") == ["start Ada", "end Ada", "start Ogre"]
 
 
 def test_a_write_never_overwrites_a_change_that_segue_has_not_seen(both):

@@ -2,7 +2,9 @@
 
 import pytest
 
-from pyapp.engine.state.statistics import Protection
+from pyapp.engine.core import queries
+from pyapp.engine.core.bearings import Stat
+from pyapp.engine.state.statistics import Dodging, Protection
 from pyapp.formats.importers.foundry_combat import read_linked
 from tests.vtt.linking import Linked, token
 
@@ -81,8 +83,8 @@ def test_pf1_gives_a_full_attack_as_worked_out(stand_in):
         stand_in, "pf1", {"system": D20, "items": [{"type": "attack", "name": "Sword", "system": {}}]}, prepare
     )
     assert actions(wight) == {
-        "Sword": (11, ("1d8+4",)),
-        "Sword (2nd)": (6, ("1d8+4",)),
+        "Sword": (11, ("1d8+4:slashing",)),
+        "Sword (2nd)": (6, ("1d8+4:slashing",)),
         "Full attack (Sword)": ("Sword", "Sword (2nd)"),
     }
     assert wight.stats[Protection].saves == ("fort:5", "ref:4", "will:1")
@@ -95,6 +97,41 @@ def test_a_game_system_that_cannot_give_its_attacks_still_gives_the_creature(sta
         linked(stand_in, "D35E", {"system": D20, "items": [{"type": "attack", "name": "Slam", "system": {}}]}).actions
         == ()
     )
+
+
+def defences(both):
+    table, wight = both.tab.state.table(), both.tab.creature("Wight")
+    return queries.armor_class(table, wight), queries.bonus(table, wight, Stat.DEX_SAVE)
+
+
+def change(path, total):
+    return f"token('Wight').actor.update({{'system.{path}': {total}}})"
+
+
+def test_the_ac_and_the_saves_follow_foundrys(stand_in):
+    both = Linked(stand_in, [token("Wight", actor={"system": D20})], system="pf1").run("effect Wight prone")
+    both.do(change("attributes.ac.normal.total", 21)).do(change("attributes.ac.flatFooted.total", 18))
+    both.do(change("attributes.savingThrows.ref.total", 6))
+    assert (defences(both), defences(both.run("clear Wight prone"))) == ((17, 6), (21, 6))
+    wight = both.tab.creature("Wight")
+    assert (wight.stats[Dodging].flat_ac, set(wight.stats[Protection].saves)) == (18, {"fort:5", "ref:6", "will:1"})
+
+
+def test_a_penalty_that_is_in_foundrys_totals_already_is_not_counted_twice(stand_in):
+    afraid = {"type": "condition", "name": "Frightened", "slug": "frightened", "value": 2}
+    actor = {"items": [afraid], "live": {"saves": {"reflex": {"mod": 3}}}}
+    both = Linked(stand_in, [token("Wight", actor=actor)], system="pf2e")
+    assert defences(both) == (12, 3)
+    assert defences(both.do(change("attributes.ac.value", 14))) == (14, 3)
+    both.run("clear Wight frightened")
+    both.do(f"(world.tokens.tWight.actor.live.saves.reflex.mod = 5, {change('attributes.ac.value', 16)})")
+    assert (defences(both), both.steps[-1]) == ((16, 5), "clear Wight frightened")
+
+
+def test_a_prepared_creature_keeps_its_ac_until_foundrys_changes(stand_in):
+    both = Linked(stand_in, [token("Wight")], "system 5e2024", "add Wight hp=20 ac=17")
+    assert defences(both.press("Link it to the open encounter")) == (17, 0)
+    assert defences(both.do(change("attributes.ac.value", 19))) == (19, 0)
 
 
 @pytest.mark.parametrize("sheet", ["", "[", "null", '{"actor": 3, "attacks": [7, {"bonuses": [1e99, "x"]}]}'])

@@ -6,13 +6,13 @@ import re
 import pytest
 
 from pyapp.foundry import messages
-from pyapp.foundry.link import State
+from pyapp.foundry.status import State
 from tests.vtt.linking import FOUNDRY, Linked, token
 from tests.vtt.test_link import NEXT, hit, hp, three
 
 ELSEWHERE = ["https://foundry.example.evil.example", "http://foundry.example", "https://foundry.example:8443"]
 HELLO = messages.encode("hello", session="one", asks=True)
-NO_WRITE = {"changes": [], "order": None, "describe": [], "ended": [], "begun": [], "recharged": []}
+NO_WRITE = {"changes": [], "names": [], "order": None, "describe": [], "ended": [], "begun": [], "recharged": []}
 
 
 @pytest.fixture
@@ -48,6 +48,11 @@ def test_an_approval_can_be_taken_back_and_is_in_no_backup(both):
     assert "foundry.example" not in both.tab.library.backup()
     both.press("Foundry: Linked").press("Unlink").do(hit("Ogre", 5))
     assert hp(both, "Ogre") == (40, 35)
+    assert both.reopen_segue().link.status.state is State.APPROVING
+
+
+def test_an_approval_that_another_tab_has_taken_back_does_not_outlast_a_reload(both):
+    both.tab.library.folder("foundry").remove(f"origin/{FOUNDRY}")
     assert both.reopen_segue().link.status.state is State.APPROVING
 
 
@@ -89,6 +94,8 @@ BAD = {
     "kind is unknown": messages.encode("erase"),
     "health is out of range": snapshot(values={"present": [1], "health": [10**9, 0]}),
     "whole number": snapshot(values={"present": [1], "health": ["9", 0]}),
+    "AC or save is out of range": snapshot(defences={"hp": 1}),
+    "damage is out of range": snapshot(overflow=[1, -5]),
     "has no id": snapshot(key="../x"),
     "limit is 5 MB": snapshot(name="x" * 5_000_000),
     "nested too deeply": messages.OPENING + ',"x":' + "[" * 9999 + "]" * 9999 + "}",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from pyapp.engine.commands import When, verb
-from pyapp.engine.core import Table, queries
+from pyapp.engine.core import Table
 from pyapp.engine.rules import effects
 from pyapp.engine.rules.health import TEMPORARY, HitPoints, heal, hurt, note_fall_or_rise, with_health
 from pyapp.engine.state.encounter import Creature, Effect, Life, Side
@@ -31,13 +31,16 @@ class Report(NamedTuple):
     """A creature that is no longer defeated goes back to these hit points."""
     condition: tuple[str, int] | None = None
     """This is a label and its value, which is 0 for a condition that has ended."""
-    in_its_ac: bool = False
-    """The creature's AC came from the tabletop while it had the condition, and so holds the penalty already."""
+    past_zero: int = 0
+    """The wound had this many more points than the tabletop's hit points can show."""
+    checked: bool = False
+    """The tabletop has asked for the wound's Concentration check."""
 
 
-def take_health(table: Table, who: Creature, hp: int, temp: int) -> None:
+def take_health(table: Table, who: Creature, hp: int, temp: int, past_zero: int = 0, *, checked: bool = False) -> None:
     """Bring hit points to those of the tabletop. A loss is one wound, and a gain is healing."""
     who = table.creature(who.id)
+    past_zero = past_zero if hp == 0 and table.rules.feature(HitPoints).stop_at_zero else 0
     if who.max_hp is not None and hp > who.max_hp:
         who = table.change_creature(who, max_hp=hp)
     if who.current_hp is None or (who.dead and hp > 0):
@@ -46,9 +49,10 @@ def take_health(table: Table, who: Creature, hp: int, temp: int) -> None:
         note_fall_or_rise(table, who)
     elif hp > who.current_hp:
         heal(table, who, hp - who.current_hp, ON_THE_TABLETOP())
-    elif hp < who.current_hp or temp < who.temp:
+    elif hp < who.current_hp or temp < who.temp or past_zero:
         soaked = max(who.temp - temp, 0)
-        hurt(table, table.change_creature(who, temp=soaked), Blow(who.current_hp - hp + soaked), ON_THE_TABLETOP())
+        blow = Blow(who.current_hp - hp + soaked + past_zero, checked=checked)
+        hurt(table, table.change_creature(who, temp=soaked), blow, ON_THE_TABLETOP())
     table.change_creature(who, temp=temp)
     if temp > who.temp:
         table.say(TEMPORARY(who, temp))
@@ -84,12 +88,8 @@ def take_report(table: Table, *, data: Report) -> None:
     """Take up a change that was made on a tabletop."""
     who = table.creature(data.who)
     if data.health is not None:
-        take_health(table, who, *data.health)
+        take_health(table, who, *data.health, data.past_zero, checked=data.checked)
     if data.defeated is not None:
         _take_defeat(table, table.creature(who.id), data.defeated, data.hp_if_up)
     if data.condition is not None:
-        before = queries.armor_class(table, who)
         _take_condition(table, who, *data.condition)
-        after = queries.armor_class(table, table.creature(who.id))
-        if data.in_its_ac and who.ac is not None and before is not None and after is not None:
-            table.change_creature(who, ac=who.ac + before - after)

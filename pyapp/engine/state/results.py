@@ -107,3 +107,5 @@ class Blow(NamedTuple):
     types: tuple[str, ...] = ()
     slot: str = ""
     """This names the line of a result that dealt it, if there is one."""
+    checked: bool = False
+    """A tabletop has asked for its Concentration check already."""

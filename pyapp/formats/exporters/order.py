@@ -10,6 +10,7 @@ from attrs import evolve
 
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.player_view.view import last_public_moment
 from pyapp.engine.state import Creature, History, Side, Stage
 from pyapp.engine.track import Lane
 from pyapp.engine.track.lineup import is_to_come, is_up, lineup, settled
@@ -71,7 +72,9 @@ def _as_json(rules: Ruleset, history: History, *, rounded: bool) -> str:
     table = Table(rules, history.present.encounter)
     require_running(table.encounter.stage)
     placed = placing(table, {who.id for who in table.everyone if who.hidden}, rounded=rounded)
-    up, ids = placed.acting or placed.coming, [who.id for who in table.everyone]
+    # At a choice that the players may see, nobody is up. At any other, an empty place would tell of somebody hidden.
+    is_open = table.scheduler.now(table).choices and last_public_moment(rules, history)[0].encounter is table.encounter
+    up, ids = placed.acting or (None if is_open else placed.coming), [who.id for who in table.everyone]
     order = {
         "segue": "order",
         "version": VERSION,

@@ -13,6 +13,7 @@ from pyapp.engine.commands.combat import SAVES, Parts
 from pyapp.engine.state.statblock import Game, StatBlock
 from pyapp.formats.importers import foundry
 from pyapp.formats.importers.actions import with_actions
+from pyapp.formats.importers.actions.d20_weapons import damage_types
 from pyapp.formats.importers.actions.findings import Findings
 from pyapp.formats.importers.actions.pf2 import weapon_traits
 from pyapp.formats.importers.batch import Batch, BatchBuilder
@@ -25,7 +26,7 @@ from pyapp.formats.importers.validation import ABILITIES, abilities, explain_bla
 
 _OPENING = '{"segue":"foundry-combat"'
 _GAMES: dict[str, Game] = {"dnd5e": "5e2014", "pf1": "pf1", "D35E": "3.5", "pf2e": "pf2"}
-_NUMBERS = ["hp", "max_hp", "ac", "flat_footed_ac", "initiative", "level", "bab", "constitution_save"]
+_NUMBERS = ["hp", "max_hp", "ac", "flat_footed_ac", "touch_ac", "initiative", "level", "bab", "constitution_save"]
 _IF_ANY = ["temp_hp", "legendary_actions"]
 _LINE_OF_NUMBERS = re.compile(r"(?:AC|Flat-footed|HP|Initiative|Perception|Str|Dex|Base Attack|Fort|Ref|Will) [+\d-]")
 _MOST_ATTACKS = 12
@@ -144,5 +145,10 @@ def _blows(found: Findings, attack: Node) -> Iterator[str]:
             fields[key] = attack[key].number
     bonuses = [each.number for each in attack["bonuses"] if each.number is not None and abs(each.number) < 100]
     name = attack["name"].text[:60]
+    first, *others = fields.get("damage") or ("",)
+    # pf1 and D35E give no type, and damage with none would pass every DR. A touch rightly does.
+    if first and ":" not in first and not re.search(r"(?i)\b(?:touch|ray)\b", name):
+        kind, *tags = damage_types(re.sub(r" *(?:\(.*|\+\d+)$", "", name))
+        fields |= {"damage": (f"{first}:{kind}", *others), "tags": tuple(tags)}
     for bonus, which in zip(bonuses, ("", *_LATER_BLOWS), strict=False):
         yield found.add(f"{name} ({which})" if which else name, hit=bonus, **fields)

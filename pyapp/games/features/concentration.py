@@ -156,7 +156,7 @@ class Concentration(ConcentrationChecks):
             _untie(table, before)
 
     def on_wounded(self, table: Table, before: Creature, blow: Blow) -> None:
-        if _at_stake(table, before) and not table.creature(before.id).down:
+        if _at_stake(table, before) and not (blow.checked or table.creature(before.id).down):
             dc = max(10, min(blow.points // 2, self.highest_dc or blow.points))
             owed = OwedSave(before.id, dc, table.encounter.last_id, blow.slot)
             table.change_state(Casters, saves=(*table.state(Casters).saves, owed))

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from pyapp.foundry.comparing import Difference
-from pyapp.foundry.link import State, Status
+from pyapp.foundry.status import State, Status
 from pyapp.ui.views.controls import button, file_picker, hint, identity, intent, name, panel, row, section
 from pyapp.ui.views.screen import html
 

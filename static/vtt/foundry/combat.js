@@ -1,6 +1,7 @@
 // Reads the linked combat as Segue compares it, and carries out Segue's writes. It touches no other combat or actor.
-import { at, COUNT, creaturesOf, EXTRA, isHidden, totalOf } from "./combatants.js";
+import { ABILITIES, at, COUNT, creaturesOf, EXTRA, isHidden, SAVES, totalOf } from "./combatants.js";
 import { conditionsOf, knownConditions, setCondition } from "./conditions.js";
+import { overflowOf } from "./hits.js";
 import { applyOrder, isOrder, QUIETLY, tellOfTurns } from "./order.js";
 
 /**
@@ -8,7 +9,7 @@ import { applyOrder, isOrder, QUIETLY, tellOfTurns } from "./order.js";
  * @import { Order } from "./order.js"
  * @typedef {{key: string, name: string, value: number[], label?: string, hidden?: boolean}} Change
  * @typedef {{serial: number, seen: number, combat: string, changes: Change[], order: Order | null,
- *   describe: string[], ended: string[], begun: string[], recharged: string[]}} Write
+ *   names: [string, string][], describe: string[], ended: string[], begun: string[], recharged: string[]}} Write
  */
 
 /** Holds the key of a combatant that was made for a creature with no token. */
@@ -50,6 +51,20 @@ function valuesOf(fighter) {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value));
 }
 
+/** These are the names of the totals that Segue follows, by its own names for them. */
+const DEFENCES = Object.entries({
+  ac: "ac",
+  flat_ac: "flat_footed_ac",
+  touch_ac: "touch_ac",
+  ...Object.fromEntries([...ABILITIES, ...SAVES].map((name) => [name, `save_${name}`])),
+});
+
+/** @type {(fighter: Fighter) => Record<string, number>} */
+function defencesOf(fighter) {
+  const totals = DEFENCES.map(([name, key]) => ({ name, total: totalOf(fighter, key) }));
+  return Object.fromEntries(totals.flatMap(({ name, total }) => (total === undefined ? [] : [[name, whole(total, -99, 99)]])));
+}
+
 /** @param {Fight} combat */
 export const read = (combat) => ({
   system: game.system.id,
@@ -63,6 +78,8 @@ export const read = (combat) => ({
     name: String(fighter.name ?? "").slice(0, 200),
     has_actor: Boolean(fighter.actor),
     values: valuesOf(fighter),
+    defences: defencesOf(fighter),
+    overflow: overflowOf(fighter.actor),
   })),
 });
 
@@ -81,6 +98,7 @@ export const isWrite = (write) =>
   [write.serial, write.seen].every(Number.isSafeInteger) &&
   isText(write.combat) &&
   isList(write.changes, isChange, 50_000) &&
+  isList(write.names, (pair) => isList(pair, isText, 2) && pair.length === 2) &&
   [write.describe, write.ended, write.begun, write.recharged].every((keys) => isList(keys, isText)) &&
   (write.order === null || isOrder(write.order));
 
@@ -133,16 +151,16 @@ export async function carryOut(combat, write, onError) {
     if (fighter) await change(combat, fighter, each).catch(onError);
     else if (each.name === "present" && each.value.length) await join(combat, each).catch(onError);
   }
+  /** @type {any[]} */
+  const renamed = write.names.flatMap(([key, name]) => {
+    const fighter = byKey(combat).get(key);
+    return fighter && at(fighter, KEY) ? [{ _id: fighter.id, name }] : [];
+  });
+  if (renamed.length) await combat.updateEmbeddedDocuments("Combatant", renamed, { ...QUIETLY }).catch(onError);
   const fighters = byKey(combat);
   const found = (/** @type {string[]} */ keys) => keys.flatMap((key) => fighters.get(key) ?? []);
   const events = { ended: found(write.ended), begun: found(write.begun) };
   if (!write.order) return tellOfTurns(combat, events, combat.round ?? 0);
   const owners = write.order.creatures.map(({ token }) => fighters.get(token));
-  /** @type {any[]} */
-  const renamed = write.order.creatures.flatMap(({ label }, index) => {
-    const owner = owners[index];
-    return owner && label && at(owner, KEY) && owner.name !== label ? [{ _id: owner.id, name: label }] : [];
-  });
-  if (renamed.length) await combat.updateEmbeddedDocuments("Combatant", renamed, { ...QUIETLY });
   await applyOrder(combat, write.order, owners, events);
 }

@@ -23,7 +23,8 @@ export const isHidden = (fighter) => fighter.hidden || Boolean(fighter.token?.hi
 /** @type {(combat: Fight) => Fighter[]} */
 export const creaturesOf = (combat) => combat.combatants.filter((fighter) => !at(fighter, EXTRA) && !isBuff(fighter));
 
-const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+export const SAVES = ["fort", "ref", "will"];
 
 /** @type {(prefix: string, keys: string[], path: (key: string) => string) => Record<string, string>} */
 const each = (prefix, keys, path) => Object.fromEntries(keys.map((key) => [`${prefix}${key}`, path(key)]));
@@ -36,9 +37,10 @@ const HIT_POINTS = {
 const D20 = {
   ...HIT_POINTS,
   ...each("", ABILITIES, (key) => `system.abilities.${key}.total`),
-  ...each("save_", ["fort", "ref", "will"], (key) => `system.attributes.savingThrows.${key}.total`),
+  ...each("save_", SAVES, (key) => `system.attributes.savingThrows.${key}.total`),
   ac: "system.attributes.ac.normal.total",
   flat_footed_ac: "system.attributes.ac.flatFooted.total",
+  touch_ac: "system.attributes.ac.touch.total",
   initiative: "system.attributes.init.total",
   level: "system.attributes.hd.total",
   bab: "system.attributes.bab.total",

@@ -134,13 +134,15 @@ export class Link {
     this.peer?.postMessage(JSON.stringify({ segue: "link", version: VERSION, kind, ...content }), this.origin());
   }
 
-  /** @param {{asks?: unknown, combat: string, wants?: unknown, leads?: unknown, concentration?: unknown}} hello */
-  #greeted({ asks, combat, wants, leads, concentration }) {
+  /** @param {{asks?: unknown, combat: string, wants?: unknown, awaits?: unknown, leads?: unknown, concentration?: unknown}} hello */
+  #greeted({ asks, combat, wants, awaits, leads, concentration }) {
     if (asks || !this.#answered) this.#send("hello", { session: this.#session });
     this.#answered = true;
     this.combatId ||= combat;
     this.#lead(leads === true && combat === this.combatId, concentration === true);
     if (wants) this.#later(() => this.#snapshot({}));
+    // This comes after the true answer, so it counts only if that or the write itself was dropped.
+    else if (awaits && Number.isSafeInteger(awaits)) this.#later(() => this.#snapshot({ answers: awaits }));
   }
 
   /** @param {boolean} leads @param {boolean} concentration */

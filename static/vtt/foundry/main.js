@@ -1,8 +1,9 @@
 // Segue's module for Foundry VTT. It holds no rule of any game: it reports the combat, and writes what Segue asks.
 import { ADDRESS } from "./address.js";
 import { at } from "./combatants.js";
+import { noteOverflow } from "./hits.js";
 import { LEADING, Link, warn } from "./link.js";
-import { leaveChoresToSegue, takeOverTracker } from "./tracker.js";
+import { leaveChoresToSegue, ledCombatOf, takeOverTracker } from "./tracker.js";
 import { showSegue } from "./window.js";
 
 /** @type {any} */
@@ -48,6 +49,7 @@ hooks.once("ready", () => {
   link = opened;
   takeOverTracker(opened);
   leaveChoresToSegue(opened);
+  noteOverflow((actor) => Boolean(ledCombatOf(actor)));
   if (!game.user.isGM) return;
 
   // The link of before a reload is down until Segue calls.

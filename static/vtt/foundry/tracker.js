@@ -16,6 +16,13 @@ const MOVES = { startCombat: "next", nextTurn: "next", nextRound: "round", previ
 /** A flag that a GM left behind on leaving counts for nothing. @param {unknown} combat */
 const isLed = (combat) => Boolean(game.users.activeGM) && at(combat, `${LEADING}.user`) === game.users.activeGM?.id;
 
+/** @type {(actor: any) => unknown} */
+export const ledCombatOf = (actor) =>
+  game.combats.find(
+    (/** @type {any} */ combat) =>
+      isLed(combat) && combat.combatants.some((/** @type {any} */ fighter) => fighter.actor?.uuid === actor.uuid),
+  );
+
 /** A press that arrives after the turn has moved on was meant for that earlier turn. @param {Fight} combat */
 const turnOf = (combat) => `${combat.round} ${combat.combatant?.id} ${combat.combatant?.initiative}`;
 
@@ -70,11 +77,7 @@ export function leaveChoresToSegue(link) {
   /** @type {any} */
   const hooks = Hooks;
   hooks.on("preUpdateActor", (/** @type {any} */ actor, /** @type {object} */ _, /** @type {any} */ options) => {
-    const asks = (/** @type {any} */ combat) =>
-      isLed(combat) &&
-      at(combat, `${LEADING}.concentration`) &&
-      combat.combatants.some((/** @type {any} */ fighter) => fighter.actor?.uuid === actor.uuid);
-    if (game.combats.some(asks)) options.dnd5e = { ...options.dnd5e, concentrationCheck: false };
+    if (at(ledCombatOf(actor), `${LEADING}.concentration`)) options.dnd5e = { ...options.dnd5e, concentrationCheck: false };
   });
   hooks.on("dnd5e.preCombatRecovery", (/** @type {any} */ fighter, /** @type {string[]} */ periods) => {
     const isLinked = link.leads && fighter.parent?.id === link.combatId;

@@ -5,7 +5,7 @@ let panel = null;
 
 /** @type {(address: string, open: Window | null) => Window | null} */
 export function showSegue(address, open) {
-  if (panel) panel.hidden = !panel.hidden;
+  if (panel) panel.hidden = false;
   else if (open && !open.closed) open.focus();
   else return (!/Electron/.test(navigator.userAgent) && window.open(address, "segue", "popup,width=1100,height=800")) || framed(address);
   return panel?.querySelector("iframe")?.contentWindow ?? open;
