@@ -49,6 +49,27 @@ def test_a_word_that_only_resembles_a_hidden_name_is_left_alone(name, label):
     assert read_as(name, label) == label
 
 
+@pytest.mark.parametrize(
+    ("name", "label", "read"),
+    [
+        ("Invisible Stalker", "held by the stalker", "held by the something"),
+        ("Invisible Stalker", "Stalker's mark", "something's mark"),
+        ("Young Red Dragon", "fears a red dragon", "fears a something"),
+        ("Dire Wolf", "wolves' bite", "something's bite"),
+        ("Invisible Stalker", "invisible", "invisible"),
+        ("Animated Armor", "mage armor", "mage armor"),
+        ("Fire Giant", "giant strength", "giant strength"),
+    ],
+)
+def test_the_end_of_a_hidden_name_is_kept_back_where_it_names_a_creature(name, label, read):
+    assert read_as(name, label) == read
+
+
+@pytest.mark.parametrize("seen", ["Giant", '"Hill Giant"'])
+def test_the_end_of_a_name_is_left_alone_if_it_fits_a_creature_in_view(seen):
+    assert read_as("Fire Giant", "held by the giant", f"add {seen}") == "held by the giant"
+
+
 def test_a_seen_name_that_holds_a_hidden_one_is_left_alone():
     assert read_as("Shade", "held by Shade king", 'add "Shade king"') == "held by Shade king"
 
