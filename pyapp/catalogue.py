@@ -104,7 +104,7 @@ def difficulty(table: Table) -> str:
 
 
 class Switching(Feature):
-    """Every ruleset has this. It is here, and not in the engine, because it has to know all the systems and games."""
+    """These commands have to know all the systems and games, so they are not in the engine. Every ruleset has them."""
 
     verbs = (switch, option, difficulty)
 

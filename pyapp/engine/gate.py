@@ -82,12 +82,8 @@ def _require_stage(when: When, stage: Stage) -> None:
         raise Refusal("The fight has ended.", instead=("Go on with it", Command("reopen")))
 
 
-def foresee(table: Table) -> Iterator[Now]:
-    """Give what pressing Next again and again would bring, up to the first roll."""
-    return (now for _, now in play_ahead(table))
-
-
 def play_ahead(table: Table) -> Iterator[tuple[Encounter, Now]]:
+    """Give what pressing Next again and again would bring, up to the first roll."""
     ahead = Table(table.rules, table.encounter)
     ahead.looking_ahead = True
     with suppress(Refusal, Unforeseeable):

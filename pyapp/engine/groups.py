@@ -23,7 +23,7 @@ def next_group(table: Table) -> None:
 
 
 class Groups(Feature):
-    """Every ruleset has this."""
+    """One tap ends the turns of a whole group (G8). Every ruleset has this feature."""
 
     verbs = (next_group,)
 

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from pyapp.catalogue import game_of
 from pyapp.engine.commands import Command, Refusal, Text, unknown
 from pyapp.engine.core import Table
+from pyapp.engine.rules.effects import regeneration_of
 from pyapp.engine.rules.saved_creatures import SavedCreature, member_key, party_of, saved, saved_at
 from pyapp.engine.state.encounter import LONGEST_NAME, Creature, Origin, Side
 from pyapp.formats.data.unreadable import Unreadable
@@ -91,6 +92,7 @@ def save_creature(library: Library, table: Table, creature: Creature) -> None:
     folder = library.folder("creature")
     origin = creature.origin and evolve(creature.origin, party="", member="", token="")
     kept = saved(table.rules, evolve(creature, name=creature.kind, origin=origin)).rested()
+    kept = evolve(kept, regeneration=regeneration_of(table, creature))
     # One that cannot be read is refused here, and not written over.
     _read(folder, kept.name)
     folder.set(kept.name, party_records.write(Stored(snapshot.VERSION, (kept,))))

@@ -1,7 +1,7 @@
 """The command `monster`, which needs a library to look in (E1)."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from pyapp.catalogue import GAME_TITLES
 from pyapp.engine.commands import Choice, Command, Copies, Flag, Refusal, Words
@@ -12,16 +12,8 @@ from pyapp.engine.state.encounter import LONGEST_NAME, MOST_CREATURES
 Lookup = Callable[[Table, str, str, str, Mapping[str, Words]], Command]
 """Given the game, a name, the game to take it from and the fields, this makes the command that adds a monster."""
 
-
-class UnrolledCopies(Copies):
-    """A number of copies, or dice that are rolled as they are added."""
-
-    def read(self, words: Words, label: str, table: Any) -> Any:
-        return self.amount((",".join(words).strip().lstrip("xX×"),), label).text
-
-
 Wanted = Annotated[str, Spaced(LONGEST_NAME), "Monster", "Its name, or the start of it"]
-HowMany = Annotated[str, UnrolledCopies(1, MOST_CREATURES), "Copies"]
+HowMany = Annotated[str, Copies(1, MOST_CREATURES, unrolled=True), "Copies"]
 Rolled = Annotated[bool, Flag(), "Rolled", "Roll each one's hit points from its Hit Dice"]
 FromGame = Annotated[str, Choice(tuple(GAME_TITLES)[1:], GAME_TITLES), "From", "Take it from another game's bestiary"]
 

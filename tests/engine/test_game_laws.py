@@ -130,4 +130,4 @@ def test_looking_ahead_stops_at_no_recharge_and_no_check(system, game):
         "action Orc Puff recharge=6; use Orc Puff; start; damage Ash 10;"
         "effect Orc,Ash dazed ends=wis:30; effect Orc burning damage=1"
     )
-    assert len(list(islice(gate.foresee(session.table()), 6))) == 6
+    assert len(list(islice(gate.play_ahead(session.table()), 6))) == 6

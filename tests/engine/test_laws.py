@@ -67,7 +67,7 @@ class Fight(RuleBasedStateMachine):
     @rule(times=st.integers(1, 3))
     def press_next(self, times):
         for _ in range(times):
-            foreseen = next(gate.foresee(self.session.table()), None)
+            _, foreseen = next(gate.play_ahead(self.session.table()), (None, None))
             self.play(NEXT)
             assert foreseen in (None, now(self.session))
 

@@ -165,3 +165,11 @@ def test_the_spells_to_declare_are_those_that_can_be_paid_for_and_cast_within_a_
     actions = cast(BLAST), cast(MEND), cast(SPARK), cast(evolve(FOG, casting_time="1 minute"))
     assert listed_spells(actions, (Counter("level 1 slots", 1, 3),)) == {"Blast": (4, 1), "Mend": (1, 1)}
     assert not listed_spells(actions, (Counter("level 1 slots", 0, 3),))
+
+
+def test_a_declared_spell_of_the_casters_own_has_its_level_and_delay_unless_they_are_typed():
+    session = played("system segments", "add Witch", "add Hag", "start")
+    spells = [cast(evolve(MEND, level=3))]
+    session.do(Command("learn_spells", data={each.id: spells for each in session.encounter.creatures}), "learn")
+    play(session, "declare Witch cast spell=mend", "declare Hag cast spell=Mend delay=2")
+    assert [(each.level, each.delay) for each in session.table().fight.declarations] == [(3, 1), (3, 2)]

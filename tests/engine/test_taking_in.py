@@ -1,10 +1,13 @@
 """Stat blocks on their way into an encounter, whatever they were read from."""
 
 import pytest
+from attrs import evolve
 
+from pyapp.engine.combat.rewriting import Rewrite
 from pyapp.engine.commands.base import Command
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.rules import intake
+from pyapp.engine.state.actions import Action
 from pyapp.engine.state.statblock import Abilities, Doubt, StatBlock
 from tests.engine.fights import fields, played, said
 
@@ -145,3 +148,19 @@ def test_a_blank_stays_until_the_gm_fills_it_in():
     assert blanks("set Imp max_hp=7") == {"ac", "mod"}
     assert (session.run("show Imp hp"), session.run("show Imp bonus")) == ("7", "unknown")
     assert blanks("set Imp dex=12") == {"ac"}
+
+
+def test_a_follower_that_is_listed_above_its_leader_takes_its_side_and_arrives_with_it():
+    flea, wolf = (
+        StatBlock(name=name, fields=(("follows", leader),)) for name, leader in (("Flea", "Wolf"), ("Wolf", "Ana"))
+    )
+    session = taken_in("system d20", flea, wolf, StatBlock(name="Ana", side="party", fields=(("arrives", "2"),)))
+    assert [(each.side, each.arrives) for each in session.encounter.creatures] == [("party", 2)] * 3
+
+
+def test_a_new_text_that_states_its_legendary_actions_replaces_the_usual_three():
+    before = StatBlock(name="Dragon", actions=(Action("Detect", spends="legendary actions:1", printed=True),))
+    session = played("spend Dragon legendary", taken_in("system 5e2024", before))
+    rewrite = Rewrite([session.table().named("Dragon").id], before, evolve(before, legendary_actions=5))
+    session.do(Command("rewrite_block", data=rewrite), "rewrite")
+    assert session.run("show Dragon counters") == "legendary actions 4/5"

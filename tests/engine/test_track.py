@@ -109,7 +109,8 @@ def test_the_axis_stays_readable_however_far_apart_the_counts_are():
 def test_foresight_plays_next_and_leaves_the_fight_alone():
     table = played(f"system classic; {TRIO}").table()
     before = table.encounter
-    assert [(now.round, now.acting) for now in islice(gate.foresee(table), 3)] == [(1, (2,)), (1, (3,)), (2, (1,))]
+    coming = [(now.round, now.acting) for _, now in islice(gate.play_ahead(table), 3)]
+    assert coming == [(1, (2,)), (1, (3,)), (2, (1,))]
     assert table.encounter is before
 
 

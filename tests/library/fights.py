@@ -100,7 +100,7 @@ def draw(session):
     lanes = scheduler.lanes(table)
     scheduler.axis(table, lanes)
     list(scheduler.order(table))
-    next(gate.foresee(table), None)
+    next(gate.play_ahead(table), None)
     offers = [offer for card in queries.cards(table) for offer in card.offers]
     for lane in lanes:
         if lane.owner in table.everyone:

@@ -119,6 +119,14 @@ def test_a_creature_is_kept_unhurt_and_numbered_when_added_again(library):
     assert parties.creatures(library) == []
 
 
+def test_a_creature_is_kept_with_its_regeneration(library):
+    table = played("add Troll hp=40", "effect Troll regeneration heal=10 stopped_by=fire", "effect Troll prone").table()
+    parties.save_creature(library, table, table.named("Troll"))
+    session = given(played("system countup"), parties.adding_creature(library, "Troll"))
+    assert session.run("show Troll effects") == "regeneration"
+    assert play(session, "damage Troll 15", "start").run("show Troll hp") == "35"
+
+
 def test_a_party_that_cannot_be_read_is_listed_and_never_written_over(library):
     session = with_heroes(library)
     library.folder("party").set("Heroes", '{"version":999}')

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from pyapp.catalogue import SYSTEMS
-from pyapp.engine.gate import foresee
+from pyapp.engine.gate import play_ahead
 from pyapp.engine.player_view.results import MOST_RESULTS
 from pyapp.engine.player_view.view import last_public_moment
 from pyapp.formats.exporters import discord
@@ -164,7 +164,7 @@ def test_coming_turns_run_past_a_recharge_and_a_flat_check():
     play(session, "action Drake Breath save=ref:15 damage=1 recharge=5\nuse Drake Breath Ada")
     play(session, 'effect Ada,Drake "persistent damage" 2')
     table, _ = last_public_moment(session.rules, session.history)
-    coming = [table.names(now.acting).text for now in islice(foresee(table), 5)]
+    coming = [table.names(now.acting).text for _, now in islice(play_ahead(table), 5)]
     assert coming == ["Drake", "Bo", "Ada", "Drake", "Bo"]
     for name in coming:
         assert view(session).next == (name,)

@@ -66,7 +66,7 @@ def define(
         gone = find(who, name)
         if users := [action for action in who.actions if gone.name in action.blows]:
             raise Refusal(f"{gone} is a blow of {some_of(users)}. Change that first.", "A2")
-        own = tuple(each for each in who.counters if not (each.label == gone.name and (gone.uses or gone.recharge)))
+        own = tuple(each for each in who.counters if not (each.label == gone.name and gone.is_limited))
         table.change_creature(who, actions=tuple(each for each in who.actions if each is not gone), counters=own)
         table.say(LOSES(who, gone))
         return
@@ -102,7 +102,7 @@ def needs_targets(action: Action) -> bool:
 
 def costs(action: Action) -> list[tuple[str, int]]:
     """Give the counters that an action spends, each with its number of uses."""
-    own = [(action.name, 1)] if action.uses or action.recharge else []
+    own = [(action.name, 1)] if action.is_limited else []
     return [*own, split_pair(action.spends)] if action.spends else own
 
 
@@ -127,8 +127,10 @@ def _due(table: Table, who: Creature, action: Action) -> tuple[list[Action], lis
 
 def guard_use(table: Table, who: Creature, action: Action) -> None:
     """Refuse an action that cannot be paid for, and a legendary one of a creature that cannot act."""
-    if action.is_legendary and (state := queries.hindrance(table, who)):
-        raise Refusal(f"{who} is {state}, and takes no legendary action.", "A7")
+    if action.is_legendary:
+        if state := queries.hindrance(table, who):
+            raise Refusal(f"{who} is {state}, and takes no legendary action.", "A7")
+        table.tell(Feature.guard_legendary_action, who)
     blows, paid_for = _due(table, who, action)
     for blow in blows:
         if (name := _awaited(blow.until)) and not table.named(name):

@@ -11,11 +11,12 @@ from pyapp.engine.combat.hits import Hits
 from pyapp.engine.combat.rolls import D20, RULED, Test, roll_d20
 from pyapp.engine.combat.saves import after_save, make_save, save_test
 from pyapp.engine.commands import Amount, read_amount
+from pyapp.engine.commands.combat import split_pair
 from pyapp.engine.core import Feature, Lean, Leaning, Stat, Table, queries
 from pyapp.engine.rules import effects
 from pyapp.engine.rules.health import heal
 from pyapp.engine.state import Creature, Effect
-from pyapp.engine.state.actions import Action
+from pyapp.engine.state.actions import SAVE_DC, Action
 from pyapp.engine.state.results import Degree, Result, ResultKind, Ruling
 from pyapp.engine.state.statistics import armor
 from pyapp.engine.text import Phrase, Sentence, Term
@@ -93,7 +94,7 @@ class Use:
         if action.touch and ac is not None:
             ac -= armor(target)
         terms = [Term(action.hit or 0, ""), *hits.begin_attack(table, who, action)]
-        test = Test(f"{action} attack", slot, None, stat, terms, [*self.leanings, *exposed])
+        test = Test(f"{action} attack", slot, None, stat, terms, [*self.leanings, *exposed], target=target.id)
         roll = roll_d20(table, who, test)
         degree, shown = None, roll.shown
         if (ruling := table.rulings.get(slot)) in _ATTACK_RULINGS:
@@ -181,13 +182,21 @@ class Use:
         table, action = self.table, self.action
         taken = deal(table, target, damage, action.tags, critical=critical, slot=self.slot) if damage else None
         if affected and action.effect and not table.creature(target.id).dead:
-            model = Effect(0, action.effect, (), rounds=action.rounds, ends=action.ends, damage_type=action.type_)
+            model = Effect(0, action.effect, (), rounds=action.rounds, ends=self._ends(), damage_type=action.type_)
             effect = effects.with_value(table, model, self._value(critical))
             given: dict[str, object] = {"by": self.who, "at": None}
             if action.is_tied and not queries.hindrance(table, table.creature(self.who.id)):
                 given |= {"concentration": self.who, "same_spell": True}
             effects.put_on(table, [table.creature(target.id)], effect, self._until(target), given, self.slot)
         return taken
+
+    def _ends(self) -> str:
+        """Give the save that ends the effect. What changes its maker's DCs now changes that one for good (E3, K4)."""
+        if not self.action.ends:
+            return ""
+        save, dc = split_pair(self.action.ends)
+        dc += queries.bonus(self.table, self.who, Stat.DC)
+        return f"{save}:{min(max(dc, SAVE_DC.number.least), SAVE_DC.number.most)}"
 
     def _value(self, critical: bool) -> str:
         """Give the effect's value. Persistent damage is doubled with the damage of a Strike or of a basic save (K5)."""

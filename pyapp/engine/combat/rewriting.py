@@ -10,7 +10,7 @@ from pyapp.engine.commands import Missing, Refusal, When, Words, fields_of, verb
 from pyapp.engine.core import Table
 from pyapp.engine.rules import effects, intake, roster
 from pyapp.engine.rules.action_lists import blows_of, find, with_action
-from pyapp.engine.rules.learning import learn
+from pyapp.engine.rules.learning import learn, legendary_uses
 from pyapp.engine.state import Creature, StatBlock
 from pyapp.engine.state.actions import LEGENDARY_ACTIONS, Action
 from pyapp.engine.state.encounter import Origin
@@ -76,13 +76,9 @@ def _renamed(who: Creature, old: str, new: str) -> Creature:
         after = evolve(action, name=follow(action.name), blows=blows, choice_of=follow(action.choice_of))
         return action if after == action else evolve(after, printed=False)
 
-    is_limited = _is_limited(find(who, old))
+    is_limited = find(who, old).is_limited
     relabelled = tuple(evolve(each, label=follow(each.label)) if is_limited else each for each in who.counters)
     return evolve(who, actions=tuple(map(updated, who.actions)), counters=relabelled)
-
-
-def _is_limited(action: Action) -> bool:
-    return bool(action.uses or action.recharge)
 
 
 @verb(when=When.ALWAYS)
@@ -108,9 +104,9 @@ def _unlearned(who: Creature, data: Rewrite) -> Creature:
     needed = {blow for action in who.actions if not action.printed for blow in (*action.blows, action.choice_of)}
     needed |= {blow.name for action in who.actions if not action.printed for blow in blows_of(who, action)}
     gone = [action for action in who.actions if action.printed and action.name not in needed - names]
-    labels = {action.name for action in gone if _is_limited(action)}
+    labels = {action.name for action in gone if action.is_limited}
     labels |= {counter.label for counter in data.before.counters if counter not in data.after.counters}
-    if data.before.legendary_actions not in (None, data.after.legendary_actions):
+    if legendary_uses(data.before) not in (0, legendary_uses(data.after)):
         labels.add(LEGENDARY_ACTIONS)
     return evolve(
         who,

@@ -55,6 +55,8 @@ class Test:
     secret: bool = False
     added: Sequence[Term] | None = None
     """The dice of effects have been rolled already, and came to these."""
+    target: int | None = None
+    """An attack is made on the creature with this id."""
 
 
 def bonus_terms(table: Table, who: Creature, test: Test) -> list[Term]:
@@ -94,7 +96,8 @@ def _has_stated_bonus(who: Creature, test: Test) -> bool:
 
 
 def _leanings(table: Table, who: Creature, test: Test) -> list[Leaning]:
-    return [*test.leanings, *(queries.leanings(table, who, test.stat) if test.stat else ())]
+    own = queries.leanings(table, who, test.stat) if test.stat else ()
+    return [*test.leanings, *(each for each in own if each.spares is None or each.spares != test.target)]
 
 
 class Outcome(NamedTuple):

@@ -28,7 +28,7 @@ class Kind(ABC):
         return ()
 
 
-def _items(words: Words) -> list[str]:
+def items_in(words: Words) -> list[str]:
     """Split a list, which a form gives as one text parted by commas or spaces."""
     return re.findall(r"[^,;\s]+", " ".join(words))
 
@@ -79,8 +79,14 @@ class Unrolled(Number):
 class Copies(Number):
     """A number of copies, typed as `x3`."""
 
-    def read(self, words: Words, label: str, table: Any) -> int:
-        return super().read((",".join(words).strip().lstrip("xX×"),), label, table)
+    unrolled: bool = False
+    """It is kept as text, so that any dice are rolled as the copies are added."""
+
+    def read(self, words: Words, label: str, table: Any) -> Any:
+        return self.amount(words, label).text if self.unrolled else super().read(words, label, table)
+
+    def amount(self, words: Words, label: str) -> Amount:
+        return super().amount((",".join(words).strip().lstrip("xX×"),), label)
 
 
 @frozen
@@ -106,7 +112,7 @@ class Numbers(Kind):
     most: int = 20
 
     def read(self, words: Words, label: str, table: Any) -> tuple[int, ...]:
-        items = _items(words)
+        items = items_in(words)
         if len(items) > self.most:
             raise ParseError(f"{label} takes at most {counted(self.most, 'number')}, not {len(items)}.")
         return tuple(self.each.read((item,), label, table) for item in items)
@@ -137,7 +143,7 @@ class Choices(Choice):
     hints: Mapping[str, str] = field(factory=dict, hash=False)
 
     def read(self, words: Words, label: str, table: Any) -> tuple[str, ...]:
-        chosen = {Choice.read(self, (item,), label, table) for item in _items(words)}
+        chosen = {Choice.read(self, (item,), label, table) for item in items_in(words)}
         return tuple(option for option in self.options if option in chosen)
 
 

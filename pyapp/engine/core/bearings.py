@@ -43,6 +43,8 @@ class Lean(StrEnum):
 class Leaning(NamedTuple):
     lean: Lean
     cause: str
+    spares: int | None = None
+    """It does not bear on an attack on the creature with this id."""
 
 
 class Phase(Enum):

@@ -40,6 +40,8 @@ class Feature:
     """It reads a value from effects with these labels, so each target has one of its own."""
     rolled_values: tuple[str, ...] = ()
     """The value of an effect with one of these labels is its damage, and may be dice."""
+    own_effects: tuple[str, ...] = ()
+    """It keeps its count in effects with these labels, so they end with a change to a game that lacks it (A1)."""
     phases: tuple[Phase, ...] = ()
     """`on_upkeep` is called in these phases."""
     reorders: bool = False
@@ -73,6 +75,9 @@ class Feature:
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
         """Do what comes round at the start or the end of a creature's turn, even of one that is passed over."""
 
+    def on_further_turn(self, table: Table, creature: Creature) -> None:
+        """React to the start of a whole turn that brings no upkeep, since one in this round has (R12)."""
+
     def on_delayed(self, table: Table, creature: Creature) -> None: ...
 
     def tidy(self, table: Table) -> None:
@@ -93,6 +98,9 @@ class Feature:
 
     def guard_reaction(self, table: Table, creature: Creature) -> None:
         """Refuse if the creature can take no reaction now."""
+
+    def guard_legendary_action(self, table: Table, creature: Creature) -> None:
+        """Refuse if the creature can take no legendary action now, although nothing keeps it from acting."""
 
     def import_fields(self, table: Table, block: StatBlock, creature: Creature, fields: dict[str, object]) -> None:
         """Add to `fields` what a stat block gives beyond the plain copies in `creature`. None marks a blank."""

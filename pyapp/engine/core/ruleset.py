@@ -47,6 +47,7 @@ class Ruleset:
         """They are asked, and they react, in this order."""
         self.field_records = tuple(dict.fromkeys(record for each in features for record in each.fields))
         self.state_records = tuple(dict.fromkeys(each.state for each in features if each.state))
+        self.game_records = tuple(each.state for each in game.features if each.state)
         self.option_records = tuple(each.options for each in features if each.options)
         self.fields = tuple(param for record in self.field_records for param in fields_of(record))
         self.options = tuple(param for record in self.option_records for param in fields_of(record))
@@ -55,6 +56,7 @@ class Ruleset:
         self.conditions = tuple(sorted({*game.conditions, *(label for each in features for label in each.conditions)}))
         self.upkeep = tuple((phase, each) for phase in Phase for each in features if phase in each.phases)
         self.valued = {label for each in features for label in each.valued}
+        self.own_effects = {label for each in features for label in each.own_effects}
         self.rolled_values = {label for each in features for label in each.rolled_values}
         shared_main = (key for each in features for key in each.main_fields)
         self.main_fields = (*shared_main, *(param.key for param in self.fields if Trait.MAIN in param.traits))

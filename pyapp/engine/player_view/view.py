@@ -197,8 +197,7 @@ def _is_called(lane: PlayerLane) -> bool:
 
 def _is_plain_to_see(effect: Effect) -> bool:
     """Tell whether players see an effect on a foe. Regeneration is a defence, and stat blocks bring it unasked."""
-    regenerates = effect.healing and (effect.stopped_by or effect.label.casefold() in ("regeneration", "fast healing"))
-    return not (effect.detail or regenerates)
+    return not (effect.detail or effect.regenerates)
 
 
 def _badges(table: Table) -> Mapping[int, Sequence[str]]:

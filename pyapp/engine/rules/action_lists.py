@@ -6,7 +6,6 @@ from pyapp.engine.commands import Refusal, pick
 from pyapp.engine.rules.counters import with_counter
 from pyapp.engine.state import Counter, Creature
 from pyapp.engine.state.actions import MOST_ACTIONS, MOST_BLOWS, Action
-from pyapp.engine.state.encounter import Rest
 
 
 def find(who: Creature, name: str) -> Action:
@@ -28,7 +27,7 @@ def blows_of(who: Creature, action: Action, within: tuple[str, ...] = ()) -> lis
 
 def usual_attacks(who: Creature) -> list[Action]:
     """Give the blows of a creature's first multiattack, or else its first attack. It may have neither."""
-    usual = [action for action in who.actions if not (action.spends or action.uses or action.recharge)]
+    usual = [action for action in who.actions if not (action.spends or action.is_limited)]
     multiattack = next((action for action in usual if action.blows), None)
     return blows_of(who, multiattack) if multiattack else [action for action in usual if action.hit is not None][:1]
 
@@ -46,8 +45,8 @@ def with_action(who: Creature, action: Action) -> Creature:
     uses, had = _uses(action), _uses(old)
     if had and not uses:
         return evolve(who, counters=tuple(each for each in who.counters if each.label != action.name))
-    rest = next((each.rest for each in who.counters if each.label == action.name), Rest.LONG)
-    return with_counter(who, Counter(action.name, uses, uses, rest=rest)) if uses and uses != had else who
+    counter = next((each for each in who.counters if each.label == action.name), Counter(action.name, uses, uses))
+    return with_counter(who, evolve(counter, left=uses, most=uses)) if uses and uses != had else who
 
 
 def _uses(action: Action | None) -> int:

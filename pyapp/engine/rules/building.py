@@ -6,7 +6,7 @@ from attrs import evolve
 
 from pyapp.engine.commands import Refusal, When, Words, verb
 from pyapp.engine.core import Table
-from pyapp.engine.rules import effects, intake, roster
+from pyapp.engine.rules import intake, roster
 from pyapp.engine.rules.intake import Draft
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone
@@ -39,9 +39,6 @@ def one_more(table: Table, *, data: tuple[int, str]) -> None:
     last, dice = _last_of(table, data[0]), data[1]
     roster.copy.rule(table, last)
     copy = table.change_creature(table.everyone[-1], group=last.group, init=last.init if last.group else None)
-    # Such an effect is part of its stat block, as a troll's regeneration is.
-    for effect in [each for each in table.effects_on(last) if each.healing and not each.is_timed]:
-        effects.begin(table, evolve(effect, id=table.new_id(), targets=(copy.id,)))
     if dice:
         _with_hit_points(table, copy, dice)
 

@@ -12,9 +12,15 @@ from pyapp.engine.commands import Refusal, Trait, Words, words
 from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import roster
 from pyapp.engine.rules.health import HitPoints, with_health
+from pyapp.engine.state import COUNT
 from pyapp.engine.state.encounter import Creature, Origin
 
 Fields = dict[str, Words]
+
+
+def number_in(fields: Mapping[str, Words], key: str, default: int = 0) -> int:
+    """Read one of some common fields as a number. One that is blank or missing gives the default."""
+    return COUNT.amount(fields[key], key).most if fields.get(key) else default
 
 
 def common_fields(rules: Ruleset, creature: Creature) -> Fields:

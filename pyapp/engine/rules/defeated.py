@@ -26,7 +26,7 @@ def rating_of(table: Table, creature: Creature) -> Rating:
 
 
 class Defeated(Feature):
-    """Every ruleset has this."""
+    """The ratings of foes that were removed while down are remembered. Every ruleset has this feature."""
 
     state = Beaten
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Any
 
 from attrs import evolve
@@ -139,6 +140,18 @@ def immunity_slot(slot: str, target: Creature) -> str:
 
 def copies(table: Table, who: Creature, label: str) -> list[Effect]:
     return [effect for effect in table.effects_on(who) if effect.label.casefold() == label]
+
+
+def regeneration_of(table: Table, who: Creature) -> tuple[Effect, ...]:
+    """Give the effects that are part of a creature itself, with no id and no target, for others of its kind (K7)."""
+    own = (effect for effect in table.effects_on(who) if effect.regenerates and not effect.is_timed)
+    return tuple(evolve(effect, id=0, targets=(), stopped=False) for effect in own)
+
+
+def give_each(table: Table, creatures: Iterable[Creature], models: Iterable[Effect]) -> None:
+    """Give each creature an effect of its own like each of the models."""
+    for who, model in product(creatures, models):
+        begin(table, evolve(model, id=table.new_id(), targets=(who.id,)))
 
 
 def revalue(table: Table, effect: Effect, who: Creature, value: int, rule: str) -> None:

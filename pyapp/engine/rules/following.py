@@ -62,7 +62,7 @@ def _with_leader(table: Table, creature: Creature) -> Creature:
 
 
 class Following(Feature):
-    """Every ruleset has this. Where turns stand in an order, a feature of the system keeps them together."""
+    """Followers and summons are tied to their leaders in every ruleset. The system's `Followers` places their turns."""
 
     def amended(self, table: Table, before: Creature, after: Creature, fields: Mapping[str, Words]) -> Creature:
         after = _with_caster(table, after) if "sustained_by" in fields else after

@@ -234,6 +234,11 @@ def add_drafts(table: Table, *, data: Sequence[Draft]) -> None:
                 table.replace_creature(roster.edited(table, table.creature(who), {key: others}))
             except Refusal as refusal:
                 table.say(WITHOUT_FIELD(table.creature(who), key, refusal))
+    # A follower may have been listed above its leader, and takes that one's side only now (E2).
+    for who, _ in added:
+        if (follower := table.creature(who)).follows:
+            table.replace_creature(roster.amended(table, follower, {}))
+            table.tell(Feature.on_edited, follower)
 
 
 def _refreshed(table: Table, drafted: Draft) -> bool:

@@ -35,10 +35,15 @@ def learn(table: Table, who: Creature, block: StatBlock) -> None:
         table.say(GOES_WITHOUT(who, what, refusal))
 
 
+def legendary_uses(block: StatBlock) -> int:
+    """Give the number of legendary actions that a block allows in a round, which for most is 0."""
+    return block.legendary_actions or (USUAL_LEGENDARY if any(each.is_legendary for each in block.actions) else 0)
+
+
 def equipped(who: Creature, block: StatBlock) -> tuple[Creature, dict[str, Refusal]]:
     """Give the creature with the counters and actions that it lacked, and the refusal of any that it cannot have."""
     who, refused = evolve(who, origin=evolve(who.origin or Origin(), read=True)), dict[str, Refusal]()
-    uses = block.legendary_actions or (USUAL_LEGENDARY if any(each.is_legendary for each in block.actions) else None)
+    uses = legendary_uses(block)
     for counter in (*([Counter(LEGENDARY_ACTIONS, uses, uses, refills=True)] if uses else []), *block.counters):
         with _noting(refused, counter.label):
             who = counters.with_counter(who, counter) if counters.left(who, counter.label) is None else who

@@ -80,7 +80,7 @@ def edited(table: Table, creature: Creature, fields: Mapping[str, Words]) -> Cre
     return _with_blanks_settled(table, creature, fields)
 
 
-def _amended(table: Table, before: Creature, fields: Mapping[str, Words]) -> Creature:
+def amended(table: Table, before: Creature, fields: Mapping[str, Words]) -> Creature:
     """Read typed fields into a creature, and let the features add what follows from them."""
     typed = after = edited(table, before, fields)
     for feature in table.rules.overriding(Feature.amended):
@@ -105,7 +105,9 @@ def written(rules: Ruleset, creature: Creature) -> dict[str, Words]:
     return {key: words(value) for key, value in fields.items()}
 
 
-def enlist(table: Table, name: str, copies: int | None, model: Creature, fields: Mapping[str, Words]) -> None:
+def enlist(
+    table: Table, name: str, copies: int | None, model: Creature, fields: Mapping[str, Words]
+) -> Sequence[Creature]:
     """Add one creature or several copies. Each reads the fields anew, so `hp=2d8` differs among them."""
     if len(table.everyone) + (copies or 1) > MOST_CREATURES:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures.")
@@ -117,10 +119,11 @@ def enlist(table: Table, name: str, copies: int | None, model: Creature, fields:
         creature = evolve(model, id=table.new_id(), name=full_name, copy=number, seen_as=None)
         if grouped:
             creature = evolve(creature, group=newcomers[0].id if newcomers else creature.id)
-        newcomers.append(_amended(table, creature, fields))
+        newcomers.append(amended(table, creature, fields))
         table.change(creatures=(*table.everyone, newcomers[-1]))
     table.say(ADDED(some_of(newcomers)))
     _join(table, [creature for creature in newcomers if creature.arrives is None])
+    return newcomers
 
 
 def _join(table: Table, newcomers: Sequence[Creature]) -> None:
@@ -156,7 +159,8 @@ def copy(table: Table, who: Who, copies: HowMany = None) -> None:
     unhurt = who.current_hp if who.max_hp is None else who.max_hp
     origin = who.origin and evolve(who.origin, party="", member="", token="")
     model = evolve(who, current_hp=unhurt, temp=0, init=None, group=None, counters=counters, origin=origin)
-    enlist(table, who.kind, copies or 1, evolve(model, life=Life.USUAL), {})
+    added = enlist(table, who.kind, copies or 1, evolve(model, life=Life.USUAL), {})
+    effects.give_each(table, added, effects.regeneration_of(table, who))
 
 
 @verb(when=When.ALWAYS)
@@ -175,7 +179,7 @@ def set_fields(table: Table, who: Anyone, *, name: NewName = "", fields: Mapping
         raise Refusal(f"Say what to change about {who}, such as hp=20.")
     if who.event and (set(fields) - {"init", "hidden", "note", "arrives"} or fields.get("init") in [(), ("",)]):
         raise Refusal(f"{who} is an event: it has a name, a count or segment (init), a note, and may be hidden.", "P3")
-    after = _regrouped(table, _renamed(table, _amended(table, who, fields), name), fields)
+    after = _regrouped(table, _renamed(table, amended(table, who, fields), name), fields)
     waited = not table.is_present(who)
     if table.started and not waited and after.arrives is not None:
         raise Refusal(f"{who} is already in the fight.", "G6")

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from attrs import Factory, evolve, fields_dict, frozen
 
-from pyapp.engine.commands import Refusal, Trait, When, Words, fields_of, verb, words
+from pyapp.engine.commands import Refusal, Trait, When, Words, fields_of, require, verb, words
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.rules import effects, names, roster
 from pyapp.engine.rules.common_fields import common_fields, fitted, with_fields
 from pyapp.engine.rules.intake import WITHOUT_FIELD
-from pyapp.engine.rules.validation import validate_creature
+from pyapp.engine.rules.validation import validate_creature, validate_effect
 from pyapp.engine.state import Records
 from pyapp.engine.state.actions import Action
 from pyapp.engine.state.encounter import Counter, Creature, Effect, Encounter, Life, Origin
@@ -45,6 +45,8 @@ class SavedCreature:
     life: Life = Life.USUAL
     conditions: Conditions = Factory(dict)
     """These are its lasting conditions. One that has no value is kept as 1."""
+    regeneration: tuple[Effect, ...] = ()
+    """One of the GM's own creatures comes with these effects (K7)."""
 
     def rested(self) -> "SavedCreature":
         """Restore hit points and counters, and end every condition. No rest raises the dead (D1)."""
@@ -55,7 +57,9 @@ class SavedCreature:
         return evolve(self, current_hp=hp, counters=counters, life=Life.USUAL, conditions={})
 
 
-KEPT_WHOLE = tuple(name for name in fields_dict(SavedCreature) if name not in ("fields", "origin", "conditions"))
+KEPT_WHOLE = tuple(
+    name for name in fields_dict(SavedCreature) if name not in ("fields", "origin", "conditions", "regeneration")
+)
 """These attributes are copied as they are between a creature and its saved self."""
 
 _TYPED = tuple(p for p in fields_of(Creature) if Trait.ONE_FIGHT not in p.traits and p.name not in KEPT_WHOLE)
@@ -137,15 +141,19 @@ def is_here(table: Table, member: SavedCreature) -> bool:
 
 
 def _enlist(table: Table, stored: SavedCreature) -> None:
-    roster.enlist(table, stored.name, None, restored(table, stored), {})
-    _give_conditions(table, table.everyone[-1], stored.conditions)
+    [member] = roster.enlist(table, stored.name, None, restored(table, stored), {})
+    _give_conditions(table, member, stored.conditions)
 
 
 @verb(when=When.ALWAYS, fields=roster.creature_fields)
 def add_saved(table: Table, copies: roster.HowMany = None, *, fields: Mapping[str, Words], data: SavedCreature) -> None:
     """Add one of the GM's own creatures. If the name is taken, both get numbers."""
     stored = evolve(data, name=names.share(table, data.name))
-    roster.enlist(table, stored.name, None if copies == 1 else copies, restored(table, stored), fields)
+    added = roster.enlist(table, stored.name, None if copies == 1 else copies, restored(table, stored), fields)
+    for effect in stored.regeneration:
+        require(effect.regenerates and not effect.is_timed, f"“{effect.label}” is no regeneration.")
+        validate_effect(table, evolve(effect, targets=(added[0].id,)))
+    effects.give_each(table, added, stored.regeneration)
 
 
 @verb(when=When.ALWAYS)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from pyapp.engine.commands import Refusal, Trait, words
-from pyapp.engine.core import Ruleset, Table
+from pyapp.engine.core import Feature, Ruleset, Table
 from pyapp.engine.rules import effects
 from pyapp.engine.rules.common_fields import common_fields, fitted, with_fields
 from pyapp.engine.rules.health import note_fall_or_rise
 from pyapp.engine.rules.roster import creature_fields, edited, stated_fields
-from pyapp.engine.state import Creature, Records
+from pyapp.engine.state import Creature, Effect, Records
 from pyapp.engine.state.encounter import Origin
 from pyapp.engine.text import Phrase, Tone
 
@@ -28,8 +28,15 @@ def change_game(table: Table, rules: Ruleset, game: str) -> None:
     table.change(game=game, fight=_known(table.encounter.fight, rules.state_records))
     table.say(GAME_CHOSEN(game))
     table.change(creatures=tuple(fitted(rules, _refitted(each, old, table)) for each in before))
+    for effect in table.encounter.effects:
+        if _is_dropped(effect, old, rules):
+            effects.end(table, effect, rule="")
     for creature in before:
         note_fall_or_rise(table, creature)
+
+
+def _is_dropped(effect: Effect, old: Ruleset, new: Ruleset) -> bool:
+    return effect.label.casefold() in old.own_effects - new.own_effects
 
 
 def _known(records: Records, classes: Sequence[type]) -> Records:
@@ -57,12 +64,15 @@ def carry_over(table: Table, rules: Ruleset) -> None:
         return
     old = Table(table.rules, table.encounter)
     table.rules = rules
-    table.change(system=rules.name, fight=Records(), options=Records(), creatures=(), effects=())
+    # What the game remembers, such as who concentrates on what, holds under any system.
+    remembered = _known(old.encounter.fight, rules.game_records)
+    table.change(system=rules.name, fight=remembered, options=Records(), creatures=(), effects=())
     table.say(SWITCHED(rules.name))
     table.change(creatures=tuple(_carried(creature, old, table) for creature in old.everyone))
     for effect in old.encounter.effects:
-        if effect.detail or effect.segments:
+        if effect.detail or effect.segments or _is_dropped(effect, old.rules, rules):
             table.say(LEFT_BEHIND(effect, old.rules.name))
+            table.tell(Feature.on_effect_ended, effect)
         else:
             effects.begin(table, evolve(effect, turn_of=None if effect.rounds else effect.turn_of))
 

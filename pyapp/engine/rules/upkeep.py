@@ -1,6 +1,6 @@
 """What comes round at the start and the end of a creature's turn, in the order of A8."""
 
-from pyapp.engine.core import Table
+from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules import counters, effects
 from pyapp.engine.state.encounter import Edge
 
@@ -10,6 +10,12 @@ def start_turn(table: Table, creature_id: int) -> None:
     if creature := table.find(creature_id):
         counters.refill(table, creature, lambda counter: counter.refills)
         _upkeep(table, creature_id, Edge.START)
+
+
+def start_further_turn(table: Table, creature_id: int) -> None:
+    """Start a turn of a creature that has had its upkeep in this round (R12)."""
+    effects.turn_starts(table, creature_id)
+    table.tell(Feature.on_further_turn, table.creature(creature_id))
 
 
 def end_turn(table: Table, creature_id: int) -> None:

@@ -31,7 +31,7 @@ def validate(table: Table, valid: Encounter | None = None) -> None:
         validate_creature(table, creature)
     for effect in encounter.effects:
         if id(effect) not in seen:
-            _validate_effect(table, effect)
+            validate_effect(table, effect)
     table.tell(Feature.validate)
     for feature, creature in product(table.features, creatures):
         feature.admit(table, creature)
@@ -108,7 +108,7 @@ def _validate_action(rules: Ruleset, action: Action) -> None:
         require(is_sound and 0 < (spell.rounds or 1) <= ROUNDS.most, f"{action} is an impossible spell")
 
 
-def _validate_effect(table: Table, effect: Effect) -> None:
+def validate_effect(table: Table, effect: Effect) -> None:
     require(effect.label.strip(), "an effect has no label")
     for text in (effect.label, effect.detail, effect.save):
         _validate_text(text, "The text of an effect")

@@ -99,5 +99,10 @@ class Action:
         return bool(self.spell and self.spell.concentration and self.effect not in ("", "prone") and not self.until)
 
     @property
+    def is_limited(self) -> bool:
+        """Tell whether it has a counter of its own name (A7)."""
+        return bool(self.uses or self.recharge)
+
+    @property
     def is_legendary(self) -> bool:
         return self.spends.rpartition(":")[0].casefold() == LEGENDARY_ACTIONS

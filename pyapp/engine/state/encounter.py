@@ -215,6 +215,11 @@ class Effect:
     def is_timed(self) -> bool:
         return bool(self.rounds or self.segments or self.turn_of)
 
+    @property
+    def regenerates(self) -> bool:
+        """Tell whether it is regeneration or fast healing, such as a stat block brings (K7)."""
+        return bool(self.healing and (self.stopped_by or self.label.casefold() in ("regeneration", "fast healing")))
+
 
 @frozen
 class Series:

@@ -67,8 +67,7 @@ class Adjustments(Feature):
 
     def damage_terms(self, table: Table, creature: Creature, action: Action) -> Iterator[Term]:
         if adjust := creature.stats[Adjustment].adjust:
-            is_limited = action.uses or action.recharge or action.spends
-            yield Term(_CHECKS[adjust] * (2 if is_limited else 1), adjust)
+            yield Term(_CHECKS[adjust] * (2 if action.is_limited or action.spends else 1), adjust)
 
     def badges(self, table: Table) -> Iterator[tuple[int, str]]:
         return ((each.id, adjust) for each in table.everyone if (adjust := each.stats[Adjustment].adjust))

@@ -27,6 +27,8 @@ _ONLY_ONE = (_FEARS, ("paralyzed", "unconscious"), ("exhausted", "fatigued"))
 
 
 class D20Conditions(Feature):
+    """Conditions give penalties that add up, and some take Dexterity off AC (K6)."""
+
     fields = (Dodging,)
 
     def terms(self, table: Table, creature: Creature, stat: Stat) -> Iterator[Term]:

@@ -28,13 +28,19 @@ class AttacksMade:
 
 
 class Degrees(Hits):
+    """A roll has four degrees, a critical hit doubles its damage, and further attacks in a turn are harder."""
+
     state = AttacksMade
     phases = (Phase.WEARING_OFF,)
     grade_attack = grade_save = staticmethod(by_degrees)
     save_names = ("fort", "ref", "will")
 
     def on_upkeep(self, table: Table, creature: Creature, edge: Edge, phase: Phase) -> None:
-        if edge is Edge.START and creature.id in table.state(AttacksMade).attacks:
+        if edge is Edge.START:
+            self.on_further_turn(table, creature)
+
+    def on_further_turn(self, table: Table, creature: Creature) -> None:
+        if creature.id in table.state(AttacksMade).attacks:
             table.change_state(AttacksMade, attacks=without(table.state(AttacksMade).attacks, creature.id))
 
     def begin_attack(self, table: Table, who: Creature, action: Action) -> list[Term]:

@@ -41,6 +41,8 @@ class Stunned:
 
 
 class Pathfinder2Conditions(Feature):
+    """Conditions give status and circumstance penalties, and some take actions or wear off (K4)."""
+
     state = Stunned
     phases = (Phase.WEARING_OFF,)
     valued = (*(label for label, (_, fixed) in _STATUS.items() if fixed is None), "stunned", "slowed")
@@ -76,6 +78,9 @@ class Pathfinder2Conditions(Feature):
                 effects.revalue(table, effect, creature, (effect.value or 0) - ACTIONS_IN_A_TURN, "K4")
         if lost != table.state(Stunned).actions_lost:
             table.change_state(Stunned, actions_lost=lost)
+
+    def on_further_turn(self, table: Table, creature: Creature) -> None:
+        table.change_state(Stunned, actions_lost=without(table.state(Stunned).actions_lost, creature.id))
 
     def turn_card(self, table: Table, creature: Creature, card: Card) -> Card:
         round_, lost = table.state(Stunned).actions_lost.get(creature.id, (0, 0))

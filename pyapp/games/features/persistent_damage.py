@@ -44,6 +44,8 @@ def _take(table: Table, who: Creature, burning: list[Effect]) -> None:
 
 
 class PersistentDamage(CheckRule):
+    """Ongoing damage comes as a turn ends, and a flat check then ends it (K5)."""
+
     kind = "flat"
     state = Delayed
     phases = (Phase.DAMAGE, Phase.WEARING_OFF)

@@ -93,6 +93,7 @@ class Recovery(CheckRule):
     verbs = dying.VERBS
     state = Fallen
     valued = ("dying", "wounded", "doomed")
+    own_effects = ("dying",)
     facts = dying.FACTS
     badges = staticmethod(dying.badges)
 

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from pyapp.engine.commands import Kind, Number, ParseError, Trait, Words, quoted, words
 from pyapp.engine.core import Feature, Table
+from pyapp.engine.rules.common_fields import number_in
 from pyapp.engine.state import COUNT, IMPROVED_INITIATIVE, Creature, StatBlock
 from pyapp.engine.state.encounter import modifier
 from pyapp.engine.text import counted
@@ -71,13 +72,11 @@ def with_mod(dice: str, quarters: int) -> str:
     return f"{dice} {'-' if quarters < 0 else '+'} {written(abs(quarters))}" if quarters else dice
 
 
-def _number(fields: Mapping[str, Words], key: str, default: int = 0) -> int:
-    return COUNT.amount(fields[key], key).most if fields.get(key) else default
-
-
 def _from_abilities(fields: Mapping[str, Words]) -> int:
     """Give the part of a bonus that other systems work out by themselves."""
-    return modifier(_number(fields, "dex", 10)) + (IMPROVED_INITIATIVE if "improved" in fields.get("feats", ()) else 0)
+    return modifier(number_in(fields, "dex", 10)) + (
+        IMPROVED_INITIATIVE if "improved" in fields.get("feats", ()) else 0
+    )
 
 
 def _bonus(table: Table, creature: Creature) -> int | str:
@@ -127,7 +126,7 @@ class ScoringFields(Feature):
             fields["quarters"] = words(quarters)
 
     def from_common(self, table: Table, creature: Creature, fields: dict[str, Words]) -> None:
-        quarters = _number(fields, "quarters") % QUARTERS
+        quarters = number_in(fields, "quarters") % QUARTERS
         if printed := fields.get("perception") or fields.get("bonus"):
             fields["mod"] = printed
         elif fields.get("extra") == ():

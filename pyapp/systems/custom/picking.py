@@ -85,6 +85,9 @@ def _in_this_round(table: Turns) -> Sequence[Creature]:
 
 def picks(table: Turns) -> Picks:
     order = table.fight.order
+    for turn in flow.called_ahead(table):
+        if not (who := owner(table, turn)).passed_over:
+            return Picks((who,), queued=True)
     waiting = (place for place in order.places if not place.used and not order.under_way(place.id))
     for place in waiting:
         if isinstance(place, Marker) or (isinstance(place, Turn) and place.count == PICKED):

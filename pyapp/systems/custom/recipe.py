@@ -21,6 +21,7 @@ from pyapp.engine.commands import (
     require,
     verb,
 )
+from pyapp.engine.commands.kinds import items_in
 from pyapp.engine.commands.refusals import with_advice
 from pyapp.engine.core import Feature, Table
 from pyapp.engine.rules.roster import read_into
@@ -102,8 +103,7 @@ class TieSteps(Kind):
     """The steps that settle a tie, in the order typed."""
 
     def read(self, words: Words, label: str, table: object) -> tuple[Tie, ...]:
-        items = re.findall(r"[^,;\s]+", " ".join(words))
-        steps = dict.fromkeys(Choice(tuple(Tie)).read((item,), label, table) for item in items)
+        steps = dict.fromkeys(Choice(tuple(Tie)).read((item,), label, table) for item in items_in(words))
         return tuple(steps) or (Tie.BONUS,)
 
     def suggestions(self, table: object) -> tuple[str, ...]:

@@ -48,6 +48,11 @@ Standing = tuple[int, Sentence]
 """This is a turn's count, and the reason for it."""
 
 
+def seen_of(members: Sequence[Creature]) -> Sequence[Creature]:
+    """Give those who count for a seat at the table. The hidden do not, or its score would give them away (R5)."""
+    return [who for who in members if not who.hidden] or members
+
+
 def units(recipe: Recipe, creatures: Sequence[Creature]) -> list[Unit]:
     """Give those who roll, in the order in which they do."""
     sharing: dict[object, list[Creature]] = {}
@@ -57,7 +62,7 @@ def units(recipe: Recipe, creatures: Sequence[Creature]) -> list[Unit]:
     if recipe.by is By.SIDE:
         return [Unit(sharing[side], sharing[side][0], side) for side in SIDES if side in sharing]
     return [
-        Unit(members, max(members, key=lambda who: counts.signed(recipe, mod_of(who))), key)
+        Unit(members, max(seen_of(members), key=lambda who: counts.signed(recipe, mod_of(who))), key)
         if isinstance(key, Side)
         else Unit(members, members[0])
         for key, members in sharing.items()

@@ -63,23 +63,40 @@ def _seated(table: Turns, turn: Turn, *reasons: Sentence) -> Turn:
     return evolve(turn, count=counts.SEATED, label=label, why=(*turn.why, *reasons))
 
 
-def _around(table: Turns, turns: Sequence[Turn]) -> list[Turn]:
+def _seats(table: Turns, turns: Sequence[Turn]) -> list[list[Turn]]:
+    """Part creatures' turns into seats, in the order added. A seat is where its first member that is not hidden is."""
     seats: dict[object, list[Turn]] = {}
     for turn in turns:
-        if not (who := owner(table, turn)).event:
-            seats.setdefault(Side.FOE if who.side is Side.FOE else who.roller, []).append(turn)
-    events = [turn for turn in turns if owner(table, turn).event]
-    if not seats:
-        return events
-    ring = list(seats.values())
-    bests = [max(seat, key=lambda turn: turn.count) for seat in ring]
+        who = owner(table, turn)
+        seats.setdefault(Side.FOE if who.side is Side.FOE else who.roller, []).append(turn)
+    return sorted(seats.values(), key=lambda seat: scores.seen_of([owner(table, turn) for turn in seat])[0].id)
+
+
+def _best_seat(table: Turns, seats: Sequence[list[Turn]]) -> tuple[list[Turn], Turn]:
+    """Give the seat with the best score, and its best turn with the verdict of any tie."""
+    bests = [max(_in_view(table, seat) or seat, key=lambda turn: turn.count) for seat in seats]
     top = max(turn.count for turn in bests)
-    starter = _by_score(table, [turn for turn in bests if turn.count == top])[0]
-    start = [turn.id for turn in bests].index(starter.id)
-    first = [_seated(table, turn, STARTS(), *starter.why[1:]) for turn in ring[start]]
-    reason = FOLLOWS_ROUND(owner(table, ring[start][0]))
-    others = [_seated(table, turn, reason) for seat in (*ring[start + 1 :], *ring[:start]) for turn in seat]
-    return [*first, *others, *events]
+    best = _by_score(table, [turn for turn in bests if turn.count == top])[0]
+    return seats[[turn.id for turn in bests].index(best.id)], best
+
+
+def _in_view(table: Turns, seat: Sequence[Turn]) -> list[Turn]:
+    return [turn for turn in seat if not owner(table, turn).hidden]
+
+
+def _around(table: Turns, turns: Sequence[Turn]) -> list[Turn]:
+    events = [turn for turn in turns if owner(table, turn).event]
+    ring = _seats(table, [turn for turn in turns if not owner(table, turn).event])
+    if not ring:
+        return events
+    starter, best = _best_seat(table, ring)
+    first = [_seated(table, turn, STARTS(), *best.why[1:]) for turn in starter]
+    # After one who is hidden, play goes round from the best in view, or the players could tell that somebody beat it.
+    seen = [seat for seat in ring if _in_view(table, seat)]
+    origin = starter if starter in seen or not seen else _best_seat(table, seen)[0]
+    start, reason = ring.index(origin), FOLLOWS_ROUND(owner(table, origin[0]))
+    others = (seat for seat in (*ring[start:], *ring[:start]) if seat is not starter)
+    return [*first, *(_seated(table, turn, reason) for seat in others for turn in seat), *events]
 
 
 def _in_order(table: Turns, turns: Sequence[Turn]) -> Sequence[Turn]:

@@ -8,7 +8,7 @@ from pyapp.engine.text import Phrase
 from pyapp.systems.custom import counts
 from pyapp.systems.custom.fields import Scoring, mod_of, written
 from pyapp.systems.custom.recipe import By, Next, Tie, recipe_of
-from pyapp.systems.custom.scores import SIDES
+from pyapp.systems.custom.scores import SIDES, seen_of
 from pyapp.systems.features.roll_offs import Faces, PastRollOffs, RollOffs
 from pyapp.systems.turns import TieBreak, TurnFeature, Turns
 
@@ -38,7 +38,8 @@ class RecipeTies(TurnFeature):
         tied = [creature]
         if as_a_side and not creature.event:
             tied += [who for who in table.present if who.side is creature.side and not who.event]
-        return [_step(step, tied) for step in takewhile(lambda step: step is not Tie.ROLLOFF, recipe.ties)]
+        counted = seen_of(tied) if recipe.order is Next.AROUND else tied
+        return [_step(step, counted) for step in takewhile(lambda step: step is not Tie.ROLLOFF, recipe.ties)]
 
     def roll_off(self, table: Turns, tied: Sequence[Creature], count: int) -> Faces:
         recipe = recipe_of(table)

@@ -24,6 +24,8 @@ class Stragglers:
     """These followers have been moved on their own. Each stays where it is until its leader next moves."""
     late: frozenset[int] = frozenset()
     """These creatures joined too late for this round."""
+    given: int | None = None
+    """This creature was given the turn out of order, and its followers come next (G9)."""
 
 
 def leader_here(table: Turns, creature: Creature) -> Creature | None:
@@ -106,8 +108,12 @@ def _forget(table: Turns, creature_ids: set[int]) -> None:
     table.change_state(Stragglers, apart=table.state(Stragglers).apart - creature_ids)
 
 
+def _forget_lateness(table: Turns, creature: Creature) -> None:
+    table.change_state(Stragglers, late=table.state(Stragglers).late - {creature.id})
+
+
 class Followers(TurnFeature):
-    """This comes last in a system's list, since it goes by where the other features have put the leaders."""
+    """Followers act behind their leaders. This is listed after every feature that moves a turn, and goes by them."""
 
     state = Stragglers
 
@@ -141,6 +147,22 @@ class Followers(TurnFeature):
                 return False
         return True
 
+    def on_given(self, table: Turns, turn: Turn) -> None:
+        leads = turn.id == turn.creature and followers_of(table, table.creature(turn.creature))
+        table.change_state(Stragglers, given=turn.id if leads else None)
+
+    def calls_ahead(self, table: Turns) -> Iterator[Turn]:
+        """Bring the followers of one who was given the turn along, once for each turn that it has taken."""
+        if not (leader := table.find(table.state(Stragglers).given)):
+            return
+        order = table.fight.order
+        taken = len(order.turn(leader.id).trail) + order.under_way(leader.id)
+        for follower, _ in _in_marching_order(table):
+            turn = order.turn(follower.id)
+            is_owed = _follows(table, follower, leader) and not turn.used and len(turn.trail) < taken
+            if is_owed and self.can_come_up(table, turn):
+                yield turn
+
     def on_moved(self, table: Turns, turn: Turn, reason: Sentence) -> None:
         if turn.id != turn.creature:
             return
@@ -157,18 +179,19 @@ class Followers(TurnFeature):
             _forget(table, {before.id})
 
     def on_turn_began(self, table: Turns, creature: Creature) -> None:
-        if creature.id in (late := table.state(Stragglers).late):
-            table.change_state(Stragglers, late=late - {creature.id})
+        _forget_lateness(table, creature)
+        if (leader := table.find(table.state(Stragglers).given)) and not _follows(table, creature, leader):
+            table.change_state(Stragglers, given=None)
 
     def on_removed(self, table: Turns, creature: Creature) -> None:
         _forget(table, {creature.id})
-        self.on_turn_began(table, creature)
+        _forget_lateness(table, creature)
 
     def on_turn_ended(self, table: Turns, turn_id: int, *, held: bool) -> None:
         _close_ranks(table)
 
     def on_round_end(self, table: Turns) -> None:
-        table.change_state(Stragglers, late=frozenset())
+        table.change_state(Stragglers, late=frozenset(), given=None)
         _close_ranks(table)
 
     def tidy(self, table: Turns) -> None:
@@ -178,3 +201,5 @@ class Followers(TurnFeature):
     def validate(self, table: Turns) -> None:
         state = table.state(Stragglers)
         require(all(map(table.find, state.apart | state.late)), "an unknown creature is out of its place")
+        leader = table.find(state.given)
+        require(not leader or (table.started and table.is_present(leader)), "a creature that is not here has the turn")

@@ -7,9 +7,10 @@ from attrs import evolve, frozen
 
 from pyapp.engine.commands import Trait, Words, words
 from pyapp.engine.core import Stat, queries
+from pyapp.engine.rules.common_fields import number_in
 from pyapp.engine.schedule.order import Turn
 from pyapp.engine.state import IMPROVED_INITIATIVE, StatBlock
-from pyapp.engine.state.encounter import COUNT, MODIFIER, Creature, modifier
+from pyapp.engine.state.encounter import MODIFIER, Creature, modifier
 from pyapp.engine.state.statistics import Scores
 from pyapp.engine.text import Check, Phrase, Term, summed
 from pyapp.systems.turns import TieBreak, TurnFeature, Turns
@@ -110,7 +111,7 @@ class InitiativeCheck(TurnFeature):
         """
         if fields.get("bonus") != words(bonus(table, creature)):
             fields.pop("bonus", None)
-        mod, is_blank = _number(fields, "mod"), fields.pop("mod", None) == ()
+        mod, is_blank = number_in(fields, "mod"), fields.pop("mod", None) == ()
         extra = () if is_blank else words(mod - self._folded_into_mod(fields))
         if "dex" in self.main_fields:
             fields["extra"] = extra
@@ -122,22 +123,18 @@ class InitiativeCheck(TurnFeature):
         if "dex" not in self.main_fields and fields.get("perception"):
             fields["mod"] = fields["perception"]
         elif fields.get("bonus"):
-            fields["mod"] = words(_number(fields, "bonus") - bonus(table, creature))
+            fields["mod"] = words(number_in(fields, "bonus") - bonus(table, creature))
         elif fields.get("extra") == ():
             fields["mod"] = ()
         elif "extra" in fields or "mod" not in fields:
-            fields["mod"] = words(_number(fields, "extra") + self._folded_into_mod(fields))
+            fields["mod"] = words(number_in(fields, "extra") + self._folded_into_mod(fields))
         if "dex" in self.main_fields:
             fields.pop("extra", None)
 
     def _folded_into_mod(self, fields: Mapping[str, Words]) -> int:
         """Give the part of the bonus that this check holds in `mod`, and that another has a field of its own for."""
         feat = IMPROVED_INITIATIVE if "improved" in fields.get("feats", ()) and not self.improved_as else 0
-        return feat if "dex" in self.main_fields else feat + modifier(_number(fields, "dex", 10))
-
-
-def _number(fields: Mapping[str, Words], key: str, default: int = 0) -> int:
-    return COUNT.amount(fields[key], key).most if fields.get(key) else default
+        return feat if "dex" in self.main_fields else feat + modifier(number_in(fields, "dex", 10))
 
 
 class HigherBonus(TurnFeature):

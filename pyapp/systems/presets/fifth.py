@@ -64,6 +64,10 @@ class LostFirstTurn(TurnFeature):
         if _is_surprised(table, creature):
             raise Refusal(f"{creature} is surprised, and has no reaction until its first turn has passed.")
 
+    def guard_legendary_action(self, table: Turns, creature: Creature) -> None:
+        if _is_surprised(table, creature):
+            raise Refusal(f"{creature} is surprised, and takes no legendary action before its turn.", "A7")
+
     def badges(self, table: Turns) -> Iterator[tuple[int, str]]:
         return ((who, "surprised") for who in table.state(Surprised).surprised)
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from pyapp.engine.schedule.agenda import SEGMENTS_IN_A_ROUND
-from pyapp.engine.state import Counter
-from pyapp.engine.state.actions import Action
+from pyapp.engine.state import Counter, Creature
+from pyapp.engine.state.actions import Action, Casting
 from pyapp.systems.clock.state import DELAY
 from pyapp.systems.segments.state import STANDARD_DELAY
 
@@ -20,6 +20,12 @@ def delay_of(casting_time: str) -> int:
     if span := re.match(r"(?i)(\d{1,3}) (round|minute|hour)", casting_time):
         return min(int(span[1]) * _ROUNDS[span[2].lower()] * SEGMENTS_IN_A_ROUND, DELAY.most)
     return STANDARD_DELAY
+
+
+def casting_named(who: Creature, name: str) -> Casting | None:
+    """Find a spell among a creature's actions, if a book has given it its level and its casting time."""
+    castings = (action.spell for action in who.actions if action.spell and action.spell.known)
+    return next((casting for casting in castings if casting.name.casefold() == name.casefold()), None)
 
 
 @lru_cache(64)

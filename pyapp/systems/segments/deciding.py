@@ -9,6 +9,7 @@ from pyapp.engine.rules.targets import Present
 from pyapp.engine.schedule.agenda import segment_of, stamp
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
+from pyapp.systems.segments.casting_times import casting_named
 from pyapp.systems.segments.declaring import SpellLevel, SpellName
 from pyapp.systems.segments.grappling import require_free, restrained
 from pyapp.systems.segments.plan import Plan, adopt
@@ -70,7 +71,8 @@ def decide(
         raise Refusal("An attack has no spell and no level.", "S18")
     at = landing(plan, kind, lands)
     why = plan.say(DECIDES(who, choice, at != now, None if at == now else plan.spoken(at)))
-    level = 1 if level is None else level
+    if level is None:
+        level = printed.level if (printed := casting_named(who, spell)) else 1
     casting = {"name": spell, "delay": at - now, "level": level}
     details = {"start": now, **(casting if kind is ActionKind.SPELL else {"name": ""})}
     if at == now:

@@ -12,6 +12,7 @@ from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase, Tone, listed
 from pyapp.systems.clock.state import D10, DELAY, SEGMENT
 from pyapp.systems.segments.booking import D10s, book, first_free, no_dice, to_roll
+from pyapp.systems.segments.casting_times import casting_named, delay_of
 from pyapp.systems.segments.grappling import require_free
 from pyapp.systems.segments.plan import TWO_SPELLS_FROM_LEVEL, Plan
 from pyapp.systems.segments.state import (
@@ -135,11 +136,20 @@ def checked(table: SegmentsTable, plan: Plan, choice: Intention, arguments: Mapp
     given = {key: value for key, value in arguments.items() if value not in (None, "", ()) and key not in idle}
     if strays := [key for key in given if key not in ARGUMENTS[choice]]:
         raise Refusal(f"A declaration of “{choice}” takes no {listed(strays, 'or')}.", "S1")
-    declared = Declaration(who.id, choice, **given)
+    declared = Declaration(who.id, choice, **_printed_numbers(who, given) | given)
     if choice.magic:
         require_free(table, who)
         (_check_spells if choice is Intention.CAST else _check_cantrips)(plan, declared)
     return declared
+
+
+def _printed_numbers(who: Creature, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Give the delay and the level of each declared spell that is among its caster's actions (M7)."""
+    found: dict[str, int] = {}
+    for spell, delay, level in (("spell", "delay", "level"), SECOND_SPELL):
+        if casting := casting_named(who, given.get(spell, "")):
+            found |= {delay: delay_of(casting.time), level: casting.level}
+    return found
 
 
 def _check_free(plan: Plan, declared: Declaration, segment: int | None, rule: str) -> None:

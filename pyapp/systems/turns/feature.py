@@ -89,6 +89,10 @@ class TurnFeature(Feature):
     def can_come_up(self, table: Turns, turn: Turn) -> bool:
         return True
 
+    def calls_ahead(self, table: Turns) -> Iterable[Turn]:
+        """Give unused turns that come next, wherever they stand in the order."""
+        return ()
+
     def point_can_come_up(self, table: Turns, point: EffectPoint | Vacancy) -> bool:
         return True
 
@@ -111,6 +115,9 @@ class TurnFeature(Feature):
 
     def on_turn_began(self, table: Turns, creature: Creature) -> None:
         """React to the start of a turn, even if it is skipped."""
+
+    def on_given(self, table: Turns, turn: Turn) -> None:
+        """React to a turn that the GM has given out of order, once it has begun (G9)."""
 
     def on_called(self, table: Turns, creature: Creature) -> None:
         """React to a creature being called on to act."""

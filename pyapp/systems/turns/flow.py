@@ -1,5 +1,7 @@
 """How time runs: places come up, turns begin and end, and rounds turn over."""
 
+from collections.abc import Iterator
+
 from pyapp.engine.commands import ForPlayers, Refusal, verb
 from pyapp.engine.rules import effects, upkeep
 from pyapp.engine.rules.arrivals import arrive
@@ -68,9 +70,14 @@ def _all_out_for_good(table: Turns) -> bool:
     return not healing and all(creature.passed_over for creature in table.everyone)
 
 
+def called_ahead(table: Turns) -> Iterator[Turn]:
+    """Give the turns that come next, wherever they stand in the order."""
+    return (turn for each in table.rules.overriding(TurnFeature.calls_ahead) for turn in each.calls_ahead(table))
+
+
 def _first_due(table: Turns) -> Place | None:
     due = (place for place in table.fight.order.places if not place.used)
-    return next((place for place in due if _is_ready(table, place)), None)
+    return next(called_ahead(table), None) or next((place for place in due if _is_ready(table, place)), None)
 
 
 def _is_ready(table: Turns, place: Place) -> bool:
@@ -125,7 +132,7 @@ def take(table: Turns, turn: Turn, opening: Opening, *, insist: bool = False) ->
         progress = Progress(limited=opening is Opening.LIMITED, upkeep=not had)
         table.change_fight(progress={**fight.progress, turn.id: progress})
         table.tell(TurnFeature.on_turn_began, creature)
-        (effects.turn_starts if had else upkeep.start_turn)(table, creature.id)
+        (upkeep.start_further_turn if had else upkeep.start_turn)(table, creature.id)
     if skipped or (table.creature(creature.id).passed_over and not insist):
         end_turn(table, turn.id, taken=False)
     else:

@@ -104,7 +104,7 @@ def status_of(table: Turns, fight: Fight, creature: Creature, turn: Turn) -> tup
 
 
 def _effect_lane(table: Turns, point: EffectPoint, following: Sequence[Place], behind: int) -> Lane | None:
-    """Give an effect's lane, which it gets a lane once its maker has moved away from its point (F11)."""
+    """Give an effect's lane, which it gets once its maker has moved away from its point (F11)."""
     effect = table.effect(point.effect)
     neighbour = next((place for place in following if isinstance(place, Turn)), None)
     if effect is None or (neighbour and (neighbour.id, neighbour.count) == (point.made_in, point.count)):

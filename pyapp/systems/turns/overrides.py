@@ -10,7 +10,7 @@ from pyapp.engine.state import COUNT, Creature
 from pyapp.engine.text import Phrase, Tone
 from pyapp.engine.track import Mark
 from pyapp.systems.turns import flow, placing
-from pyapp.systems.turns.feature import Opening, count_named, shown
+from pyapp.systems.turns.feature import Opening, TurnFeature, count_named, shown
 from pyapp.systems.turns.state import Holding, Turns, owner
 
 PLACED = Phrase("placed", "{who} moves[ from {before}][ to {count}][, {where} {other}].", "G9", Tone.OVERRIDE)
@@ -82,6 +82,7 @@ def give(table: Turns, who: AnyonePresent, *, turn: TurnNumber = None) -> None:
         flow.lose_delayed_turn(table, waiting, ANOTHER_BEGINS())
     limited = flow.opening_of(table, who) is Opening.LIMITED
     flow.take(table, table.fight.order.turn(place.id), Opening.LIMITED if limited else Opening.FULL, insist=True)
+    table.tell(TurnFeature.on_given, place)
 
 
 def for_mark(table: Turns, creature: Creature, mark: Mark) -> Iterator[Offer]:
