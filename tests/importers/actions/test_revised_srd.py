@@ -74,6 +74,18 @@ def test_recharges_and_legendary_actions_are_the_printed_ones(bestiary, printed)
         assert any(each.is_legendary for each in monster.actions) == bool(uses), name
 
 
+def test_a_legendary_action_is_held_to_once_a_round_where_its_text_says_so(bestiary, printed):
+    held = Counter()
+    for monster in bestiary.monsters:
+        creature, _ = equipped(Creature(0, monster.name), monster)
+        once = {counter.label for counter in creature.counters if counter.refills and counter.most == 1}
+        held[monster.name] = sum(
+            each.is_legendary and each.uses == 1 and each.name in once for each in creature.actions
+        )
+        assert held[monster.name] == printed[monster.name].count("takethisactionagainuntil"), monster.name
+    assert held.total() == 41
+
+
 def test_each_has_a_type_a_size_and_the_rating_that_the_packages_own_list_gives(bestiary):
     with ZipFile(PAGES.path()) as wheel:
         listed = {each["name"]: each["cr"] for each in json.loads(wheel.read(f"{FOLDER}/entities.json"))["creature"]}

@@ -71,6 +71,11 @@ class Findings:
         if uses:
             self._counters.setdefault(label, Counter(label, uses, uses, rest=rest))
 
+    def limit_to_once_a_round(self, name: str) -> None:
+        """Give an action one use, which comes back as its owner's turn starts."""
+        self._actions[name.casefold()] = evolve(self.named(name), uses=1)
+        self._counters[name] = Counter(name, 1, 1, refills=True)
+
     def add_defence(self, kind: str, entry: str) -> None:
         self._defences[kind].append(entry)
 

@@ -10,6 +10,7 @@ from pyapp.formats.importers.actions.fifth.spellcasting import Spellcasting
 from pyapp.formats.importers.actions.findings import Findings
 from pyapp.formats.importers.actions.wording import DICE, Fields, part, sentences
 
+_ONCE_A_ROUND = "take this action again until the start of its next turn"
 _HEALS = rf"(?:The|That) [\w -]{{1,30}} regains (?:\d{{1,3}} \(({DICE})\)|({DICE})) (?i:hit points)"
 
 
@@ -43,7 +44,11 @@ def read(text: str, found: Findings) -> None:
         if entry.name.lower() == "multiattack":
             found.add_routines(entry.name, multiattack.routines(entry.text, found.actions))
         elif entry.section is Section.LEGENDARY:
+            known = len(found.actions)
             _add_legendary(found, entry, attacks.read(entry, is_magical=is_magical) or _other_ways(entry), spellcasting)
+            # A choice can spend either a legendary action or its main action's use, so one with choices has no limit.
+            if _ONCE_A_ROUND in entry.text and len(found.actions) == known + 1 and not _limit(entry):
+                found.limit_to_once_a_round(found.actions[-1].name)
         elif entry.section is Section.LAIR:
             _add_lair(found, entry)
         elif entry.name.lower() == LEGENDARY_RESISTANCE:
