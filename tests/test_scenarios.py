@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,16 +8,15 @@ from pyapp.session.playback import differences, read_transcript
 from tests.transcripts import TRANSCRIPTS
 
 
-def seeded(seed):
-    random = Random(seed)
-    return Session(chance=lambda sides: random.randint(1, sides))
-
-
 @pytest.mark.parametrize("name", TRANSCRIPTS)
 def test_transcript_gives_its_written_answers(name):
     # Several seeds, so that a scenario cannot pass by the luck of a roll that it left open.
     for seed in range(5):
-        assert not "\n".join(differences(TRANSCRIPTS[name], seeded(seed)))
+        random = Random(seed)
+        assert not "\n".join(differences(TRANSCRIPTS[name], Session(chance=partial(random.randint, 1))))
+        # One that rolled nothing would only do the same again.
+        if random.getstate() == Random(seed).getstate():
+            break
 
 
 def test_every_written_refusal_gives_its_rule_or_its_reason():

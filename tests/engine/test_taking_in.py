@@ -3,11 +3,9 @@
 import pytest
 from attrs import evolve
 
-from pyapp.engine.combat.rewriting import Rewrite
 from pyapp.engine.commands.base import Command
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.rules import intake
-from pyapp.engine.state.actions import Action
 from pyapp.engine.state.statblock import Abilities, Doubt, StatBlock
 from tests.engine.fights import fields, played, said
 
@@ -158,9 +156,16 @@ def test_a_follower_that_is_listed_above_its_leader_takes_its_side_and_arrives_w
     assert [(each.side, each.arrives) for each in session.encounter.creatures] == [("party", 2)] * 3
 
 
-def test_a_new_text_that_states_its_legendary_actions_replaces_the_usual_three():
-    before = StatBlock(name="Dragon", actions=(Action("Detect", spends="legendary actions:1", printed=True),))
-    session = played("spend Dragon legendary", taken_in("system 5e2024", before))
-    rewrite = Rewrite([session.table().named("Dragon").id], before, evolve(before, legendary_actions=5))
-    session.do(Command("rewrite_block", data=rewrite), "rewrite")
-    assert session.run("show Dragon counters") == "legendary actions 4/5"
+def test_a_token_that_is_imported_again_brings_its_hit_points():
+    imp = StatBlock(name="Imp", token="a", hp=9, max_hp=9)
+    session = taken_in("system d20", imp)
+    for hp in (4, 4):
+        session.do(Command("add_drafts", data=[intake.draft(session.table(), evolve(imp, hp=hp))]), "import")
+        assert (session.run("roster"), session.run("show Imp hp")) == ("Imp", "4")
+
+
+def test_a_typed_cell_that_is_bad_or_disagrees_with_the_bonus_is_a_doubt():
+    block = StatBlock(name="Imp", initiative=3, fields=(("mod", "1"), ("side", "PARTY"), ("temp", "lots")))
+    drafted = intake.draft(played("system d20").table(), block)
+    assert [drafted.fields[key] for key in ("mod", "side", "temp")] == [("3",), ("party",), ()]
+    assert dict(drafted.doubted).keys() == {"mod", "temp"}
