@@ -46,7 +46,9 @@ def delay(table: Turns, count: Annotated[int | None, COUNT, "Count", "It acts th
         table.say(WAITS(creature))
     else:
         _delay_to(table, turn, clock, count)
-    table.tell(Feature.on_delayed, creature)
+    # A further turn of the round has no upkeep to bring forward (R12).
+    if fight.progress[turn.id].upkeep:
+        table.tell(Feature.on_delayed, creature)
 
 
 def _delay_to(table: Turns, turn: Turn, clock: Place, count: int) -> None:
