@@ -32,6 +32,7 @@ ADDS = Phrase("damage-adds", "{action}: {by:+} to its damage, from {causes}.")
 FROM_ACTION = Phrase("from-action", "from {action}")
 
 _ATTACK_RULINGS = (Ruling.HIT, Ruling.MISS, Ruling.CRIT)
+_WITH_ADVANTAGE = " (with advantage)"
 
 
 @frozen
@@ -69,11 +70,11 @@ class Use:
 
     def _attack(self, target: Creature) -> None:
         table, action = self.table, self.action
-        result = self._to_hit(target)
+        result, roll = self._to_hit(target)
         place, logged = len(table.results), len(table.log)
         if result.degree and result.degree.succeeds:
             critical = result.degree is Degree.CRITICAL_SUCCESS
-            damage = self._hit_damage(target, critical)
+            damage = (self._with_advantage() if roll.had_advantage else self)._hit_damage(target, critical)
             rider = self._rolled(action.rider, f"{self._slot_at(target)} rider")
             if action.save and not target.dead:
                 # The wound is told under the save, which has a line of its own.
@@ -86,7 +87,12 @@ class Use:
             self._heal(target, self._healing())
         table.results.insert(place, result)
 
-    def _to_hit(self, target: Creature) -> Result:
+    def _with_advantage(self) -> "Use":
+        """Switch to the choice for an attack roll that had advantage, such as a goblin's, if the action has one."""
+        choices = (each for each in self.who.actions if each.name == f"{self.action}{_WITH_ADVANTAGE}")
+        return evolve(self, action=next(choices, self.action))
+
+    def _to_hit(self, target: Creature) -> tuple[Result, D20]:
         table, who, action, hits = self.table, self.who, self.action, self.table.rules.feature(Hits)
         slot = table.rule_on(f"attack {self._slot_at(target)}", self.attack_words.get(target.id))
         defence, stat = (Stat.RANGED_AC, Stat.RANGED_ATTACK) if action.ranged else (Stat.MELEE_AC, Stat.MELEE_ATTACK)
@@ -94,7 +100,8 @@ class Use:
         if action.touch and ac is not None:
             ac -= armor(target)
         terms = [Term(action.hit or 0, ""), *hits.begin_attack(table, who, action)]
-        test = Test(f"{action} attack", slot, None, stat, terms, [*self.leanings, *exposed], target=target.id)
+        chosen = [Leaning(Lean.ADVANTAGE, "your word")] if action.name.endswith(_WITH_ADVANTAGE) else []
+        test = Test(f"{action} attack", slot, None, stat, terms, [*self.leanings, *chosen, *exposed], target=target.id)
         roll = roll_d20(table, who, test)
         degree, shown = None, roll.shown
         if (ruling := table.rulings.get(slot)) in _ATTACK_RULINGS:
@@ -105,7 +112,7 @@ class Use:
             ATTACKS(who, action, degree.rank, target, shown, ac) if degree else UNKNOWN_AC(who, action, target, shown)
         )
         result = Result(slot, ResultKind.ATTACK, target.id, table.say(said), degree, _ATTACK_RULINGS)
-        return evolve(result, by=who.id, action=action.name, aim=self.aim)
+        return evolve(result, by=who.id, action=action.name, aim=self.aim), roll
 
     def _graded(self, test: Test, roll: D20, ac: int) -> tuple[Degree, Sentence]:
         """Grade an attack roll, and confirm a threat. Give the sum of both rolls too."""

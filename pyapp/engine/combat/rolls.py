@@ -32,6 +32,7 @@ class D20(NamedTuple):
     """This is its sum."""
     added: Sequence[Term] = ()
     """The dice of effects came to these."""
+    had_advantage: bool = False
 
 
 def meets(total: int, face: int | None, dc: int) -> Degree:
@@ -55,6 +56,7 @@ class Test:
     secret: bool = False
     added: Sequence[Term] | None = None
     """The dice of effects have been rolled already, and came to these."""
+    had_advantage: bool = False
     target: int | None = None
     """An attack is made on the creature with this id."""
 
@@ -79,7 +81,8 @@ def roll_d20(table: Table, who: Creature, test: Test, called: int | None = None)
     if check.face is None:
         # A called total gives its face away only if all that was added to it is known.
         face, is_known = check.total - bonus, not dice and _has_stated_bonus(who, test)
-        return D20(check.total, face if is_known and 1 <= face <= 20 else None, check.explain(()))
+        known_face = face if is_known and 1 <= face <= 20 else None
+        return D20(check.total, known_face, check.explain(()), had_advantage=keep is max)
     rolling = (Term(table.total(amount, label, slot=test.slot, quietly=True), label) for label, amount in dice)
     added = list(rolling if test.added is None else test.added)
     check = Check(check.total + sum(term.value for term in added), check.face, check.faces)
@@ -88,7 +91,7 @@ def roll_d20(table: Table, who: Creature, test: Test, called: int | None = None)
     if keep and called is None:
         lean = Lean.ADVANTAGE if keep is max else Lean.DISADVANTAGE
         shown = LEANING(shown, lean, dict.fromkeys(each.cause for each in leanings if each.lean is lean))
-    return D20(check.total, check.face, shown, added)
+    return D20(check.total, check.face, shown, added, had_advantage=keep is max)
 
 
 def _has_stated_bonus(who: Creature, test: Test) -> bool:
