@@ -52,6 +52,11 @@ def signed(number: int | None) -> str:
     return "" if number is None else f"{number:+}"
 
 
+def ordinal(number: int) -> str:
+    """Write a level or a rank, up to 20, as `1st` or `11th`."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
+
+
 def parse_count(text: str) -> int | str:
     """Read how many of a creature there are: a number, or dice for the caller to roll."""
     bare = "".join(text.lower().split()).removeprefix("dice:").strip("x×")

@@ -159,3 +159,37 @@ def test_a_preview_can_leave_the_actions_for_later(blocks):
 
     assert not later.actions
     assert with_actions(later) == now != later
+
+
+def caster(*items):
+    spells = [
+        item("spell", "Fire Bolt", level=0),
+        item("spell", "Shield", level=1, preparation={"mode": "prepared"}),
+        item("spell", "Fireball", level=3, method="spell"),
+        item("spell", "Misty Step", level=2, method="innate", uses={"max": "2"}),
+        item("spell", "Detect Magic", level=1, preparation={"mode": "atwill"}),
+        item("spell", "Hex", level=1, method="pact"),
+        item("spell", "Wish", level=9),
+    ]
+    lantern = dnd5e(*spells, *items, spellcasting="dex", spell={"level": 5})
+    lantern["system"]["spells"] = {"spell1": {"value": 1}, "spell3": {"override": 3}, "pact": {"value": 0}}
+    return lantern
+
+
+def test_a_dnd5e_actor_casts_the_spells_that_it_holds_only_as_items(one, actions):
+    block = one(caster())
+
+    assert actions(block) == {
+        "Fire Bolt": "",
+        "Shield": "spends=level 1 slots:1",
+        "Detect Magic": "",
+        "Misty Step": "uses=2",
+        "Fireball": "spends=level 3 slots:1",
+    }
+    assert {each.label: each.most for each in block.counters} == {"level 1 slots": 4, "level 3 slots": 3}
+    assert {(each.spell.dc, each.spell.attack, each.spell.caster_level) for each in block.actions} == {(14, 6, 5)}
+
+
+def test_a_printed_list_of_spells_is_not_doubled_by_the_items(one, actions):
+    printed = item("feat", "Spellcasting", description=described("<p>1st level (2 slots): shield</p>"))
+    assert actions(one(caster(printed))) == {"Shield": "spends=level 1 slots:1"}

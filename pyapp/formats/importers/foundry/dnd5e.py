@@ -1,5 +1,7 @@
 """Read actors of the dnd5e system."""
 
+from itertools import chain
+
 from attrs import evolve
 
 from pyapp.engine.commands.combat import PHYSICAL
@@ -17,6 +19,7 @@ from pyapp.formats.importers.fifth_edition import challenge, hit_dice, with_trai
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, conditions, statuses
 from pyapp.formats.importers.foundry.dnd5e_items import HEADINGS, FeatureWriter, activation
 from pyapp.formats.importers.foundry.dnd5e_sheet import Sheet
+from pyapp.formats.importers.foundry.dnd5e_spells import caster_level, spellcasting
 from pyapp.formats.importers.node import Node
 from pyapp.formats.importers.numbers import signed
 from pyapp.formats.importers.validation import ABILITIES, abilities, explain_blanks
@@ -38,7 +41,7 @@ def read(actor: Actor) -> StatBlock:
         game="5e2024" if sheet.is_2024 else "5e2014",
         scores=abilities(sheet.score),
         level=sheet.level or hit_dice(actor["attributes.hp.formula"].text),
-        caster_level=actor.document.system.first("attributes.spell.level", "details.spellLevel").number or None,
+        caster_level=caster_level(sheet),
         constitution_save=sheet.save("con"),
         legendary_actions=actor["resources.legact.max"].number or None,
         hp=actor["attributes.hp.value"].number,
@@ -69,10 +72,9 @@ def read(actor: Actor) -> StatBlock:
         sections = [section("Weapons", (feature(item.name, writer.numbers(item)) for item in actor.owned("weapon")))]
     else:
         items = actor.owned("feat", "weapon")
-        sections = [
-            section(heading, (writer.feature(item) for item in items if activation(item) == key))
-            for key, heading in HEADINGS.items()
-        ]
+        written = {key: [writer.feature(item) for item in items if activation(item) == key] for key in HEADINGS}
+        written[""].append(spellcasting(sheet, " ".join(chain(*written.values()))))
+        sections = [section(heading, written[key]) for key, heading in HEADINGS.items()]
     movement = actor["attributes.movement"]
     block = with_fifth_edition_text(
         block,

@@ -10,13 +10,12 @@ from pyapp.engine.state.statblock import Doubt, Side, StatBlock
 from pyapp.formats.importers.compose import bracketed, joined, labelled, section, with_text
 from pyapp.formats.importers.foundry.actor import NOT_IN_FILE, Actor, Document, conditions, features
 from pyapp.formats.importers.node import Node
-from pyapp.formats.importers.numbers import signed, total
+from pyapp.formats.importers.numbers import ordinal, signed, total
 from pyapp.formats.importers.validation import abilities, explain_blanks
 from pyapp.games.conditions import PATHFINDER_2
 
 _ALLIANCES: dict[str, Side] = {"party": "party", "opposition": "foe"}
 _DEFENCES = ("immunities", "weaknesses", "resistances")
-_ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 _SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
 _MOST_LISTS = 10
 _CHECK_ADJUSTMENTS = {"elite": 2, "weak": -2}
@@ -168,12 +167,6 @@ def _spells(actor: Actor, entry: Document) -> str:
                 copies[spell.name] += spell.system["location.uses.max"].number or 1
         names = joined(bracketed(name.lower(), f"×{count}" if count > 1 else "") for name, count in copies.items())
         size = f"{slots['max'].text} slots" if kind == "spontaneous" else ""
-        lists.append(names and f"{bracketed(_ordinal(rank), size)} {names}")
-    lists.append(
-        labelled(bracketed("Cantrips", _ordinal(heightened)), joined(spell.name.lower() for spell in cantrips))
-    )
+        lists.append(names and f"{bracketed(ordinal(rank), size)} {names}")
+    lists.append(labelled(bracketed("Cantrips", ordinal(heightened)), joined(spell.name.lower() for spell in cantrips)))
     return f"{entry.name} {joined(lists, '; ')}"
-
-
-def _ordinal(rank: int) -> str:
-    return _ORDINALS.get(rank, f"{rank}th")
