@@ -35,8 +35,14 @@ def _fits(defence: Defence, type_: str) -> bool:
 
 
 def _holding(entries: Iterable[str], tags: Collection[str]) -> list[Defence]:
-    """Read those of the defences that no tag of the blow gets past."""
-    return [each for each in map(Defence.of, entries) if set(each.unless).isdisjoint(tags)]
+    """Read those of the defences that the blow's tags do not get past. `good and silver` takes both."""
+
+    def lacking(needed: str) -> str:
+        return " and ".join(tag for tag in needed.split(" and ") if tag not in tags)
+
+    # What the tags leave lacking may still be the type of the damage.
+    left = (each._replace(unless=tuple(map(lacking, each.unless))) for each in map(Defence.of, entries))
+    return [each for each in left if all(each.unless)]
 
 
 def _is_immune(target: Creature, type_: str, tags: Collection[str]) -> bool:

@@ -128,11 +128,16 @@ def test_pathfinder_1(actions):
     assert block.effects == ((("label", "regeneration"), ("heal", "3"), ("stopped_by", "acid,fire")),)
 
 
-def test_a_reduction_that_needs_two_tags_is_left_to_the_gm():
-    block = read_text(TABLE.replace("silver or good", "silver and good"))
+def test_a_reduction_may_need_two_tags():
+    block = read_text(TABLE.replace("silver or good", "cold iron and good"))
+    assert (block.resist[0], block.doubts) == ("physical:10/cold iron and good", ())
+
+
+def test_a_reduction_with_an_unknown_tag_is_left_to_the_gm():
+    block = read_text(TABLE.replace("silver or good", "silver and jade"))
 
     assert block.resist == ("cold:10", "fire:5")
-    assert [doubt.reason for doubt in block.doubts] == ["Its resistance “DR 10/silver and good” is left to you."]
+    assert [doubt.reason for doubt in block.doubts] == ["Its resistance “DR 10/silver and jade” is left to you."]
 
 
 @pytest.mark.parametrize(

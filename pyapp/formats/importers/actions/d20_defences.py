@@ -66,5 +66,7 @@ def _read_reduction(points: str, passes: str, found: Findings) -> None:
         found.add_defence("resist", f"physical:{points}")
     elif re.fullmatch(rf"{_TAG}(?: or {_TAG}){{0,3}}", passes):
         found.add_defence("resist", f"physical:{points}/{passes.replace(' or ', '/')}")
+    elif re.fullmatch(rf"{_TAG} and {_TAG}", passes):
+        found.add_defence("resist", f"physical:{points}/{passes}")
     else:
         found.doubt_defence("resist", f"DR {points}/{passes}")
