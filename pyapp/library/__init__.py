@@ -1,4 +1,7 @@
-"""The library is everything that the GM keeps in the browser: encounters, parties, creatures and settings."""
+"""The library is everything that the GM keeps in the browser: encounters, parties, creatures and settings.
+
+Few starts need backups, links or the first screen, so their modules are imported on first use.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,17 +13,16 @@ from attrs import evolve
 
 from pyapp.formats.data.unreadable import Unreadable
 from pyapp.formats.saves import Lineage, Save
-from pyapp.library import backups
-from pyapp.library.adopting import Adopted, Arrival, adopt
-from pyapp.library.backups import Restored
 from pyapp.library.deleted import RecentlyDeleted
 from pyapp.library.encounters import Encounters, SavedEncounter
 from pyapp.library.journal import Journal
 from pyapp.library.outbox import checksum, id_of_copy
-from pyapp.library.storage import Folder, StagedStorage, Storage
+from pyapp.library.storage import REVOCABLE, Folder, StagedStorage, Storage
 from pyapp.session import Session
 
 if TYPE_CHECKING:
+    from pyapp.library.adopting import Adopted
+    from pyapp.library.backups import Restored
     from pyapp.library.glances import Glance
 
 
@@ -70,7 +72,7 @@ class Library:
 
     def glances(self) -> "list[Glance]":
         """Glance at the encounters, newest first. A head is parsed only when it is first seen."""
-        from pyapp.library.glances import glance  # Only now, so that it costs no time at the start.
+        from pyapp.library.glances import glance
 
         return sorted(starmap(glance, self._encounters.heads().items()), key=attrgetter("saved"), reverse=True)
 
@@ -124,21 +126,30 @@ class Library:
         """Return the lineage of an encounter as this tab last loaded or saved it."""
         return self._journal(id_).lineage
 
-    def adopt(self, save: Save, link: str = "") -> Adopted:
+    def adopt(self, save: Save, link: str = "") -> "Adopted":
         """Store what a link or a file gave, and say under which id and with what outcome."""
+        from pyapp.library.adopting import Arrival, adopt
+
         with self.transaction():
             return adopt(self._encounters, Arrival.of(save), self._encounters.entries(), link)
 
     def raw(self, id_: str) -> str:
         """Back one save up exactly as it is stored, for a version of Segue that can read it."""
+        from pyapp.library import backups
+
         return backups.write_encounter(self._root, id_)
 
     def backup(self, unsaved: Mapping[str, Save] | None = None) -> str:
+        from pyapp.library import backups
+
         return backups.write(self._root, unsaved or {})
 
-    def restore(self, file: str | bytes) -> Restored:
+    def restore(self, file: str | bytes) -> "Restored":
         """Merge the whole of a backup or none of it, or raise `Unreadable`."""
+        from pyapp.library import backups
+
         with self.transaction():
+            self._storage.remove(REVOCABLE)
             return backups.restore(file, self._root)
 
     @property

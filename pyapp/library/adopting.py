@@ -29,6 +29,13 @@ class Outcome(Enum):
     ADDED = auto()
 
 
+_NEWS = {
+    Outcome.OLDER: "This encounter is in your library already, and has gone on since. This is where it stands.",
+    Outcome.UPDATED: "This encounter was played on elsewhere. Yours is now up to date, and Undo goes back.",
+    Outcome.KEPT_BOTH: "This encounter has gone on both here and elsewhere. Both are kept in the library.",
+}
+
+
 @frozen
 class Arrival:
     """An arrival is a save from outside the library."""
@@ -54,6 +61,11 @@ class Adopted:
     outcome: Outcome
     replaced: Step | None = None
     """This was the present step of an encounter that has been brought up to date."""
+
+    @property
+    def news(self) -> str:
+        """Tell the GM of an outcome that is not the one they would expect."""
+        return _NEWS.get(self.outcome, "")
 
 
 @frozen

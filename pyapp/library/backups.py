@@ -11,7 +11,7 @@ from pyapp.formats import saves
 from pyapp.formats.data.records import structure
 from pyapp.formats.data.unreadable import Unreadable, reading
 from pyapp.formats.saves import Save, files
-from pyapp.library import party_records
+from pyapp.library import collections, party_records
 from pyapp.library.adopting import Arrival, Outcome, adopt
 from pyapp.library.encounters import Encounters, SavedEncounter, new_id
 from pyapp.library.lineage import tag_of
@@ -63,8 +63,6 @@ class Backup:
 
 def write(root: Folder, unsaved: Mapping[str, Save]) -> str:
     """Back up the library, with the fights that storage has not taken in place of what it holds of them."""
-    from pyapp.library import collections  # Only now, so that it costs no time at the start.
-
     root.require()
     stored = (f"encounter/{entry.id}" for entry in Encounters(root).entries() if entry.id not in unsaved)
     items = _items(root, *stored, *FOLDERS) | collections.backed_up(root)
@@ -87,8 +85,6 @@ def _items(root: Folder, *names: str) -> dict[str, str]:
 
 
 def restore(file: str | bytes, root: Folder) -> Restored:
-    from pyapp.library import collections  # Only now, so that it costs no time at the start.
-
     _, content = files.read(file, "backup")
     with reading("file"):
         backup = Folder(MemoryStorage(dict(structure(content, Backup).items)), "")

@@ -8,6 +8,7 @@ once, and to the database when `sync` is next called.
 import json
 import time
 from asyncio import Lock
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, groupby
@@ -18,7 +19,7 @@ from attrs import frozen
 
 from pyapp.library.conflicts import settled
 from pyapp.library.outbox import Batch, Outbox, checksum, combined, folder_of, id_of_copy, is_guarded
-from pyapp.library.storage import Changes, Storage, StorageError, keys_after
+from pyapp.library.storage import REVOCABLE, Changes, Storage, StorageError, keys_after
 from pyapp.loading import Loading
 
 REVISION = "revision"
@@ -59,6 +60,10 @@ def _collection_of(key: str) -> str:
     return key[: key.rfind("/") + 1]
 
 
+def _top(key: str) -> str:
+    return key.partition("/")[0]
+
+
 class Mirror(Storage):
     def __init__(self, database: Database, outbox: Storage) -> None:
         self.problem = ""
@@ -68,9 +73,11 @@ class Mirror(Storage):
         self.has_loaded = False
         """A wait for `Loading` has ended. Whoever sends the request again sets this back."""
         self.turned_away = False
-        """The database had no room for a collection, which has been taken back. Whoever tells the GM sets this back."""
+        """A collection or a restore has been taken back for lack of room. Whoever tells the GM sets this back."""
         self._database, self._outbox = database, Outbox(outbox)
         self._stored: dict[str, str] = {}
+        self._folders: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        """These are the keys of `_stored` and of the unread creatures, by the folder at the top."""
         self._unread_encounters: set[str] = set()
         self._unread_creatures: set[str] = set()
         self._unread_pages: set[str] = set()
@@ -108,12 +115,13 @@ class Mirror(Storage):
         return self._stored.get(key)
 
     def keys(self, prefix: str = "") -> Iterable[str]:
-        keys = (key for key in chain(self._stored, self._unread_creatures_under(prefix)) if key.startswith(prefix))
+        folders = [self._folders[_top(prefix)]] if "/" in prefix else self._folders.values()
+        keys = (key for key in chain(*folders) if key.startswith(prefix))
         return keys_after(self._changes, keys, prefix) if self._changes else keys
 
     def require(self, prefix: str) -> None:
-        unread = (*self._unread_encounters, *self._unread_creatures_under(prefix), *self._unread_pages)
-        if any(key.startswith(prefix) for key in unread):
+        creatures = self._unread_creatures if _top(prefix) in ("creature", "") else ()
+        if any(key.startswith(prefix) for key in chain(self._unread_encounters, creatures, self._unread_pages)):
             self._wait_for(prefix)
 
     def set(self, key: str, value: str) -> None:
@@ -150,10 +158,7 @@ class Mirror(Storage):
                 self.problem = ""
             except StorageError as error:
                 self.problem = str(error)
-        return changed
-
-    def _unread_creatures_under(self, prefix: str) -> Iterable[str]:
-        return self._unread_creatures if prefix.startswith("creature/") or not prefix else ()
+        return changed or self.turned_away
 
     def _wait_for(self, prefix: str) -> None:
         if self._read_failed:
@@ -204,6 +209,9 @@ class Mirror(Storage):
         self._unread_encounters = {each for each in folders - unchanged if not each.startswith(fresh)}
         self._unread_creatures = {*reading.creatures} - self._stored.keys()
         self._unread_pages = {key for key in pages - self._stored.keys() if not key.startswith(fresh)}
+        self._folders = defaultdict(dict, creature=dict.fromkeys(reading.creatures))
+        for key in self._stored:
+            self._folders[_top(key)][key] = None
 
     def _rebase(self, before: Mapping[str, str]) -> None:
         """Drop the batches that the database has already, and settle the others' conflicts with it."""
@@ -222,17 +230,24 @@ class Mirror(Storage):
         self._set_batches(batches)
 
     async def _commit_what_fits(self) -> bool:
-        """Give up a collection that the database refuses, which would otherwise hold every later write up."""
+        """Give up a collection or a restore that the database refuses, which would hold every later write up."""
         try:
             return await self._commit()
         except StorageError:
-            refused = [batch for batch in self._batches if _is_import(batch.changes)]
+            refused = [batch for batch in self._batches if _is_import(batch.changes) or self._is_revocable(batch)]
             if not refused:
                 raise
         self._outbox.remove(refused)
-        self._set_batches([batch for batch in self._batches if not _is_import(batch.changes)])
+        self._set_batches([batch for batch in self._batches if batch not in refused])
         self.turned_away = True
         return not self._batches or await self._commit()
+
+    def _is_revocable(self, batch: Batch) -> bool:
+        """Tell whether a batch is a restore that the outbox had no room for either, and that no fight has built on."""
+        if REVOCABLE not in batch.changes or batch.keys:
+            return False
+        later = self._batches[self._batches.index(batch) + 1 :]
+        return all(batch.expected.keys().isdisjoint(each.expected) for each in later)
 
     async def _commit(self) -> bool:
         batches, changes = list(self._batches), dict(self._changes)
@@ -261,8 +276,9 @@ class Mirror(Storage):
         for key, text in changes.items():
             if text is None:
                 self._stored.pop(key, None)
+                self._folders[_top(key)].pop(key, None)
             else:
-                self._stored[key] = text
+                self._stored[key], self._folders[_top(key)][key] = text, None
         return True
 
     def _set_batches(self, batches: list[Batch]) -> None:

@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 
 from pyapp.formats.data import bounded
 from pyapp.library.lineage import tag_of
-from pyapp.library.storage import Changes, Storage, StorageError
+from pyapp.library.storage import REVOCABLE, Changes, Storage, StorageError
 
 _RELEASED = ("encounter/", "party/", "creature/", "setting/", "reserve")
 
@@ -47,6 +47,9 @@ def id_of_copy(head_checksum: str | None) -> str:
 def combined(batches: Sequence[Batch]) -> Batch:
     """Make one batch of several that one page wrote in turn."""
     changes = {key: value for batch in batches for key, value in batch.changes.items()}
+    if len(batches) > 1:
+        # To take a restore back must not take other work with it.
+        changes.pop(REVOCABLE, None)
     expected = {key: value for batch in reversed(batches) for key, value in batch.expected.items()}
     keys = tuple(key for batch in batches for key in batch.keys)
     return evolve(batches[-1], changes=changes, expected=expected, keys=keys if batches[-1].keys else ())

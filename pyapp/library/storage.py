@@ -10,6 +10,9 @@ from attrs import Factory, define, frozen
 Changes = Mapping[str, str | None]
 """This gives the new text of each key, or None for a key that is to be removed."""
 
+REVOCABLE = "revocable"
+"""Nothing is stored under this key. Changes that remove it may be taken back whole, if they prove too large to keep."""
+
 
 class StorageError(Exception):
     """Storage is full or blocked."""

@@ -262,6 +262,40 @@ def test_with_both_full_the_page_says_so_and_erasing_still_frees_room(profile, t
     assert each_fight(profile, "roster") == ["Imp, Rat, Bat"]
 
 
+class Tight(Profile):
+    """Its database takes a click's writes, and neither it nor `localStorage` takes a backup."""
+
+    async def commit(self, revision, small, large):
+        self.full = any("Eel" in (text or "") for text in large.values())
+        return await super().commit(revision, small, large)
+
+
+def restoring_too_much(profile):
+    tab = DatabaseTab(profile, *DUEL).sync()
+    elsewhere = Tab("add Eel")
+    elsewhere.library.restore(tab.library.backup())
+    elsewhere.send("open", id=tab.state.fight.id)
+    elsewhere.run("damage Ogre 100")
+    profile.local.room = 0
+    tab.send("opened", uploads=[Upload("all.json", elsewhere.library.backup().encode())])
+    assert (tab.text("banner").startswith("Restored 1 encounter."), tab.ask("show Ogre hp")) == (True, "899")
+    return tab
+
+
+def test_a_restore_that_the_database_refuses_is_taken_back_whole_and_holds_no_fight_up():
+    tab = restoring_too_much(profile := Tight()).sync()
+    assert (tab.storage.turned_away, tab.storage.problem, tab.storage.at_risk) == (True, "", False)
+    tab.run("damage Ogre 1")
+    tab.sync()
+    assert each_fight(profile, "show Ogre hp") == ["998"]
+
+
+def test_a_restore_that_has_been_played_on_is_not_taken_back():
+    tab = restoring_too_much(Tight())
+    tab.run("damage Ogre 1")
+    assert (tab.sync().storage.turned_away, tab.storage.at_risk, tab.ask("show Ogre hp")) == (False, True, "898")
+
+
 def test_starting_reads_neither_creatures_nor_other_fights(profile, tab):
     tab.send("save_creature", who=tab.creature("Ogre").id)
     tab.run("system fluid", "add Imp")

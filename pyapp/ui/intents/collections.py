@@ -105,8 +105,8 @@ def keep_collection(state: PageState, context: Context, request: Request) -> Pag
 
 
 def collection_lost(state: PageState, context: Context, request: Request) -> PageState:
-    """Say that the database has refused a collection after all."""
-    text = "The collection was not kept, because this browser's storage is full or blocked. Your library is as it was."
+    """Say that the database has refused a collection or a restore after all."""
+    text = "This browser's storage is full or blocked, so that was not kept after all. Your library is as it was."
     return evolve(state, banner=Banner(text))
 
 

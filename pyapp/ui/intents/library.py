@@ -15,7 +15,6 @@ from pyapp.formats import saves
 from pyapp.formats.data.unreadable import TooLarge, Unreadable
 from pyapp.formats.saves import Lineage, Save, files
 from pyapp.library import carrying_over
-from pyapp.library.adopting import Outcome
 from pyapp.library.storage import StorageError
 from pyapp.session import Session
 from pyapp.session.playback import play_back
@@ -25,12 +24,6 @@ from pyapp.ui.context import Context
 from pyapp.ui.intents.outcomes import Update
 from pyapp.ui.state import Answer, Banner, OpenFight, PageState, Request
 from pyapp.ui.tab_memory import recall
-
-_ADOPTED = {
-    Outcome.OLDER: "This encounter is in your library already, and has gone on since. This is where it stands.",
-    Outcome.UPDATED: "This encounter was played on elsewhere. Yours is now up to date, and Undo goes back.",
-    Outcome.KEPT_BOTH: "This encounter has gone on both here and elsewhere. Both are kept in the library.",
-}
 
 
 @frozen
@@ -120,8 +113,8 @@ def _adopt(state: PageState, context: Context, request: Request, save: Save, lin
     if adopted.replaced and state.fight.id == adopted.id:
         changes = carrying_over.changes_elsewhere(adopted.id, adopted.replaced, state.fight.save.history.present)
         state = evolve(state, owed_to_parties=(*state.owed_to_parties, *changes))
-    if adopted.outcome in _ADOPTED:
-        return evolve(state, banner=Banner(_ADOPTED[adopted.outcome]))
+    if adopted.news:
+        return evolve(state, banner=Banner(adopted.news))
     notice = upgrading.game_notice(context, adopted.id, state.encounter) if save.version == 1 else None
     return evolve(state, banner=notice or state.banner)
 
