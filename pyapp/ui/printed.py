@@ -7,6 +7,7 @@ from pyapp.engine.core import Table
 from pyapp.engine.state.encounter import Creature, Origin
 from pyapp.loading import DownloadFailed, Loading
 from pyapp.ui.context import Context
+from pyapp.ui.views.actions import adjustment_of
 
 
 def printed_text(context: Context, creature: Creature) -> tuple[str, str]:
@@ -32,6 +33,5 @@ def stat_block_of(context: Context, table: Table, creature: Creature, *, acting:
     from pyapp.ui.views.statblock import stat_block
 
     spells = tuple((each.spell.name, each.name) for each in creature.actions if each.spell and not each.is_legendary)
-    facts, caster = table.rules.facts, creature.id if spells else 0
-    adjust = str(facts["adjust"](table, creature)) if "adjust" in facts else ""
+    caster, adjust = creature.id if spells else 0, adjustment_of(table, creature)
     return stat_block(creature.kind, text, credit, in_its_turn=acting, caster=caster, spells=spells, adjust=adjust)

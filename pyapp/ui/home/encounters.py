@@ -17,7 +17,7 @@ from pyapp.library.journal import EncounterSummary
 from pyapp.ui.state import PageState
 from pyapp.ui.views import home_encounters
 from pyapp.ui.views.home import rules_named
-from pyapp.ui.views.home_encounters import Browsing, EncounterItem
+from pyapp.ui.views.home_encounters import UNTITLED, Browsing, EncounterItem
 
 AT_FIRST = 6
 FOES_SHOWN = 4
@@ -70,7 +70,7 @@ def _item(state: PageState, library: Library, id_: str) -> EncounterItem:
     foes = entry.foes or entry.names
     return EncounterItem(
         id_,
-        entry.title or "Untitled",
+        entry.title or UNTITLED,
         ", ".join(foes[:FOES_SHOWN]) + ("…" if len(foes) > FOES_SHOWN else ""),
         entry.system,
         rules_named(entry.system, entry.game),

@@ -80,7 +80,13 @@ def command_(
     declaring = table.started and table.scheduler.now(table).between_rounds
     if declaring and verb == "declare":
         return _declaration(state, given, is_button=request.form is None)
-    return change_for(state, given, asks=asks and not declaring)
+    change = change_for(state, given, asks=asks and not declaring)
+    return evolve(change, then=_without_news) if verb == "start" else change
+
+
+def _without_news(state: PageState) -> PageState:
+    """Take down a banner that only tells, so that it does not crowd the whole fight."""
+    return state if state.banner and state.banner.action else evolve(state, banner=None)
 
 
 def _with_known_spells(state: PageState, context: Context, given: Command, before: Mapping[str, Words]) -> Command:

@@ -63,6 +63,7 @@ def begin_with_names(state: PageState, context: Context, request: Request) -> Pa
     if not lines:
         raise Missing("Type at least one name.")
     session.do(Command("add_lines", data=lines), "add the names")
+    session.do(command("title", text="A list of names"))
     session.do(command("start"))
     return state.with_save(session.save)
 

@@ -17,7 +17,7 @@ from pyapp.engine.rules.action_lists import blows_of, usual_attacks
 from pyapp.engine.state import Counter, Creature
 from pyapp.engine.state.actions import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE, Action
 from pyapp.engine.state.statistics import Protection, Scores
-from pyapp.ui.views.controls import Does, button, intent, name, sending
+from pyapp.ui.views.controls import Does, button, hint, intent, name, sending
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 MOST_LEGENDARY_CREATURES = 4
@@ -40,9 +40,21 @@ def numbers_of(action: Action) -> str:
     return " · ".join(filter(None, [*first, effect, action.heal and f"heals {action.heal}"]))
 
 
+def adjustment_of(table: Table, who: Creature) -> str:
+    """Give `elite` or `weak` if a creature is either, and else nothing."""
+    fact = table.rules.facts.get("adjust")
+    return str(fact(table, who)).removeprefix("none") if fact else ""
+
+
+def _adjusted(table: Table, who: Creature) -> Markup:
+    adjust = who.actions and adjustment_of(table, who)
+    return html(hint(f"These are the printed numbers. Each roll counts it as {adjust}.") if adjust else None)
+
+
 def action_list(table: Table, who: Creature) -> Markup:
     """Draw all of a creature's actions, for use at any time."""
-    return _buttons(who.id, who.actions, who.counters) + _spells(who.id, who.name, who.actions, who.counters)
+    spells = _spells(who.id, who.name, who.actions, who.counters)
+    return _buttons(who.id, who.actions, who.counters) + spells + _adjusted(table, who)
 
 
 def turn_actions(table: Table, who: Creature, acting: Sequence[int]) -> Markup:
@@ -53,7 +65,7 @@ def turn_actions(table: Table, who: Creature, acting: Sequence[int]) -> Markup:
     due = table.scheduler.attacks_due(table, who) if actions else ()
     drawn = _buttons(who.id, actions, who.counters, _group_with(table, who, acting), tuple(_blows_due(who, due)))
     owned = who.id, who.name, who.actions, who.counters
-    return drawn + _spells(*owned) + _counters(*owned)
+    return drawn + _spells(*owned) + _counters(*owned) + _adjusted(table, who)
 
 
 def _group_with(table: Table, who: Creature, acting: Sequence[int]) -> tuple[int, ...]:
@@ -119,8 +131,12 @@ def _spells(who: int, whose: str, actions: tuple[Action, ...], counters: tuple[C
     left, caster = {each.label.casefold(): each for each in counters}, Creature(who, whose, counters=counters)
 
     def drawn(action: Action) -> Node:
-        # A counter that several spells share leads their row.
-        own = {label: each for label, each in left.items() if each.label == action.name}
+        # A counter that several spells share leads their row, and a single use needs no count.
+        own = {
+            label: each
+            for label, each in left.items()
+            if each.label == action.name and (each.most > 1 or action.recharge)
+        }
         spent = _is_spent(action, left) and not lowest_left(caster, action)
         choices = (_choice_button(who, each, action) for each in actions if each.choice_of == action.name)
         return [_main_button(who, action, own, (), due=False, spent=spent), choices]

@@ -27,6 +27,11 @@ def button(label: Node, does: Does, look: str = "", **more: str | bool | None) -
     return h.button(does, type="button", class_=look or None, **more)[label]
 
 
+def pressed(is_on: bool) -> str:
+    """Give the value of `aria-pressed`."""
+    return "true" if is_on else "false"
+
+
 def icon(name: str) -> Node:
     """Draw `static/icons/NAME.svg` in the colour of the text. A screen reader passes over it."""
     return h.span(class_=f"icon icon-{name}")

@@ -12,7 +12,7 @@ from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.state import Encounter, Side
 from pyapp.engine.text import Sentence, Tone, duration, listed, round_named
 from pyapp.engine.track import Lane, Now
-from pyapp.ui.views.controls import button, intent, rest_buttons, row, section, sending
+from pyapp.ui.views.controls import button, hint, intent, rest_buttons, row, section, sending
 from pyapp.ui.views.creature_rows import RowMaker, creature_rows
 from pyapp.ui.views.lane_list import lane_list
 from pyapp.ui.views.now import clock, headline, now_view, upcoming
@@ -103,10 +103,14 @@ def finished_fight(table: Table, now: Now) -> Screen:
     return {**track, "now": html(_summary(table, now)), "announcer": "The fight is over."}
 
 
+_AS_FOR_FOUR = html(hint("Each gets what the same threat would be worth to a party of four."))
+
+
 def _summary(table: Table, now: Now) -> Node:
     from pyapp.engine.rules.difficulty import award, worded  # Only now, so that it costs no time at the start.
 
-    won = award(table, game_of(table.encounter))
+    game = game_of(table.encounter)
+    won = award(table, game)
     creatures = [creature for creature in table.present if not creature.event]
     standing = listed((creature for creature in creatures if not creature.down), most=20)
     down = listed((creature for creature in creatures if creature.down), most=20)
@@ -114,13 +118,16 @@ def _summary(table: Table, now: Now) -> Node:
         h.p(".eyebrow")["Summary"],
         h.h2["The fight is over"],
         h.p[f"It ended in {round_named(now.round)}, after {duration(table.scheduler.elapsed(table))} of game time."],
-        won and section("Experience", h.p[worded(won)]),
+        won
+        and section("Experience", h.p[worded(won)], game == "pf2" and won.characters not in (0, 4) and _AS_FOR_FOUR),
         standing and section("Standing", h.p[standing]),
         down and section("Down", h.p[down]),
         row(
-            button("Copy the log as Markdown", intent("export", key="summary"), "primary"),
+            button("New encounter", intent("home"), "primary"),
             any(creature.side is Side.PARTY for creature in creatures) and rest_buttons(),
+        ),
+        row(
             button("Go on with the fight", sending(command("reopen"))),
-            button("New encounter", intent("home")),
+            button("Copy the log as Markdown", intent("export", key="summary")),
         ),
     ]

@@ -69,7 +69,11 @@ def _party(item: LibraryItem) -> Markup:
         "Long rest": intent("resting", length="long", party=item.key),
         "Full rest": intent("full_rest", name=item.key),
     }
-    buttons = (button(label, does, aria_label=f"{label}: {item.title}") for label, does in rests.items())
+    about = {"Full rest": "Restore everything, whatever the game's rule"}
+    buttons = (
+        button(label, does, aria_label=f"{label}: {item.title}", title=about.get(label))
+        for label, does in rests.items()
+    )
     return html(
         h.li(id=identity("party", item.key))[
             h.span(".opens")[_described(item)],

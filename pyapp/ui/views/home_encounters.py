@@ -13,6 +13,7 @@ from pyapp.ui.views.controls import Does, button, form, hint, identity, intent, 
 from pyapp.ui.views.fields import select
 from pyapp.ui.views.screen import html
 
+UNTITLED = "Untitled"
 MORE_AT_A_TIME = 25
 SEARCHED_FROM = 4
 """With fewer encounters than this, there is nothing to search."""
@@ -42,7 +43,7 @@ class Browsing(NamedTuple):
 @lru_cache(4)
 def resuming(running: EncounterItem | None, prepared: EncounterItem | None, usual: EncounterItem | None) -> Markup:
     ways = [
-        (label, item.title, [item.foes, progress, item.campaign], intent("open", id=item.id))
+        (label, *_headed(item, progress), intent("open", id=item.id))
         for label, item, progress in (
             ("Go on with the fight", running, running.progress if running else ""),
             ("Next prepared", prepared, ""),
@@ -54,6 +55,13 @@ def resuming(running: EncounterItem | None, prepared: EncounterItem | None, usua
         ways.append(("New encounter", usual.rules, about, intent("begin_as", id=usual.id, system=usual.system)))
     drawn = [_way(*way, first=not index) for index, way in enumerate(ways)]
     return html(drawn and [h.h2(".unseen")["Go on"], h.div(".resuming")[drawn]])
+
+
+def _headed(item: EncounterItem, progress: str) -> tuple[str, list[str]]:
+    """Give a heading and what stands under it. An encounter with no title goes by its foes."""
+    if item.title == UNTITLED and item.foes:
+        return item.foes, [item.rules, progress, item.campaign]
+    return item.title, [item.foes, progress, item.campaign]
 
 
 def _way(label: str, title: str, about: list[str], does: Does, *, first: bool) -> Node:

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from pyapp.engine.commands import Other
 from pyapp.engine.core import Table
 from pyapp.engine.state import Creature
-from pyapp.ui.views.controls import alert, button, form, hint, intent, name, reply, row
+from pyapp.ui.views.controls import alert, button, form, hint, intent, name, pressed, reply, row
 from pyapp.ui.views.difficulty import difficulty_line
 from pyapp.ui.views.fields import checkbox, labelled, select
 from pyapp.ui.views.quick import element, isolated
@@ -100,6 +100,7 @@ def search_form(table: Table, game: str, values: Mapping[str, str], found: Found
         _filters(game, tuple(values.get(key, "") for key in FILTERS)) if found.asked else None,
         reply(),
         difficulty_line(table),
+        found.advice,
         _results(found, values, caster.name if caster else "") if found.asked else None,
         _manner(game, Other().suggestions(table), *(values.get(key, "") for key in _MANNER)) if found.lists else None,
         look="search" if found.browses else "search naming",
@@ -107,7 +108,7 @@ def search_form(table: Table, game: str, values: Mapping[str, str], found: Found
         data_again=True,
     )
     parties = [button(["Add party ", name(each)], intent("add_party", name=each)) for each in found.parties]
-    return [searching, parties and row(parties), found.advice]
+    return [searching, parties and row(parties)]
 
 
 def count_found(number: int, most: int) -> Node:
@@ -124,7 +125,7 @@ def _sources(chosen: str, found: Found, *, in_sheet: bool) -> Node:
         return _UNASKED
     titles = {EVERY_SOURCE: "All", **found.sources} if len(found.sources) > 1 or chosen in (SAVED, PARTIES) else {}
     chips = (
-        _filling(name(title), "source", key, aria_pressed=str(key == (chosen or EVERY_SOURCE)).lower())
+        _filling(name(title), "source", key, aria_pressed=pressed(key == (chosen or EVERY_SOURCE)))
         for key, title in titles.items()
     )
     return h.div(".chips")[chips, button("Clear the search", intent("browse_for", in_sheet=in_sheet))]
@@ -200,7 +201,7 @@ def _manner(game: str, names: tuple[str, ...], *chosen: str) -> Markup:
         return labelled(label, select(key, captions, (values.get(key, ""),)))
 
     leaders = {"": "nobody"} | {each: each for each in names}
-    manner = h.div(".manner")[
+    manner = h.div(".next-added")[
         chooser("Strength", "adjust", {"": "as printed", "elite": "elite", "weak": "weak"})
         if game == "pf2"
         else chooser("Hit points as", "rolled", {"": "average", "yes": "rolled"}),

@@ -13,7 +13,7 @@ from pyapp.engine.state import Creature
 from pyapp.engine.state.actions import Action
 from pyapp.engine.state.spells import Spell
 from pyapp.engine.state.statistics import Rating
-from pyapp.ui.views.controls import button, form, hint, intent, name, panel, reply, submit
+from pyapp.ui.views.controls import button, form, hint, intent, name, panel, pressed, reply, submit
 from pyapp.ui.views.fields import labelled
 from pyapp.ui.views.screen import html
 
@@ -25,11 +25,20 @@ def spell_rows(actions: Sequence[Action], drawn: Callable[[Action], Node], chips
     """Draw spells in a row for each cost. `chips` has the button of each counter that leads a row."""
     rows: dict[str, list[Action]] = {}
     for action in actions:
-        cost = action.spends.rpartition(":")[0] or ("Limited" if action.uses or action.recharge else "At will")
-        rows.setdefault(cost, []).append(action)
+        rows.setdefault(_row_of(action), []).append(action)
     return h.div(".spell-rows", role="group", aria_label="Spells")[
         (h.div[chips.get(cost) or h.span(".eyebrow")[name(cost)], map(drawn, each)] for cost, each in rows.items())
     ]
+
+
+def _row_of(action: Action) -> str:
+    if action.spends:
+        return action.spends.rpartition(":")[0]
+    if not (action.uses or action.recharge):
+        return "At will"
+    # A caster of Pathfinder 2 may have prepared some thirty spells, which its book lists by rank.
+    is_ranked = action.spell and action.spell.game == "pf2" and action.spell.level
+    return f"Rank {action.spell.level}" if action.spell and is_ranked else "Limited"
 
 
 def _level_and_kind(spell: Spell) -> str:
@@ -56,10 +65,10 @@ def level_chips(who: Creature, action: Action, chosen: int) -> Node:
 
     def chip(level: int) -> Node:
         left = counters.left(who, slots(level)) if action.spends else None
-        pressed = str(level == (chosen or possible[0])).lower()
+        is_chosen = pressed(level == (chosen or possible[0]))
         label = [str(level), left is not None and h.small[f" ({left} left)"]]
         does, said = intent("slot", level=level), f"Level {level}" + ("" if left is None else f" ({left} left)")
-        return button(label, does, aria_pressed=pressed, aria_label=said, disabled=left == 0)
+        return button(label, does, aria_pressed=is_chosen, aria_label=said, disabled=left == 0)
 
     chips = [h.span(".eyebrow")["Level"], map(chip, possible)]
     return len(possible) > 1 and h.div(".chips.levels", role="group", aria_label="Level")[chips]

@@ -17,7 +17,7 @@ from pyapp.engine.state.actions import Action
 from pyapp.engine.text import listed
 from pyapp.ui.aiming import Aim, crowds
 from pyapp.ui.views.actions import numbers_of
-from pyapp.ui.views.controls import button, form, hint, identity, intent, name, reply, row, submit
+from pyapp.ui.views.controls import button, form, hint, identity, intent, name, pressed, reply, row, submit
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
 
 
@@ -100,10 +100,6 @@ def _total_form(aim: Aim, action: Action, targets: int, asks: bool) -> Node:
     return form(intent("use"), total, reply(), buttons, look="sticky-row", id=identity("rolled", aim.who, aim.action))
 
 
-def _pressed(on: bool) -> str:
-    return "true" if on else "false"
-
-
 def _switches(aim: Aim, action: Action) -> Node:
     attacks = action.hit is not None or bool(action.blows)
     if action.save and not attacks:
@@ -111,15 +107,15 @@ def _switches(aim: Aim, action: Action) -> Node:
     leans = (Lean.ADVANTAGE, Lean.DISADVANTAGE) if attacks else ()
     return h.div(".chips")[
         (
-            button(each.capitalize(), intent("lean", word=each), aria_pressed=_pressed(aim.lean == each))
+            button(each.capitalize(), intent("lean", word=each), aria_pressed=pressed(aim.lean == each))
             for each in leans
         ),
-        button("Several", intent("several"), aria_pressed=_pressed(aim.several), title="Pick several targets"),
+        button("Several", intent("several"), aria_pressed=pressed(aim.several), title="Pick several targets"),
     ]
 
 
 def _crowd(label: str, ids: tuple[int, ...], aim: Aim) -> Node:
-    return button(name(label), intent("pick", ids=ids), aria_pressed=_pressed(set(ids) <= set(aim.targets)))
+    return button(name(label), intent("pick", ids=ids), aria_pressed=pressed(set(ids) <= set(aim.targets)))
 
 
 def _target(table: Table, creature: Creature, action: Action, aim: Aim) -> Markup:
@@ -127,15 +123,15 @@ def _target(table: Table, creature: Creature, action: Action, aim: Aim) -> Marku
     ac = queries.armor_class(table, creature, Stat.RANGED_AC if action.ranged else Stat.MELEE_AC) if attacks else None
     facts = [ac is not None and f"AC {ac}", creature.current_hp is not None and f"{creature.current_hp} hp"]
     defences = describe_defences(table, creature) if action.damage or action.blows else []
-    pressed = _pressed(creature.id in aim.targets) if aim.several else None
+    picked = pressed(creature.id in aim.targets) if aim.several else None
     about = " · ".join(fact for fact in facts if fact)
-    return _target_button(creature.id, creature.name, creature.side, about, "; ".join(defences), pressed)
+    return _target_button(creature.id, creature.name, creature.side, about, "; ".join(defences), picked)
 
 
 @lru_cache(ROWS_REMEMBERED)
-def _target_button(who: int, called: str, side: str, about: str, defences: str, pressed: str | None) -> Markup:
+def _target_button(who: int, called: str, side: str, about: str, defences: str, picked: str | None) -> Markup:
     content: Node = [h.b[name(called)], " ", h.small[about], " ", defences and h.small(".defences")[defences]]
-    return html(button(content, intent("pick", ids=[who]), side, aria_pressed=pressed, title=defences or None))
+    return html(button(content, intent("pick", ids=[who]), side, aria_pressed=picked, title=defences or None))
 
 
 def _confirmation(picked: list[Creature], asks: bool) -> Node:
