@@ -9,12 +9,13 @@ from markupsafe import Markup
 from pyapp.catalogue import GAME_TITLES, SYSTEMS, game_of
 from pyapp.engine.core import Table
 from pyapp.engine.state import Stage
+from pyapp.engine.text import Tone
 from pyapp.engine.track import Now
 from pyapp.library import Library
 from pyapp.ui.acting import results_slot
 from pyapp.ui.context import Context
 from pyapp.ui.printed import stat_block_of
-from pyapp.ui.state import PageState
+from pyapp.ui.state import FIRST_ROLLS, PageState
 from pyapp.ui.views import frame, log
 from pyapp.ui.views.fight import FightProps, Shape, fight, finished_fight, has_a_strip
 from pyapp.ui.views.now import clock
@@ -97,6 +98,9 @@ def _is_strip(state: PageState) -> bool:
 def _is_recapped(state: PageState, now: Now | None) -> bool:
     """Tell whether the last step needs telling. A roster or a declaration sheet shows what was typed into it."""
     step = state.fight.save.history.present
+    if step.label == "start" and _is_strip(state) and all(each.roll.purpose in FIRST_ROLLS for each in step.rolls):
+        # The list shows every initiative, so only a reminder is worth the room.
+        return any(each.tone is Tone.NOTICE for each in step.log)
     return bool(step.rolls or (now and not now.between_rounds) or log.by_turn(step.log)[0])
 
 

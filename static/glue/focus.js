@@ -32,8 +32,10 @@ function enter(container) {
 
 export function keepFocus(change) {
   const focused = document.activeElement;
-  const before = { sheet: shown("sheet"), dialog: shown("dialog"), aim: aim(), results: shown("results") };
+  const before = { sheet: shown("sheet"), dialog: shown("dialog"), aim: aim(), results: shown("results"), home: shown("home") };
   change();
+  // The ways to go on are at the top, and a browser would come back to where the first screen was left.
+  if (shown("home") && !before.home) byId("home").scrollTop = 0;
 
   const dialog = byId("dialog");
   if (shown("dialog") && !dialog.open) dialog.showModal();

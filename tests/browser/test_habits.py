@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import box, button, starting
 
 HOSTILE = ["<img src=x onerror=alert(1)>", "\"Mira\", 'the' & </b>", "🐉 שלום", "W" * 100]
+STANDS_EARLIER = "(each) => document.activeElement.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_PRECEDING"
 
 
 @pytest.fixture
@@ -124,12 +125,13 @@ def test_an_unexpected_exception_leaves_the_last_good_state(gm, run_python, page
 
 
 def tab_to(gm, control):
-    """Press Tab until it has the focus."""
+    """Press Tab, or Shift+Tab if it stands earlier in the page, until it has the focus."""
     target = control.element_handle()
+    key = "Shift+Tab" if target.evaluate(STANDS_EARLIER) else "Tab"
     for _ in range(80):
         if target.evaluate("element => element === document.activeElement"):
             return
-        gm.page.keyboard.press("Tab")
+        gm.page.keyboard.press(key)
     pytest.fail(f"Tab does not reach {control}")
 
 
@@ -175,6 +177,23 @@ def test_a_whole_fight_by_keyboard_alone(open_gm):
     keyboard.press("n")
     gm.acts("Mira", "Round 2")
     expect(gm.page.locator("#announcer")).to_contain_text(starting("Round 2"))
+
+    keyboard.press("a")
+    tab_to(gm, gm.sheet.get_by_role("searchbox"))
+    keyboard.type("mage")
+    press("Add Mage")
+    expect(gm.hit_points("Mage")).to_be_visible()
+    keyboard.press("Escape")
+    while gm.now.get_by_role("heading", level=2).inner_text() != "Mage":
+        keyboard.press("n")
+    press(starting("Dagger"), within=gm.now)
+    press(starting("Mira"), within=gm.results)
+    press("Crit", within=gm.line("Dagger at Mira"))
+    expect(gm.hit_points("Mira")).not_to_have_text("20/20")
+    press(starting("Fireball"), within=gm.now)
+    press(starting("Mira"), within=gm.results)
+    press("Roll for 1")
+    expect(gm.results).to_contain_text("Mage: Fireball")
 
     keyboard.press("?")
     expect(gm.dialog).to_contain_text("Shortcuts")

@@ -145,6 +145,11 @@ class Walk:
             self.gm.press("Preview")
         elif scene == "library":
             self.gm.home()
+            # Erase and Bring back use up what was deleted, and each is tried more than once.
+            if not self.page.get_by_text("Recently deleted").count():
+                self._say(f"system {system}", "add Spare")
+                self.gm.home()
+                self.gm.press("Delete Untitled")
         self.heard()
         self._python(KEEP_SCENE)
 

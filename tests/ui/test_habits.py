@@ -185,3 +185,11 @@ def test_in_countup_a_dropped_turn_lands_on_the_side_that_it_was_dropped_on(drag
 
     assert tab.ask("order") == order
     assert dragged in tab.text("recap")
+
+
+def test_the_start_leaves_the_room_to_the_fight():
+    tab = Tab("system 5e2024", "add Orc x2")
+    tab.send("other_tab", cleared=True)
+    assert "storage was cleared" in tab.text("banner")
+    tab.press("Start")
+    assert (tab.text("banner"), tab.text("recap")) == ("", "")

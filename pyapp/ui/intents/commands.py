@@ -4,6 +4,7 @@ Only the page has the commands in `PAGE_VERBS`, or they mean more on the page th
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from attrs import evolve
@@ -22,7 +23,7 @@ from pyapp.ui.intents import going
 from pyapp.ui.intents.live import live_command
 from pyapp.ui.intents.outcomes import Change, Status, Update
 from pyapp.ui.intents.sharing import fragment_of
-from pyapp.ui.state import Answer, OpenFight, PageState, Request
+from pyapp.ui.state import Answer, Banner, OpenFight, PageState, Request
 
 Arguments = Mapping[str, Sequence[str]]
 
@@ -81,12 +82,12 @@ def command_(
     if declaring and verb == "declare":
         return _declaration(state, given, is_button=request.form is None)
     change = change_for(state, given, asks=asks and not declaring)
-    return evolve(change, then=_without_news) if verb == "start" else change
+    return evolve(change, then=partial(_without_news, state.banner)) if verb == "start" else change
 
 
-def _without_news(state: PageState) -> PageState:
-    """Take down a banner that only tells, so that it does not crowd the whole fight."""
-    return state if state.banner and state.banner.action else evolve(state, banner=None)
+def _without_news(seen: Banner | None, state: PageState) -> PageState:
+    """Take down a banner that only tells and has been seen, so that it does not crowd the whole fight."""
+    return evolve(state, banner=None) if seen and seen is state.banner and not seen.action else state
 
 
 def _with_known_spells(state: PageState, context: Context, given: Command, before: Mapping[str, Words]) -> Command:
