@@ -2,10 +2,12 @@
 
 import pytest
 
+from pyapp.catalogue import GAMES
 from pyapp.engine.commands.base import Command
 from pyapp.engine.rules import intake
 from pyapp.engine.rules.reports import Report
 from pyapp.engine.state.statblock import StatBlock
+from pyapp.formats.saves import snapshot
 from tests.engine.fights import played, said
 
 
@@ -46,6 +48,14 @@ def test_a_defeated_foe_is_down_until_it_is_not():
     assert reported(session, defeated=True).passed_over
     assert reported(session, defeated=False, hp_if_up=9).current_hp == 9
     assert "Ash is no longer defeated on the tabletop." in said(session)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("fields", ["", "hp=20", "hp=20 current_hp=0", "hp=20 side=party"])
+def test_a_fight_with_a_defeated_creature_can_be_saved(game, fields):
+    session = played(f"system d20; option game={game}; add Ash {fields}")
+    assert reported(session, defeated=True).down
+    assert snapshot.read(snapshot.write(session.encounter)) == session.encounter
 
 
 def test_a_condition_begins_changes_and_ends_and_a_secret_one_stays():

@@ -60,8 +60,11 @@ def take_health(table: Table, who: Creature, hp: int, temp: int, past_zero: int 
 
 def _take_defeat(table: Table, who: Creature, defeated: bool, hp_if_up: int | None) -> None:
     if defeated:
-        dies = who.side is Side.PARTY and table.rules.feature(HitPoints).party_can_die
-        after = evolve(who, life=Life.DEAD if dies else Life.USUAL, current_hp=min(who.current_hp or 0, 0))
+        rules = table.rules.feature(HitPoints)
+        dies = who.side is Side.PARTY and rules.party_can_die
+        # At exactly 0 it would only be disabled (D4).
+        most = -1 if rules.disabled_at_zero and not dies else 0
+        after = evolve(who, life=Life.DEAD if dies else Life.USUAL, current_hp=min(who.current_hp or 0, most))
     else:
         after = with_health(table, evolve(who, life=Life.USUAL), hp_if_up)
     table.replace_creature(after)
