@@ -8,7 +8,7 @@ from attrs import evolve
 from pyapp.catalogue import GAME_TITLES, game_of
 from pyapp.engine.commands import Refusal
 from pyapp.engine.rules.saved_creatures import SavedCreature, party_of
-from pyapp.engine.rules.upgrading import is_unread, upgraded, upgraded_saved
+from pyapp.engine.rules.upgrading import is_unread, lacks_regeneration, upgraded, upgraded_saved, with_regeneration
 from pyapp.engine.state import Creature, Encounter, History, StatBlock, Step
 from pyapp.engine.state.encounter import Origin
 from pyapp.formats.saves import snapshot
@@ -40,9 +40,17 @@ def with_actions(context: Context, history: History) -> History:
         return upgraded(who, block) if is_unread(who) and (block := block_of(who.origin)) else who
 
     def step(old: Step) -> Step:
-        return evolve(old, encounter=evolve(old.encounter, creatures=tuple(map(creature, old.encounter.creatures))))
+        blocks = {
+            who.id: block
+            for who in filter(is_unread, old.encounter.creatures)
+            if who.id in lacking and (block := block_of(who.origin))
+        }
+        encounter = evolve(old.encounter, creatures=tuple(map(creature, old.encounter.creatures)))
+        return evolve(old, encounter=with_regeneration(encounter, blocks))
 
-    unread = list(filter(is_unread, history.present.encounter.creatures))
+    present = history.present.encounter
+    unread = list(filter(is_unread, present.creatures))
+    lacking = {who.id for who in unread if lacks_regeneration(present, who)}
     for party in set(filter(None, map(party_of, unread))):
         upgrade_saved(context, "party", party)
     if not unread:

@@ -66,6 +66,28 @@ def test_an_action_that_the_gm_removes_does_not_come_back():
     assert tab.reloaded().ask("show Beast actions") == "Mire Spit"
 
 
+@pytest.mark.parametrize(
+    ("lines", "effects", "hp"),
+    [
+        (["damage Beast 25"], "regeneration", "30"),
+        (["effect Beast knitting heal=3", "damage Beast 25"], "knitting", "23"),
+        (["set Beast side=foe", "damage Beast 45"], "none", "0"),
+    ],
+)
+def test_a_troll_gains_its_regeneration_unless_it_heals_already_or_has_fallen(lines, effects, hp):
+    tab = opened(saved_without_actions(Origin(bestiary="troll"), "add Wren init=1", *lines)).reloaded()
+    tab.run("start")
+    assert (tab.ask("show Beast effects"), tab.ask("show Beast hp")) == (effects, hp)
+    assert saves.read_file(saves.write_file(tab.session.save)).history.present.encounter == tab.session.encounter
+
+
+def test_a_saved_troll_gains_its_regeneration():
+    tab, session = Tab("system classic"), saved_without_actions(Origin(bestiary="troll"))
+    parties.save_creature(tab.library, session.table(), session.encounter.creatures[0])
+    tab.send("add_saved", name="Beast")
+    assert [(each.healing, each.stopped_by) for each in tab.session.encounter.effects] == [("10", ("acid", "fire"))]
+
+
 def test_a_saved_creature_and_a_party_gain_actions():
     tab, session = Tab("system classic"), saved_without_actions(Origin(text=TEXT))
     parties.save_creature(tab.library, session.table(), session.encounter.creatures[0])
