@@ -34,8 +34,8 @@ export function keepFocus(change) {
   const focused = document.activeElement;
   const before = { sheet: shown("sheet"), dialog: shown("dialog"), aim: aim(), results: shown("results"), home: shown("home") };
   change();
-  // The ways to go on are at the top, and a browser would come back to where the first screen was left.
-  if (shown("home") && !before.home) byId("home").scrollTop = 0;
+  // The first screen and an encounter each open at the top, where a browser would keep their last places.
+  if (!shown("home") !== !before.home) for (const part of document.querySelectorAll("main, #home, #track")) part.scrollTop = 0;
 
   const dialog = byId("dialog");
   if (shown("dialog") && !dialog.open) dialog.showModal();

@@ -217,3 +217,9 @@ def test_on_a_phone_adding_says_what_it_did_and_keeps_the_field_in_sight(open_gm
     expect(gm.now.get_by_text("Added Goblin Warrior 1")).to_be_in_viewport()
     expect(search).to_be_in_viewport()
     expect(gm.now).not_to_contain_text("Added Mira.")
+
+    gm.home()
+    gm.new("pf2")
+    expect(box(gm.page, "Title")).to_be_in_viewport()
+    gm.home()
+    expect(button(gm.page, starting("Next prepared"))).to_be_in_viewport()
