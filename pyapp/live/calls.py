@@ -33,16 +33,23 @@ class AwaitedSaves(Protocol):
         """Give the totals that phones have sent. None leaves the roll to the page."""
 
 
-def _lines(awaited: AwaitedSaves, who: Creature) -> list[Rolled]:
+def _lines(awaited: AwaitedSaves, who: Creature, table: Table) -> list[Rolled]:
     """Give the lines that a creature's phone can answer: its saves, and its rolls and cards for a custom order."""
-    return [
-        each for each in awaited.asked if each.roll.who == who.id and (each.key in awaited.saves or each.roll.label)
-    ]
+    saves = [each for each in awaited.asked if each.key in awaited.saves and each.roll.who == who.id]
+    return saves or [each for each in awaited.asked if each.roll.label and _may_roll(who, each.roll, table)]
 
 
-def open_line(awaited: AwaitedSaves, who: Creature) -> Rolled | None:
+def _may_roll(who: Creature, roll: Roll, table: Table) -> bool:
+    """Tell whether a roll for a custom order is a creature's own. Any member of a side may roll for it (R2)."""
+    from pyapp.systems.custom.recipe import By, recipe_of
+
+    roller = table.find(roll.who)
+    return roller is not None and (roller.id == who.id or (roller.side is who.side and recipe_of(table).by is By.SIDE))
+
+
+def open_line(awaited: AwaitedSaves, who: Creature, table: Table) -> Rolled | None:
     """Give the first line that a creature's player has yet to answer."""
-    return next((each for each in _lines(awaited, who) if each.key not in awaited.answers), None)
+    return next((each for each in _lines(awaited, who, table) if each.key not in awaited.answers), None)
 
 
 def asked_for(roll: Roll) -> Param:
@@ -64,9 +71,9 @@ def offers_for(roll: Roll) -> tuple[Offer, Offer]:
     return _answers(roll.purpose if roll.label else "Save", command("check"), asked_for(roll), instead)
 
 
-def last_sent(awaited: AwaitedSaves, who: Creature) -> str:
+def last_sent(awaited: AwaitedSaves, who: Creature, table: Table) -> str:
     """Tell a player what the dialog last had from them, if anything."""
-    line = next((each for each in reversed(_lines(awaited, who)) if each.key in awaited.answers), None)
+    line = next((each for each in reversed(_lines(awaited, who, table)) if each.key in awaited.answers), None)
     if line is None:
         return ""
     if (sent := awaited.answers[line.key]) is None:

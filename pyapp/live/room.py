@@ -22,6 +22,7 @@ from pyapp.live.messages import Act, FromNewerSegue, Message, PlayerMessage, Rec
 from pyapp.live.platform import LivePlatform, Signer
 from pyapp.live.public_state import NOT_NOW, PublicState
 from pyapp.session import FROM_PLAYER, Session
+from pyapp.session.declaring import fills_in_last_step
 
 
 @frozen
@@ -132,7 +133,7 @@ class Room:
             save, moves = awaited.saves.get(line.key), public.as_answers(offers_for(line.roll))
             about = public.describe_save(save) if save else f"{'Draw' if line.roll.deck else 'Roll'} {line.roll.label}."
             return evolve(seat, call=(save or line.roll).purpose, moves=moves, details=(about,))
-        if awaited and who and (has := last_sent(awaited, who)):
+        if awaited and who and (has := last_sent(awaited, who, public.table)):
             return evolve(seat, details=(f"{has} Waiting for the others.",))
         moves, details = public.moves(character), public.details(character)
         return evolve(seat, call=public.call(character), moves=moves, details=details)
@@ -143,7 +144,7 @@ class Room:
 
     def _open_line(self, character: str) -> Rolled | None:
         awaited, who = self._awaited(), self._public.party.get(character)
-        return open_line(awaited, who) if awaited and who else None
+        return open_line(awaited, who, self._public.table) if awaited and who else None
 
     def _prompt(self, device: str, situation: Hashable) -> Prompt:
         prompt = self._prompts.get(device)
@@ -220,6 +221,9 @@ class Room:
             raise Refusal(public.tell(refusal)) from None
         typed = (" ".join(value.split()) for value in act.values.values())
         keep_players_words(table, (text for text in typed if public.censor(text) != text))
+        revises = command.verb == "declare" and fills_in_last_step(session, command, from_player=True)
+        if revises and table.encounter != session.encounter:
+            session.history = session.history.undo()
         session.keep(table, f"{line} (from {client.character}'s player)")
         if not self._owner.accept(session.save):
             raise Refusal(NOT_NOW)

@@ -1,4 +1,5 @@
 // Shows a rule or a handout in a dialog above the page, which stays as it is underneath.
+import { showHouseTimes } from "./times.js";
 
 const MANUAL = new URL("../../manual/", import.meta.url);
 const FRAME = `<div class="panel"><div class="panel-head"><h2 id="reader-title"></h2>
@@ -41,6 +42,7 @@ async function rule(number) {
 
 async function handout(address) {
   const article = new DOMParser().parseFromString(await (await download(address)).text(), "text/html").querySelector("article");
+  showHouseTimes(article, address);
   const heading = article.removeChild(article.querySelector("h1"));
   return [heading.textContent, [passage(article.innerHTML, address, "Open it as a page, to print", "handout")]];
 }

@@ -1,4 +1,5 @@
 // Searches the manual as you type. Every word has to begin a word of the passage, and a rule's own number comes first.
+import { showHouseTimes } from "./times.js";
 
 const MANUAL = new URL("../../manual/", import.meta.url);
 const MOST = 30;
@@ -50,3 +51,4 @@ addEventListener("click", ({ target }) => {
   if (target.closest("a")) [box.value, found.hidden, article.hidden] = ["", true, false];
 });
 document.getElementById("print")?.addEventListener("click", () => print());
+showHouseTimes(article, location.href);

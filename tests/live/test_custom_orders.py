@@ -54,6 +54,17 @@ def test_a_reroll_waits_for_each_phone(live):
     assert table.gm.ask("order") == "Aria 21, Orc 9, Bram 2"
 
 
+def test_any_member_can_roll_for_its_side(live):
+    table = live("system custom", "recipe sides", *PARTY, "add Orc")
+    aria, bram = table.seat("Aria"), table.seat("Bram")
+    table.gm.load_dice(2, 3)
+    table.press("Start")
+    assert aria.seat.details == bram.seat.details == ("Roll 1d6 for the party.",)
+
+    assert not bram.send("Initiative", result="5")
+    assert table.gm.ask("order") == "Aria 5, Bram 5, Orc 3"
+
+
 def test_the_last_phones_answer_starts_the_round(live):
     table = live("system custom", "recipe cards", *PARTY, "add Orc")
     aria, bram = table.seat("Aria"), table.seat("Bram")

@@ -38,6 +38,27 @@ def test_a_choice_does_not_pass_for_its_details(declaring):
     assert aria.progress == "Not sent yet: Start."
 
 
+def test_a_phones_choice_and_its_details_are_one_undo_step(declaring):
+    aria, before = declaring.seat("Aria"), declaring.history.present.encounter
+    aria.send("Spell")
+    aria.send("Spell", spell="Sleep", start="2")
+    aria.send("Spell", start="3")
+    (declared,) = declaring.gm.session.table().fight.declarations
+    assert (declared.spell, declared.start) == ("Sleep", 3)
+
+    declaring.run("undo")
+    assert declaring.history.present.encounter == before
+
+
+def test_a_phone_does_not_replace_the_gms_step(declaring):
+    aria = declaring.seat("Aria")
+    declaring.run("declare Aria cast spell=Sleep")
+    before = declaring.history.present.encounter
+    aria.send("Spell", start="3")
+    declaring.run("undo")
+    assert declaring.history.present.encounter == before
+
+
 def test_typed_dice_stay_in_their_box_and_unsent_when_a_choice_is_tapped(declaring):
     aria = declaring.seat("Aria")
     type_into_last_form(aria, at="3 7")

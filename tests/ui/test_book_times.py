@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.ui.tabs import Tab, filled
+from pyapp.engine.commands import fields_of
+from pyapp.engine.player_view.view import player_view
+from pyapp.formats.links.player import payload, read_payload
+from pyapp.systems.countup.recoveries import RecoveryTimes
+from pyapp.systems.segments.task_times import TaskTimes
+from pyapp.tools.manual.markdown import read_pages
+from pyapp.ui.views.player import player_screen
+from tests.transcripts import ROOT
+from tests.ui.tabs import Tab, filled, parsed
 
 BACK = "Back to the book's times"
 
@@ -48,3 +56,18 @@ def test_a_typed_starting_roll_of_0_is_the_10_of_a_d10(line, order):
     tab = Tab("system countup", line, "start")
     assert tab.ask("order") == order
     assert "from 1 to 8, not 0" in tab.ask("add Bo reductions=1 init=0")
+
+
+@pytest.mark.parametrize(("system", "record"), [("segments", TaskTimes), ("countup", RecoveryTimes)])
+def test_a_handout_marks_the_books_times_and_its_links_carry_the_tables_own(system, record):
+    book = {param.key: str(param.default) for param in fields_of(record)}
+    (handout,) = read_pages(ROOT / "docs", [ROOT / f"docs/handouts/{system}.md"])
+    marked = {(each.get("data-time"), each.text) for each in parsed(handout.html).iterfind(".//span[@data-time]")}
+    assert marked == {each for each in book.items() if each[0] != "draw_two"}
+
+    key = next(iter(book))
+    tab = Tab(f"system {system}", f"option {key}=9", "add Ash", "start")
+    tab.press("Menu")
+    view = read_payload(payload(player_view(tab.state.rules, tab.session.history)))
+    for drawn in (tab.drawn("dialog"), parsed(player_screen(view, None, narrow=False)["handout"])):
+        assert drawn.find(".//a[@data-handout]").get("href") == f"manual/handouts/{system}.html#{key}=9"

@@ -200,3 +200,16 @@ def test_a_tabletop_is_sent_falling_numbers_in_the_order_of_the_turns(name):
     assert (data["active"], tab.ask("now").rpartition(": ")[2]) == turns[0]
     if not recipe(tab).picks:
         assert [who for _, who in turns] == [each.rpartition(" ")[0] for each in tab.ask("order").split(", ")]
+
+
+@pytest.mark.parametrize("recipe", ["cards", "ten-cards", "popcorn", "around"])
+def test_an_event_asks_for_no_count_where_no_number_sorts_the_turns(recipe):
+    tab = Tab("system custom", "recipe passes", "add Orc")
+    assert "at" in filled(tab.drawn().find(".//form[@aria-label='Event']"))
+
+    tab.run(f"recipe {recipe}")
+    form = tab.drawn().find(".//form[@aria-label='Event']")
+    assert "at" not in filled(form)
+    tab.use(form, filled(form) | {"name": "Flood"})
+    assert "last in the round" in tab.text("lanes")
+    tab.run("start")

@@ -13,6 +13,7 @@ from pyapp.engine.player_view.censor import Censor, public_names
 from pyapp.engine.player_view.marks import renumbered
 from pyapp.engine.player_view.results import PlayerResult, Telling
 from pyapp.engine.rules.health import HitPoints
+from pyapp.engine.rules.house_times import house_times
 from pyapp.engine.rules.secrecy import is_in_view
 from pyapp.engine.state import History
 from pyapp.engine.state.encounter import Creature, Effect, Life, Reveal, Side, Stage
@@ -80,6 +81,8 @@ class PlayerView:
     """These are the latest attacks, saves and checks, oldest first."""
     system: str = ""
     """The players' handout goes by this name."""
+    house_times: tuple[tuple[str, int], ...] = ()
+    """The handout shows these in place of the book's times."""
 
 
 def player_view(rules: Ruleset, history: History) -> PlayerView:
@@ -90,10 +93,12 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
     audience = _Audience(table, seen, reveal)
     title = audience.censor(table.encounter.title) if reveal.title else ""
     results = telling(history, moment, audience.names, audience.censor).latest()
+    times = house_times(table)
     if stage is not Stage.RUNNING:
         roster = (Lane(creature) for creature in seen if not creature.event)
         round_ = rules.scheduler.now(table).round_in_words if table.started else ""
-        return PlayerView(stage, title, round_, lanes=audience.lanes(list(roster)), results=results, system=rules.name)
+        lanes = audience.lanes(list(roster))
+        return PlayerView(stage, title, round_, lanes=lanes, results=results, system=rules.name, house_times=times)
 
     now, drawn = rules.scheduler.now(table), rules.scheduler.lanes(table)
     shown = [lane for lane in drawn if isinstance(lane.owner, Creature) and lane.owner.id in audience.names]
@@ -115,6 +120,7 @@ def player_view(rules: Ruleset, history: History) -> PlayerView:
         lanes=lanes,
         results=results,
         system=rules.name,
+        house_times=times,
     )
 
 

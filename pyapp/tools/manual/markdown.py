@@ -1,6 +1,7 @@
 """Read the manual's Markdown into pages of HTML, each with its sections and its numbered rules.
 
 A rule is a list item, a paragraph or a table row that begins with its number in bold, or a heading that begins with it.
+In a handout, `[6](time:potion)` is a time of the book's that a table's own may replace.
 """
 
 import posixpath
@@ -136,17 +137,20 @@ def _anchor(node: Node) -> str:
 
 def _linked(tokens: Sequence[Token], page: str, stated: Mapping[str, set[str]]) -> Iterator[Token]:
     """Point links at the built pages, and link each rule's number. A link out of the manual keeps only its words."""
-    within, dropped = 0, False
+    within, dropped, time = 0, False, ""
     for token in tokens:
         within += token.nesting if token.tag in ("a", "strong") else 0
         if token.type == "link_open":
             address = urlsplit(str(token.attrs["href"]))
+            time = address.path if address.scheme == "time" else ""
             is_local = bool(address.path) and not address.scheme
             dropped = is_local and _within_docs(page, address.path).removesuffix(".md") not in stated
             if is_local:
                 token.attrs["href"] = address._replace(path=address.path.removesuffix(".md") + ".html").geturl()
         if token.type == "text" and not within:
             yield Token("html_inline", "", 0, content=_with_citations(token.content, page, stated))
+        elif time and token.tag == "a":
+            yield token.copy(tag="span", attrs={"data-time": time} if token.nesting > 0 else {})
         elif not (dropped and token.tag == "a"):
             yield token
 

@@ -99,10 +99,11 @@ def _with_known_spells(state: PageState, context: Context, given: Command, befor
 
 
 def _declaration(state: PageState, given: Command, *, is_button: bool) -> Change:
-    from pyapp.ui.intents.declaring import as_last_chosen, fills_in_last_step
+    from pyapp.session.declaring import fills_in_last_step
+    from pyapp.ui.intents.declaring import as_last_chosen
 
     given = as_last_chosen(state, given) if is_button else given
-    return evolve(change_for(state, given, asks=False), revises=fills_in_last_step(state, given))
+    return evolve(change_for(state, given, asks=False), revises=fills_in_last_step(Session.of(state.fight.save), given))
 
 
 def line(state: PageState, context: Context, request: Request) -> Update:

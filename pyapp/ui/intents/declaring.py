@@ -1,9 +1,8 @@
-"""This module makes the taps and the boxes of one declaration in `segments` into one undo step, and loses none."""
+"""This module keeps what was typed for a choice in `segments` while the GM tries another."""
 
 from attrs import evolve
 
 from pyapp.engine.commands import Command
-from pyapp.session import FROM_PLAYER, Session
 from pyapp.systems.segments import panel
 from pyapp.systems.segments.plan import Plan
 from pyapp.systems.segments.state import Fight, Options
@@ -25,12 +24,3 @@ def as_last_chosen(state: PageState, pressed: Command) -> Command:
                 again = panel.form("declare", "", Plan.of(table, who), declared, table.options[Options]).command
                 return evolve(again, args={**again.args, "who": pressed.args["who"]})
     return pressed
-
-
-def fills_in_last_step(state: PageState, given: Command) -> bool:
-    """Tell whether the last step was the GM's making of this same choice for the same creatures."""
-    session = Session.of(state.fight.save)
-    last = session.history.present
-    choice = session.write(Command(given.verb, {key: given.args[key] for key in ("who", "choice")}))
-    from_player = any(sentence.code == FROM_PLAYER.code for sentence in last.log)
-    return len(session.history.steps) > 1 and f"{last.label} ".startswith(f"{choice} ") and not from_player

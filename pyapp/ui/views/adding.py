@@ -32,7 +32,6 @@ def adding(
     """Draw every way to add. If `more` parties are saved than are to hand, the search lists those."""
     lines = h.textarea(name="lines", rows=3, dir="auto", placeholder="Goblin x6 hp 7 ac 15 +2\nMira hp 24 +3 party")
     roster = labelled("Several at once, one to a line", lines)
-    event = Offer("Event…", command("event", hidden=hidden or None), ("name", "at", "hidden"))
     at_hand = [each for absent in parties for each in _party_buttons(absent)]
     at_hand += [button("Other parties…", intent("browse_for", source=PARTIES, in_sheet=in_sheet))] if more else []
     singly = [each for absent in parties if not absent.partly_here for each in _member_buttons(absent)]
@@ -43,10 +42,20 @@ def adding(
             preview and h.div(".chosen", role="group", aria_label="Preview", tabindex="0")[preview],
             add_form(table, focus=in_sheet),
             form(intent("add_lines", tells=True), roster, confirming(submit("Add these", "")), preview=True),
-            offered([event], table, button("Import…", intent("dialog", name="import"))),
+            offered([_event(table, hidden)], table, button("Import…", intent("dialog", name="import"))),
             singly and folded("One member of a party", row(singly)),
         ],
     ]
+
+
+def _event(table: Table, hidden: bool) -> Offer:
+    """Offer an event. Where no number sorts the turns it comes last, so no count is asked for (R13)."""
+    if table.rules.name == "custom":
+        from pyapp.systems.custom.recipe import recipe_of
+
+        if not recipe_of(table).by_number:
+            return Offer("Event…", command("event", at=0, hidden=hidden or None), ("name", "hidden"))
+    return Offer("Event…", command("event", hidden=hidden or None), ("name", "at", "hidden"))
 
 
 def _party_buttons(absent: Absent) -> list[Node]:

@@ -46,5 +46,8 @@ def manual_link(label: str = "Manual", page: str = "index") -> Node:
     return h.a(".button", href=f"manual/{page}.html", target="_blank")[label]
 
 
-def handout_link(system: str, label: str) -> Node:
-    return system in PUBLISHED and h.a(".button", href=f"manual/handouts/{system}.html", data_handout=True)[label]
+def handout_link(system: str, label: str, house_times: tuple[tuple[str, int], ...] = ()) -> Node:
+    """Draw the way to a handout. Its address carries the table's own times, for static/manual/times.js."""
+    times = "&".join(f"{key}={time}" for key, time in house_times)
+    address = f"manual/handouts/{system}.html#{times}".removesuffix("#")
+    return system in PUBLISHED and h.a(".button", href=address, data_handout=True)[label]

@@ -7,6 +7,7 @@ from htpy import Node
 
 from pyapp.engine.commands import command
 from pyapp.engine.core import Table
+from pyapp.engine.rules.house_times import house_times
 from pyapp.engine.state import Side, Stage
 from pyapp.engine.text import duration
 from pyapp.ui.settings import SETTINGS
@@ -66,16 +67,17 @@ def menu(table: Table, settings: Mapping[str, str]) -> Node:
             button("Library", intent("home")),
             running and button("End the fight", sending(command("end"), closes=True)),
         ),
-        section("Learn", row(*_learning(table.rules.name, table.rules.title))),
+        section("Learn", row(*_learning(table))),
         section("This encounter", title_form(table), _campaign_form(table), options(table), row(house_rule_button())),
         section("This browser", (_setting(key, settings[key]) for key in SETTINGS)),
     )
 
 
-def _learning(system: str, title: str) -> list[Node]:
+def _learning(table: Table) -> list[Node]:
+    system, title = table.rules.name, table.rules.title
     rules = system in PUBLISHED and manual_link(f"Rules of {title}", system)
     guided = system in PUBLISHED and button("Guided fight", intent("learn", system=system))
-    return [guided, manual_link(), rules, handout_link(system, "Players' handout")]
+    return [guided, manual_link(), rules, handout_link(system, "Players' handout", house_times(table))]
 
 
 def _campaign_form(table: Table) -> Node:

@@ -38,7 +38,7 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
     return {
         "clock": html(name(" · ".join(filter(None, [view.title, view.round, view.clock])))) if view else "",
         "status": html(status),
-        "handout": _handout(view.system if view else ""),
+        "handout": _handout(view.system, view.house_times) if view else "",
         "seat": html(seat),
         "happened": html(result_lines(view.results)) if view else "",
         "now": html(_now(view)) if view else "",
@@ -49,8 +49,8 @@ def player_screen(view: PlayerView | None, status: Node, seat: Node = None, *, n
 
 
 @lru_cache(4)
-def _handout(system: str) -> Markup:
-    return html(handout_link(system, "How to play"))
+def _handout(system: str, house_times: tuple[tuple[str, int], ...]) -> Markup:
+    return html(handout_link(system, "How to play", house_times))
 
 
 def beacon(status: str, *, on: bool) -> Node:
