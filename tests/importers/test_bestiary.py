@@ -2,6 +2,7 @@ import pytest
 from attrs import evolve
 
 from pyapp.formats.bestiaries.bestiary import Bestiary
+from pyapp.formats.bestiaries.finder import Finder
 from pyapp.formats.importers import srd_json
 from pyapp.formats.importers.node import Node
 from pyapp.tools.errors import ToolError
@@ -44,8 +45,8 @@ def test_lookup_by_name(bestiary):
         ("imp", ["Imp", "Impaler", "Mud Imp", "Shrimp King"]),
         ("im mu", ["Mud Imp"]),
         ("wolves", ["Fen Wolf"]),
-        (" ", []),
+        ("ÍMPÁL", ["Impaler"]),
     ],
 )
 def test_search_puts_the_likeliest_first(bestiary, typed, names):
-    assert [monster.name for monster in bestiary.search(typed)] == names
+    assert [monster.name for monster in Finder([bestiary]).search(typed)] == names

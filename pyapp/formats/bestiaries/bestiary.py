@@ -11,9 +11,9 @@ from functools import cached_property
 from cattrs.preconf.json import make_converter
 
 from pyapp.engine.state.statblock import Game, StatBlock
-from pyapp.formats.bestiaries.finder import Finder, Source
+from pyapp.formats.bestiaries.finder import Source
 from pyapp.formats.bestiaries.index import Index, columns_of, row_of
-from pyapp.formats.bestiaries.names import name_key, name_words
+from pyapp.formats.bestiaries.names import name_key
 
 _CONVERTER = make_converter(omit_if_default=True)
 
@@ -66,10 +66,6 @@ class Bestiary(Source):
         place = self.place(key_or_name)
         place = self._places.get(name_key(key_or_name)) if place is None else place
         return None if place is None else self.block(place)
-
-    def search(self, typed: str, limit: int = 10) -> list[StatBlock]:
-        finder = Finder([self])
-        return [finder.block(entry) for entry in finder.search(typed, limit=limit)] if name_words(typed) else []
 
     @cached_property
     def _lines(self) -> list[str]:

@@ -1,10 +1,15 @@
-"""Compare creatures' names, whatever their letter case, punctuation and word order."""
+"""Compare creatures' names, whatever their letter case, accents, punctuation and word order."""
 
 import re
+from unicodedata import normalize
+
+_LONGEST = 1000
+"""Normalising a long run of accents takes quadratic time, and no name is this long."""
 
 
 def name_words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
+    bare = normalize("NFC", re.sub("['’\u0300-\u036f]", "", normalize("NFD", name.casefold()[:_LONGEST])))
+    return re.findall(r"[^\W_]+", bare)
 
 
 def name_key(name: str) -> str:

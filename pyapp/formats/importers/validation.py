@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
+from unicodedata import normalize
 
 from attrs import astuple, evolve, fields_dict
 
@@ -28,6 +29,8 @@ _PLAUSIBLE = {
     "attacks": range(100),
 }
 _CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x1f\x7f]")
+_PARTED_ACCENT = re.compile(".[\u0300-\u036f\u3099\u309a]{1,4}")
+"""macOS may store a letter and its accent apart. They are joined one by one, since a long run would be slow."""
 _SCORES = range(200)
 
 
@@ -91,4 +94,5 @@ def _value(block: StatBlock, field: str) -> object:
 
 def bounded_text(text: str) -> str:
     """Cut text to the limit, drop what is unseen, and replace half of a surrogate pair, which nothing can save."""
-    return without_unseen(text.strip()[:MAX_TEXT]).encode(errors="replace").decode()
+    text = without_unseen(text.strip()[:MAX_TEXT]).encode(errors="replace").decode()
+    return text if text.isascii() else _PARTED_ACCENT.sub(lambda letter: normalize("NFC", letter[0]), text)

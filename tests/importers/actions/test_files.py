@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from pyapp.formats.importers import read, read_text, with_actions
+from pyapp.formats.importers import Unreadable, read, read_text, with_actions
+from tests.collections.homemade import npc
 from tests.importers.test_json import actor, dnd5e, item, pf1
 
 
@@ -193,3 +194,14 @@ def test_a_dnd5e_actor_casts_the_spells_that_it_holds_only_as_items(one, actions
 def test_a_printed_list_of_spells_is_not_doubled_by_the_items(one, actions):
     printed = item("feat", "Spellcasting", description=described("<p>1st level (2 slots): shield</p>"))
     assert actions(one(caster(printed))) == {"Shield": "spends=level 1 slots:1"}
+
+
+def test_accents_that_are_stored_apart_read_as_any_others(one):
+    strike = item("melee", "E\u0301pe\u0301e", bonus={"value": 9}, damageRolls={"a": {"damage": "1d6"}})
+    block = one(npc() | {"name": "Zoe\u0308", "items": [strike]})
+    assert (block.name, [action.name for action in block.actions]) == ("Zoë", ["Épée"])
+
+
+def test_an_actor_without_a_name_is_not_taken_for_a_list_of_items():
+    with pytest.raises(Unreadable, match="it has no name"):
+        read(json.dumps(caster() | {"name": None}))
