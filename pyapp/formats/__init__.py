@@ -1,1 +1,1 @@
-"""Text and bytes in and out: the notation, saves, links, and the files of other tools."""
+"""This package reads and writes text and bytes: the notation, saves, links, and the files of other tools."""

@@ -1,1 +1,1 @@
-"""Plain data: records as JSON, read within limits."""
+"""This package turns records into plain data for JSON, and reads them back within limits."""

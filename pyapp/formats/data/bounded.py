@@ -1,4 +1,4 @@
-"""JSON text, read within limits. Storage, files and links all come in here."""
+"""Read JSON text within limits. Storage, files and links all come in here."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""The difference between two values of plain data, so that a step is stored as what it changed.
+"""Find the difference between two values of plain data, so that a step is stored as what it changed.
 
 A change is `[VALUE]` for a new value, `[]` for none, `{KEY: CHANGE}` for a record, or `["list", PIECE...]`.
 A piece is `[VALUE]` for a new item, `[START, STOP]` for a run of old ones, or `[INDEX, {KEY: CHANGE}]`.

@@ -1,4 +1,4 @@
-"""Walking the reasons for marks in plain data, which links of every version shorten."""
+"""Walk the reasons for marks in plain data, which links of every version shorten."""
 
 from collections.abc import Callable
 from typing import Any

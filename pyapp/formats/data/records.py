@@ -1,4 +1,4 @@
-"""Frozen attrs records to plain data and back. Defaults are left out, and nothing is coerced on the way in."""
+"""Turn frozen attrs records into plain data and back. Defaults are left out, and nothing is coerced."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A sentence as plain data: a list of its code and its arguments. A bare text is one that was saved already worded.
+"""A sentence is saved as a list of its code and its arguments. A bare text is one that was saved already worded.
 
 A rule or a tone that is not the phrase's own follows the code, as in `effect-ends/G5/notice`. Among the arguments, a
 list that starts with an empty code is a plain list.

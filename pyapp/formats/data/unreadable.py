@@ -1,4 +1,4 @@
-"""The ways in which input cannot be read. `what` is a word for it, such as link, file or save."""
+"""These are the ways in which input cannot be read. `what` is a word for the input, such as link, file or save."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ class UnknownPart(Refusal):
 
 
 class Unreadable(Refusal):
-    """Input that cannot be read. The message names the cause, in words for the game master."""
+    """The input cannot be read. The message names the cause, in words for the game master."""
 
 
 class CutShort(Unreadable):

@@ -1,4 +1,4 @@
-"""The order as one chat message."""
+"""Write the order as one chat message."""
 
 from itertools import accumulate
 

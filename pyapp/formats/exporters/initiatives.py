@@ -1,4 +1,4 @@
-"""Initiative for tabletops, which sort downward and break ties their own way: so every turn gets its own number."""
+"""Give every turn a number of its own, since tabletops sort downward and break ties in their own way."""
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby

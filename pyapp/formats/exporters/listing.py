@@ -1,4 +1,4 @@
-"""The player view as a list, for whatever goes to a public chat."""
+"""Write the player view as a list, for whatever goes to a public chat."""
 
 from attrs import frozen
 

@@ -1,4 +1,4 @@
-"""The order as data, for the Foundry macro and the Roll20 script. Players see the rows of whoever is not hidden."""
+"""Write the order for the Foundry macro and the Roll20 script. Players see the rows of whoever is not hidden."""
 
 import json
 from collections import defaultdict

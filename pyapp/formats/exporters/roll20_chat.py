@@ -1,4 +1,4 @@
-"""What a free Roll20 account can paste into chat: a card of the order, and a tracker line for each token."""
+"""Write what a free Roll20 account can paste into chat: a card of the order, and a tracker line for each token."""
 
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Ruleset

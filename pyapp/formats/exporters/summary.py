@@ -1,4 +1,4 @@
-"""How the fight went, as Markdown. It is for the GM: it names hidden creatures, and holds the log."""
+"""Write how the fight went, as Markdown. It is for the GM: it names hidden creatures, and holds the log."""
 
 from collections.abc import Sequence
 

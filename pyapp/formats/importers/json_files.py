@@ -33,12 +33,24 @@ def as_json(text: str) -> str | None:
     return text if _OPENING.match(text) else None
 
 
+def label_of(entry: Node, number: int) -> str:
+    """Name an entry for a message about it."""
+    return entry.first("name", "Name").text or f"Entry {number}"
+
+
 def read_entry(entry: Node) -> StatBlock:
-    refusal = other_tools.refusal(entry)
-    reader = next((reader for _, recognises, reader in _FORMATS if recognises(entry)), None)
-    if refusal or reader is None:
-        raise Unreadable(refusal or _UNKNOWN)
+    _, reader = _format_of(entry)
     return reader(entry)
+
+
+def _format_of(entry: Node) -> tuple[str, Callable[[Node], StatBlock]]:
+    """Give the name and the reader of an entry's format, or raise `Unreadable`."""
+    if refusal := other_tools.refusal(entry):
+        raise Unreadable(refusal)
+    for name, recognises, reader in _FORMATS:
+        if recognises(entry):
+            return name, reader
+    raise Unreadable(_UNKNOWN)
 
 
 def read(source: str) -> Batch | None:
@@ -48,20 +60,17 @@ def read(source: str) -> Batch | None:
     formats, refusals = [], []
     held = (entry for document in documents(text) for entry in entries(document))
     for number, entry in enumerate(held, 1):
-        label = entry.first("name", "Name").text or f"Entry {number}"
-        if refusal := other_tools.refusal(entry):
-            refusals.append(refusal)
-            found.report(label, refusal)
-            continue
-        for name, recognises, reader in _FORMATS:
-            if recognises(entry):
-                formats.append(name)
-                found.add(label, partial(reader, entry))
-                break
+        try:
+            name, reader = _format_of(entry)
+        except Unreadable as refusal:
+            refusals.append(str(refusal))
+            found.report(label_of(entry, number), str(refusal))
         else:
-            found.report(label, _UNKNOWN)
+            formats.append(name)
+            found.add(label_of(entry, number), partial(reader, entry))
     if not formats:
-        raise Unreadable(refusals[0] if refusals else _UNKNOWN)
+        # Advice for a known tool says more than that the format is unknown.
+        raise Unreadable(next((each for each in refusals if each != _UNKNOWN), _UNKNOWN))
     return found.batch(*formats)
 
 
@@ -82,7 +91,9 @@ def entries(node: Node) -> Iterator[Node]:
 
 
 def _is_creature(node: Node) -> bool:
-    return other_tools.recognises(node) or any(recognises(node) for _, recognises, _ in _FORMATS)
+    # An actor without a name would otherwise be taken for a mere envelope of its items.
+    is_known = other_tools.recognises(node) or any(recognises(node) for _, recognises, _ in _FORMATS)
+    return is_known or foundry.is_creature(node)
 
 
 def _contents(envelope: Node) -> list[Node]:

@@ -1,4 +1,4 @@
-"""Links. A fragment is `KIND.VERSION.`, then its length, then deflated JSON and a checksum, in letters and digits."""
+"""A link's fragment is `KIND.VERSION.`, then its length, then deflated JSON and a checksum, in letters and digits."""
 
 import re
 import zlib
@@ -11,7 +11,7 @@ from pyapp.formats.data import bounded
 from pyapp.formats.data.records import structure
 from pyapp.formats.data.unreadable import CutShort, Damaged, NotSegues, WrongKind, reading
 from pyapp.formats.links import abridged, base62, columns, monsters, reasons
-from pyapp.formats.links.monsters import Bestiary, no_bestiary
+from pyapp.formats.links.monsters import Lookup, no_bestiary
 from pyapp.formats.migrations import sayings
 from pyapp.formats.saves import Lineage, Save, snapshot, write_lineage
 
@@ -23,16 +23,16 @@ _LONGEST = bounded.MEGABYTE
 _FRAGMENT = re.compile(rf"[\W_]*({'|'.join(KINDS)})\.(?:([0-9]{{1,6}})(?:\.([0-9A-Za-z]*))?)?")
 
 
-def gm_fragment(encounter: Encounter, lineage: Lineage | None = None, bestiary: Bestiary = no_bestiary) -> str:
+def gm_fragment(encounter: Encounter, lineage: Lineage | None = None, bestiary: Lookup = no_bestiary) -> str:
     short = reasons.shorten(monsters.shorten(abridged.abridge(encounter), bestiary))
     return pack("gm", columns.fold(short) | write_lineage(lineage or {}))
 
 
-def read_gm(fragment: str, bestiary: Bestiary = no_bestiary) -> Encounter:
+def read_gm(fragment: str, bestiary: Lookup = no_bestiary) -> Encounter:
     return read_save(fragment, bestiary).history.present.encounter
 
 
-def read_save(fragment: str, bestiary: Bestiary = no_bestiary) -> Save:
+def read_save(fragment: str, bestiary: Lookup = no_bestiary) -> Save:
     """Read a GM link as a save of one step."""
     kind, version, data = unpack(fragment)
     if kind == "rule":
@@ -47,7 +47,7 @@ def read_save(fragment: str, bestiary: Bestiary = no_bestiary) -> Save:
 
 
 def pack(kind: str, data: object) -> str:
-    """The fragment, without its `#`."""
+    """Make a fragment, without its `#`."""
     prefix, text = f"{kind}.{snapshot.VERSION}.", bounded.dumps(data).encode()
     bounded.require_size(len(text), "link")
     deflater = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, memLevel=9, zdict=phrasebook(snapshot.VERSION))
@@ -59,13 +59,13 @@ def pack(kind: str, data: object) -> str:
 
 
 def kind_of(fragment: str) -> str | None:
-    """What it claims to be, whether or not it can be read."""
+    """Give the kind that a link claims to be, whether or not it can be read."""
     found = _match(fragment)
     return found[1] if found else None
 
 
 def phrasebook(version: int) -> bytes:
-    """What deflate knows before it starts. It belongs to the version: to change it would break that version's links."""
+    """Give what deflate knows before it starts. To change a version's phrasebook would break its links."""
     return files(__name__).joinpath(f"phrasebooks/{version}.txt").read_text("utf-8").replace("\n", "").encode()
 
 

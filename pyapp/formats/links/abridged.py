@@ -1,4 +1,4 @@
-"""As much of an encounter as a link holds."""
+"""Cut an encounter down to what a link holds."""
 
 from pyapp.engine.state import Encounter
 from pyapp.formats.links.reasons import with_reasons

@@ -1,4 +1,4 @@
-"""Bytes as letters and digits alone. Markdown would take the `_` and `-` of base64 for emphasis or punctuation."""
+"""Write bytes as letters and digits alone. Markdown would take the `_` and `-` of base64 for its own marks."""
 
 from math import ceil, log2
 from string import ascii_letters, digits
@@ -32,7 +32,7 @@ def encode(data: bytes) -> str:
 
 
 def decode(text: str) -> bytes:
-    """Empty for letters that no bytes give."""
+    """Read bytes back. The result is empty for letters that no bytes give."""
     blocks = (text[start : start + _LETTERS] for start in range(0, len(text), _LETTERS))
     try:
         return b"".join(number(block).to_bytes(int(len(block) * _BITS / 8)) for block in blocks)

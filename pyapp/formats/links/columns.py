@@ -1,4 +1,4 @@
-"""Lists of records as columns, which deflate far better than rows.
+"""Write lists of records as columns, which deflate far better than rows.
 
 A block is `[ROWS, {KEY: COLUMN}]`. A column is a block, `{"": CELLS}` with null for a row without the key, or a text:
 `=` and numbers, `&` and lists of numbers, or `|` before each word.
@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"(-?)([0-9]{0,15})([a-zA-Z])|([ !?])")
 
 
 def fold(data: Any) -> Any:
-    """`data` holds no null, and no list that mixes records with other things."""
+    """Write each list of records as a block. The data holds no null, and no list of records and other things."""
     if isinstance(data, dict):
         return {key: fold(value) for key, value in data.items()}
     return _block(data) if isinstance(data, list) and data and isinstance(data[0], dict) else data
@@ -55,7 +55,7 @@ def unfold(data: Any) -> Any:
 
 
 class _Unfolding:
-    """Counts cells as it goes, since a short text can claim a great many."""
+    """This reader counts cells as it goes, since a short text can claim a great many."""
 
     def __init__(self) -> None:
         self.cells = 0

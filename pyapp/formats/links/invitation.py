@@ -1,4 +1,4 @@
-"""The link to a live table: where it meets, the key that players share, and the GM's public key."""
+"""The link to a live table says where it meets, and holds the key that players share and the GM's public key."""
 
 import re
 from secrets import token_hex
@@ -21,7 +21,7 @@ _LONGEST_RELAY = 300
 
 @frozen
 class Invitation:
-    """All but the relay are in hexadecimal."""
+    """An invitation leads to a live table. All of it but the relay is in hexadecimal."""
 
     relay: str
     topic: str
@@ -53,7 +53,7 @@ def live_fragment(invitation: Invitation) -> str:
 
 
 def read_live(fragment: str) -> Invitation:
-    """The invitation, or `Unreadable`."""
+    """Read the link to a live table, or raise `Unreadable`."""
     kind, _, data = links.unpack(fragment)
     if kind != "live":
         raise WrongKind("This link does not lead to a live table.")

@@ -16,7 +16,7 @@ from pyapp.formats.data.records import structure, unstructure
 from pyapp.formats.data.unreadable import UnknownPart
 from pyapp.formats.saves.snapshot import Snapshot
 
-Bestiary = Callable[[str], StatBlock | None]
+Lookup = Callable[[str], StatBlock | None]
 """This finds a monster by its key. It is called only for a creature that has one."""
 
 _NAMED_BY = {"actions": "name", "counters": "label"}
@@ -26,7 +26,7 @@ def no_bestiary(key: str) -> None:
     return None
 
 
-def _entries(bestiary: Bestiary) -> Callable[[str], Snapshot | None]:
+def _entries(bestiary: Lookup) -> Callable[[str], Snapshot | None]:
     return cache(lambda key: unstructure(as_printed(block)) if (block := bestiary(key)) else None)
 
 
@@ -40,7 +40,7 @@ def _with_parts(creature: Snapshot, parts: dict[str, dict[str, Any]]) -> Snapsho
     return {key: value for key, value in creature.items() if key not in parts} | filled
 
 
-def shorten(snapshot: Snapshot, bestiary: Bestiary) -> Snapshot:
+def shorten(snapshot: Snapshot, bestiary: Lookup) -> Snapshot:
     entry_of, creatures, first_with = _entries(bestiary), [], dict[str, int]()
     for creature in snapshot.get("creatures", ()):
         origin = creature.get("origin", {})
@@ -83,7 +83,7 @@ def _as_edits(creature: Snapshot, entry: Snapshot) -> Snapshot:
     return {key: value for key, value in (_with_parts(creature, edits) | more).items() if value != {}}
 
 
-def expand(snapshot: Any, bestiary: Bestiary) -> Any:
+def expand(snapshot: Any, bestiary: Lookup) -> Any:
     creatures = snapshot.get("creatures") if isinstance(snapshot, dict) else None
     if not isinstance(creatures, list):
         return snapshot

@@ -1,4 +1,4 @@
-"""The player view as JSON text, for a second window or a live table, and as a link."""
+"""Write the player view as JSON text, for a second window or a live table, and as a link."""
 
 from pyapp.engine.commands import require
 from pyapp.engine.player_view.results import MOST_RESULTS
@@ -15,7 +15,7 @@ from pyapp.formats.saves import snapshot
 LONGEST_AXIS = 100_000
 MOST_TICKS = 200
 MOST_DRAWN = 100 * MOST_CREATURES
-"""Marks and bars, in all."""
+"""A view holds at most this many marks and bars in all."""
 
 
 def payload(view: PlayerView) -> str:
@@ -24,7 +24,7 @@ def payload(view: PlayerView) -> str:
 
 
 def read_payload(text: str) -> PlayerView:
-    """The view, or `Unreadable`."""
+    """Read a view, or raise `Unreadable`."""
     data = bounded.loads(text, "message")
     if not isinstance(data, dict) or data.keys() != {"version", "view"}:
         raise NotSegues("message")
@@ -36,7 +36,7 @@ def player_fragment(view: PlayerView) -> str:
 
 
 def read_player(fragment: str) -> PlayerView:
-    """The view, or `Unreadable`."""
+    """Read a view, or raise `Unreadable`."""
     kind, version, data = links.unpack(fragment)
     if kind != "player":
         raise WrongKind("This link does not hold the players' picture of a fight.")

@@ -1,1 +1,1 @@
-"""How what an earlier version of the format saved is brought up to today's."""
+"""This package brings what an earlier version of the format saved up to today's."""

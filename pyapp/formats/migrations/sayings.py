@@ -1,4 +1,4 @@
-"""How a link of format 1 holds the reasons on marks: as numbers that fill in a few sayings.
+"""A link of format 1 holds the reasons on marks as numbers that fill in a few sayings.
 
 A saying is a sentence with blanks: `#` for a number, `@` for a creature, `~` for the mark's owner, and `^` for a
 character that would be taken for a blank. A reason is the index of its saying, and then what fills the blanks.
@@ -19,7 +19,7 @@ _BLANK = re.compile(r"[#@~^|]")
 
 
 class Longhand:
-    """A reader that turns a link's numbers back into worded reasons, within the size limit."""
+    """This reader turns a link's numbers back into worded reasons, within the size limit."""
 
     def __init__(self, names: Sequence[str], sayings: Sequence[str]) -> None:
         self._names, self._sayings = names, sayings

@@ -1,4 +1,4 @@
-"""From format 1 to format 2. No function changes its argument, and what makes no sense is left for the reader."""
+"""Turn format 1 into format 2. No function changes its argument, and what makes no sense is left for the reader."""
 
 from typing import Any
 

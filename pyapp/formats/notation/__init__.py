@@ -1,4 +1,4 @@
-"""The command language: a typed line to a `Command`, and back."""
+"""Read a typed line as a `Command`, and write one back as a line."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ _PIECE = re.compile(r'"((?:[^"]|"")*)"|(,\s*)|([^",]+)')
 
 @frozen
 class Token:
-    """One argument of a typed line, with its key if it has one."""
+    """A token is one argument of a typed line, with its key if it has one."""
 
     key: str
     words: Words

@@ -1,4 +1,4 @@
-"""Completing a half-typed command, from the commands' own declarations."""
+"""Complete a half-typed command, from the commands' own declarations."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""The answers to `help`, made from the commands' own declarations and from the manual's rules."""
+"""Answer `help` from the commands' own declarations and from the manual's rules."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The quick roster: one creature to a line, such as `Goblin x6 hp 7 ac 15 +2`."""
+"""Read the quick roster, which has one creature to a line, such as `Goblin x6 hp 7 ac 15 +2`."""
 
 import re
 from collections.abc import Iterator, Mapping

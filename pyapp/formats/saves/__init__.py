@@ -1,4 +1,4 @@
-"""An encounter with its log and its undo steps: the first step whole, and each later one as what it changed."""
+"""A save is an encounter with its log and its steps. The first step is whole, and each later one is a change."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -32,7 +32,7 @@ LOG_SAVED = 2000
 
 @frozen
 class Save:
-    """All that is saved of an encounter: its history, and the state of its dice."""
+    """A save holds the history of an encounter, and the state of its dice."""
 
     history: History
     queue: tuple[int, ...] = ()
@@ -55,7 +55,7 @@ class SavedStep:
 
 @frozen
 class Saved:
-    """A save as it is written, before its steps are replayed."""
+    """This is a save as it is written, before its steps are replayed."""
 
     steps: tuple[SavedStep, ...]
     """These run oldest first. The last few may be `undone`."""

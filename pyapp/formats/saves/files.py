@@ -1,4 +1,4 @@
-"""Segue's own files: JSON that says what it holds, and in which version of the format."""
+"""A file of Segue's own is JSON that says what it holds, and in which version of the format."""
 
 import json
 import re

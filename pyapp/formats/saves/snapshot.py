@@ -1,4 +1,4 @@
-"""An encounter as plain data. The saved names, and the defaults that are left out, belong to the format version."""
+"""A snapshot is an encounter as plain data. Its names, and the defaults left out, belong to the format version."""
 
 from collections import deque
 from functools import cache

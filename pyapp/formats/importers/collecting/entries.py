@@ -72,12 +72,10 @@ def _of_json(content: str, packs: Packs) -> Iterator[Entry]:
     for document, end in streamed(content):
         if packs.take_language(document):
             continue
-        # An actor without a name would be taken for a mere envelope of its items.
-        held = [document] if foundry.is_creature(document) else improved_initiative.library_of(document)
-        held = held or list(json_files.entries(document))
+        held = improved_initiative.library_of(document) or list(json_files.entries(document))
         for place, entry in enumerate(held, 1):
             number += 1
-            label = entry.first("name", "Name").text or f"Entry {number}"
+            label = json_files.label_of(entry, number)
             yield Entry(label, partial(_of_document, entry, packs), start + (end - start) * place / len(held))
         start = end
 
