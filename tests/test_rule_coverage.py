@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from pyapp.session.playback import play_back
-from tests.test_scenarios import seeded
+from tests.strategies import seeded
 from tests.transcripts import ROOT
 
 RULE = r"[ACDEFGKPRSU]\d{1,2}"
@@ -29,7 +29,7 @@ def reasons_for_marks(session):
 
 def rules_cited(scenario):
     """Play a scenario, and collect the rules that end its refusals, its log's entries and its marks' reasons."""
-    session, sentences = seeded(0), set()
+    session, sentences = seeded(), set()
     for _, answer in play_back(scenario, session):
         if is_refusal(answer):
             sentences.update(answer)
@@ -58,7 +58,7 @@ def test_a_scenario_catches_the_fault_planted_in_a_rule(rule):
     scenario = SCENARIOS[fault["scenario"]]
     assert scenario.count(fault["written"]) == 1
 
-    played = play_back(scenario.replace(fault["written"], fault["planted"]), seeded(0))
+    played = play_back(scenario.replace(fault["written"], fault["planted"]), seeded())
     for exchange, answer in played:
         if not exchange.agrees_with(answer):
             # A mistyped fault would be refused, and would show nothing about the rule.
