@@ -60,16 +60,19 @@ export function restoreDrafts(json, onChange) {
   return restored;
 }
 
-// When one sheet takes another's place, what was typed waits for its own sheet until the turn changes.
+// When one sheet takes another's place, what was typed waits for its own sheet while the fight runs.
+// Only damage goes when the turn changes, since its targets would catch the next blow.
 // Returns the forms that were filled in again.
 export function keepSheetDrafts(change, moment) {
   const sheet = () => document.getElementById("sheet")?.firstElementChild ?? null;
-  const [before, then] = [sheet(), moment()];
+  const stage = () => document.getElementById("gm")?.dataset.mode;
+  const [before, then, stageThen] = [sheet(), moment(), stage()];
   const typed = editedForms().filter((form) => before?.contains(form) && !form.matches("[hidden]"));
-  const drafts = typed.map((form) => [form.getAttribute("id"), draftOf(form)]);
+  const drafts = typed.map((form) => [form.getAttribute("id"), draftOf(form), "points" in form.elements]);
   change();
   const after = sheet();
-  if (moment() !== then) setAside.clear();
+  if (stage() !== stageThen && stage() !== "running") setAside.clear();
+  if (moment() !== then) for (const [id, kept] of setAside) setAside.set(id, kept.filter(([, , isDamage]) => !isDamage));
   if (!after || after === before) return [];
   if (before) setAside.set(before.id, drafts);
   const waiting = (setAside.get(after.id) ?? []).map(([id, values]) => [after.querySelector(`#${id}`), values]);

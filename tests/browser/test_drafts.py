@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import box, starting
+from tests.browser.pages import box, starting, tap
 
 
 def reload(gm, ready):
@@ -21,7 +21,21 @@ def test_forms_and_dialogs_keep_what_was_typed(open_gm, ready):
     gm.press("Roll the rest")
     gm.acts("Wren")
 
-    gm.hit_points("Ogre").click()
+    # What is left in one sheet for another outlasts the turn, unless it is damage.
+    gm.press("+ Effect on Ogre")
+    gm.type("hexed")
+    tap(gm.hit_points("Wren"))
+    gm.fill(gm.sheet, {"Amount": 5})
+    gm.open("Ogre")
+    gm.close()
+    gm.next("Ogre")
+    tap(gm.hit_points("Wren"))
+    expect(box(gm.sheet, "Amount")).to_have_value("")
+    gm.press("+ Effect on Ogre")
+    expect(gm.sheet.locator("[autofocus]")).to_have_value("hexed")
+    gm.close()
+
+    tap(gm.hit_points("Ogre"))
     gm.fill(gm.sheet, {"Amount": 8})
     gm.sheet.get_by_text("Half, double, and more targets").click()
     gm.give_share("Wren", "Half")

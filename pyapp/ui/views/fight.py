@@ -20,7 +20,7 @@ from pyapp.ui.views.screen import Attributes, Screen, html
 from pyapp.ui.views.strip import strip
 from pyapp.ui.views.track import board, shape_switch
 from pyapp.ui.views.turn_list import turn_list
-from pyapp.ui.views.turn_order import lane_order, turn_order
+from pyapp.ui.views.turn_order import is_crowded, lane_order, turn_order
 
 ONLY_REPEATING = frozenset({"5e2014", "5e2024", "pf2", "d20"})
 """In these systems the order is the same in every round, so lanes would be an empty staircase."""
@@ -90,7 +90,8 @@ def _track(table: Table, now: Now, props: FightProps) -> Screen:
     axis = scheduler.axis(table, [*lanes, *previewed])
     switch = _TO_STRIP if has_a_strip(table) and not shape.narrow else ""
     order = lane_order(table, lanes, shape.unfolded)
-    return {**lane_list(RowMaker(table, previewed), order, axis, narrow=shape.narrow), "reshape": switch}
+    drawn = lane_list(RowMaker(table, previewed), order, axis, narrow=shape.narrow, crowded=is_crowded(table))
+    return {**drawn, "reshape": switch}
 
 
 _TO_STRIP = html(shape_switch("strip"))

@@ -108,7 +108,7 @@ def _row(rules: Ruleset, index: int, block: StatBlock, typed: tuple[tuple[str, W
     values = {key: value for key, value in drafted.fields.items() if Trait.UNLISTED not in params[key].traits}
     blanks = [params[key].label for key, value in values.items() if not any(value) and key not in _OFF_WHEN_BLANK]
     doubts = [*drafted.doubts, f"Left blank: {', '.join(blanks)}."] if blanks else drafted.doubts
-    numbered = {key: evolve(params[key], name=f"{index} {key}", hint="", default=None) for key in values}
+    numbered = {key: evolve(params[key], name=f"{index} {key}", default=None) for key in values}
     tucked = {key: param for key, param in numbered.items() if key in STATISTICS and key not in rules.main_fields}
     boxes = (field(param, values[key], table) for key, param in numbered.items() if key not in tucked)
     more = bool(tucked) and folded("Scores and defences", statistics(table, tucked, values))

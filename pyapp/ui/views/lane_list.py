@@ -11,7 +11,7 @@ from pyapp.ui.views.track import axis_slots, lane_rows, timeline
 from pyapp.ui.views.turn_order import FALLEN, Entry, TurnOrder
 
 
-def lane_list(maker: RowMaker, order: TurnOrder, axis: Axis, *, narrow: bool) -> Screen:
+def lane_list(maker: RowMaker, order: TurnOrder, axis: Axis, *, narrow: bool, crowded: bool) -> Screen:
     def drawn(entries: Sequence[Entry], dividing: Axis | None) -> Rows:
         rows = list(_rows(maker, entries, order.unfolded))
         return timeline([make() for _, _, make in rows], dividing) if narrow else lane_rows(rows)
@@ -20,7 +20,7 @@ def lane_list(maker: RowMaker, order: TurnOrder, axis: Axis, *, narrow: bool) ->
     if order.fallen:
         rows[FALLEN] = fallen_fold(order)
         rows.update(drawn(order.fallen if FALLEN in order.unfolded else (), None))
-    return {**axis_slots(None if narrow else axis), "lanes": rows}
+    return {**axis_slots(None if narrow else axis, crowded=crowded), "lanes": rows}
 
 
 def _rows(maker: RowMaker, entries: Sequence[Entry], unfolded: Set[str]) -> Iterator[RowToMake]:

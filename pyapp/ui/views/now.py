@@ -53,7 +53,10 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
     urgent = tuple(card.title for card in (*checks, *cards) if card.urgent)
     acting = [table.creature(each) for each in now.acting]
     unseen = bool(acting) and all(each.hidden for each in acting)
-    moment = ["Now, at the same time" if len(acting) > 1 else "Now", "" if now.between_rounds else now.when]
+    moment = [
+        "Now, at the same time" if len(acting) > 1 else "Now",
+        "" if now.between_rounds or now.choices else now.when,
+    ]
     return [
         element("p", {"class": "eyebrow"}, escape(" · ".join(filter(None, moment))), _elapsed(now.seconds)),
         element("h2", {}, isolated(title)),
@@ -138,7 +141,7 @@ def _meter(meter: Meter) -> Node:
 
 _NEXT = html(h.p(".eyebrow")["Next"])
 _played_ahead: list[tuple[Encounter, Now]] = []
-"""Next mostly brings the first of these, and then the others still hold."""
+"""These are the coming turns, as last foreseen. Next mostly brings the first, and then the others still hold."""
 
 
 def _foreseen(table: Table) -> list[Now]:

@@ -40,11 +40,11 @@ def board(rows: Sequence[RowToMake], axis: Axis | None, *, narrow: bool) -> Scre
     return {**axis_slots(axis), "lanes": lane_rows(rows)}
 
 
-def axis_slots(axis: Axis | None) -> Screen:
+def axis_slots(axis: Axis | None, *, crowded: bool = False) -> Screen:
     """Set the board up for lanes along this axis or, without one, for a timeline."""
     if axis is None:
         return {"board": Attributes({"class": "timeline"}), "axis": ""}
-    look = "lanes ruled" if axis.last - axis.first < MOST_TICK_LABELS else "lanes"
+    look = f"lanes{' ruled' if axis.last - axis.first < MOST_TICK_LABELS else ''}{' crowded' if crowded else ''}"
     return {"board": Attributes({"class": look, **style(first=axis.first, last=axis.last)}), "axis": _axis(axis)}
 
 

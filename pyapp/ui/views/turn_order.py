@@ -55,16 +55,20 @@ def turn_order(table: Table, lanes: Sequence[Lane], unfolded: Set[str]) -> TurnO
     return order
 
 
+def is_crowded(table: Table) -> bool:
+    return len(table.everyone) > FEW_LANES
+
+
 def lane_order(table: Table, lanes: Sequence[Lane], unfolded: Set[str]) -> TurnOrder:
     """Keep the lanes in the system's order. In a crowd, the members of a group share a lane while theirs are alike."""
     order, lanes = TurnOrder([], [], unfolded), [*lanes, *still_to_arrive(table)]
-    is_crowded = len(table.everyone) > FEW_LANES
+    crowded = is_crowded(table)
     alike: dict[object, list[Lane]] = {}
     for lane in lanes:
-        if is_crowded and _has_fallen(lane):
+        if crowded and _has_fallen(lane):
             order.fallen.append(Entry((lane,), lane))
         else:
-            alike.setdefault((is_crowded and _likeness(lane)) or lane.owner.id, []).append(lane)
+            alike.setdefault((crowded and _likeness(lane)) or lane.owner.id, []).append(lane)
     for members in alike.values():
         order.standing.extend(_as_one(members) if len(members) > 1 else [Entry((members[0],), members[0])])
     return order
