@@ -62,3 +62,18 @@ def test_a_small_fight_keeps_every_lane():
     tab.run('damage "Rat 1","Rat 2" 5')
 
     assert sorted(others(tab)) == ["Rat 1", "Rat 2"]
+
+
+def cards(tab):
+    return [each.get("aria-label") for each in tab.drawn("now").iterfind("div[@role='group']")]
+
+
+def test_a_group_that_acts_at_once_has_one_name_and_one_card():
+    tab = Tab("system segments", "add Rat x5 group fixed=1", "add Ogre fixed=1", "start", "next")
+    assert text_of(tab.drawn("now").find("h2")) == "Rat × 5 and Ogre"
+    assert cards(tab) == ["Rat 1", "Ogre", "Clock"]
+
+    tab.run('effect "Rat 3" prone')
+    assert cards(tab) == ["Rat 1", "Rat 3", "Ogre", "Clock"]
+    tab.press("Show 3 more like Rat 1")
+    assert cards(tab) == ["Rat 1", "Rat 2", "Rat 4", "Rat 5", "Rat 3", "Ogre", "Clock"]

@@ -150,3 +150,9 @@ def test_the_strip_always_holds_whoever_acts_and_whoever_is_next():
 def test_a_row_says_surprised_once():
     tab = Tab("system 5e2014", "add Ash init=5", "add Bo unaware init=3", "start")
     assert tab.text("lanes").count("surprised") == 1
+
+
+def test_spell_slots_have_short_chips():
+    tab = Tab(*FIGHT, 'counter Mira "level 3 slots" 2', "start")
+
+    assert chips(tab) == ["3rd level slots 2/2"]

@@ -1,5 +1,6 @@
 """This module draws the chips of a creature's row. Each is a button that opens something or spends something."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import htpy as h
@@ -62,7 +63,14 @@ def _counter(creature: Creature, counter: Counter, whose: Node) -> Node:
     # With none left there is nothing to spend, and the sheet can give one back.
     does = sending(command("spend", who=creature, label=counter.label)) if counter.left else opening(creature)
     title = f"Spend one of {counter.left}" if counter.left else "None left"
-    return button([whose, name(counter.label), " ", uses], does, "chip counter", title=title)
+    return button([whose, _short(counter.label), " ", uses], does, "chip counter", title=title)
+
+
+def _short(label: str) -> Node:
+    """Write `level 3 slots` as `3rd`, since a caster has up to nine such chips."""
+    if not (slots := re.fullmatch(r"level ([1-9]) slots", label)):
+        return name(label)
+    return [slots[1], {"1": "st", "2": "nd", "3": "rd"}.get(slots[1], "th"), h.span(".unseen")[" level slots"]]
 
 
 def brief(effect: Effect) -> str:

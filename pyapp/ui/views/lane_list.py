@@ -16,7 +16,9 @@ def lane_list(maker: RowMaker, order: TurnOrder, axis: Axis, *, narrow: bool, cr
         rows = list(_rows(maker, entries, order.unfolded))
         return timeline([make() for _, _, make in rows], dividing) if narrow else lane_rows(rows)
 
-    rows = _with_folds(drawn(order.standing, axis), [each for each in order.standing if each.fold in order.unfolded])
+    rows = drawn(order.standing, axis)
+    if order.unfolded:
+        rows = _with_folds(rows, [each for each in order.standing if each.fold in order.unfolded])
     if order.fallen:
         rows[FALLEN] = fallen_fold(order)
         rows.update(drawn(order.fallen if FALLEN in order.unfolded else (), None))
@@ -25,7 +27,7 @@ def lane_list(maker: RowMaker, order: TurnOrder, axis: Axis, *, narrow: bool, cr
 
 def _rows(maker: RowMaker, entries: Sequence[Entry], unfolded: Set[str]) -> Iterator[RowToMake]:
     for entry in entries:
-        if entry.fold and entry.fold not in unfolded:
+        if len(entry.lanes) > 1 and entry.fold not in unfolded:
             yield entry.key, entry.lead.acting, partial(group_row, maker, entry)
         else:
             for lane in entry.lanes:
@@ -34,8 +36,6 @@ def _rows(maker: RowMaker, entries: Sequence[Entry], unfolded: Set[str]) -> Iter
 
 def _with_folds(rows: Rows, unfolded: Sequence[Entry]) -> Rows:
     """Put the button that folds each of these groups again above its first member."""
-    if not unfolded:
-        return rows
     led = {str(entry.lanes[0].owner.id): entry for entry in unfolded}
     with_folds: Rows = {}
     for key, row in rows.items():

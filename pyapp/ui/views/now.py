@@ -16,18 +16,20 @@ from pyapp.engine.state import Effect, Encounter, Side
 from pyapp.engine.text import Sentence, duration, listed
 from pyapp.engine.track import Now
 from pyapp.ui.views import actions
-from pyapp.ui.views.controls import button, hint, identity, intent, row, sending, style
+from pyapp.ui.views.controls import button, hint, identity, intent, name, row, sending, style
 from pyapp.ui.views.creature_rows import effect_tags
 from pyapp.ui.views.log import by_turn, notices
 from pyapp.ui.views.manual_links import citing
 from pyapp.ui.views.offers import offered
 from pyapp.ui.views.quick import element, isolated
 from pyapp.ui.views.screen import ROWS_REMEMBERED, html
+from pyapp.ui.views.together import alike_cards, names_of
 
 TURNS_FORESEEN = 3
 A_CROWD = 40
 CARDS_IN_A_CROWD = 4
 MOST_CHECKS = 8
+MOST_NAMES = 6
 
 
 def clock(now: Now) -> str:
@@ -39,7 +41,9 @@ def headline(table: Table, now: Now) -> str:
         return "Declarations"
     if now.choices:
         return "Who is next?"
-    return table.names(now.acting).text or ("Nobody can act" if now.at is None else "Nothing lands")
+    return listed(names_of(map(table.creature, now.acting)), most=MOST_NAMES) or (
+        "Nobody can act" if now.at is None else "Nothing lands"
+    )
 
 
 def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bool, unfolded: Set[str]) -> Node:
@@ -65,7 +69,7 @@ def now_view(table: Table, now: Now, said: Sequence[Sentence], *, every_card: bo
         notices(sentence for sentence in by_turn(said)[1] if not sentence.text.startswith(urgent)),
         _foes_are_beaten(table, now) and _WAY_OUT,
         now.between_rounds and _declarations(table, unfolded, None if every_card else A_CROWD),
-        (_card(card, table, now, titled=card.title != title) for card in cards),
+        (_cards(alike, table, now, title, unfolded) for alike in alike_cards(table, cards)),
         next(offered_cards, None) is not None and button("Show the rest", intent("every_card")),
         actions.legendary_offers(table),
         len(acting) == 1 and actions.saves(table, acting[0]),
@@ -101,6 +105,18 @@ def _foes_are_beaten(table: Table, now: Now) -> bool:
 
 _END = button("End the fight", sending(command("end")))
 _WAY_OUT = html(h.div("#way-out.card")[h.h3["Every foe is down"], row(_END)])
+
+
+def _cards(alike: Sequence[Card], table: Table, now: Now, title: str, unfolded: Set[str]) -> Node:
+    """Draw the first of these cards, and the others once the GM has asked for them."""
+    first, *others = alike
+    drawn = _card(first, table, now, titled=first.title != title)
+    if not others:
+        return drawn
+    fold = f"cards {(member := table.find(first.who)) and member.group}"
+    label = f"Hide the {len(others)} others" if fold in unfolded else f"Show {len(others)} more like {first.title}"
+    rest = (_card(card, table, now, titled=True) for card in others if fold in unfolded)
+    return [drawn, button(name(label), intent("unfold", fold=fold), "alike"), rest]
 
 
 def _card(card: Card, table: Table, now: Now, *, titled: bool) -> Markup:
@@ -154,7 +170,7 @@ def _foreseen(table: Table) -> list[Now]:
 def upcoming(table: Table, now: Now) -> Node:
     told, round_ = [], now.round
     for ahead in _foreseen(table):
-        names = listed((table.creature(each) for each in ahead.acting), most=3)
+        names = listed(names_of(map(table.creature, ahead.acting)), most=3)
         when = "declare" if ahead.between_rounds else "pick" if ahead.choices else ahead.shown
         told.append(_coming(when if ahead.round == round_ else f"round {ahead.round}, {when}".rstrip(", "), names))
         round_ = ahead.round

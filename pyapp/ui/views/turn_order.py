@@ -65,10 +65,13 @@ def lane_order(table: Table, lanes: Sequence[Lane], unfolded: Set[str]) -> TurnO
     crowded = is_crowded(table)
     alike: dict[object, list[Lane]] = {}
     for lane in lanes:
-        if crowded and _has_fallen(lane):
+        who = lane.owner
+        if not (crowded and isinstance(who, Creature) and (who.down or who.group)):
+            alike[who.id] = [lane]
+        elif who.down and _has_fallen(lane):
             order.fallen.append(Entry((lane,), lane))
         else:
-            alike.setdefault((crowded and _likeness(lane)) or lane.owner.id, []).append(lane)
+            alike.setdefault(_likeness(lane) or who.id, []).append(lane)
     for members in alike.values():
         order.standing.extend(_as_one(members) if len(members) > 1 else [Entry((members[0],), members[0])])
     return order
