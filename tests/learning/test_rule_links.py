@@ -8,7 +8,7 @@ from pyapp.catalogue import load_everything
 from pyapp.engine.text.sentences import PHRASES
 from pyapp.formats.notation.manual import RULE_NUMBER
 from pyapp.session.playback import read_transcript
-from pyapp.ui.views.manual_links import PUBLISHED
+from pyapp.ui.views.manual_links import PUBLISHED, with_rule
 from tests.transcripts import ROOT
 from tests.ui.tabs import Tab, parsed, text_of
 
@@ -36,10 +36,12 @@ def test_no_number_in_an_example_fight_is_left_as_text(system):
         assert unlinked(tab.drawn("sheet")) == []
 
 
-def test_no_phrase_has_a_rule_within_its_words():
+def test_a_rule_within_a_phrases_words_is_a_link_too():
     load_everything()
+    citing = [phrase for phrase in PHRASES.values() if re.search(rf"\({RULE_NUMBER}\)", phrase.wording)]
 
-    assert [code for code, phrase in PHRASES.items() if re.search(rf"\({RULE_NUMBER}\)", phrase.wording)] == []
+    assert citing
+    assert [each.code for each in citing if unlinked(parsed(with_rule(each(*[1] * len(each.blanks)))))] == []
 
 
 def test_a_refusal_links_its_rule_beside_the_command_bar_in_a_form_and_in_a_preview():
