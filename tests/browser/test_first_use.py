@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from pyapp.catalogue import GAMES
 from pyapp.formats import links
+from pyapp.tools.parts import PARTS
 from tests.browser.live_table import expect_live, go_live
-from tests.browser.pages import Gm, box, button
+from tests.browser.pages import Gm, box, button, starting
 from tests.browser.test_keeping import written
 from tests.browser.test_live import broker  # noqa: F401
 from tests.ui.tabs import Tab
@@ -58,7 +59,7 @@ def expect_qr_code(gm):
 def test_each_game_but_the_plain_one_is_a_part(site):
     games = {f"game-{home.partition(':')[0]}" for name, home in GAMES.items() if name != "plain"}
 
-    assert sorted(parts_in(site)) == sorted({"glossary", "importers", "live-table", "qr-codes", *games})
+    assert sorted(parts_in(site)) == sorted({*PARTS, *games})
 
 
 def test_each_part_is_downloaded_once_and_only_when_it_is_used(open_gm, own_server, broker):  # noqa: F811
@@ -95,12 +96,24 @@ def test_every_part_works_offline_after_a_visit_that_used_none(open_gm, own_serv
     gm.close()
 
     gm.page.context.set_offline(True)
-    for system in ("5e2024", "pf2", "d20"):
+    for system in ("pf2", "d20", "5e2024"):
         gm.home()
         gm.example(system)
         expect(button(gm.page, "Next")).to_be_visible()
+    gm.run("monster goblin warrior", "system 5e2024", "add Mira side=party init=3", "start")
+    gm.open("Mira")
+    gm.press("Cast a spell…")
+    gm.sheet.get_by_role("searchbox").fill("sorcerous")
+    expect(button(gm.sheet, starting("Sorcerous Burst"))).to_be_visible()
+    gm.run("system custom", "recipe cards", "add Imp", "start")
+    gm.home()
+    gm.press("Learn: Fluid")
+    expect(button(gm.page, "Do it for me")).to_be_visible()
     gm.page.evaluate(DROP, ["roster.csv", ROSTER])
     expect(gm.dialog).to_contain_text("Kobold")
+    gm.page.goto(f"{own_server.url}manual/index.html")
+    gm.page.get_by_role("searchbox").fill("rapid assault")
+    expect(gm.page.locator("#found a").first).to_be_visible()
 
 
 def test_a_game_opens_from_a_link_and_again_with_no_other_screen_before_it(open_page, own_server, ready, fifth):
