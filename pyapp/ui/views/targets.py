@@ -59,7 +59,7 @@ def targeting(table: Table, aim: Aim, action: Action, is_asked: Callable[[Creatu
         data_with=intent("aim", who=aim.who, action=aim.action)["data-with"],
         data_picks=",".join(map(str, aim.targets)),
     )[
-        h.div(".aim-head")[h.h3[name(action), " ", h.span(".prompt")[prompt]], button("Cancel", intent("close"))],
+        h.div(".aim-head")[h.h2[name(action), " ", h.span(".prompt")[prompt]], button("Cancel", intent("close"))],
         h.p(".hint")[name(about)],
         text,
         choice,
