@@ -207,6 +207,7 @@ def test_on_a_phone_adding_says_what_it_did_and_keeps_the_field_in_sight(open_gm
     gm = open_gm("phone")
     gm.new("5e2024")
     gm.fill(gm.now, {"Name": "Mira"})
+    expect(button(gm.now, "Add to the party")).to_be_in_viewport(ratio=1)
     gm.press("Add to the party")
     expect(gm.now.get_by_text("Added Mira.")).to_be_in_viewport()
     expect(gm.track).to_contain_text("party")

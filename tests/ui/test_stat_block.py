@@ -31,6 +31,7 @@ def test_the_block_of_an_elite_creature_says_that_its_numbers_are_as_printed():
     assert "as printed" not in tab.text("block")
     tab.run("set Wolf adjust=elite")
     assert "Elite: its actions and saves get +2" in tab.text("block")
+    assert "Each roll counts it as elite." in tab.text("now")
 
 
 def test_a_stat_block_stays_text():

@@ -131,12 +131,8 @@ def _spells(who: int, whose: str, actions: tuple[Action, ...], counters: tuple[C
     left, caster = {each.label.casefold(): each for each in counters}, Creature(who, whose, counters=counters)
 
     def drawn(action: Action) -> Node:
-        # A counter that several spells share leads their row, and a single use needs no count.
-        own = {
-            label: each
-            for label, each in left.items()
-            if each.label == action.name and (each.most > 1 or action.recharge)
-        }
+        # A counter that several spells share leads their row.
+        own = {label: each for label, each in left.items() if each.label == action.name}
         spent = _is_spent(action, left) and not lowest_left(caster, action)
         choices = (_choice_button(who, each, action) for each in actions if each.choice_of == action.name)
         return [_main_button(who, action, own, (), due=False, spent=spent), choices]
@@ -157,7 +153,7 @@ def _main_button(
 ) -> Node:
     """Draw an action's button. If it comes to just these `blows`, it shows their numbers."""
     prices = [(left.get(label.casefold()), uses) for label, uses in costs(action)]
-    notes = [_price(action, counter, uses) for counter, uses in prices if counter]
+    notes = [note for counter, uses in prices if counter and (note := _price(action, counter, uses))]
     numbers = numbers_of(action)
     if blows and action.blows:
         numbers = "; ".join(f"{blow} {numbers_of(blow)}" for blow in blows)
@@ -171,6 +167,9 @@ def _price(action: Action, counter: Counter, uses: int) -> str:
         return "recharge 6" if action.recharge == 6 else f"recharge {action.recharge}–6"
     if counter.label.casefold() == LEGENDARY_ACTIONS:
         return f"costs {uses}"
+    if counter.label == action.name and counter.most == 1 and (action.is_legendary or _is_listed(action)):
+        # These stand in long lists, and their one use is either there or spent.
+        return ""
     stock = f"{counter.left} of {counter.most}"
     return stock if counter.label == action.name else f"{counter.label}: {stock}"
 
