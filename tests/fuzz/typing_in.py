@@ -1,6 +1,8 @@
 """These targets damage what a GM types."""
 
 import re
+from functools import cache
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -10,7 +12,8 @@ from pyapp.engine.commands.amounts import read_amount
 from pyapp.engine.commands.combat import Defences, Parts
 from pyapp.engine.commands.refusals import Refusal
 from pyapp.engine.state.dice import Dice
-from tests.engine.recipes import any_fields, any_options
+from pyapp.formats.notation import TOKEN
+from tests.engine.recipes import any_fields, any_options, valid_options
 from tests.fuzz import seeds
 from tests.fuzz.damage import RANDOMS, garbled, one_in, one_of
 from tests.fuzz.laws import assert_can_be_kept, assert_can_be_used, assert_plays_on, fresh_tab, submit
@@ -68,17 +71,34 @@ ACTION_FIELDS = sorted(
 GAMES = ["5e2014", "5e2024", "pf2", "3.5", "pf1", "plain"]
 
 
+@cache
+def orc_in(system, game):
+    """Give an encounter with an orc, who has the blows that the scenarios' multiattacks name."""
+    blows = (f"action Orc {name} hit=4 damage=1d6" for name in ("Bite", "Claw", "Axe"))
+    return fights.played(f"system {system}", f"option game={game}", "add Orc hp=30", *blows).encounter
+
+
 def armed(draw):
-    """Give a session in any system and game, where an orc has the blows that the scenarios' multiattacks name."""
-    lines = f"system {draw(one_of(SYSTEMS))}", f"option game={draw(one_of(GAMES))}", "add Orc hp=30"
-    return fights.played(*lines, *(f"action Orc {name} hit=4 damage=1d6" for name in ("Bite", "Claw", "Axe")))
+    return seeds.session_at(orc_in(draw(one_of(SYSTEMS)), draw(one_of(GAMES))))
+
+
+@cache
+def sound_fields():
+    """The scenarios also show what is refused, and damage to that would seldom be let in."""
+    encounter = orc_in("d20", "plain")
+    return [each for each in ACTION_FIELDS if not seeds.session_at(encounter).run(f"action Orc Test {each}")]
 
 
 def action_command(draw):
     """A refused action changes nothing. An accepted one is the same when written out and typed again, and is usable."""
     session = armed(draw)
+    # Damage to a key is refused at once, so most of it goes to a value.
+    pairs = TOKEN.findall(draw(one_of(sound_fields())))
+    index = draw(one_of(range(len(pairs))))
+    key, sign, value = ("", "", pairs[index]) if draw(one_in(5)) else pairs[index].rpartition("=")
+    pairs[index] = key + sign + draw(garbled([value]))
     more = draw(one_of(ACTION_FIELDS)).split()[-1] if draw(one_in(5)) else ""
-    line, before = f"action Orc Test {draw(garbled(ACTION_FIELDS))} {more}", session.encounter
+    line, before = " ".join(["action Orc Test", *pairs, more]), session.encounter
     if session.run(line).startswith("refused: "):
         assert session.encounter == before
         return False
@@ -107,6 +127,7 @@ def damage_parts(draw):
             read.append(())
         assert kind.read(read[-1], "Damage", None) == read[-1]
     parts, defences = read
+    assert all(read_amount(dice).text == dice for dice, _, _ in (part.partition(":") for part in parts))
     if parts and draw(one_in(4)):
         session = armed(draw)
         session.do(Command("action", {"who": ("Orc",), "name": ("Test",), "hit": ("5",), "damage": parts}))
@@ -119,15 +140,21 @@ def damage_parts(draw):
     return bool(parts)
 
 
+@cache
+def sound_recipes():
+    return [valid_options(Random(seed)) for seed in range(40)]
+
+
 def recipes(draw):
     """Options and fields are refused with a reason, or can be drawn, and then start and play or give a reason."""
     random = draw(RANDOMS)
-    lines = [any_options(random), f"add Ash side=party {any_fields(random)} card=KH", f"add Orc {any_fields(random)}"]
+    options = any_options(random) if draw(one_in(4)) else random.choice(sound_recipes())
+    lines = [options, f"add Ash side=party {any_fields(random)} card=KH", f"add Orc {any_fields(random)}"]
     for number in random.sample([0, 0, 1, 2], random.choice([1, 1, 2])):
         verb, *pairs = lines[number].split()
         index = random.randrange(len(pairs))
         key, sign, value = pairs[index].rpartition("=")
-        pairs[index] = key + sign + draw(garbled([value] * len(AMOUNTS) + AMOUNTS))
+        pairs[index] = key + sign + draw(garbled([value] * 5 * len(AMOUNTS) + AMOUNTS))
         lines[number] = " ".join([verb, *pairs])
     # Drawing the page takes most of the time.
     if draw(one_in(10)):
