@@ -124,6 +124,8 @@ def assert_no_faults(gm, find):
 
 
 def by_axe(page):
+    # A dialog that is still fading in has less contrast than it will have.
+    page.evaluate('for (const each of document.getAnimations()) if (each.animationName === "arrive") each.finish()')
     violations = Axe().run(page).response["violations"]
     return [f"{each['id']}: {node['html'][:120]}" for each in violations for node in each["nodes"][:3]]
 
