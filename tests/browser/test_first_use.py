@@ -74,12 +74,13 @@ def test_each_part_is_downloaded_once_and_only_when_it_is_used(open_gm, own_serv
     paste(gm, OBSIDIAN)
     expect(gm.dialog).to_contain_text("Kobold")
     gm.close()
-    assert parts_in(own_server.requested) == ["game-fifth", "importers"]
+    # An encounter from Obsidian may name monsters, which are looked up.
+    assert parts_in(own_server.requested) == ["game-fifth", "importers", "bestiaries"]
 
     go_live(gm, broker)
     gm.press("Live")
     expect_qr_code(gm)
-    assert parts_in(own_server.requested) == ["game-fifth", "importers", "live-table", "qr-codes"]
+    assert parts_in(own_server.requested) == ["game-fifth", "importers", "bestiaries", "live-table", "qr-codes"]
 
 
 def test_every_part_works_offline_after_a_visit_that_used_none(open_gm, own_server, ready, broker):  # noqa: F811
