@@ -4,7 +4,7 @@ import argparse
 
 from playwright.sync_api import sync_playwright
 
-from bench import crowds, live, scale, starting, turns
+from bench import crowds, live, profile, scale, starting, turns
 from bench.hosting import hosted
 from bench.report import HEADER
 from bench.rig import Rig
@@ -13,6 +13,7 @@ PARTS = {
     "start": starting.measure,
     "next": turns.measure,
     "attack": turns.measure_attack,
+    "profile": profile.measure,
     "long": turns.measure_long_fight,
     "crowds": crowds.measure,
     "live": live.measure,

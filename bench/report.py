@@ -37,8 +37,11 @@ class Row:
         elif self.above:
             result, target = f"{ours - baseline:+.1f} {self.unit}", f"+{self.above} {self.unit}"
             holds = ours - baseline <= self.above
+        elif self.limit:
+            result, target, holds = "", f"{self.limit} {self.unit}", ours <= self.limit
         else:
-            result, target, holds = "", f"{self.limit} {self.unit}", ours <= (self.limit or 0)
+            result, target, holds = f"{ours / baseline:.2f}×" if baseline else "", "", True
         against = spread(self.baseline, self.unit) if self.baseline else ""
-        cells = [self.measure, spread(self.ours, self.unit), against, result, target, "yes" if holds else "**no**"]
+        verdict = "yes" if holds else "**no**"
+        cells = [self.measure, spread(self.ours, self.unit), against, result, target, target and verdict]
         return f"| {' | '.join(cells)} |"

@@ -11,8 +11,10 @@ from attrs import frozen
 from playwright.sync_api import BrowserContext, Page, Playwright
 
 from bench.hosting import Pages
+from tests.browser.pages import Gm
 
 PATIENCE_MS = 600_000
+PARTY = ("Brand", "Mira", "Oswin", "Tamsin")
 
 
 @frozen
@@ -56,9 +58,15 @@ class Rig:
         _throttle(page, 1)
 
     def fight(self, context: BrowserContext, system: str, creatures: int) -> Page:
-        """At full speed."""
-        page = self.open(context, "segue", throttled=False)
-        run(page, *roster(system, creatures), "start")
+        """Start a fight of four heroes against a dragon, a mage, trolls and gnolls, with their whole stat blocks."""
+        page, trolls = self.open(context, "segue", throttled=False), (creatures - 6) // 3
+        heroes = [f"add {name} side=party hp=200 ac=16" for name in PARTY]
+        # These wait for the game and the bestiary to be downloaded.
+        Gm(page).run(f"system {system}", "option game=5e2014", *heroes, "monster mage")
+        first = " init=40" if system == "5e2014" else ""
+        foes = [f'"adult red dragon"{first}', f"troll x{trolls}", f"gnoll x{creatures - 6 - trolls}"]
+        run(page, *(f"monster {foe}" for foe in foes), "effect Mira,Brand blessed rounds=9999", "start")
+        assert len(run(page, "roster").split(", ")) == creatures
         return page
 
 
@@ -71,14 +79,14 @@ def run(page: Page, *lines: str) -> str:
 
 
 def roster(system: str, creatures: int) -> list[str]:
-    """Four party members, and foes of four kinds."""
+    """Give the commands for four party members and foes of four kinds, without stat blocks."""
     random = Random(creatures)
 
     def fields() -> str:
         own = f"bab={random.randint(1, 9)}" + (f" dex={random.randint(8, 18)} level=4" if system == "fluid" else "")
         return f"hp={random.randint(20, 90)} ac={random.randint(12, 20)} {own}"
 
-    party = [f"add {name} side=party {fields()}" for name in ("Brand", "Mira", "Oswin", "Tamsin")]
+    party = [f"add {name} side=party {fields()}" for name in PARTY]
     each, spare = divmod(creatures - 4, 4)
     foes = [f"add {kind} x{each + (n < spare)} {fields()}" for n, kind in enumerate(("Goblin", "Orc", "Wolf", "Ghoul"))]
     return [f"system {system}", *party, *foes, "effect Mira,Brand blessed rounds=9999"]

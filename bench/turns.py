@@ -12,8 +12,6 @@ from bench.starting import SETTLE_MS
 CLICKS_AT_A_TIME = 12
 COMMANDS_IN_A_LONG_FIGHT = 5000
 TWO_FRAMES_MS = 33
-PARTY = ("Brand", "Mira", "Oswin", "Tamsin")
-MONSTERS = ("adult red dragon", "mage", "2 trolls", "4 gnolls")
 
 HEAP = """async () => {
   const { pyodide } = await import(new URL("static/interpreter.js", location));
@@ -35,7 +33,7 @@ def interleaved(rig: Rig, pages: Mapping[str, Page], probe: str = "next") -> dic
 
 
 def measure(rig: Rig) -> Iterator[Row]:
-    for system in ("fluid", "segments"):
+    for system in ("fluid", "segments", "5e2014"):
         with ExitStack() as stack:
             pages = {str(n): rig.fight(stack.enter_context(rig.profile()), system, n) for n in (12, 100, 300)}
             pages["plain"] = rig.open(stack.enter_context(rig.profile()), "highlight", throttled=False)
@@ -44,25 +42,17 @@ def measure(rig: Rig) -> Iterator[Row]:
         yield Row(f"Next in `{system}`, 12 creatures, against plain JavaScript", times["12"], times["plain"], above=17)
         yield Row(f"Next in `{system}`, 12 creatures, pressed again at once", hasty["12"], hasty["plain"], above=17)
         yield Row(f"Next in `{system}`, 100 creatures against 12", times["100"], times["12"], times=1.5)
-        yield Row(f"Next in `{system}`, 300 creatures against 12", times["300"], times["12"], times=2.5)
+        yield Row(f"Next in `{system}`, 300 creatures against 12", times["300"], times["12"], times=2)
 
 
 def measure_attack(rig: Rig) -> Iterator[Row]:
-    """Time a dragon's multiattack among four heroes and eight monsters of the bestiary."""
-    with rig.profile() as first, rig.profile() as second:
-        page = rig.open(first, "segue", throttled=False)
-        run(page, "system 5e2014", *(f"add {name} side=party hp=200 ac=16 init=5" for name in PARTY))
-        search = page.get_by_role("searchbox", name="Search the bestiary")
-        for words in MONSTERS:
-            search.fill(words)
-            page.wait_for_selector(".found")
-            search.press("Enter")
-        run(page, "set Adult init=40", "start")
-        assert len(run(page, "roster").split(", ")) == 12
-        times = interleaved(rig, {"attack": page}, "attack")
-        times |= interleaved(rig, {"plain": rig.open(second, "highlight", throttled=False)})
-    measure = "A multiattack at 12 creatures with full stat blocks, against plain JavaScript"
-    yield Row(measure, times["attack"], times["plain"], above=TWO_FRAMES_MS)
+    """Time a dragon's multiattack."""
+    with ExitStack() as stack:
+        pages = {str(n): rig.fight(stack.enter_context(rig.profile()), "5e2014", n) for n in (12, 300)}
+        times = interleaved(rig, pages, "attack")
+        times |= interleaved(rig, {"plain": rig.open(stack.enter_context(rig.profile()), "highlight", throttled=False)})
+    yield Row("A multiattack, 12 creatures, against plain JavaScript", times["12"], times["plain"], above=TWO_FRAMES_MS)
+    yield Row("A multiattack, 300 creatures against 12", times["300"], times["12"], times=2)
 
 
 def measure_long_fight(rig: Rig) -> Iterator[Row]:
