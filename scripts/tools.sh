@@ -19,7 +19,8 @@ apt_install() {
 
 install_chromium() {
     # Ubuntu's package only installs a snap, which cannot share the tests' temporary files.
-    grep -qs '^ID=debian' /etc/os-release && apt_install chromium && return
+    grep -qs '^ID=debian' /etc/os-release && apt_install chromium chromium-headless-shell && return
+    have chromium && return
     # The mark names the pinned Playwright, so that root is not asked again on every run.
     mark=".venv/chromium-for-$(.venv/bin/playwright --version | tr -cd '0-9.')"
     if [ ! -e "$mark" ] && can_use_apt && .venv/bin/playwright install-deps chromium; then
@@ -38,5 +39,5 @@ prepare_tests() {
     [ -x .venv/bin/pip ] || "$(find_python 2>/dev/null)" -c 'import ensurepip' 2>/dev/null ||
         apt_install python3-venv || true
     prepare_venv test '.[dev]'
-    have chromium || install_chromium
+    have chromium-headless-shell || install_chromium
 }

@@ -22,6 +22,7 @@ SIZES = {"desktop": (1280, 800), "phone": (390, 844)}
 # Generous, because these only bound a failure, and a busy machine is slow to start Python.
 BOOT_TIMEOUT_MS = 120_000
 expect.set_options(timeout=15_000)
+UNOPTIMISED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
@@ -80,8 +81,13 @@ def playwright():
 @pytest.fixture(scope="module")
 def browser(playwright, browser_name, browser_type_launch_args):
     """Use the system's Chromium when there is one, and Playwright's own otherwise."""
-    chromium = shutil.which("chromium") if browser_name == "chromium" else None
-    with playwright[browser_name].launch(**browser_type_launch_args, executable_path=chromium) as launched:
+    options = dict(browser_type_launch_args)
+    if browser_name == "chromium":
+        # The shell draws no toolbar, and a page lives too briefly to gain from optimised WebAssembly.
+        # Together, these halve the processor time of a test.
+        shell = options.get("headless", True) and shutil.which("chromium-headless-shell")
+        options |= {"executable_path": shell or shutil.which("chromium"), "args": [UNOPTIMISED]}
+    with playwright[browser_name].launch(**options) as launched:
         yield launched
 
 
