@@ -77,3 +77,11 @@ def test_a_group_that_acts_at_once_has_one_name_and_one_card():
     assert cards(tab) == ["Rat 1", "Rat 3", "Ogre", "Clock"]
     tab.press("Show 3 more like Rat 1")
     assert cards(tab) == ["Rat 1", "Rat 2", "Rat 4", "Rat 5", "Rat 3", "Ogre", "Clock"]
+
+
+def test_a_group_leaves_room_for_the_stat_block_of_whoever_acts_with_it():
+    tab = Tab("system segments", "monster goblin x4 group", "monster ogre", "start")
+    tab.run('declare "Goblin 1",Ogre attack at=2', "next")
+
+    assert "Nimble Escape" in tab.text("block")
+    assert "Greatclub" in tab.text("block")
