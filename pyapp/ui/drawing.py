@@ -166,9 +166,8 @@ def _encounter(state: PageState, context: Context, now: Now | None) -> Screen:
         }
     if table.encounter.stage is Stage.FINISHED:
         return finished_fight(table, now)
-    blocks = (
-        stat_block_of(context, table, table.creature(each), acting=True) for each in now.acting[:MOST_STAT_BLOCKS]
-    )
+    kinds = {who.kind: who for who in map(table.creature, now.acting)}
+    blocks = (stat_block_of(context, table, who, acting=True) for who in list(kinds.values())[:MOST_STAT_BLOCKS])
     shape = Shape(strip=_is_strip(state), narrow=context.platform.narrow, unfolded=state.unfolded)
     props = FightProps(table.rules, said, table.encounter, state.preview, shape, state.every_card)
     return {**fight(props), "block": Markup().join(dict.fromkeys(blocks))}
