@@ -140,8 +140,10 @@ def foundry(draw):
     system = draw(one_of(["dnd5e", "pf2e", "pf1", "D35E", "swade"]))
     for serial in range(1, 9):
         keys = random.sample("abcd", random.randint(2, 4))
-        values = ({"present": [1], **dict(random.sample(sorted(HELD.items()), 3))} for _ in keys)
-        combatants = [{"key": key, "name": "Wren", "values": each} for key, each in zip(keys, values, strict=True)]
+        values = ({"present": [1], **dict(random.sample([*HELD.items(), ("health", [0, 0])], 3))} for _ in keys)
+        totals = {name: random.randint(-2, 30) for name in ("ac", "flat_ac", "touch_ac", "dex", "ref")}
+        shared = {"name": "Wren", "defences": totals, "overflow": [serial // 2, random.randint(1, 50)]}
+        combatants = [{"key": key, "values": each, **shared} for key, each in zip(keys, values, strict=True)]
         combat = {
             "system": system,
             "combatants": combatants,
