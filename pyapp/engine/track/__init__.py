@@ -1,3 +1,3 @@
 """The picture that every system draws, as data."""
 
-from pyapp.engine.track.marks import Axis, Bar, Lane, Mark, MarkKind, MarkLook, MarkStatus, Now, Tick, Zone
+from pyapp.engine.track.marks import Axis, Bar, Lane, LateLane, Mark, MarkKind, MarkLook, MarkStatus, Now, Tick, Zone

@@ -1,5 +1,6 @@
 """The one picture that every system draws: lanes of marks and bars along an axis. It is derived and never saved."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from attrs import define, frozen, setters
@@ -81,6 +82,26 @@ class Lane:
     marks: tuple[Mark, ...] = ()
     bars: tuple[Bar, ...] = ()
     acting: bool = False
+
+    @property
+    def reach(self) -> int:
+        """Give the furthest point of the axis that it draws on, or 0."""
+        return max([0, *(mark.at for mark in self.marks), *(bar.end for bar in self.bars)])
+
+
+class LateLane(Lane):
+    """This lane works out its marks and bars when they are first read, since few of a crowd's lanes are in sight."""
+
+    __slots__ = ("_draw", "reach")
+    reach: int
+
+    def __init__(self, owner: Creature, acting: bool, reach: int, draw: Callable[[], Lane]) -> None:
+        self.owner, self.acting, self.reach, self._draw = owner, acting, reach, draw
+
+    def __getattr__(self, name: str) -> object:
+        whole = self._draw()
+        self.marks, self.bars = whole.marks, whole.bars
+        return getattr(whole, name)
 
 
 @frozen

@@ -6,8 +6,6 @@ from collections.abc import Mapping, Set
 from typing import NamedTuple
 from urllib.parse import quote
 
-from attrs import evolve
-
 from pyapp.engine.commands import Refusal
 from pyapp.engine.core import Ruleset, Table
 from pyapp.engine.player_view.view import last_public_moment
@@ -89,7 +87,7 @@ def _as_json(rules: Ruleset, history: History, *, rounded: bool) -> str:
 
 def _without_a_foes_forecasts(lane: Lane) -> Lane:
     in_the_party = isinstance(lane.owner, Creature) and lane.owner.side is Side.PARTY
-    return lane if in_the_party else evolve(lane, marks=tuple(settled(lane.marks)))
+    return lane if in_the_party else Lane(lane.owner, tuple(settled(lane.marks)), lane.bars, lane.acting)
 
 
 def _creature(who: Creature, turns: list[float]) -> dict[str, object]:

@@ -57,8 +57,7 @@ def effect_lanes(table: ClockTable) -> Iterator[Lane]:
 def axis(table: ClockTable, lanes: Sequence[Lane]) -> Axis:
     clock = table.fight
     first, next_round = time_of(clock.round, 1), time_of(clock.round + 1, 1)
-    drawn = [each.at for lane in lanes for each in lane.marks] + [each.end for lane in lanes for each in lane.bars]
-    last = max([next_round + ALWAYS_IN_SIGHT - 1, *drawn])
+    last = max([next_round + ALWAYS_IN_SIGHT - 1, *(lane.reach for lane in lanes)])
     ticks = (Tick(at, str(segment_of(at)), stamp(at) if at >= clock.earliest else "") for at in range(first, last + 1))
     zone = Zone(next_round, last, f"round {clock.round + 1}")
     return Axis(first, last, None if clock.between else clock.now, tuple(ticks), (zone,))

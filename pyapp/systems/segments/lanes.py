@@ -1,14 +1,16 @@
 """The track: what is booked, what the declarations foresee, and where a check could send a spell."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 
+from pyapp.engine.core import Table
 from pyapp.engine.rules.action_lists import usual_attacks
 from pyapp.engine.schedule.agenda import in_time, round_of, spoken
 from pyapp.engine.state import Creature
 from pyapp.engine.text import Phrase
-from pyapp.engine.track import Lane, Mark, MarkKind, MarkStatus
-from pyapp.systems.clock.drawing import bar, effect_lanes, mark
+from pyapp.engine.track import Lane, LateLane, Mark, MarkKind, MarkStatus
+from pyapp.systems.clock.drawing import bar, effect_lanes, horizon, mark
 from pyapp.systems.segments import grappling
 from pyapp.systems.segments.booking import D10s, book, book_event, no_dice
 from pyapp.systems.segments.concentration import landing
@@ -23,6 +25,7 @@ from pyapp.systems.segments.state import (
     SegmentsTable,
     attacks_in,
 )
+from pyapp.systems.segments.turns import due
 
 WOULD_LAND = Phrase("would-land", "On a {passed:failure|pass} the spell lands on {segment}.", "S10")
 
@@ -38,12 +41,25 @@ CAPTIONS = {ActionKind.CANTRIP: "cantrip", ActionKind.GENERAL: "undecided"}
 
 
 def lanes(table: SegmentsTable) -> list[Lane]:
+    # A late lane is read after the table may have been played on.
+    table = Table(table.rules, table.encounter)
     fight, holds = table.fight, grappling.restrained(table)
     declarations = standing(table) if fight.between else {}
     at_stake = {wound.who: wound.spell for wound in fight.wounds}
     d10s = no_dice(table)
-    drawn = (_lane(table, c, declarations.get(c.id), d10s, at_stake.get(c.id), c.id in holds) for c in table.present)
-    return [*drawn, *effect_lanes(table)]
+    acting, edge = set(due(fight)), horizon(fight.round)
+    # Bookings run earliest first, so each creature's last one stays.
+    reach = {action.who: min(action.at, edge) for action in fight.agenda.bookings}
+
+    def drawn(who: Creature) -> Lane:
+        return _lane(table, who, declarations.get(who.id), d10s, at_stake.get(who.id), who.id in holds)
+
+    def lane(who: Creature) -> Lane:
+        if fight.between or who.id in at_stake:
+            return drawn(who)
+        return LateLane(who, who.id in acting, reach.get(who.id, 0), partial(drawn, who))
+
+    return [*map(lane, table.present), *effect_lanes(table)]
 
 
 def _lane(
