@@ -1,6 +1,7 @@
 """These targets damage the stat blocks, spells and bestiaries that a GM imports."""
 
 import json
+import re
 from contextlib import suppress
 from functools import cache
 
@@ -56,6 +57,9 @@ def stat_blocks(draw):
     return added
 
 
+MECHANICS = re.compile(r"\d{1,3}d\d[\d +-]{0,8}|DC \d+|[+-]\d+ (?:to hit|melee)|\d/[Dd]ay|\d slots?|Recharge \d")
+
+
 @cache
 def srd_texts():
     return [block.text for edition in EDITIONS for block in Bestiary.load(bestiary.packed(edition)).monsters]
@@ -73,9 +77,12 @@ def action_text(draw):
     """Whatever actions, lists of spells and defences are read, a GM could have typed them, and they can be used."""
     texts = draw(one_of([srd_texts(), seeds.texts("tests/importers/blocks/[3p]*"), [WYRM, PF1, PF2, TABLE]]))
     text = draw(one_of(texts))
-    # A block is long, so one round of damage would seldom strike an action.
+    # A block is long, so damage at random would seldom strike the numbers of an action.
     for _ in range(3):
-        text = draw(garbled([text]))
+        if numbers := list(MECHANICS.finditer(text)):
+            start, end = draw(one_of(numbers)).span()
+            text = text[:start] + draw(garbled([text[start:end]])) + text[end:]
+    text = draw(garbled([text]))
     block = assert_sound(read_text(bounded_text(text)))
     if block.actions and draw(one_in(5)):
         assert_can_be_used(session_with(block), "Beast", draw(one_of(block.actions)))
