@@ -4,13 +4,14 @@ import shutil
 from pathlib import Path
 from threading import Thread
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from pyapp.tools.build import build_site
 from pyapp.tools.serve import SiteServer
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
-PICTURES = {"lanes": (1280, 720, "Segments"), "strip": (1280, 720, "5e (2024)"), "phone": (390, 844, "Fluid")}
+PICTURES = {"lanes": (1280, 800, "Segments"), "strip": (1280, 720, "5e (2024)"), "phone": (390, 844, "Fluid")}
+PLAYED = {"strip": ("dice 14 3 4 2 4 6", "use Cinder Multiattack Maren")}
 
 with SiteServer(build_site()) as server, sync_playwright() as playwright:
     Thread(target=server.serve_forever, daemon=True).start()
@@ -20,6 +21,11 @@ with SiteServer(build_site()) as server, sync_playwright() as playwright:
         page.goto(server.url)
         page.get_by_role("button", name=f"Example fight: {system}").click()
         page.get_by_role("region", name="Now").get_by_role("heading", level=2).wait_for()
+        for line in PLAYED.get(name, ()):
+            page.get_by_role("textbox", name="Command").fill(line)
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("textbox", name="Command")).to_be_empty()
+        page.get_by_role("textbox", name="Command").blur()
         page.mouse.move(0, 0)
         page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
     server.shutdown()
