@@ -1,9 +1,14 @@
 // Tells Python what has been typed and not yet sent, and types it in again after a reload or a look at another sheet.
+import { PREFIX, trying } from "./last-screen.js";
 
+const SET_ASIDE = `${PREFIX}set aside`;
 const touched = new Set();
 const setAside = new Map();
 let report = () => {};
 let reported = "{}";
+
+trying(() => JSON.parse(sessionStorage.getItem(SET_ASIDE))?.forEach(([sheet, drafts]) => setAside.set(sheet, drafts)));
+addEventListener("pagehide", () => trying(() => sessionStorage.setItem(SET_ASIDE, JSON.stringify([...setAside]))));
 
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 
@@ -71,7 +76,7 @@ export function keepSheetDrafts(change, moment) {
   const drafts = typed.map((form) => [form.getAttribute("id"), draftOf(form), "points" in form.elements]);
   change();
   const after = sheet();
-  if (stage() !== stageThen && stage() !== "running") setAside.clear();
+  if (stageThen && stage() !== stageThen && stage() !== "running") setAside.clear();
   if (moment() !== then) for (const [id, kept] of setAside) setAside.set(id, kept.filter(([, , isDamage]) => !isDamage));
   if (!after || after === before) return [];
   if (before) setAside.set(before.id, drafts);

@@ -2,7 +2,7 @@
 // It is never exported, and never shown at an address with a fragment, which every player's page has.
 import { parse } from "./patch.js";
 
-const PREFIX = `segue:${location.pathname.replace(/[^/]*$/, "")}:`;
+export const PREFIX = `segue:${location.pathname.replace(/[^/]*$/, "")}:`;
 const KEY = `${PREFIX}screen`;
 const QUIET_MS = 400;
 const MOST_ROWS = 40;
@@ -14,8 +14,8 @@ function stamp() {
   return `${document.documentElement.dataset.release} ${innerWidth < 900} ${encounter}\n`;
 }
 
-// Storage may be blocked or full, and the page does well without a copy.
-function trying(work) {
+// Storage may be blocked or full, and the page does well without what this keeps.
+export function trying(work) {
   try {
     work();
   } catch (error) {

@@ -21,7 +21,7 @@ def test_forms_and_dialogs_keep_what_was_typed(open_gm, ready):
     gm.press("Roll the rest")
     gm.acts("Wren")
 
-    # What is left in one sheet for another outlasts the turn, unless it is damage.
+    # What is left in one sheet for another outlasts the turn and a reload, unless it is damage.
     gm.press("+ Effect on Ogre")
     gm.type("hexed")
     tap(gm.hit_points("Wren"))
@@ -31,6 +31,8 @@ def test_forms_and_dialogs_keep_what_was_typed(open_gm, ready):
     gm.next("Ogre")
     tap(gm.hit_points("Wren"))
     expect(box(gm.sheet, "Amount")).to_have_value("")
+    gm.close()
+    reload(gm, ready)
     gm.press("+ Effect on Ogre")
     expect(gm.sheet.locator("[autofocus]")).to_have_value("hexed")
     gm.close()
