@@ -4,11 +4,13 @@ import gc
 import json
 import marshal
 import sys
+from importlib.machinery import PathFinder
 from zipimport import zipimporter
 
-# Nothing that is made while starting is garbage, then or later.
-gc.disable()
-sys.path += ["/lib/libraries.zip", "/lib/app.zip"]
+from sitecustomize import mount  # This is pyapp/tools/in_pyodide/bundles.py.
+
+mount("/lib/libraries.zip")
+mount("/lib/app.zip")
 
 from pyapp.browser.downloads import Downloads  # noqa: E402
 from pyapp.browser.precompiled import compile_through  # noqa: E402
@@ -16,7 +18,7 @@ from pyapp.browser.precompiled import compile_through  # noqa: E402
 generated = zipimporter("/lib/generated.zip")
 compile_through(marshal.loads(generated.get_data("generated.bin")))
 downloads = Downloads(json.loads(generated.get_data("parts.json")))
-sys.meta_path.insert(0, downloads)
+sys.meta_path.insert(sys.meta_path.index(PathFinder), downloads)
 
 from pyapp.main import main  # noqa: E402
 

@@ -4,12 +4,14 @@ Compiling at build time about halves the page's start-up. Only Pyodide can write
 """
 
 import json
+import marshal
 import sys
+import zlib
 from collections.abc import Mapping, Set
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pyapp.tools.cache import cached_folder, fingerprint
 from pyapp.tools.libraries import library_sources
@@ -21,6 +23,12 @@ from pyapp.tools.stdlib import module_name, trim, wanted_modules
 SCRIPTS = TOOLS / "in_pyodide"
 AS_WRITTEN = 0
 WITHOUT_DOCSTRINGS = 2
+BUNDLE = "modules.bin"
+BEFORE_BUNDLES = ("encodings/", "sitecustomize.")
+"""Python imports these before it can read a bundle."""
+PYC_HEADER = 16
+PORTABLE_MARSHAL = 2
+"""Every Python reads this version, and it gives the same bytes for the same data."""
 
 
 def python_archives(app: Files, node_modules: Path) -> Files:
@@ -30,7 +38,7 @@ def python_archives(app: Files, node_modules: Path) -> Files:
         "stdlib.zip": _unzip(runtime / "stdlib.zip"),
         "libraries.zip": _unzip(runtime / "libraries.zip"),
         # Pyodide starts faster on the precompiled standard library here too.
-        "app.zip": _compile(app, levels, node_modules, runtime / "stdlib.zip"),
+        "app.zip": dict(_compile(app, levels, node_modules, runtime / "stdlib.zip")),
     }
     files = {name: content for archive in archives.values() for name, content in archive.items()}
     site, index = {}, {}
@@ -41,9 +49,18 @@ def python_archives(app: Files, node_modules: Path) -> Files:
         site[path], index[path] = _zip(held), sorted(modules)
     generated = {"generated.bin": _generated(archives, node_modules), "parts.json": json.dumps(index).encode()}
     later = {module for modules in index.values() for module in modules}
-    for name, archive in (archives | {"generated.zip": generated}).items():
-        site[f"python/{name}"] = _zip({path: archive[path] for path in archive if module_name(path) not in later})
-    return site
+    archives["stdlib.zip"]["sitecustomize.pyc"] = archives["stdlib.zip"].pop("bundles.pyc")
+    for name, archive in archives.items():
+        site[f"python/{name}"] = _bundled({path: archive[path] for path in archive if module_name(path) not in later})
+    return site | {"python/generated.zip": _zip(generated)}
+
+
+def _bundled(files: Files) -> bytes:
+    """Make an archive whose bytecode is one member. See in_pyodide/bundles.py."""
+    bundled = sorted(path for path in files if path.endswith(".pyc") and not path.startswith(BEFORE_BUNDLES))
+    modules = {module_name(path): (path, zlib.compress(files[path][PYC_HEADER:], 9)) for path in bundled}
+    others = {path: files[path] for path in files.keys() - bundled}
+    return _zip({**others, BUNDLE: marshal.dumps(modules, PORTABLE_MARSHAL)})
 
 
 def _generated(archives: Mapping[str, Files], node_modules: Path) -> bytes:
@@ -64,7 +81,7 @@ def _runtime(app: Files, node_modules: Path) -> Path:
     wanted = "\n".join(sorted(wanted_modules({**app, **pyscript})))
 
     # These are imported before the page has mounted any archive of its own.
-    early = {**pyscript, "sitecustomize.py": (SCRIPTS / "sitecustomize.py").read_bytes()}
+    early = {**pyscript, "bundles.py": (SCRIPTS / "bundles.py").read_bytes()}
 
     def fill(folder: Path) -> None:
         print("Compiling the standard library...", file=sys.stderr)
@@ -112,7 +129,7 @@ def _zip(files: Files) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(ZipInfo(name), content, ZIP_STORED if name == BUNDLE else ZIP_DEFLATED, compresslevel=9)
     return buffer.getvalue()
 
 

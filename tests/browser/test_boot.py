@@ -1,6 +1,7 @@
 """Start-up: what the page downloads, what Python finds, and what the user is told when it goes wrong."""
 
 import gzip
+import marshal
 import re
 from io import BytesIO
 from zipfile import ZipFile
@@ -8,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from pyapp.tools.bytecode import BUNDLE
 from pyapp.tools.folder import write_site
 from pyapp.tools.sources import PAGE, app_files, read_tree
 
@@ -77,7 +79,10 @@ def test_the_libraries_work_on_the_trimmed_standard_library(open_page, run_pytho
 
 def test_the_app_ships_with_its_data_and_without_the_tools(site):
     archives = [ZipFile(BytesIO(content)) for path, content in site.items() if path.endswith(".zip")]
-    shipped = {name for archive in archives for name in archive.namelist() if name.startswith("pyapp/")}
+    bundles = [marshal.loads(archive.read(BUNDLE)) for archive in archives if BUNDLE in archive.namelist()]
+    names = [name for archive in archives for name in archive.namelist()]
+    names += [path for bundle in bundles for path, _ in bundle.values()]
+    shipped = {name for name in names if name.startswith("pyapp/")}
 
     assert shipped == {f"{name}c" if name.endswith(".py") else name for name in app_files()}
     assert not any(name.startswith("pyapp/tools/") for name in shipped)
@@ -136,7 +141,7 @@ def test_the_progress_bar_follows_the_downloads(open_page, ready):
         ("runtime/pyscript/core.js", None, "core.js"),
         ("python/stdlib.zip", None, "Could not download python/stdlib.zip"),
         ("python/app.zip", None, "Could not download python/app.zip"),
-        ("python/app.zip", b"damaged", "No module named 'pyapp'"),
+        ("python/app.zip", b"damaged", "not a Zip file"),
     ],
 )
 def test_a_failed_start_says_why(open_page, own_server, site, page_problems, name, content, reason):
