@@ -9,7 +9,7 @@ from bench.report import Row
 from bench.rig import Rig, run
 from bench.starting import SETTLE_MS
 
-CLICKS_AT_A_TIME = 12
+CLICKS_AT_A_TIME = 24
 COMMANDS_IN_A_LONG_FIGHT = 5000
 TWO_FRAMES_MS = 33
 
