@@ -45,7 +45,11 @@ class Bundle:
 
     def get_resource_reader(self, package: str) -> object:
         """Read a package's data files, which are ordinary members of the archive."""
-        return zipimporter("/".join([self._archive, *package.split(".")[:-1]])).get_resource_reader(package)
+        from types import SimpleNamespace
+        from zipfile import Path
+
+        folder = self._modules[package][0].rpartition("/")[0]
+        return SimpleNamespace(files=lambda: Path(self._archive, f"{folder}/"))
 
 
 def mount(archive: str) -> None:
